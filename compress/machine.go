@@ -1,0 +1,35 @@
+package compress
+
+import (
+	"bytes"
+	"slices"
+)
+
+// binaryProbe is how far into the output a NUL marks it as binary, as in git.
+const binaryProbe = 8000
+
+// untouchable reports output that must go out byte for byte: a file, or binary.
+func untouchable(sources []Source, start []byte) bool {
+	onlyReads := len(sources) > 0 && !slices.ContainsFunc(sources, func(s Source) bool { return !s.Read })
+	return onlyReads || bytes.IndexByte(start[:min(len(start), binaryProbe)], 0) >= 0
+}
+
+// isMachineFormat reports output that a script may parse, by the flags that
+// asked for it or by how it starts.
+func isMachineFormat(sources []Source, start []byte) bool {
+	tools := allTools()
+	for _, src := range sources {
+		c := call{Source: src}
+		i := slices.IndexFunc(tools, func(t tool) bool { return t.name == src.Tool })
+		if c.machineFlag() || i >= 0 && tools[i].machine != nil && tools[i].machine(c) {
+			return true
+		}
+	}
+	return startsLikeJSON(string(start[:min(len(start), 64)]))
+}
+
+// keepFormat leaves f only the rules that keep a machine format and its values.
+func (f *folder) keepFormat() {
+	f.pipeline = &pipeline{quoting: []compressor{foldFunc(minifyJSON)}, onlyQuotes: true, begun: true}
+	f.cuts.save = nil
+}

@@ -1,0 +1,143 @@
+package compress
+
+import (
+	"slices"
+	"strings"
+)
+
+// A pipeline runs compressors one after another, each over the lines that the
+// ones before it left unclaimed. That is how each part of a chain, and each tool
+// behind a task runner, finds its own lines without being told where they are.
+type pipeline struct {
+	quoting []compressor // see the text as it was printed
+	named   []compressor // chosen by the command
+	picked  []compressor // chosen by the content
+	generic []compressor // for any output
+
+	onlyQuotes bool   // every source quotes the user's text
+	coloured   bool   // a quoting tool's own colours are on
+	begun      bool   // some output has been seen
+	unpicked   []tool // what the content may still pick
+	base       call
+}
+
+// newPipeline returns the compressors for the output of sources. base carries
+// what every call shares.
+func newPipeline(sources []Source, base call) *pipeline {
+	p := &pipeline{base: base, onlyQuotes: len(sources) > 0, generic: genericCompressors(base)}
+	tools := allTools()
+	for _, src := range sources {
+		i := slices.IndexFunc(tools, func(t tool) bool { return t.name == src.Tool })
+		if i < 0 {
+			p.onlyQuotes = p.onlyQuotes && src.Read
+			continue
+		}
+		c := base
+		c.Source, c.alone = src, len(sources) == 1
+		p.add(tools[i], c)
+		tools[i].sniff = nil
+	}
+	p.unpicked = slices.DeleteFunc(tools, func(t tool) bool { return t.sniff == nil })
+	return p
+}
+
+func (p *pipeline) add(t tool, c call) {
+	p.onlyQuotes = p.onlyQuotes && t.quotes
+	if t.quotes && c.hasFlag("--color", "--colour") && c.flagValue("--color", "--colour") != "never" {
+		p.coloured = true
+	}
+	switch started := t.start(c); {
+	case started == nil:
+	case t.quotes:
+		p.quoting = append(p.quoting, started)
+	default:
+		p.named = append(p.named, started)
+	}
+}
+
+// run compresses the next lines of the output; last says that no more follow.
+func (p *pipeline) run(lines []line, cuts *cuts, last bool) []line {
+	each := func(compressors ...compressor) {
+		for _, c := range compressors {
+			lines = apply(c, lines, cuts, last)
+		}
+	}
+	if !p.begun && len(lines) > 0 {
+		p.begun = true
+		p.coloured = p.coloured || strings.HasPrefix(lines[0].text, "\x1b[")
+	}
+	if p.coloured && len(p.quoting) > 0 {
+		editOpen(lines, stripEscapes)
+	}
+	each(p.quoting...)
+	if p.onlyQuotes {
+		return lines
+	}
+	editOpen(lines, asDisplayed)
+	each(p.named...)
+	p.pick(lines)
+	each(p.picked...)
+	each(p.generic...)
+	return lines
+}
+
+// pick starts the tools that an unclaimed line gives away.
+func (p *pipeline) pick(lines []line) {
+	p.unpicked = slices.DeleteFunc(p.unpicked, func(t tool) bool {
+		if !slices.ContainsFunc(lines, func(l line) bool { return l.mark == open && t.sniff(l.text) }) {
+			return false
+		}
+		if started := t.start(p.base); started != nil {
+			p.picked = append(p.picked, started)
+		}
+		return true
+	})
+}
+
+// unfinished returns where the earliest open record in lines starts.
+func (p *pipeline) unfinished(lines []string) int {
+	from := len(lines)
+	var displayed []string
+	for _, c := range slices.Concat(p.quoting, p.named, p.picked, p.generic) {
+		h, ok := c.(holder)
+		if !ok {
+			continue
+		}
+		if displayed == nil {
+			for _, text := range lines {
+				displayed = append(displayed, asDisplayed(text))
+			}
+		}
+		from = min(from, h.unfinished(displayed))
+	}
+	return from
+}
+
+// apply runs c over each run of unclaimed lines.
+func apply(c compressor, lines []line, cuts *cuts, last bool) []line {
+	out := sink{lines: make([]line, 0, len(lines)), cuts: cuts}
+	texts := make([]string, 0, len(lines))
+	for i, l := range lines {
+		if l.mark != open {
+			out.lines = append(out.lines, l)
+			continue
+		}
+		texts = append(texts, l.text)
+		if i+1 == len(lines) || lines[i+1].mark != open {
+			c.fold(slices.Clip(texts), &out)
+			texts = texts[len(texts):]
+		}
+	}
+	if f, ok := c.(finisher); ok && last {
+		f.finish(&out)
+	}
+	return out.lines
+}
+
+func editOpen(lines []line, edit func(string) string) {
+	for i := range lines {
+		if lines[i].mark == open {
+			lines[i].text = edit(lines[i].text)
+		}
+	}
+}

@@ -1,0 +1,162 @@
+package compress
+
+import (
+	"bytes"
+	"io"
+)
+
+const (
+	// maxBatch bounds memory: this much is compressed without waiting for more.
+	maxBatch = 1 << 20
+	// skimAfter is how much must have been cut before compressing is given up
+	// for a plain search for errors.
+	skimAfter = 2 << 20
+)
+
+// A Stream compresses output as it arrives, in bounded memory. It holds text
+// back to see it in context, until [Stream.Flush] or [Stream.Close]. It is not
+// safe for concurrent use.
+type Stream struct {
+	dst     io.Writer
+	opts    Options
+	folder  *folder // nil until there is output to judge
+	limiter limiter
+	direct  bool // the output is passed through untouched
+	err     error
+
+	pending []byte
+	stale   int  // how much of pending was already there at the last Flush
+	midLine bool // the start of pending's first line has gone out
+}
+
+// NewStream returns a Stream that writes the compressed output to dst.
+func NewStream(dst io.Writer, opts Options) *Stream {
+	return &Stream{dst: dst, opts: opts, limiter: limiter{limit: opts.limit(), save: opts.Save}}
+}
+
+// Write takes more output. The only errors are those of the destination.
+func (s *Stream) Write(p []byte) (int, error) {
+	if s.direct {
+		return s.dst.Write(p)
+	}
+	for rest := p; len(rest) > 0 && s.err == nil; {
+		n := min(len(rest), maxBatch)
+		s.pending, rest = append(s.pending, rest[:n]...), rest[n:]
+		if len(s.pending) >= maxBatch && s.begin() {
+			s.takeLines(s.wholeLines(), false)
+			if len(s.pending) >= maxBatch {
+				s.takePiece(len(s.pending))
+			}
+		}
+	}
+	if s.err != nil {
+		return 0, s.err
+	}
+	return len(p), nil
+}
+
+// Flush releases the records that are whole. An unfinished record or line, such
+// as a prompt, goes out at the second Flush that finds it, so calling Flush at
+// intervals holds no text for more than two of them.
+func (s *Stream) Flush() error {
+	if len(s.pending) > 0 && s.begin() {
+		lines := s.wholeLines()
+		if whole := s.folder.unfinished(string(s.pending[:lines])); whole >= s.stale && !s.midLine {
+			lines = whole
+		}
+		s.takeLines(lines, false)
+		if s.stale > 0 {
+			s.takePiece(len(s.pending))
+		}
+		s.stale = len(s.pending)
+	}
+	s.emit(s.limiter.flush())
+	return s.err
+}
+
+// Close releases everything. It does not close the destination.
+func (s *Stream) Close() error {
+	if (s.folder != nil || len(s.pending) > 0) && s.begin() {
+		s.takeLines(len(s.pending), true)
+		if len(s.folder.cuts.tally) > 0 { // the last batch went out raw, without the notice
+			s.emit(s.limiter.add([]line{s.folder.cuts.notice()}))
+		}
+	}
+	s.emit(s.limiter.close())
+	return s.err
+}
+
+// Summary says what has become of the output so far.
+func (s *Stream) Summary() Summary {
+	if s.folder == nil {
+		return Summary{}
+	}
+	sum := s.folder.summary
+	if s.limiter.withheld > 0 {
+		sum.Changed, sum.Cut = true, true
+	}
+	return sum
+}
+
+// begin judges the output by its start, and reports whether to compress it.
+func (s *Stream) begin() bool {
+	if s.folder != nil {
+		return true
+	}
+	if s.direct || untouchable(s.opts.Sources, s.pending) {
+		s.direct = true
+		s.write(s.pending)
+		s.pending = s.pending[:0]
+		return false
+	}
+	s.folder = newFolder(s.opts)
+	if !s.opts.Reshape && isMachineFormat(s.opts.Sources, s.pending) {
+		s.folder.keepFormat()
+		s.limiter.limit = 0
+	}
+	return true
+}
+
+func (s *Stream) wholeLines() int { return bytes.LastIndexByte(s.pending, '\n') + 1 }
+
+// takeLines compresses the first n bytes of pending.
+func (s *Stream) takeLines(n int, last bool) {
+	if s.midLine && n > 0 {
+		rest := n
+		if i := bytes.IndexByte(s.pending[:n], '\n'); i >= 0 {
+			rest = i + 1
+		}
+		s.takePiece(rest)
+		n -= rest
+	}
+	if n > 0 || last {
+		s.folder.skimming = s.folder.skimming || s.limiter.withheld > skimAfter
+		s.emit(s.limiter.add(s.folder.fold(s.take(n), last)))
+	}
+}
+
+// takePiece releases n bytes of one line. No compressor sees part of a line,
+// which it could mistake for a whole one.
+func (s *Stream) takePiece(n int) {
+	s.midLine = s.pending[n-1] != '\n'
+	s.emit(s.limiter.add(s.folder.foldPiece(s.take(n))))
+}
+
+func (s *Stream) take(n int) string {
+	text := string(s.pending[:n])
+	s.pending = s.pending[:copy(s.pending, s.pending[n:])]
+	s.stale = max(0, s.stale-n)
+	return text
+}
+
+func (s *Stream) emit(lines []line) {
+	if len(lines) > 0 {
+		s.write([]byte(render(lines)))
+	}
+}
+
+func (s *Stream) write(p []byte) {
+	if s.err == nil && len(p) > 0 {
+		_, s.err = s.dst.Write(p)
+	}
+}

@@ -1,0 +1,92 @@
+package compress
+
+import "strings"
+
+const escape = '\x1b'
+
+// asDisplayed returns what a terminal would leave of a line: no escape codes,
+// and of redrawn progress only the last frame. A frame that reads like an
+// error stays, since a model never saw it flash by.
+func asDisplayed(text string) string {
+	if strings.IndexByte(text, escape) >= 0 {
+		// Spinners return to the margin with a code as often as with "\r".
+		text = strings.ReplaceAll(text, "\x1b[1G", "\r")
+		text = stripEscapes(strings.ReplaceAll(text, "\x1b[G", "\r"))
+	}
+	if strings.IndexByte(text, '\r') < 0 {
+		return text
+	}
+	var kept []string
+	overdrawn := false // the latest kept frame is progress, which the next replaces
+	for frame := range strings.SplitSeq(text, "\r") {
+		if isBlank(frame) {
+			continue
+		}
+		if overdrawn {
+			kept = kept[:len(kept)-1]
+		}
+		kept = append(kept, frame)
+		overdrawn = isProgressFrame(frame)
+	}
+	return strings.Join(kept, "\r")
+}
+
+// isProgressFrame tells redrawn progress from text that merely holds a carriage
+// return: progress counts something, or spins.
+func isProgressFrame(frame string) bool {
+	frame = strings.TrimSpace(frame)
+	spins := strings.ContainsFunc(frame, func(r rune) bool { return r >= '⠀' && r <= '⣿' }) ||
+		len(frame) == 1 || strings.HasSuffix(frame, "...") || strings.Contains(frame, "##")
+	return (spins || strings.ContainsAny(frame, "0123456789")) && !readsLikeError(frame)
+}
+
+// stripEscapes removes colour codes and other terminal control sequences. An
+// unfinished sequence stays, so that no text is taken for part of one.
+func stripEscapes(text string) string {
+	i := strings.IndexByte(text, escape)
+	if i < 0 {
+		return text
+	}
+	var b strings.Builder
+	b.Grow(len(text))
+	for ; i >= 0; i = strings.IndexByte(text, escape) {
+		b.WriteString(text[:i])
+		n := escapeLength(text[i:])
+		if n == 0 {
+			b.WriteByte(escape)
+			n = 1
+		}
+		text = text[i+n:]
+	}
+	b.WriteString(text)
+	return b.String()
+}
+
+// escapeLength measures the control sequence at the start of s, by ECMA-48.
+func escapeLength(s string) int {
+	if len(s) < 2 {
+		return 0
+	}
+	switch s[1] {
+	case '[':
+		for i := 2; i < len(s) && s[i] >= ' '; i++ {
+			if s[i] >= '@' && s[i] <= '~' {
+				return i + 1
+			}
+		}
+	case ']': // a title or a hyperlink, up to BEL or ESC \
+		if i := strings.IndexAny(s[2:], "\a\x1b") + 2; i >= 2 {
+			if s[i] == '\a' {
+				return i + 1
+			}
+			if strings.HasPrefix(s[i:], "\x1b\\") {
+				return i + 2
+			}
+		}
+	case '(', ')':
+		return min(3, len(s))
+	case '7', '8', '=', '>', 'M':
+		return 2
+	}
+	return 0
+}

@@ -1,0 +1,63 @@
+package compress
+
+import (
+	"regexp"
+	"strings"
+	"sync"
+)
+
+// lazyRegexp compiles a pattern when it is first used, so that rtk pays nothing
+// at start-up for the tools that it is not running.
+func lazyRegexp(pattern string) *pendingRegexp { return &pendingRegexp{pattern: pattern} }
+
+type pendingRegexp struct {
+	pattern  string
+	once     sync.Once
+	compiled *regexp.Regexp
+}
+
+func (p *pendingRegexp) get() *regexp.Regexp {
+	p.once.Do(func() { p.compiled = regexp.MustCompile(p.pattern) })
+	return p.compiled
+}
+
+func (p *pendingRegexp) matches(s string) bool { return p.get().MatchString(s) }
+
+// groups returns the match and its groups, or nil.
+func (p *pendingRegexp) groups(s string) []string { return p.get().FindStringSubmatch(s) }
+
+func hasAnyPrefix(s string, prefixes ...string) bool {
+	for _, prefix := range prefixes {
+		if strings.HasPrefix(s, prefix) {
+			return true
+		}
+	}
+	return false
+}
+
+func hasAnySuffix(s string, suffixes ...string) bool {
+	for _, suffix := range suffixes {
+		if strings.HasSuffix(s, suffix) {
+			return true
+		}
+	}
+	return false
+}
+
+func isLetter(c byte) bool { return c|0x20 >= 'a' && c|0x20 <= 'z' }
+
+func isDigit(c byte) bool { return c >= '0' && c <= '9' }
+
+// leadingDigits counts the digits at the start of s.
+func leadingDigits(s string) int {
+	n := 0
+	for n < len(s) && isDigit(s[n]) {
+		n++
+	}
+	return n
+}
+
+func isNumber(s string) bool { return s != "" && leadingDigits(s) == len(s) }
+
+// indentOf counts the spaces and tabs at the start of s.
+func indentOf(s string) int { return len(s) - len(strings.TrimLeft(s, " \t")) }

@@ -1,0 +1,5 @@
+package compress
+
+func gitTools() []tool {
+	return []tool{}
+}

@@ -1,0 +1,5 @@
+package compress
+
+func listingTools() []tool {
+	return []tool{}
+}

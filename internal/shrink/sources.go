@@ -1,0 +1,18 @@
+package shrink
+
+import (
+	"github.com/rtk/rtk/compress"
+	"github.com/rtk/rtk/rewrite"
+)
+
+// Sources describes commands to package compress, which does not import rewrite.
+func Sources(commands []rewrite.Command) []compress.Source {
+	sources := make([]compress.Source, len(commands))
+	for i, c := range commands {
+		sources[i] = compress.Source{
+			Tool: c.Tool, Name: c.Name, Args: c.Args, MaxLines: c.MaxLines,
+			Read: c.Read, Fragment: c.Fragment, Follow: c.Follow,
+		}
+	}
+	return sources
+}
