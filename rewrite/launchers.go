@@ -1,0 +1,193 @@
+package rewrite
+
+import (
+	"slices"
+	"strings"
+)
+
+// globalFlags lists the flags that take a value and may stand between words
+// and their subcommand. Any other flag there is taken to have no value.
+var globalFlags = []struct{ words, valued string }{
+	{"git", "-C -c --git-dir --work-tree --namespace --config-env"},
+	{"go", "-C"},
+	{"cargo", "-C -Z --config --color"},
+	{"npm", "-C --prefix -w --workspace --loglevel"},
+	{"pnpm", "-C --dir -F --filter --reporter"},
+	{"yarn", "--cwd"},
+	{"bun", "--cwd -F --filter"},
+	{"uv", "--directory --project --cache-dir --color"},
+	{"poetry", "-C --directory -P --project"},
+	{"mise", "-C --cd -E --env"},
+	{"gh", "-R --repo"},
+	{"docker", "-H --host -c --context --config -l --log-level"},
+	{"docker compose", composeFlags},
+	{"docker-compose", composeFlags},
+	{"kubectl", kubeFlags},
+	{"kubectl get", kubeFlags + " -o --output -l --selector"},
+	{"oc", kubeFlags},
+	{"helm", "-n --namespace --kube-context --kubeconfig"},
+	{"aws", "--profile --region --output --endpoint-url --query"},
+	{"gcloud", "--project --account --configuration --format"},
+}
+
+const (
+	composeFlags = "-f --file -p --project-name --profile --env-file --project-directory"
+	kubeFlags    = "-n --namespace --context --kubeconfig --cluster --user -s --server --request-timeout"
+	uvFlags      = "-p --python -w --with --with-requirements --with-editable --from --extra --group --package --project --directory --env-file --index"
+)
+
+// A prefix is a command that runs the command in its arguments.
+type prefix struct {
+	words    string // as in a Row
+	valued   string // its flags that take a value
+	operands int    // its own operands, before the command
+}
+
+// wrappers run a command as it is, so rtk may stand behind them.
+var wrappers = []prefix{
+	{words: "env", valued: "-u --unset -C --chdir"},
+	{words: "time", valued: "-f --format -o --output"},
+	{words: "timeout|gtimeout", valued: "-s --signal -k --kill-after", operands: 1},
+	{words: "nice", valued: "-n --adjustment"},
+	{words: "stdbuf", valued: "-i -o -e"},
+	{words: "nohup|command|builtin"},
+	{words: "exec", valued: "-a"},
+}
+
+// launchers choose which program a name means, so rtk stands before them.
+var launchers = []prefix{
+	{words: "npx|bunx|pnpx", valued: "-p --package -w --workspace --prefix"},
+	{words: "npm|pnpm|yarn|bun exec|dlx|x", valued: "-p --package -w --workspace"},
+	{words: "uv run", valued: uvFlags},
+	{words: "uv tool run", valued: uvFlags},
+	{words: "uvx", valued: uvFlags},
+	{words: "poetry|pipenv|pdm|pipx run"},
+	{words: "bundle exec"},
+	{words: "go tool"},
+}
+
+// carriers run a command elsewhere, as someone else or many times.
+var carriers = []prefix{
+	{words: "sudo|doas", valued: "-u --user -g --group -C -D -h -p"},
+	{words: "xargs", valued: "-I -n -P -L -d -a -s -E --max-args --max-procs --delimiter"},
+}
+
+// remotes run a command on another machine or in a container.
+var remotes = []prefix{
+	{words: "ssh", valued: "-i -p -o -l -F -J -L -R -D -E -S -b -c", operands: 1},
+	{words: "docker|podman|docker-compose exec", valued: dockerExecFlags, operands: 1},
+	{words: "docker compose exec", valued: dockerExecFlags, operands: 1},
+	{words: "docker|podman run", valued: dockerExecFlags + " -v --volume --mount --name --network --platform -p", operands: 1},
+	{words: "kubectl|oc exec", valued: kubeFlags + " -c --container", operands: 1},
+}
+
+const dockerExecFlags = "-e --env --env-file -u --user -w --workdir"
+
+// behind returns the command that argv runs, if argv starts with one of the
+// prefixes. The result is a tail of argv.
+func behind(prefixes []prefix, argv []string) []string {
+	for _, p := range prefixes {
+		name, args, ok := match(p.words, argv)
+		if !ok {
+			continue
+		}
+		rest := skipFlags(args, p.valued)
+		own := args[:len(args)-len(rest)]
+		if name == "command" && hasFlag(own, "-v -V") || name == "env" && hasFlag(own, "-S --split-string") {
+			return nil
+		}
+		for range min(p.operands, len(rest)) {
+			rest = skipFlags(rest[min(1, len(rest)):], p.valued)
+		}
+		for len(rest) > 0 && in("env sudo", name) && (isAssignment(rest[0]) || rest[0] == "-") {
+			rest = rest[1:]
+		}
+		return rest
+	}
+	return nil
+}
+
+// unwrap returns argv without its leading wrappers.
+func unwrap(argv []string) []string {
+	for {
+		inner := behind(wrappers, argv)
+		if len(inner) == 0 {
+			return argv
+		}
+		argv = inner
+	}
+}
+
+// launched returns the command that argv launches, if it is a launcher.
+func launched(argv []string) []string {
+	if _, args, ok := match("mise exec|x", argv); ok {
+		if i := slices.Index(args, "--"); i >= 0 {
+			return args[i+1:]
+		}
+		return nil
+	}
+	if name := strings.TrimRight(base(argv[0]), digits+"."); name == "python" || name == "pypy" {
+		rest := skipFlags(argv[1:], "-W -X")
+		if argv[len(argv)-len(rest)-1] == "-m" {
+			return rest
+		}
+		return nil
+	}
+	inner := behind(launchers, argv)
+	if len(inner) > 0 {
+		// A launcher takes a version after the name: npx tsc@5.
+		if name, _, ok := strings.Cut(base(inner[0]), "@"); ok && name != "" {
+			return append([]string{name}, inner[1:]...)
+		}
+	}
+	return inner
+}
+
+// executed returns the commands that find or fd runs for each file.
+func executed(argv []string) (commands [][]string) {
+	var flags string
+	switch base(argv[0]) {
+	case "find":
+		flags = "-exec -execdir -ok -okdir"
+	case "fd", "fdfind":
+		flags = "-x -X --exec --exec-batch"
+	default:
+		return nil
+	}
+	for i := 1; i < len(argv); i++ {
+		if !in(flags, argv[i]) {
+			continue
+		}
+		start := i + 1
+		for i < len(argv) && argv[i] != ";" && argv[i] != "+" {
+			i++
+		}
+		if start < i {
+			commands = append(commands, argv[start:i])
+		}
+	}
+	return commands
+}
+
+// carried returns the commands that argv runs through sudo, xargs or find.
+func carried(argv []string) [][]string {
+	if inner := behind(carriers, argv); len(inner) > 0 {
+		return [][]string{inner}
+	}
+	return executed(argv)
+}
+
+// script returns the text that argv gives a shell to run, as in sh -c TEXT.
+func script(argv []string) (text string, ok bool) {
+	if argv[0] == "eval" {
+		return strings.Join(argv[1:], " "), true
+	}
+	if !in("sh bash zsh dash ksh ash", base(argv[0])) {
+		return "", false
+	}
+	rest := skipFlags(argv[1:], "-o -O")
+	if len(rest) == 0 || !hasFlag(argv[1:len(argv)-len(rest)], "-c") {
+		return "", false
+	}
+	return rest[0], true
+}

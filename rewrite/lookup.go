@@ -1,0 +1,128 @@
+package rewrite
+
+import (
+	"slices"
+	"strings"
+)
+
+// Lookup says what the program and arguments in argv are. It sees through
+// paths, wrappers such as env and timeout, launchers such as npx and
+// python -m, and flags before a subcommand. It parses no shell syntax.
+//
+// Tool is empty if the command is not in the table, is interactive, prints a
+// file, or asks for --help or --version.
+func Lookup(argv []string) Command { return lookup(argv, 0).Command }
+
+// found is a Command with what else the table knows of it.
+type found struct {
+	Command
+	quiet  bool   // it prints nothing
+	reason string // why a command in the table has no Tool
+}
+
+func lookup(argv []string, depth int) found {
+	argv = unwrap(argv)
+	if len(argv) == 0 {
+		return found{}
+	}
+	f := found{Command: Command{Name: base(argv[0]), Args: argv[1:]}}
+	f.Secret = isSecret(argv)
+	if depth >= maxScriptDepth {
+		return f
+	}
+	if inner := launched(argv); len(inner) > 0 {
+		g := lookup(inner, depth+1)
+		f.Secret = f.Secret || g.Secret
+		if g.Tool != "" || g.Read || g.reason != "" {
+			return g
+		}
+	}
+	if row, name, args := bestRow(argv); row != nil {
+		f.Tool, f.Name, f.Args = row.Tool, name, args
+		f.Follow, f.quiet = hasFlag(args, row.follow), hasFlag(args, row.quiet)
+		switch {
+		case hasFlag(args, row.interactive), name == "git commit" && opensEditor(args):
+			f.Tool, f.reason = "", "it is interactive"
+		case hasFlag(argv[1:], "--help --version"):
+			f.Tool, f.reason = "", "it asks for help or a version"
+		}
+	}
+	for _, inner := range append(carried(argv), behind(remotes, argv)) {
+		if len(inner) > 0 {
+			g := lookup(inner, depth+1)
+			f.Read, f.Secret = f.Read || g.Read || isReader(g.Name), f.Secret || g.Secret
+			f.Follow = f.Follow || g.Follow
+		}
+	}
+	if readsFile(argv) {
+		f.Read, f.MaxLines = true, lineBound(argv)
+	}
+	if f.Read {
+		f.Tool, f.reason = "", "it prints a file"
+	}
+	if f.Name == "tail" {
+		f.Follow = hasFlag(f.Args, "-f -F --follow")
+	}
+	return f
+}
+
+// bestRow returns the row that matches the most words of argv.
+func bestRow(argv []string) (best *Row, name string, args []string) {
+	most := -1
+	for i := range table {
+		row := &table[i]
+		if n, a, ok := match(row.Words, argv); ok {
+			if words := strings.Count(row.Words, " "); words > most {
+				best, name, args, most = row, n, a, words
+			}
+		}
+	}
+	return best, name, args
+}
+
+// match compares argv with the words of a Row. It returns the program and
+// subcommands that matched, and the arguments after them.
+func match(words string, argv []string) (name string, args []string, ok bool) {
+	if len(argv) == 0 {
+		return "", nil, false
+	}
+	programs, words, _ := strings.Cut(words, " ")
+	name, args = base(argv[0]), argv[1:]
+	if !among(programs, "|", name) {
+		return "", nil, false
+	}
+	for word := range strings.FieldsSeq(words) {
+		if isFlag(word) {
+			if !hasFlag(args, strings.ReplaceAll(word, "|", " ")) {
+				return "", nil, false
+			}
+			continue
+		}
+		args = skipGlobalFlags(name, args)
+		if len(args) == 0 || !among(word, "|", args[0]) {
+			return "", nil, false
+		}
+		name, args = name+" "+args[0], args[1:]
+	}
+	return name, args, true
+}
+
+func skipGlobalFlags(name string, args []string) []string {
+	if name == "cargo" && len(args) > 0 && strings.HasPrefix(args[0], "+") {
+		args = args[1:] // a toolchain
+	}
+	for _, g := range globalFlags {
+		if g.words == name {
+			return skipFlags(args, g.valued)
+		}
+	}
+	return skipFlags(args, "")
+}
+
+// opensEditor reports whether git commit with args has to ask for a message.
+func opensEditor(args []string) bool {
+	given := hasFlag(args, "-m --message -F --file -C --reuse-message --no-edit --fixup --dry-run --short --porcelain")
+	return !given && !slices.ContainsFunc(args, func(arg string) bool {
+		return strings.HasPrefix(arg, "-m") || strings.HasPrefix(arg, "-am") || strings.HasPrefix(arg, "-F")
+	})
+}
