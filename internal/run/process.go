@@ -1,0 +1,46 @@
+package run
+
+import (
+	"errors"
+	"sync/atomic"
+	"syscall"
+)
+
+// A process is the running child.
+type process struct {
+	pid    int
+	reaped atomic.Bool // after that, pid may be another program's
+	status syscall.WaitStatus
+}
+
+// forward passes on a signal that rtk got. INT comes from a terminal, which
+// sends it to the whole group: a second one would abort the child's clean-up.
+func (p *process) forward(sig syscall.Signal) {
+	if sig != syscall.SIGINT && !p.reaped.Load() {
+		_ = syscall.Kill(p.pid, sig)
+	}
+}
+
+func (p *process) ended() bool { return p.reap(syscall.WNOHANG) }
+
+func (p *process) wait() Status {
+	p.reap(0)
+	if p.status.Signaled() {
+		return Status{signal: p.status.Signal()}
+	}
+	return Status{code: p.status.ExitStatus()}
+}
+
+func (p *process) reap(options int) bool {
+	for !p.reaped.Load() {
+		pid, err := syscall.Wait4(p.pid, &p.status, options, nil)
+		switch {
+		case errors.Is(err, syscall.EINTR):
+		case err == nil && pid == 0:
+			return false
+		default:
+			p.reaped.Store(true)
+		}
+	}
+	return true
+}

@@ -1,0 +1,103 @@
+// Package run starts the user's command and carries its output through a
+// filter, so that to its caller rtk behaves as the command itself would: the
+// same arguments, environment, stdin, signals and exit status.
+package run
+
+import (
+	"io"
+	"os"
+	"syscall"
+)
+
+// A Filter changes output on its way. Flush is called at intervals while the
+// command runs, and twice in a row when rtk is told to stop.
+type Filter interface {
+	io.WriteCloser
+	Flush() error
+}
+
+// Exec replaces rtk with the command. It returns only if that cannot start.
+func Exec(argv []string) Status {
+	_, err := start(argv, func(path string, argv []string) (int, error) {
+		return 0, syscall.Exec(path, argv, os.Environ())
+	})
+	return startFailure(argv[0], err)
+}
+
+// Child runs the command with its output passing through filters, and closes
+// them before it returns. Where stdout and stderr are one file they share a pipe
+// and a filter, which keeps their lines in order. A stderr that goes to a file
+// of its own is left alone.
+func Child(argv []string, newFilter func(dst io.Writer) Filter) Status {
+	merged := sameFile(os.Stdout, os.Stderr)
+	destinations := []int{syscall.Stdout}
+	if !merged && !isRegular(os.Stderr) {
+		destinations = append(destinations, syscall.Stderr)
+	}
+	files := []uintptr{0, 1, 2}
+	var r relay
+	var writeEnds []int
+	for _, dst := range destinations {
+		readEnd, writeEnd, err := newPipe()
+		if err != nil {
+			return Exec(argv) // out of descriptors: that costs the saving, not the command
+		}
+		files[dst], writeEnds = uintptr(writeEnd), append(writeEnds, writeEnd)
+		r.add(readEnd, dst, newFilter)
+	}
+	if merged {
+		files[syscall.Stderr] = files[syscall.Stdout]
+	}
+
+	signals := catchSignals()
+	pid, err := start(argv, func(path string, argv []string) (int, error) {
+		return syscall.ForkExec(path, argv, &syscall.ProcAttr{Env: os.Environ(), Files: files, Sys: childAttributes()})
+	})
+	for _, fd := range writeEnds {
+		_ = syscall.Close(fd)
+	}
+	if err != nil {
+		return startFailure(argv[0], err)
+	}
+	child := &process{pid: pid}
+	go r.watch(signals, child.forward)
+	r.copy(child.ended)
+	return child.wait().after(r.writeErr)
+}
+
+// Stdin passes rtk's own input through a filter. If ended is not nil, it says
+// when the command that writes the input is over, so that a background process
+// that still holds the pipe does not hold rtk.
+func Stdin(newFilter func(dst io.Writer) Filter, ended func() bool) Status {
+	var r relay
+	r.add(syscall.Stdin, syscall.Stdout, newFilter)
+	go r.watch(catchSignals(), func(syscall.Signal) {})
+	r.copy(func() bool { return r.stopSignal() != 0 || ended != nil && ended() })
+	return Status{signal: r.stopSignal()}.after(r.writeErr)
+}
+
+// Redirected reports whether stdout goes to a regular file that stderr does
+// not. That is a user's `> file`; a host that logs to a file sends both there.
+func Redirected() bool { return isRegular(os.Stdout) && !sameFile(os.Stdout, os.Stderr) }
+
+func isRegular(f *os.File) bool {
+	info, err := f.Stat()
+	return err == nil && info.Mode().IsRegular()
+}
+
+func sameFile(a, b *os.File) bool {
+	infoA, errA := a.Stat()
+	infoB, errB := b.Stat()
+	return errA == nil && errB == nil && os.SameFile(infoA, infoB)
+}
+
+// newPipe avoids os.Pipe, whose files would start the runtime's poller.
+func newPipe() (readEnd, writeEnd int, err error) {
+	var fds [2]int
+	if err := syscall.Pipe(fds[:]); err != nil {
+		return 0, 0, err
+	}
+	syscall.CloseOnExec(fds[0])
+	syscall.CloseOnExec(fds[1])
+	return fds[0], fds[1], nil
+}

@@ -1,0 +1,45 @@
+package run
+
+import (
+	"os"
+	"os/signal"
+	"syscall"
+	"time"
+)
+
+// stuckAfter is how long a reader that takes nothing may delay rtk's end.
+const stuckAfter = 2 * time.Second
+
+// catchSignals leaves an ignored signal ignored, for rtk and so for its child:
+// catching it would undo nohup.
+func catchSignals() <-chan os.Signal {
+	caught := make(chan os.Signal, 4)
+	for _, sig := range []os.Signal{syscall.SIGINT, syscall.SIGTERM, syscall.SIGHUP, syscall.SIGQUIT} {
+		if !signal.Ignored(sig) {
+			signal.Notify(caught, sig)
+		}
+	}
+	return caught
+}
+
+// watch forwards each signal at once, and has the relay release what it holds,
+// since a KILL often follows.
+func (r *relay) watch(signals <-chan os.Signal, forward func(syscall.Signal)) {
+	for caught := range signals {
+		sig := caught.(syscall.Signal)
+		forward(sig)
+		r.urgent.Store(true)
+		if sig == syscall.SIGTERM || sig == syscall.SIGHUP {
+			r.stop.Store(int32(sig))
+		}
+		writes := r.writes.Load()
+		time.AfterFunc(stuckAfter, func() {
+			if now := r.writes.Load(); now%2 == 1 && now-writes <= 1 {
+				Status{signal: sig}.Exit()
+			}
+		})
+	}
+}
+
+// stopSignal returns the TERM or HUP that rtk got, or 0.
+func (r *relay) stopSignal() syscall.Signal { return syscall.Signal(r.stop.Load()) }
