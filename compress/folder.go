@@ -16,8 +16,8 @@ type folder struct {
 
 	readEnd, readFromEnd int // see readSpan
 	seen                 int // lines of earlier batches
-	// skimming turns the compressors off for good: one of them has panicked, or
-	// the output is so far over the limit that nearly all their work is cut.
+	// skimming turns the compressors off for good, once the output is so far over
+	// the limit that nearly all their work would be cut.
 	skimming bool
 }
 
@@ -62,8 +62,11 @@ func (f *folder) fold(raw string, last bool) []line {
 	return lines
 }
 
-// compress returns nil if a compressor panics.
+// compress returns nil once a compressor has panicked.
 func (f *folder) compress(lines []line, last bool) (result []line) {
+	if f.summary.Fault != nil {
+		return nil
+	}
 	if f.skimming {
 		if !f.pipeline.onlyQuotes {
 			editOpen(lines, asDisplayed)
@@ -72,7 +75,7 @@ func (f *folder) compress(lines []line, last bool) (result []line) {
 	}
 	defer func() {
 		if r := recover(); r != nil {
-			f.summary.Fault, f.skimming, result = fmt.Errorf("a compressor panicked: %v", r), true, nil
+			f.summary.Fault, result = fmt.Errorf("a compressor panicked: %v", r), nil
 		}
 	}()
 	return f.pipeline.run(lines, &f.cuts, last)

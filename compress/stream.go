@@ -45,7 +45,8 @@ func (s *Stream) Write(p []byte) (int, error) {
 		if len(s.pending) >= maxBatch && s.begin() {
 			s.takeLines(s.wholeLines(), false)
 			if len(s.pending) >= maxBatch {
-				s.takePiece(len(s.pending))
+				// The last character may be incomplete, so it waits for the next piece.
+				s.takePiece(runeStart(s.pending, len(s.pending)-1))
 			}
 		}
 	}

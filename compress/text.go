@@ -4,6 +4,7 @@ import (
 	"regexp"
 	"strings"
 	"sync"
+	"unicode/utf8"
 )
 
 // lazyRegexp compiles a pattern when it is first used, so that rtk pays nothing
@@ -61,3 +62,13 @@ func isNumber(s string) bool { return s != "" && leadingDigits(s) == len(s) }
 
 // indentOf counts the spaces and tabs at the start of s.
 func indentOf(s string) int { return len(s) - len(strings.TrimLeft(s, " \t")) }
+
+// runeStart returns where the character that holds byte i of s begins.
+func runeStart[T string | []byte](s T, i int) int {
+	for back := 0; back < utf8.UTFMax && i-back >= 0; back++ {
+		if utf8.RuneStart(s[i-back]) {
+			return i - back
+		}
+	}
+	return i
+}

@@ -172,13 +172,7 @@ func (c *choice) result() []entry {
 
 // clip keeps the two ends of a long line.
 func (e *entry) clip() {
-	head, tail := clippedEnds, len(e.text)-clippedEnds
-	for head > 0 && !utf8.RuneStart(e.text[head]) {
-		head--
-	}
-	for tail < len(e.text) && !utf8.RuneStart(e.text[tail]) {
-		tail++
-	}
+	head, tail := runeStart(e.text, clippedEnds), runeStart(e.text, len(e.text)-clippedEnds)
 	e.cutBytes = tail - head
 	e.text = e.text[:head] + "[… " + humanize.Bytes(uint64(e.cutBytes)) + "]" + e.text[tail:]
 	e.size = utf8.RuneCountInString(e.text) + 1
