@@ -1,0 +1,90 @@
+// Package meter records what rtk was offered and what it saved, and sums it.
+//
+// [Record] appends one line to the day's journal, and is all that a command
+// pays for. Tokens are counted later, by [Read] or [Tidy]. See docs/data.md
+// for the formats and docs/metrics.md for the method.
+package meter
+
+import "time"
+
+// version is that of the journal's lines. Adding a key does not change it.
+const version = 1
+
+// DefaultLimit is how many characters of output an unknown host is taken to show.
+const DefaultLimit = 30000
+
+// A Kind says what an event reports.
+type Kind string
+
+// The kinds of event.
+const (
+	Offer   Kind = "offer"   // a hook or `rtk rewrite` saw a call
+	Run     Kind = "run"     // a command ran under rtk or through `rtk pipe`
+	Recall  Kind = "recall"  // saved output was fetched
+	Missing Kind = "missing" // a hook could not start rtk; the hook writes this itself
+
+	count Kind = "count" // the tokens of an earlier event's texts
+)
+
+// A Route is the way in which rtk gets at a call's output.
+type Route string
+
+// The routes.
+const (
+	Wrap  Route = "wrap"  // the command is rewritten to run under rtk
+	Pipe  Route = "pipe"  // the command is piped into `rtk pipe`
+	After Route = "after" // the host hands over the output, so the offer carries the sizes
+)
+
+// An Event is one line of the journal. It never holds a command's arguments.
+type Event struct {
+	Kind Kind      `json:"kind"`
+	Time time.Time `json:"time"` // Record's default is now
+
+	// Offers with the same Agent, Session and Call count once, if Call is set.
+	Agent   string `json:"agent,omitempty"` // empty if unknown, as for `rtk rewrite`
+	Session string `json:"session,omitempty"`
+	Call    string `json:"call,omitempty"`
+	Project string `json:"project,omitempty"` // Record's default is the working directory's
+
+	// Command is the program and its subcommand, such as "git status". A run
+	// answers an offer that names the same program, so name both alike.
+	Command string `json:"command,omitempty"`
+
+	Route      Route  `json:"route,omitempty"`
+	Rewritten  bool   `json:"rewritten,omitempty"`  // rtk changed the offered command or its output
+	Observable bool   `json:"observable,omitempty"` // if the rewrite is executed, a Run will be recorded
+	Reason     string `json:"reason,omitempty"`     // a short code, such as "denied" or "not-in-table"
+
+	Compressor  string        `json:"compressor,omitempty"`
+	BytesBefore int64         `json:"bytes_before,omitempty"` // the whole output, as printed
+	BytesAfter  int64         `json:"bytes_after,omitempty"`  // the whole output, as rtk passed it on
+	Limit       int           `json:"limit,omitempty"`        // the characters that the host shows; 0 means DefaultLimit
+	Duration    time.Duration `json:"duration_ns,omitempty"`
+	RecallID    string        `json:"recall,omitempty"`
+
+	// Original and Shown are the texts behind the two sizes, up to Limit. They
+	// stay out of the journal, and are kept only until counted. Leave both
+	// empty for secret output: its tokens are then estimated from the sizes.
+	Original []byte `json:"-"`
+	Shown    []byte `json:"-"`
+}
+
+// An entry is an Event as stored. Every line that rtk writes starts with
+// entryStart, which is how a reader finds the event after a torn one.
+type entry struct {
+	Version int `json:"v"`
+	Event
+	Texts        string `json:"texts,omitempty"` // names the pending file, and ties a count to its event
+	TokensBefore int64  `json:"tokens_before,omitempty"`
+	TokensAfter  int64  `json:"tokens_after,omitempty"`
+}
+
+const entryStart = `{"v":`
+
+func (e *Event) limit() int {
+	if e.Limit > 0 {
+		return e.Limit
+	}
+	return DefaultLimit
+}

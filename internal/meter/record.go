@@ -1,0 +1,121 @@
+package meter
+
+import (
+	"bytes"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"syscall"
+	"time"
+	"unicode/utf8"
+
+	"github.com/rtk/rtk/internal/state"
+)
+
+const (
+	journalDir = "journal"
+	journalExt = ".jsonl"
+	pendingDir = "pending"
+	tidyStamp  = "tidied"
+
+	tidyInterval = 10 * time.Minute
+
+	// pendingHeader starts a pending file: its version and the sizes of the two texts that follow.
+	pendingHeader = "%d %d %d\n"
+)
+
+// Record adds e to the journal. With nowhere to write, the event is lost and
+// the caller is not troubled.
+func Record(e Event) {
+	now := time.Now()
+	if e.Time.IsZero() {
+		e.Time = now
+	}
+	e.Time = e.Time.UTC().Truncate(time.Microsecond)
+	if e.Project == "" {
+		e.Project = state.Project("")
+	}
+	date := e.Time.Format(time.DateOnly)
+	_ = state.Write(func(dir string) error {
+		if err := appendEntry(dir, date, entry{Event: e, Texts: keepTexts(dir, date, &e)}); err != nil {
+			return err
+		}
+		if tidyDue(dir, now) {
+			startTidy()
+		}
+		return nil
+	})
+}
+
+func appendEntry(dir, date string, e entry) error {
+	e.Version = version
+	line, err := json.Marshal(e)
+	if err != nil {
+		return err
+	}
+	return state.Append(filepath.Join(dir, journalDir, date+journalExt), append(line, '\n'))
+}
+
+// keepTexts stores e's texts for counting, and returns the name to find them
+// by. It returns "" if they are the same or cannot be stored.
+func keepTexts(dir, date string, e *Event) string {
+	if bytes.Equal(e.Original, e.Shown) {
+		return ""
+	}
+	original, shown := firstChars(e.Original, e.limit()), firstChars(e.Shown, e.limit())
+	data := fmt.Appendf(nil, pendingHeader, version, len(original), len(shown))
+	name := state.RandomName(12)
+	path := filepath.Join(dir, pendingDir, date+"."+name)
+	if state.Append(path, append(append(data, original...), shown...)) != nil {
+		os.Remove(path)
+		return ""
+	}
+	return name
+}
+
+func firstChars(text []byte, n int) []byte {
+	if len(text) <= n {
+		return text
+	}
+	end := 0
+	for ; n > 0 && end < len(text); n-- {
+		_, size := utf8.DecodeRune(text[end:])
+		end += size
+	}
+	return text[:end]
+}
+
+// tidyDue reports whether it is time to tidy, and if so restarts the interval.
+// A new folder is not due, so that a throwaway one can be removed at once.
+func tidyDue(dir string, now time.Time) bool {
+	stamp := filepath.Join(dir, tidyStamp)
+	info, err := os.Stat(stamp)
+	if errors.Is(err, fs.ErrNotExist) {
+		_ = state.Append(stamp, nil)
+	}
+	// Abs, because a clock that was set back must not put tidying off.
+	return err == nil && now.Sub(info.ModTime()).Abs() >= tidyInterval && os.Chtimes(stamp, now, now) == nil
+}
+
+// startTidy starts `rtk tidy` and does not wait for it. Tests replace it.
+var startTidy = func() {
+	self, err := os.Executable()
+	if err != nil {
+		return
+	}
+	null, err := os.OpenFile(os.DevNull, os.O_RDWR, 0)
+	if err != nil {
+		return
+	}
+	defer null.Close()
+	// The nil entries close what rtk inherited: a host waits for its pipes to close.
+	files := make([]*os.File, 64)
+	files[0], files[1], files[2] = null, null, null
+	attr := &os.ProcAttr{Files: files, Sys: &syscall.SysProcAttr{Setsid: true}}
+	if p, err := os.StartProcess(self, []string{"rtk", "tidy"}, attr); err == nil {
+		_ = p.Release()
+	}
+}

@@ -1,0 +1,147 @@
+package recall
+
+import (
+	"encoding/json"
+	"errors"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"sync"
+
+	"github.com/rtk/rtk/internal/state"
+)
+
+// memoryLimit is how much output a Saver holds before it touches the disk.
+const memoryLimit = 1 << 20
+
+// A Saver is fed one command's original output as it streams, and makes it
+// recallable on demand. The zero value is ready, and is safe for concurrent use.
+type Saver struct {
+	// Source is stored at the first Save, or at the first megabyte if that is sooner.
+	Source Source
+
+	mu     sync.Mutex
+	held   []byte
+	file   *os.File
+	path   string
+	id     string
+	size   int64
+	failed bool // some output was not kept, so no more may be cut
+}
+
+// Write never fails: trouble shows in the next Save.
+func (s *Saver) Write(p []byte) (int, error) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	s.size += int64(len(p))
+	switch {
+	case s.failed:
+	case s.size > maxOutput:
+		s.fail()
+	case s.file == nil && s.size <= memoryLimit:
+		s.held = append(s.held, p...)
+	case s.file == nil && s.spill() != nil:
+		s.fail()
+	default:
+		if _, err := s.file.Write(p); err != nil {
+			s.fail()
+		}
+	}
+	return len(p), nil
+}
+
+// Save makes all that was written, and all that will be, recallable under id.
+// Call it before every cut: the ID stays the same, but once ok is false the
+// output is no longer being kept and nothing more may be cut.
+func (s *Saver) Save() (id string, ok bool) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	if !s.failed && s.id == "" && s.publish() != nil {
+		s.fail()
+	}
+	if s.failed {
+		return "", false
+	}
+	return s.id, true
+}
+
+// Close ends the output. It stays recallable only if keep is true and a Save
+// succeeded; otherwise no trace of it is left.
+func (s *Saver) Close(keep bool) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	s.held, s.failed = nil, true
+	if s.file == nil {
+		return
+	}
+	if !keep || s.id == "" {
+		s.discard()
+		return
+	}
+	s.file.Close()
+	s.file = nil
+	if s.size > memoryLimit {
+		Prune() // outputs this large could fill the disk before the next tidying
+	}
+}
+
+// spill moves the held output to a file that readers ignore.
+func (s *Saver) spill() error {
+	head, err := json.Marshal(header{version, s.Source})
+	if err != nil {
+		return err
+	}
+	data := append(append(head, '\n'), s.held...)
+	s.held = nil
+	return state.Write(func(dir string) (err error) {
+		s.path = filepath.Join(dir, savedDir, state.RandomName(12)+partSuffix)
+		if s.file, err = state.Open(s.path, os.O_EXCL); err != nil {
+			return err
+		}
+		if _, err = s.file.Write(data); err != nil {
+			s.discard()
+		}
+		return err
+	})
+}
+
+// publish claims an unused ID and gives the file that name.
+func (s *Saver) publish() error {
+	if s.file == nil {
+		if err := s.spill(); err != nil {
+			return err
+		}
+	}
+	for {
+		id := state.RandomName(idLength)
+		path := filepath.Join(filepath.Dir(s.path), id)
+		claim, err := state.Open(path, os.O_EXCL)
+		if errors.Is(err, fs.ErrExist) {
+			continue
+		}
+		if err != nil {
+			return err
+		}
+		claim.Close()
+		if err := os.Rename(s.path, path); err != nil {
+			os.Remove(path)
+			return err
+		}
+		s.id, s.path = id, path
+		return nil
+	}
+}
+
+// fail stops saving. What a notice has already promised stays.
+func (s *Saver) fail() {
+	s.held, s.failed = nil, true
+	if s.file != nil && s.id == "" {
+		s.discard()
+	}
+}
+
+func (s *Saver) discard() {
+	s.file.Close()
+	os.Remove(s.path)
+	s.file = nil
+}

@@ -1,0 +1,102 @@
+// Package recall keeps the original of output that rtk cut, and gives it back.
+//
+// Each output is one file, named by its ID: a line of JSON that says where it
+// came from, then the bytes as the command printed them. See docs/data.md.
+package recall
+
+import (
+	"io/fs"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/rtk/rtk/internal/state"
+)
+
+const (
+	version  = 1
+	idLength = 6
+
+	savedDir   = "saved"
+	expiredDir = "expired" // the IDs that were removed, one file a day
+	partSuffix = ".part"   // spilled to disk, but not yet cut
+
+	day        = 24 * time.Hour
+	maxAge     = 7 * day
+	maxTotal   = 512 << 20
+	maxOutput  = 500 << 20 // below maxTotal, so that pruning spares the newest
+	expiredAge = 90 * day
+)
+
+// Source says where an output came from. It never holds arguments.
+type Source struct {
+	Command    string `json:"command,omitempty"` // the program and its subcommand
+	Compressor string `json:"compressor,omitempty"`
+	Project    string `json:"project,omitempty"`
+	Agent      string `json:"agent,omitempty"`
+	Session    string `json:"session,omitempty"`
+	Limit      int    `json:"limit,omitempty"` // the characters that the host shows; 0 if unknown
+}
+
+type header struct {
+	Version int `json:"v"`
+	Source
+}
+
+// A file is an entry of one of the store's folders.
+type file struct {
+	fs.FileInfo
+	path string
+}
+
+// files lists sub in every state folder, newest first.
+func files(sub string) []file {
+	var all []file
+	for _, dir := range state.Dirs() {
+		entries, _ := os.ReadDir(filepath.Join(dir, sub)) // an absent folder is an empty one
+		for _, e := range entries {
+			if info, err := e.Info(); err == nil && info.Mode().IsRegular() {
+				all = append(all, file{info, filepath.Join(dir, sub, e.Name())})
+			}
+		}
+	}
+	slices.SortFunc(all, func(a, b file) int { return b.ModTime().Compare(a.ModTime()) })
+	return all
+}
+
+// Prune removes saved output that is over the limits of age and total size,
+// oldest first. It leaves what it cannot remove.
+func Prune() { prune(time.Now(), maxTotal) }
+
+func prune(now time.Time, room int64) {
+	var expired []byte
+	for _, f := range files(savedDir) {
+		age := now.Sub(f.ModTime())
+		if age < -time.Hour {
+			// The clock was set back. Without this the file would outlive its week.
+			_ = os.Chtimes(f.path, now, now)
+		}
+		if strings.HasSuffix(f.Name(), partSuffix) {
+			if age > day {
+				_ = os.Remove(f.path)
+			}
+			continue
+		}
+		room -= f.Size()
+		if (age > maxAge || room < 0) && os.Remove(f.path) == nil {
+			expired = append(expired, f.Name()+"\n"...)
+		}
+	}
+	for _, f := range files(expiredDir) {
+		if now.Sub(f.ModTime()) > expiredAge {
+			_ = os.Remove(f.path)
+		}
+	}
+	if len(expired) > 0 {
+		_ = state.Write(func(dir string) error { // at worst these IDs read as unknown
+			return state.Append(filepath.Join(dir, expiredDir, now.UTC().Format(time.DateOnly)), expired)
+		})
+	}
+}

@@ -1,0 +1,57 @@
+package state
+
+import (
+	"errors"
+	"io/fs"
+	"math/rand/v2"
+	"os"
+	"path/filepath"
+)
+
+// Open opens path for writing with the given extra flags, creating it if need
+// be. It makes the folders only when they turn out to be absent.
+func Open(path string, flag int) (*os.File, error) {
+	flag |= os.O_WRONLY | os.O_CREATE
+	f, err := os.OpenFile(path, flag, 0o600)
+	if !errors.Is(err, fs.ErrNotExist) {
+		return f, err
+	}
+	if err := os.MkdirAll(filepath.Dir(path), 0o700); err != nil {
+		return nil, err
+	}
+	return os.OpenFile(path, flag, 0o600)
+}
+
+// Append adds data to path in one write, so that concurrent writers need no lock.
+func Append(path string, data []byte) error {
+	f, err := Open(path, os.O_APPEND)
+	if err != nil {
+		return err
+	}
+	_, err = f.Write(data)
+	return errors.Join(err, f.Close())
+}
+
+// Replace makes data the content of path, at once and durably. It syncs, so it
+// is not for a command's path.
+func Replace(path string, data []byte) error {
+	f, err := Open(path+"."+RandomName(8)+".tmp", os.O_EXCL)
+	if err != nil {
+		return err
+	}
+	defer os.Remove(f.Name())
+	_, err = f.Write(data)
+	if err := errors.Join(err, f.Sync(), f.Close()); err != nil {
+		return err
+	}
+	return os.Rename(f.Name(), path)
+}
+
+// RandomName returns n random lower-case letters.
+func RandomName(n int) string {
+	name := make([]byte, n)
+	for i := range name {
+		name[i] = 'a' + rand.N[byte](26)
+	}
+	return string(name)
+}
