@@ -1,0 +1,276 @@
+package rewrite
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"mvdan.cc/sh/v3/syntax"
+)
+
+// Options adjust [Wrap].
+type Options struct {
+	// Binary is the program to insert: "rtk" if empty, or an absolute path. A
+	// path also replaces the name rtk where the line runs it.
+	Binary string
+	// Skip, if set, exempts a command that would be wrapped. argv holds its
+	// words, without assignments and wrappers. For a pipeline it is asked about
+	// the producer and the last stage.
+	Skip func(c Command, argv []string) bool
+}
+
+// A Result is a rewritten line and an account of it.
+type Result struct {
+	// Line is the line to run. It may have changed with nothing in Wrapped,
+	// where the line itself runs rtk.
+	Line string
+	// Wrapped are the commands that now run under rtk. A pipeline is one.
+	Wrapped []Command
+	// Skipped are the others.
+	Skipped []Skipped
+}
+
+// Skipped is a command that [Wrap] did not wrap.
+type Skipped struct {
+	// Text is the command's words, or the line if it was refused whole.
+	Text string
+	// Reason says why, as in "its output is piped".
+	Reason string
+}
+
+// Wrap puts rtk before each command of line that is in the table and whose
+// output only the line's reader sees. In a pipeline it wraps only a final head,
+// tail or grep, and names the producer with --as. Where the line itself runs
+// `rtk CMD` for another program to read, that becomes `rtk bypass CMD`. All
+// other bytes stay as they are, and wrapping the result again changes nothing.
+func Wrap(line string, opts Options) Result {
+	opts.Binary = cmp.Or(opts.Binary, "rtk")
+	w := rewriter{Options: opts}
+	err := w.script(line, place{})
+	if err == nil && len(w.edits) > 0 {
+		w.Line = apply(line, w.edits)
+		_, err = parse(w.Line)
+	} else {
+		w.Line = line
+	}
+	if err != nil {
+		return Result{Line: line, Skipped: []Skipped{{line, err.Error()}}}
+	}
+	return w.Result
+}
+
+// An edit replaces line[from:to] with text.
+type edit struct {
+	from, to int
+	text     string
+}
+
+func apply(line string, edits []edit) string {
+	slices.SortStableFunc(edits, func(a, b edit) int { return a.from - b.from })
+	var b strings.Builder
+	done := 0
+	for _, e := range edits {
+		if e.from >= done {
+			b.WriteString(line[done:e.from] + e.text)
+			done = e.to
+		}
+	}
+	return b.String() + line[done:]
+}
+
+// A place is where in a line a command stands.
+type place struct {
+	*survey
+	reason   string // why nothing here is wrapped
+	captured bool   // a program or a file may get what is printed here
+	quoted   bool   // the text is inside quotes, so no quote can be added
+	offset   int    // of the enclosing script in the line
+	depth    int    // of that script
+}
+
+func (at place) leave(reason string) place {
+	at.reason = cmp.Or(at.reason, reason)
+	return at
+}
+
+func (at place) capture(reason string) place {
+	at.captured = true
+	return at.leave(reason)
+}
+
+func (at place) of(pos syntax.Pos) int { return at.offset + int(pos.Offset()) }
+
+type rewriter struct {
+	Options
+	Result
+	edits []edit
+}
+
+func (w *rewriter) script(text string, at place) error {
+	file, err := parse(text)
+	if err != nil {
+		return err
+	}
+	if at.survey, err = surveyOf(text, file, w.Binary); err != nil {
+		return err
+	}
+	w.walk(file, at.leave(at.obstacle))
+	return nil
+}
+
+func (w *rewriter) walk(root syntax.Node, at place) {
+	syntax.Walk(root, func(node syntax.Node) bool {
+		switch node := node.(type) {
+		case *syntax.Stmt:
+			w.stmt(node, nil, at)
+		case *syntax.CmdSubst:
+			inner := at.capture("its output is substituted")
+			inner.quoted = inner.quoted || node.Backquotes
+			w.list(node.Stmts, inner)
+		case *syntax.ProcSubst:
+			w.list(node.Stmts, at.capture("it is in a process substitution"))
+		case *syntax.FuncDecl:
+			w.stmt(node.Body, nil, at.capture("it is in a function, whose output may be piped"))
+		case *syntax.CoprocClause:
+			w.stmt(node.Stmt, nil, at.capture("it is in a coprocess"))
+		default:
+			return true
+		}
+		return false
+	})
+}
+
+func (w *rewriter) list(stmts []*syntax.Stmt, at place) {
+	for _, stmt := range stmts {
+		w.stmt(stmt, nil, at)
+	}
+}
+
+// stmt rewrites stmt, which is the last stage of pipeline if that is not nil.
+func (w *rewriter) stmt(stmt *syntax.Stmt, pipeline []*syntax.Stmt, at place) {
+	switch r := redirectionOf(stmt); {
+	case r.diverts():
+		at = at.capture("its output is redirected")
+	case stmt.Pos().Offset() >= at.divertedFrom && isSimple(stmt):
+		at = at.capture("exec has redirected the line's output")
+	case r.unusual:
+		at = at.leave("it redirects an unusual descriptor")
+	case stmt.Background:
+		at = at.leave("it runs in the background")
+	}
+	if all := stages(stmt); len(all) > 1 {
+		w.list(all[:len(all)-1], at.capture("its output is piped"))
+		w.stmt(all[len(all)-1], all, at)
+	} else if stmt.Cmd != nil {
+		if call, ok := stmt.Cmd.(*syntax.CallExpr); ok && len(call.Args) > 0 {
+			w.call(call, pipeline, at)
+		} else if pipeline != nil {
+			at = at.leave("it is inside a pipeline")
+		}
+		w.walk(stmt.Cmd, at)
+	}
+	for _, r := range stmt.Redirs {
+		w.walk(r, at)
+	}
+}
+
+func isSimple(stmt *syntax.Stmt) bool {
+	_, ok := stmt.Cmd.(*syntax.CallExpr)
+	return ok
+}
+
+func (w *rewriter) call(call *syntax.CallExpr, pipeline []*syntax.Stmt, at place) {
+	argv, _ := literals(call.Args)
+	own := w.ownCalls(call.Args, argv, at)
+	start := len(argv) - len(unwrap(argv))
+	var (
+		c      Command
+		flags  string
+		reason = cmp.Or(own, at.reason, at.unsafe(call.Args[:start+1], argv[:start+1]))
+	)
+	switch {
+	case reason != "":
+	case pipeline != nil:
+		c, flags, reason = w.lastStage(pipeline, at)
+	default:
+		c, reason = w.served(argv[start:])
+	}
+	if reason != "" {
+		w.Skipped = append(w.Skipped, Skipped{strings.Join(argv, " "), reason})
+		return
+	}
+	w.Wrapped = append(w.Wrapped, c)
+	pos := at.of(call.Args[start].Pos())
+	w.edits = append(w.edits, edit{pos, pos, quote(w.Binary) + " " + flags})
+}
+
+const exempt = "it is exempt"
+
+// served returns the command that rtk would serve for argv, or why it would not.
+func (w *rewriter) served(argv []string) (c Command, reason string) {
+	f := lookup(argv, 0)
+	switch {
+	case in("sudo doas", f.Name):
+		return c, "it runs as another user"
+	case f.Tool == "":
+		return c, cmp.Or(f.reason, "no compressor serves it")
+	case f.quiet:
+		return c, "it prints nothing"
+	case isGrep(f.Name) && matchesEveryLine(f.Args):
+		return c, "it prints a file"
+	case w.Skip != nil && w.Skip(f.Command, argv):
+		return c, exempt
+	}
+	return f.Command, ""
+}
+
+// maxAsBytes keeps a rewritten line readable.
+const maxAsBytes = 2000
+
+// lastStage returns what a pipeline prints and the flags that tell rtk so, or
+// why its last stage is not wrapped.
+func (w *rewriter) lastStage(stmts []*syntax.Stmt, at place) (c Command, flags, reason string) {
+	p := printer{functions: at.defined}
+	last := unwrap(argvOf(stmts[len(stmts)-1]))
+	if name := base(last[0]); !in("head tail", name) && !isGrep(name) {
+		return c, "", "it ends a pipeline and is not head, tail or grep"
+	}
+	if slices.ContainsFunc(stmts[1:], func(s *syntax.Stmt) bool { return !p.keepsLines(s) }) {
+		return c, "", "the pipeline reshapes its lines"
+	}
+	producers, result := p.stmt(stmts[0]), p.pipeline(stmts)
+	if len(producers) != 1 || producers[0].Tool == "" || len(result) != 1 {
+		return c, "", "no compressor serves the pipeline's producer"
+	}
+	c = result[0]
+	words := append(strings.Fields(c.Name), c.Args...)
+	as := joinWords(words)
+	if isSimple(stmts[0]) {
+		words = unwrap(argvOf(stmts[0]))
+	}
+	switch back := Printers(as); {
+	case c.Secret:
+		return c, "", "the pipeline handles a secret"
+	case len(as) > maxAsBytes || strings.Contains(as, "\n") || len(back) != 1 || back[0].Tool != c.Tool:
+		return c, "", "the pipeline's producer cannot be named in a line"
+	case w.Skip != nil && (w.Skip(producers[0], words) || w.Skip(Lookup(last), last)):
+		return c, "", exempt
+	}
+	return c, "--as " + quote(as) + " ", ""
+}
+
+// joinWords returns a line that parses to words. It uses double quotes, which
+// stay readable inside single ones.
+func joinWords(words []string) string {
+	quoted := make([]string, len(words))
+	for i, word := range words {
+		if bare := strings.ReplaceAll(word, "=", "_"); quote(bare) != bare {
+			for _, special := range []string{`\`, `"`, "$", "`"} {
+				word = strings.ReplaceAll(word, special, `\`+special)
+			}
+			word = `"` + word + `"`
+		}
+		quoted[i] = word
+	}
+	return strings.Join(quoted, " ")
+}
