@@ -10,11 +10,11 @@ import (
 
 // A Simple is one simple command of a shell line.
 type Simple struct {
-	// Assigns are the leading assignments, as NAME=value. A loop's variable,
-	// and arithmetic or a test that may assign, count as commands without Words.
+	// Assigns are the leading assignments, as NAME=value.
 	Assigns []string
 	// Words are the program and its arguments, without quotes. An expansion is
-	// shown as $name or $_.
+	// shown as $name or $_. There are none in a lone assignment or redirect, nor
+	// for the head of a for or a case, [[ ]] and (( )), which may all assign.
 	Words []string
 	// Dynamic is set if the shell computes some part of the command.
 	Dynamic bool
@@ -35,7 +35,7 @@ func (s Simple) Peeled() []string {
 		}
 		inner := afterRTKFlags(words)
 		if len(inner) > 0 && in(rtkRunners, inner[0]) {
-			inner = skipFlags(inner[1:], "--shell")
+			inner = skipFlags(inner[1:], "--shell") // rtk run -c SCRIPT leaves the script
 		} else if len(inner) > 0 && in(rtkCommands, inner[0]) {
 			return words
 		}
@@ -125,7 +125,7 @@ func (c *collector) command(cmd syntax.Command, s Simple, depth int) {
 		if loop, ok := cmd.Loop.(*syntax.WordIter); ok {
 			s.Assigns = []string{loop.Name.Value + "=$_"}
 		}
-	case *syntax.ArithmCmd, *syntax.LetClause, *syntax.TestClause:
+	case *syntax.ArithmCmd, *syntax.LetClause, *syntax.TestClause, *syntax.CaseClause:
 		s.Dynamic = true
 	case nil: // only redirects
 	default:
