@@ -16,3 +16,18 @@ func Sources(commands []rewrite.Command) []compress.Source {
 	}
 	return sources
 }
+
+// Main returns the command under which a chain is recorded: the first that has
+// a compressor, or else the first that is more than a heading.
+func Main(commands []rewrite.Command) rewrite.Command {
+	var main rewrite.Command
+	for _, c := range commands {
+		if c.Tool != "" {
+			return c
+		}
+		if main.Name == "" || main.Name == "echo" || main.Name == "printf" {
+			main = c
+		}
+	}
+	return main
+}

@@ -1,0 +1,50 @@
+package main
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/alecthomas/kong"
+)
+
+// cli is the model of rtk's own commands.
+type cli struct {
+	runFlags
+	Version kong.VersionFlag `short:"V" help:"Print the version."`
+
+	Bypass  bypassCmd  `cmd:"" passthrough:"" aliases:"proxy" help:"Run a command without compressing its output."`
+	Pipe    pipeCmd    `cmd:"" help:"Compress output that is already there, from stdin."`
+	Rewrite rewriteCmd `cmd:"" passthrough:"" help:"Print a shell line with rtk put before its commands."`
+	Hook    hookCmd    `cmd:"" help:"Try out what a hook would do."`
+}
+
+// ownCommands repeats the model's names, so that running a command need not build it.
+var ownCommands = []string{"bypass", "proxy", "pipe", "rewrite", "hook"}
+
+func isOwn(word string) bool {
+	return strings.HasPrefix(word, "-") || slices.Contains(ownCommands, word)
+}
+
+const description = `Show a coding agent the same command output in fewer tokens.
+
+Put rtk before any command. Flags after the command are the command's own, and a command that rtk does not know just runs.
+
+    rtk git status
+    rtk -u go test ./...`
+
+func newParser(model *cli) *kong.Kong {
+	return kong.Must(model, kong.Name("rtk"), kong.Description(description), kong.Vars{"version": versionLine()},
+		kong.ConfigureHelp(kong.HelpOptions{Compact: true, NoExpandSubcommands: true, WrapUpperBound: 80}))
+}
+
+func runOwn(flags runFlags, args []string) error {
+	if len(args) == 0 {
+		args = []string{"--help"}
+	}
+	var model cli
+	ctx, err := newParser(&model).Parse(slices.Concat(flags.args, args))
+	if err != nil {
+		return usagef("%w (see rtk --help)", err)
+	}
+	return ctx.Run(model.runFlags)
+}

@@ -1,0 +1,60 @@
+package main
+
+import (
+	"strings"
+
+	"github.com/rtk/rtk/compress"
+)
+
+// runFlags stand between `rtk` and the command.
+type runFlags struct {
+	As    string          `placeholder:"TOOL" help:"Compress as the output of TOOL, such as 'go test'."`
+	Level *compress.Level `placeholder:"LEVEL" help:"What may be cut: lossless (nothing), default or tight."`
+	Tight bool            `name:"ultra-compact" short:"u" help:"Short for --level tight."`
+
+	args       []string // as they were given
+	endOfFlags bool     // after "--" comes a command, even one named like rtk's own
+}
+
+// parseRunFlags reads the flags at the start of args. It stops at one that it
+// does not know, for kong to explain.
+func parseRunFlags(args []string) (f runFlags, rest []string, err error) {
+	for rest = args; len(rest) > 0 && !f.endOfFlags; rest = rest[1:] {
+		f.args = args[:len(args)-len(rest)]
+		name, value, hasValue := strings.Cut(rest[0], "=")
+		if !hasValue && (name == "--as" || name == "--level") {
+			if len(rest) < 2 {
+				return f, nil, usagef("%s needs a value", name)
+			}
+			rest = rest[1:]
+			value = rest[0]
+		}
+		switch name {
+		case "--as":
+			f.As = value
+		case "--level":
+			f.Level = new(compress.Level)
+			if err := f.Level.UnmarshalText([]byte(value)); err != nil {
+				return f, nil, usageError{err}
+			}
+		case "-u", "--ultra-compact":
+			f.Tight = true
+		case "--":
+			f.endOfFlags = true
+		default:
+			return f, rest, nil
+		}
+	}
+	return f, rest, nil
+}
+
+// level returns the level in force, and whether a flag chose it.
+func (f runFlags) level() (level compress.Level, given bool) {
+	switch {
+	case f.Level != nil:
+		return *f.Level, true
+	case f.Tight:
+		return compress.Tight, true
+	}
+	return compress.Default, false
+}

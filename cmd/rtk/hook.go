@@ -1,0 +1,56 @@
+package main
+
+import (
+	"fmt"
+	"os"
+	"strings"
+
+	"github.com/rtk/rtk/internal/host/clauderules"
+)
+
+type hookCmd struct {
+	Check hookCheckCmd `cmd:"" help:"Say how a line would be rewritten, and why. Nothing is run or counted."`
+}
+
+type hookCheckCmd struct {
+	Line []string `arg:"" passthrough:"partial" help:"The line. Several words are joined with spaces."`
+}
+
+// Run prints only the rewritten line on stdout, where scripts look for it.
+func (c hookCheckCmd) Run() error {
+	line := strings.Join(c.Line, " ")
+	p := planRewrite(line)
+	if p.rewritten() {
+		fmt.Println(p.Line)
+	} else {
+		fmt.Fprintln(os.Stderr, "No rewrite for:", line)
+	}
+	for _, reason := range p.explain() {
+		fmt.Fprintln(os.Stderr, " ", reason)
+	}
+	if !p.rewritten() {
+		return rewriteNone
+	}
+	return nil
+}
+
+func (p rewritePlan) explain() (reasons []string) {
+	for _, c := range p.Wrapped {
+		reasons = append(reasons, fmt.Sprintf("%s: compressed as %s", c.Name, c.Tool))
+	}
+	for _, s := range p.Skipped {
+		reasons = append(reasons, fmt.Sprintf("%s: not wrapped, because %s", s.Text, s.Reason))
+	}
+	why := "nothing changes"
+	switch d := p.decision; {
+	case p.unreadable != nil:
+		why = p.unreadable.Error()
+	case d.Verdict == clauderules.Deny || d.Verdict == clauderules.Ask && p.rewritten():
+		why = fmt.Sprintf("the %s rule %s in %s matches", d.Verdict, d.Rule, d.File)
+	case p.status == rewriteAllowed:
+		why = "allow rules cover every command"
+	case p.status == rewriteAsk:
+		why = "no rule allows the line, so the caller must judge it"
+	}
+	return append(reasons, fmt.Sprintf("rtk rewrite exits %d: %s", int(p.status), why))
+}

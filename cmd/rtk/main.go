@@ -1,0 +1,60 @@
+// Rtk shows a coding agent the same command output in fewer tokens.
+//
+// Put it before a command, or let an agent's hook do so:
+//
+//	rtk git status
+//	rtk rewrite 'go test ./... | tail'
+//	rtk metrics
+//
+// Run `rtk --help` for the rest.
+package main
+
+import (
+	"errors"
+	"fmt"
+	"os"
+)
+
+func main() {
+	var status exitStatus
+	switch err := dispatch(os.Args[1:]); {
+	case errors.As(err, &status):
+		os.Exit(int(status))
+	case err != nil:
+		fmt.Fprintln(os.Stderr, "rtk:", err)
+		if errors.As(err, new(usageError)) {
+			os.Exit(2)
+		}
+		os.Exit(1)
+	}
+}
+
+// An exitStatus ends rtk with that status, and no message.
+type exitStatus int
+
+func (s exitStatus) Error() string { return fmt.Sprintf("exit status %d", int(s)) }
+
+// A usageError is a mistake in rtk's own arguments.
+type usageError struct{ error }
+
+func usagef(format string, args ...any) error { return usageError{fmt.Errorf(format, args...)} }
+
+// dispatch keeps kong off the paths that run on every one of an agent's calls.
+// That saves its start-up, and a command's arguments are never taken for rtk's.
+func dispatch(args []string) error {
+	flags, rest, err := parseRunFlags(args)
+	switch {
+	case err != nil:
+		return err
+	case flags.endOfFlags || len(rest) > 0 && !isOwn(rest[0]):
+		return runCommand(flags, rest)
+	case len(rest) > 1 && rest[1] != "--help" && rest[1] != "-h":
+		switch rest[0] {
+		case "rewrite":
+			return rewriteCmd{Line: rest[1:]}.Run()
+		case "bypass", "proxy":
+			return bypassCmd{Command: rest[1:]}.Run()
+		}
+	}
+	return runOwn(flags, rest)
+}

@@ -1,0 +1,83 @@
+package main
+
+import (
+	"fmt"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"slices"
+	"testing"
+
+	"github.com/rogpeppe/go-internal/testscript"
+)
+
+// binDir holds the rtk under test. It is the real program, since signals, exec
+// and start-up are much of what is tested.
+var binDir string
+
+func TestMain(m *testing.M) {
+	os.Exit(func() int {
+		var err error
+		if binDir, err = os.MkdirTemp("", "rtk-test"); err == nil {
+			defer os.RemoveAll(binDir)
+			err = build(".", filepath.Join(binDir, "rtk"))
+		}
+		if err != nil {
+			fmt.Fprintln(os.Stderr, err)
+			return 1
+		}
+		return m.Run()
+	}())
+}
+
+func build(pkg, binary string) error {
+	cmd := exec.Command("go", "build", "-o", binary, pkg)
+	cmd.Env = append(os.Environ(), "CGO_ENABLED=0")
+	if out, err := cmd.CombinedOutput(); err != nil {
+		return fmt.Errorf("go build %s: %w\n%s", pkg, err, out)
+	}
+	return nil
+}
+
+// isolated returns an environment whose HOME and TMPDIR are new folders in dir.
+func isolated(dir string) ([]string, error) {
+	home, tmp := filepath.Join(dir, "home"), filepath.Join(dir, "tmp")
+	for _, folder := range []string{home, tmp} {
+		if err := os.MkdirAll(folder, 0o700); err != nil {
+			return nil, err
+		}
+	}
+	return []string{
+		"HOME=" + home, "TMPDIR=" + tmp, "LC_ALL=C",
+		"PATH=" + binDir + string(os.PathListSeparator) + os.Getenv("PATH"),
+		"GIT_CONFIG_NOSYSTEM=1", "GIT_CONFIG_COUNT=1", "GIT_CONFIG_KEY_0=init.defaultBranch", "GIT_CONFIG_VALUE_0=main",
+		"GIT_AUTHOR_NAME=dev", "GIT_AUTHOR_EMAIL=dev@example.invalid",
+		"GIT_COMMITTER_NAME=dev", "GIT_COMMITTER_EMAIL=dev@example.invalid",
+	}, nil
+}
+
+// TestScripts runs testdata/*.txtar. $REPO is the repository's root.
+func TestScripts(t *testing.T) {
+	repo, err := filepath.Abs("../..")
+	if err != nil {
+		t.Fatal(err)
+	}
+	testscript.Run(t, testscript.Params{
+		Dir: "testdata",
+		Setup: func(env *testscript.Env) error {
+			vars, err := isolated(filepath.Join(env.WorkDir, ".env"))
+			env.Vars = append(append(env.Vars, vars...), "REPO="+repo)
+			return err
+		},
+	})
+}
+
+func TestOwnCommandsAreTheModels(t *testing.T) {
+	var names []string
+	for _, command := range newParser(new(cli)).Model.Children {
+		names = append(append(names, command.Name), command.Aliases...)
+	}
+	if got, want := slices.Sorted(slices.Values(ownCommands)), slices.Sorted(slices.Values(names)); !slices.Equal(got, want) {
+		t.Errorf("ownCommands is %q, but the model has %q", got, want)
+	}
+}

@@ -1,0 +1,83 @@
+package main
+
+import (
+	"fmt"
+	"os"
+	"strings"
+
+	"github.com/rtk/rtk/internal/host/clauderules"
+	"github.com/rtk/rtk/internal/meter"
+	"github.com/rtk/rtk/internal/shrink"
+	"github.com/rtk/rtk/rewrite"
+)
+
+// The statuses of `rtk rewrite`, which existing hooks and plugins depend on.
+const (
+	rewriteAllowed exitStatus = 0 // rewritten, and allow rules cover the line
+	rewriteNone    exitStatus = 1
+	rewriteDenied  exitStatus = 2
+	rewriteAsk     exitStatus = 3 // rewritten, and the caller must judge it
+)
+
+type rewriteCmd struct {
+	Line []string `arg:"" help:"The line. Several words are joined with spaces."`
+}
+
+func (c rewriteCmd) Run() error {
+	line := strings.Join(c.Line, " ")
+	p := planRewrite(line)
+	commands := p.Wrapped
+	if len(commands) == 0 {
+		commands = rewrite.Printers(line)
+	}
+	meter.Record(meter.Event{
+		Kind: meter.Offer, Route: meter.Wrap, Command: shrink.Main(commands).Name,
+		Rewritten: p.rewritten(), Observable: len(p.Wrapped) > 0, Reason: p.reason,
+	})
+	if p.unreadable != nil {
+		fmt.Fprintln(os.Stderr, "rtk:", p.unreadable)
+	}
+	if p.rewritten() {
+		fmt.Print(p.Line)
+	}
+	return p.status
+}
+
+// A rewritePlan is what `rtk rewrite` does with a line, and why.
+type rewritePlan struct {
+	rewrite.Result
+	status     exitStatus
+	reason     string // for the journal
+	decision   clauderules.Decision
+	unreadable error // the permission rules could not be read
+}
+
+func (p rewritePlan) rewritten() bool { return p.status == rewriteAllowed || p.status == rewriteAsk }
+
+// planRewrite goes by Claude Code's rules whoever the caller is, since it cannot
+// know, and since hooks written for rtk-ai/rtk expect that.
+func planRewrite(line string) rewritePlan {
+	rules, err := clauderules.Load(clauderules.Locate("."))
+	if err != nil {
+		return rewritePlan{status: rewriteNone, reason: "rules-unreadable", unreadable: err}
+	}
+	p := rewritePlan{status: rewriteNone, decision: rules.Judge(line)}
+	switch {
+	case p.decision.Verdict == clauderules.Deny:
+		p.status, p.reason = rewriteDenied, "denied"
+	case disabled():
+		p.reason, p.Skipped = "disabled", []rewrite.Skipped{{Text: line, Reason: "RTK_DISABLED=1 is set"}}
+	case rules.Unsandboxed(line):
+		p.reason, p.Skipped = "sandbox", []rewrite.Skipped{{Text: line, Reason: "behind rtk it would lose its exemption from the sandbox"}}
+	default:
+		switch p.Result = rewrite.Wrap(line, rewrite.Options{}); {
+		case p.Line == line:
+			p.reason = "not-in-table"
+		case p.decision.Verdict == clauderules.Allow:
+			p.status = rewriteAllowed
+		default:
+			p.status = rewriteAsk
+		}
+	}
+	return p
+}

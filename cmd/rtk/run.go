@@ -1,0 +1,74 @@
+package main
+
+import (
+	"os"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/rtk/rtk/compress"
+	"github.com/rtk/rtk/internal/meter"
+	"github.com/rtk/rtk/internal/run"
+	"github.com/rtk/rtk/internal/shrink"
+	"github.com/rtk/rtk/rewrite"
+)
+
+// disabled reports the switch that turns rtk off on every route.
+func disabled() bool { return os.Getenv("RTK_DISABLED") == "1" }
+
+// runCommand is `rtk CMD`. Unless the arguments are wrong, it ends rtk as CMD ended.
+func runCommand(flags runFlags, argv []string) error {
+	if len(argv) == 0 {
+		return usagef("no command after --")
+	}
+	command := rewrite.Lookup(argv)
+	commands := []rewrite.Command{command}
+	if flags.As != "" {
+		commands = commandsNamed(flags.As)
+		for i := range commands {
+			commands[i].Fragment = true
+			commands[i].Secret = commands[i].Secret || command.Secret
+		}
+	}
+	level, levelGiven := flags.level()
+	if command.Tool == "" && flags.As == "" || disabled() || run.Redirected() && !levelGiven {
+		execute(command, argv)
+	}
+
+	started := time.Now()
+	output := shrink.Begin(shrink.Job{Commands: commands, Level: level, Event: meter.Event{Kind: meter.Run, Route: meter.Wrap}})
+	status := run.Child(argv, output.Filter)
+	finish(output, started, status)
+	return nil
+}
+
+// finish records a run and ends rtk with its status.
+func finish(output *shrink.Output, started time.Time, status run.Status) {
+	event, _ := output.End()
+	event.Duration = time.Since(started)
+	meter.Record(event)
+	status.Exit()
+}
+
+// execute replaces rtk with a command whose output it leaves alone.
+func execute(command rewrite.Command, argv []string) {
+	meter.Record(meter.Event{Kind: meter.Run, Route: meter.Wrap, Command: command.Name})
+	run.Exec(argv).Exit()
+}
+
+// commandsNamed reads the name of a tool: a command such as "go test", the same
+// with a dash, or a compressor's name. For any other the content decides.
+func commandsNamed(name string) []rewrite.Command {
+	for _, line := range []string{name, strings.Replace(name, "-", " ", 1)} {
+		if commands := rewrite.Printers(line); shrink.Main(commands).Tool != "" {
+			return commands
+		}
+	}
+	if slices.Contains(compress.Tools(), name) {
+		return []rewrite.Command{{Tool: name, Name: name}}
+	}
+	if commands := rewrite.Printers(name); commands != nil {
+		return commands
+	}
+	return []rewrite.Command{{}}
+}

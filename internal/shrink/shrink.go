@@ -1,0 +1,130 @@
+// Package shrink does to one command's output all that rtk promises, on either
+// route: it compresses it, keeps the original if something was cut, and says
+// what to record.
+package shrink
+
+import (
+	"io"
+	"slices"
+	"strings"
+	"unicode/utf8"
+
+	"github.com/rtk/rtk/compress"
+	"github.com/rtk/rtk/internal/meter"
+	"github.com/rtk/rtk/internal/recall"
+	"github.com/rtk/rtk/internal/run"
+	"github.com/rtk/rtk/internal/state"
+	"github.com/rtk/rtk/rewrite"
+)
+
+// A Job describes one output, and who reads it.
+type Job struct {
+	Commands []rewrite.Command // what printed it
+	Level    compress.Level
+	Reshape  bool // the reader is surely a model
+	// Event is the start of the journal's record. Its Limit is what the host shows.
+	Event meter.Event
+}
+
+// An Output is a Job under way. Stdout and stderr each have a filter, but share
+// the saved original and the record.
+type Output struct {
+	job             Job
+	secret          bool
+	saver           recall.Saver
+	recallID        string
+	streams         []*compress.Stream
+	original, shown sample
+}
+
+// Begin starts on a job's output.
+func Begin(job Job) *Output {
+	e := &job.Event
+	if e.Limit == 0 {
+		e.Limit = compress.DefaultLimit
+	}
+	if e.Project == "" {
+		e.Project = state.Project("")
+	}
+	main := Main(job.Commands)
+	e.Command, e.Compressor = main.Name, main.Tool
+
+	o := &Output{job: job, secret: slices.ContainsFunc(job.Commands, func(c rewrite.Command) bool { return c.Secret })}
+	o.saver.Source = recall.Source{
+		Command: e.Command, Compressor: e.Compressor, Project: e.Project, Agent: e.Agent, Session: e.Session, Limit: e.Limit,
+	}
+	o.original.most, o.shown.most = e.Limit*utf8.UTFMax, e.Limit*utf8.UTFMax
+	return o
+}
+
+// Filter returns a filter that writes the compressed form of its input to dst.
+func (o *Output) Filter(dst io.Writer) run.Filter {
+	opts := compress.Options{Sources: Sources(o.job.Commands), Level: o.job.Level, Limit: o.job.Event.Limit, Reshape: o.job.Reshape}
+	original := io.Writer(&o.original)
+	if !o.secret && o.job.Level != compress.Lossless {
+		opts.Save, original = o.save, io.MultiWriter(original, &o.saver)
+	}
+	stream := compress.NewStream(io.MultiWriter(&o.shown, dst), opts)
+	o.streams = append(o.streams, stream)
+	// The original is written first, so that whatever is cut is already saved.
+	return filter{stream, io.MultiWriter(original, stream)}
+}
+
+func (o *Output) save() (string, bool) {
+	id, ok := o.saver.Save()
+	if ok {
+		o.recallID = id
+	}
+	return id, ok
+}
+
+// End follows the closing of every filter. It returns the event to record.
+func (o *Output) End() (e meter.Event, changed bool) {
+	cut := false
+	for _, s := range o.streams {
+		changed, cut = changed || s.Summary().Changed, cut || s.Summary().Cut
+	}
+	o.saver.Close(cut)
+
+	e = o.job.Event
+	e.BytesBefore, e.BytesAfter = o.original.size, o.shown.size
+	if cut {
+		e.RecallID = o.recallID
+	}
+	if changed && !o.secret {
+		e.Original, e.Shown = o.original.start, o.shown.start
+	}
+	return e, changed
+}
+
+// Text does a job on output that is complete.
+func Text(job Job, output string) (shown string, e meter.Event, changed bool) {
+	var result strings.Builder
+	o := Begin(job)
+	f := o.Filter(&result)
+	// Writing to a strings.Builder cannot fail.
+	_, _ = io.WriteString(f, output)
+	_ = f.Close()
+	e, changed = o.End()
+	return result.String(), e, changed
+}
+
+type filter struct {
+	*compress.Stream
+	input io.Writer
+}
+
+func (f filter) Write(p []byte) (int, error) { return f.input.Write(p) }
+
+// A sample measures a text and keeps its start, which is all that is counted.
+type sample struct {
+	most  int
+	start []byte
+	size  int64
+}
+
+func (s *sample) Write(p []byte) (int, error) {
+	s.size += int64(len(p))
+	s.start = append(s.start, p[:min(len(p), s.most-len(s.start))]...)
+	return len(p), nil
+}
