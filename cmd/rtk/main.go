@@ -48,7 +48,9 @@ func dispatch(args []string) error {
 		return err
 	case flags.endOfFlags || len(rest) > 0 && !isOwn(rest[0]):
 		return runCommand(flags, rest)
-	case len(rest) > 1 && rest[1] != "--help" && rest[1] != "-h":
+	case len(rest) == 2 && (rest[1] == "--help" || rest[1] == "-h"):
+		rest = []string{"--help", rest[0]} // behind it, the flag could pass for part of a line
+	case len(rest) > 1:
 		switch rest[0] {
 		case "rewrite":
 			return rewriteCmd{Line: rest[1:]}.Run()

@@ -6,6 +6,7 @@ import (
 	"os/exec"
 	"path/filepath"
 	"slices"
+	"strings"
 	"testing"
 
 	"github.com/rogpeppe/go-internal/testscript"
@@ -56,7 +57,8 @@ func isolated(dir string) ([]string, error) {
 	}, nil
 }
 
-// TestScripts runs testdata/*.txtar. $REPO is the repository's root.
+// TestScripts runs testdata/*.txtar. $REPO is the repository's root, and the
+// helpers in testdata/bin are on PATH.
 func TestScripts(t *testing.T) {
 	repo, err := filepath.Abs("../..")
 	if err != nil {
@@ -65,8 +67,11 @@ func TestScripts(t *testing.T) {
 	testscript.Run(t, testscript.Params{
 		Dir: "testdata",
 		Setup: func(env *testscript.Env) error {
-			vars, err := isolated(filepath.Join(env.WorkDir, ".env"))
+			vars, err := isolated(env.WorkDir + ".env")
 			env.Vars = append(append(env.Vars, vars...), "REPO="+repo)
+			env.Setenv("PATH", strings.Join([]string{
+				filepath.Join(env.Getenv("HOME"), "bin"), filepath.Join(repo, "cmd/rtk/testdata/bin"), env.Getenv("PATH"),
+			}, string(os.PathListSeparator)))
 			return err
 		},
 	})
