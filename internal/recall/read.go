@@ -1,0 +1,91 @@
+package recall
+
+import (
+	"bufio"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"slices"
+	"strings"
+	"time"
+)
+
+// The errors for an ID that has no output.
+var (
+	ErrExpired = errors.New("has expired: saved output is kept for 7 days and 512 MB in all; run the command again")
+	ErrUnknown = errors.New("is unknown: `rtk recall --list` shows this project's")
+)
+
+// An Output is one command's saved output.
+type Output struct {
+	Source
+	ID   string
+	Time time.Time
+	Size int64
+
+	path  string
+	start int64 // where the header ends
+}
+
+// Find returns the output that has this ID, or the only one whose ID starts so.
+func Find(id string) (Output, error) {
+	if id == "" || strings.Trim(id, "abcdefghijklmnopqrstuvwxyz0123456789") != "" {
+		return Output{}, fmt.Errorf("%q is not a recall ID: one is the %d letters at the end of a notice", id, idLength)
+	}
+	matches := slices.DeleteFunc(saved(), func(f file) bool { return !strings.HasPrefix(f.Name(), id) })
+	live := slices.DeleteFunc(slices.Clone(matches), tooOld)
+	switch {
+	case len(live) == 1:
+		return load(live[0])
+	case len(live) > 1:
+		return Output{}, fmt.Errorf("%d recall IDs start with %q: give more letters", len(live), id)
+	case len(matches) > 0 || wasRemoved(id):
+		return Output{}, fmt.Errorf("recall ID %q %w", id, ErrExpired)
+	}
+	return Output{}, fmt.Errorf("recall ID %q %w", id, ErrUnknown)
+}
+
+// List returns a project's saved outputs, newest first.
+func List(project string) []Output {
+	var outputs []Output
+	for _, f := range slices.DeleteFunc(saved(), tooOld) {
+		if o, err := load(f); err == nil && o.Project == project {
+			outputs = append(outputs, o)
+		}
+	}
+	return outputs
+}
+
+func saved() []file {
+	return slices.DeleteFunc(files(savedDir), func(f file) bool { return strings.HasSuffix(f.Name(), partSuffix) })
+}
+
+func tooOld(f file) bool { return time.Since(f.ModTime()) > maxAge }
+
+func wasRemoved(id string) bool {
+	return slices.ContainsFunc(files(expiredDir), func(f file) bool {
+		ids, _ := os.ReadFile(f.path)
+		return slices.Contains(strings.Fields(string(ids)), id)
+	})
+}
+
+func load(f file) (Output, error) {
+	const maxHeader = 64 << 10
+	r, err := os.Open(f.path)
+	if err != nil {
+		return Output{}, err
+	}
+	defer r.Close()
+	var h header
+	line, err := bufio.NewReader(io.LimitReader(r, maxHeader)).ReadBytes('\n')
+	if err != nil || json.Unmarshal(line, &h) != nil {
+		return Output{}, fmt.Errorf("saved output %s is damaged", f.path)
+	}
+	if h.Version != version {
+		return Output{}, fmt.Errorf("saved output %s has format version %d, and this rtk reads %d", f.path, h.Version, version)
+	}
+	start := int64(len(line))
+	return Output{h.Source, f.Name(), f.ModTime(), f.Size() - start, f.path, start}, nil
+}
