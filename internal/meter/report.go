@@ -13,7 +13,7 @@ import (
 )
 
 const (
-	cacheDir  = "cache"
+	cacheDir  = "summaries"
 	totalsDir = "totals"
 	day       = 24 * time.Hour
 )

@@ -1,0 +1,133 @@
+package main
+
+import (
+	"encoding/json"
+	"fmt"
+	"math"
+	"os"
+	"strconv"
+	"strings"
+	"time"
+
+	"github.com/dustin/go-humanize"
+	"github.com/dustin/go-humanize/english"
+
+	"github.com/rtk/rtk/hookcheck"
+	"github.com/rtk/rtk/internal/meter"
+)
+
+type metricsCmd struct {
+	Agent string `placeholder:"A" help:"Only this agent's calls."`
+	Since since  `placeholder:"D" help:"Only the last 7d, 12h or 30m, or from a date such as 2026-01-31."`
+	JSON  bool   `name:"json" help:"Print JSON."`
+}
+
+// since is the start of a report's period. The zero value is the beginning.
+type since struct{ start time.Time }
+
+// UnmarshalText reads an age, a local date or an RFC 3339 time. A bare number is days.
+func (s *since) UnmarshalText(text []byte) error {
+	value := string(text)
+	for _, layout := range []string{time.DateOnly, time.RFC3339} {
+		if t, err := time.ParseInLocation(layout, value, time.Local); err == nil {
+			s.start = t
+			return nil
+		}
+	}
+	if days, err := strconv.ParseUint(strings.TrimSuffix(value, "d"), 10, 16); err == nil {
+		s.start = time.Now().AddDate(0, 0, -int(days))
+		return nil
+	}
+	if age, err := time.ParseDuration(value); err == nil && age >= 0 {
+		s.start = time.Now().Add(-age)
+		return nil
+	}
+	return fmt.Errorf("%q is not an age (7d, 12h, 30m) or a date (2026-01-31)", value)
+}
+
+// metrics is the JSON form. Scripts read it, so keys may be added but not changed.
+type metrics struct {
+	Verdict        hookcheck.Verdict `json:"verdict"`
+	Detail         string            `json:"detail"`
+	Remedy         string            `json:"remedy"`
+	Attempted      int64             `json:"attempted"`
+	Rewritten      int64             `json:"rewritten"`
+	Missing        int64             `json:"missing"`
+	Executed       int64             `json:"executed"`
+	Recalls        int64             `json:"recalls"`
+	TokensBefore   int64             `json:"tokens_before"`
+	TokensAfter    int64             `json:"tokens_after"`
+	TokensRecalled int64             `json:"tokens_recalled"`
+	TokensSaved    int64             `json:"tokens_saved"`
+	SavedPercent   float64           `json:"saved_percent"`
+	Estimated      int64             `json:"estimated"`
+	Encoding       string            `json:"encoding"`
+	Skipped        meter.Skipped     `json:"skipped"`
+}
+
+func (c *metricsCmd) Run() error {
+	r := meter.Read(meter.Filter{Agent: c.Agent, Since: c.Since.start})
+	check := hookcheck.Check(r.Evidence)
+	m := metrics{
+		Verdict: check.Verdict, Detail: check.Detail, Remedy: check.Remedy,
+		Attempted: r.Attempted, Rewritten: r.Rewritten, Missing: r.Missing, Executed: r.Executed, Recalls: r.Recalls,
+		TokensBefore: r.TokensBefore, TokensAfter: r.TokensAfter, TokensRecalled: r.TokensRecalled, TokensSaved: r.Saved(),
+		Estimated: r.Estimated, Encoding: meter.Encoding, Skipped: r.Skipped,
+	}
+	if r.TokensBefore > 0 {
+		m.SavedPercent = math.Round(1000*float64(r.Saved())/float64(r.TokensBefore)) / 10
+	}
+	if c.JSON {
+		enc := json.NewEncoder(os.Stdout)
+		enc.SetIndent("", "  ")
+		return enc.Encode(m)
+	}
+	_, err := os.Stdout.WriteString(m.text())
+	return err
+}
+
+func (m metrics) text() string {
+	var b strings.Builder
+	b.WriteString(paragraph(fmt.Sprintf("%s: %s", m.Verdict, m.Detail)))
+	if m.Remedy != "" {
+		b.WriteString(paragraph("Next: " + m.Remedy))
+	}
+	row := func(name string, n int64, meaning string) {
+		fmt.Fprintf(&b, "%-13s %13s  %s\n", name, humanize.Comma(n), meaning)
+	}
+	b.WriteString("\n")
+	row("attempted", m.Attempted, "calls that a hook offered to rtk")
+	row("rewritten", m.Rewritten, "of those, calls that rtk changed")
+	row("missing", m.Missing, "hook calls that could not start rtk")
+	row("executed", m.Executed, "commands that ran under rtk")
+	b.WriteString("\n")
+	row("tokens before", m.TokensBefore, "as the agent would have shown them")
+	row("tokens after", m.TokensAfter, "as shown, with "+humanize.Comma(m.TokensRecalled)+" fetched by recall")
+	row("tokens saved", m.TokensSaved, fmt.Sprintf("%.1f%%", m.SavedPercent))
+	b.WriteString("\n")
+	b.WriteString(paragraph("Tokens are " + m.Encoding + " counts, a proxy for other vendors' models. " +
+		"Output that rtk left unchanged is estimated from its size."))
+	note := func(format string, n int64, noun string) {
+		if n > 0 {
+			b.WriteString(paragraph(fmt.Sprintf(format, english.Plural(int(n), noun, ""))))
+		}
+	}
+	note("The saving is an estimate: %s could not be counted.", m.Estimated, "changed output")
+	note("Skipped %s in the journal.", m.Skipped.Torn, "torn line")
+	note("Skipped %s of an unknown version; a newer rtk may read more.", m.Skipped.Unknown, "journal line")
+	note("Skipped %s that could not be read.", m.Skipped.Files, "file")
+	return b.String()
+}
+
+// paragraph breaks text into lines that fit 80 columns.
+func paragraph(text string) string {
+	const width = 79
+	var done, line string
+	for word := range strings.FieldsSeq(text) {
+		if line != "" && len(line)+1+len(word) > width {
+			done, line = done+line+"\n", ""
+		}
+		line = strings.TrimPrefix(line+" "+word, " ")
+	}
+	return done + line + "\n"
+}

@@ -1,0 +1,14 @@
+package main
+
+import (
+	"github.com/rtk/rtk/internal/meter"
+	"github.com/rtk/rtk/internal/recall"
+)
+
+// tidyCmd is the housekeeping that rtk starts, detached, every so often.
+type tidyCmd struct{}
+
+func (tidyCmd) Run() error {
+	recall.Prune()
+	return meter.Tidy()
+}
