@@ -89,7 +89,7 @@ func TestSandboxedEventsSurviveAReboot(t *testing.T) {
 	if left := stored(state.Dirs()[1], journalDir); len(left) > 0 {
 		t.Errorf("left in the fallback: %q", left)
 	}
-	must(t, os.RemoveAll(os.TempDir()))
+	must(t, os.RemoveAll(state.Dirs()[1]))
 	wantCounts(t, Filter{}, changedCounts(3))
 }
 

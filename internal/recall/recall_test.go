@@ -24,7 +24,7 @@ func isolate(t *testing.T) {
 
 func save(t *testing.T, text string) string {
 	s := Saver{Source: Source{Command: "make", Compressor: "build", Project: "/p", Agent: "codex"}}
-	io.WriteString(&s, text)
+	feed(t, &s, text)
 	id, ok := s.Save()
 	if !ok {
 		t.Error("Save failed")
@@ -58,10 +58,10 @@ func TestOutputIsRecallableWhileItStreams(t *testing.T) {
 		isolate(t)
 		first := strings.Repeat("\x00\xff\r\n", size)
 		var s Saver
-		io.WriteString(&s, first)
+		feed(t, &s, first)
 		id, _ := s.Save()
 		wantOutput(t, id, first)
-		io.WriteString(&s, "no newline")
+		feed(t, &s, "no newline")
 		wantOutput(t, id, first+"no newline")
 		if again, ok := s.Save(); again != id || !ok {
 			t.Errorf("second Save: %q, %v; want %q", again, ok, id)
@@ -74,11 +74,11 @@ func TestOutputIsRecallableWhileItStreams(t *testing.T) {
 func TestNothingIsLeftUnlessCut(t *testing.T) {
 	isolate(t)
 	var small, large, withdrawn Saver
-	small.Write(make([]byte, memoryLimit))
+	feed(t, &small, strings.Repeat("x", memoryLimit))
 	if entries, _ := os.ReadDir(state.Dir()); len(entries) > 0 {
 		t.Errorf("a small output touched the disk: %v", entries)
 	}
-	large.Write(make([]byte, memoryLimit+1))
+	feed(t, &large, strings.Repeat("x", memoryLimit+1))
 	if len(large.held) > 0 || len(saved()) > 0 {
 		t.Error("a large output is in memory, or listed before any cut")
 	}
@@ -98,7 +98,7 @@ func TestSaveSaysWhenItCannot(t *testing.T) {
 		"write error":  func(s *Saver) { s.file.Close() },
 	} {
 		var s Saver
-		io.WriteString(&s, "promised")
+		feed(t, &s, "promised")
 		id, _ := s.Save()
 		spoil(&s)
 		if n, err := io.WriteString(&s, "more"); n != 4 || err != nil {
@@ -222,5 +222,11 @@ func TestFetchedTextCountsAgainstTheCompressor(t *testing.T) {
 	rows := meter.Read(meter.Filter{Agent: "codex"}).Rows
 	if len(rows) != 1 || rows[0].Counts != want || rows[0].Compressor != "build" {
 		t.Errorf("got %+v, want %+v", rows, want)
+	}
+}
+
+func feed(t *testing.T, s *Saver, text string) {
+	if n, err := io.WriteString(s, text); n != len(text) || err != nil {
+		t.Errorf("Write = %d, %v", n, err)
 	}
 }
