@@ -1,5 +1,7 @@
 package compress
 
 func diffTools() []tool {
-	return []tool{}
+	return []tool{
+		{name: "diff", start: startDiff, quotes: true, sniff: isGitDiffLine, machine: diffMachine},
+	}
 }

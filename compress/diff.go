@@ -1,0 +1,110 @@
+package compress
+
+import "strings"
+
+// A differ folds unified diffs and the tables of --stat. Any compressor whose
+// output may hold a patch can keep one and offer it each line with take.
+type differ struct {
+	call call
+	// statsOnly says that the command prints no patch. One in its output is then
+	// another command's, and is left to the compressor that knows its arguments.
+	statsOnly bool
+
+	file      diffFile // whose hunks are passing
+	generated bool     // they may be cut
+	left      hunkSize // what the current hunk has still to show
+}
+
+func startDiff(c call) compressor {
+	if diffByWords(c) {
+		return nil
+	}
+	summary := c.hasFlag("--stat", "--shortstat", "--numstat", "--name-only", "--name-status", "--check")
+	return &differ{call: c, statsOnly: summary && !diffAsksForPatch(c)}
+}
+
+// diffByWords reports the forms in which a line's first column means nothing.
+func diffByWords(c call) bool {
+	return c.hasFlag("--word-diff", "--word-diff-regex", "--color-words", "--side-by-side") ||
+		c.Name == "diff" && c.hasFlag("-y")
+}
+
+func diffAsksForPatch(c call) bool {
+	return c.hasFlag("-p", "-u", "-U", "-L", "--patch", "--unified", "--patch-with-stat", "--cc")
+}
+
+func diffMachine(c call) bool {
+	return c.hasFlag("-z", "--numstat", "--name-only", "--name-status", "--raw", "--binary", "--full-index")
+}
+
+func (d *differ) fold(lines []string, out *sink) { foldRecords(lines, out, d.take) }
+
+// A taker folds the record at the start of lines and returns how many lines it
+// had, or writes nothing and returns 0.
+type taker func(lines []string, out *sink) int
+
+// foldRecords offers each line to the takers in turn, and passes on the rest.
+func foldRecords(lines []string, out *sink, takers ...taker) {
+	for len(lines) > 0 {
+		n := 0
+		for i := 0; n == 0 && i < len(takers); i++ {
+			n = takers[i](lines, out)
+		}
+		if n == 0 {
+			out.pass(lines[0])
+			n = 1
+		}
+		lines = lines[n:]
+	}
+}
+
+func (d *differ) take(lines []string, out *sink) int {
+	if d.statsOnly {
+		if n := passPatch(lines, out); n > 0 {
+			return n
+		}
+		return takeDiffStat(lines, out)
+	}
+	if n := d.takeHunks(lines, out); n > 0 {
+		return n
+	}
+	if file, n := parseDiffHeader(lines); n > 0 {
+		d.file, d.left = file, hunkSize{}
+		d.generated = isGeneratedFile(file.name) && d.mayCut()
+		out.alert(file.heading())
+		return n
+	}
+	if !d.file.owns(lines[0]) {
+		d.generated = false // what follows a strange line may be another command's
+	}
+	if n := takeDiffStat(lines, out); n > 0 {
+		return n
+	}
+	return d.takeLoose(lines, out)
+}
+
+// takeLoose claims changed lines that stand in no hunk, as they do behind tail
+// and in diff's normal format, where the rules for any output would alter them.
+func (d *differ) takeLoose(lines []string, out *sink) int {
+	text := lines[0]
+	if !d.call.Fragment && d.call.Name != "diff" || !hasAnyPrefix(text, "+", "-", "< ", "> ") {
+		return 0
+	}
+	n := runLength(lines, func(next string) bool { return next == text })
+	if n == 1 && !strings.Contains(text, "\r") {
+		return 0
+	}
+	out.quote(lines[:n]...)
+	return n
+}
+
+// passPatch hands on a patch untouched, so that no line of the user's code is
+// taken for one of git's messages.
+func passPatch(lines []string, out *sink) int {
+	if !hasAnyPrefix(lines[0], "@@ -", "@@@ -") {
+		return 0
+	}
+	n := 1 + runLength(lines[1:], func(text string) bool { return hasAnyPrefix(text, " ", "+", "-", `\`) })
+	out.pass(lines[:n]...)
+	return n
+}

@@ -1,0 +1,101 @@
+package compress
+
+import (
+	"fmt"
+	"strings"
+	"testing"
+)
+
+func gitOptions(sources ...Source) Options {
+	return Options{Sources: sources, Reshape: true, Save: func() (string, bool) { return "abc123", true }}
+}
+
+func gitDiffSource(args ...string) Source { return Source{Tool: "diff", Name: "git diff", Args: args} }
+
+// newFilePatch is the diff that adds a file of n lines.
+func newFilePatch(name string, n int) string {
+	var b strings.Builder
+	fmt.Fprintf(&b, "diff --git a/%s b/%[1]s\nnew file mode 100644\nindex 0000000..9658b2a\n--- /dev/null\n+++ b/%[1]s\n@@ -0,0 +1,%d @@\n", name, n)
+	for i := range n {
+		fmt.Fprintf(&b, "+\ttotal += price(items[%d], discount)\n", i)
+	}
+	return b.String()
+}
+
+func TestDiffKeepsChangedBytesInAChain(t *testing.T) {
+	body := "-one\r\n+one\n+two \n+\x1b[31mred\n+same line\n+same line\n+same line\n+same line\n M a/x\n M a/y\n a | 1 +\n 1 file changed\n"
+	patch := newFilePatch("first.go", 1) + "diff --git a/f b/f\nindex 9658b2a..bc55adc 100644\n--- a/f\n+++ b/f\n@@ -1,5 +1,11 @@\n" + body
+	status := Source{Tool: "git-status", Name: "git status"}
+	got, summary := Text(patch, gitOptions(status, gitDiffSource("--stat"), gitDiffSource()))
+	if !summary.Changed || !strings.HasSuffix(got, "diff f\n@@ -1 +1 @@\n"+body) {
+		t.Errorf("got %q", got)
+	}
+}
+
+func TestDiffCutsALockFileOnlyIfUnasked(t *testing.T) {
+	log := Source{Tool: "git-log", Name: "git log", Args: []string{"--oneline"}}
+	for name, c := range map[string]struct {
+		sources []Source
+		cut     bool
+	}{
+		"everything":               {[]Source{gitDiffSource("v1.2..main")}, true},
+		"its folder":               {[]Source{gitDiffSource("web")}, true},
+		"after a log":              {[]Source{log, gitDiffSource()}, true},
+		"by name":                  {[]Source{gitDiffSource("--", "web/yarn.lock")}, false},
+		"by pattern":               {[]Source{gitDiffSource("*.lock")}, false},
+		"by name after a table":    {[]Source{gitDiffSource("--stat"), gitDiffSource("web/yarn.lock")}, false},
+		"by name after other file": {[]Source{gitDiffSource("a.go"), gitDiffSource("web/yarn.lock")}, false},
+	} {
+		got, summary := Text(newFilePatch("web/yarn.lock", 100), gitOptions(c.sources...))
+		if summary.Cut != c.cut || strings.Contains(got, "diff web/yarn.lock (new)\n[+100 -0 lines cut]") != c.cut {
+			t.Errorf("%s: want cut %v, got:\n%s", name, c.cut, got)
+		}
+	}
+}
+
+func TestDiffOverTheLimitListsEveryFile(t *testing.T) {
+	var patch strings.Builder
+	for i := range 40 {
+		patch.WriteString(newFilePatch(fmt.Sprintf("f%d.go", i), 30))
+	}
+	got, summary := Text(patch.String(), gitOptions(gitDiffSource()))
+	if n := strings.Count(got, ".go (new)\n"); !summary.Cut || n != 40 {
+		t.Errorf("cut %v, with %d of 40 headings", summary.Cut, n)
+	}
+}
+
+func TestGitShowLeavesABlobAlone(t *testing.T) {
+	blob := newFilePatch("a.go", 1) + newFilePatch("b.go", 1)
+	if got, _ := Text(blob, gitOptions(Source{Tool: "git-log", Name: "git show", Args: []string{"9658b2a"}})); got != blob {
+		t.Errorf("got:\n%s", got)
+	}
+}
+
+func TestGitNamesThatWouldMisleadStayEscaped(t *testing.T) {
+	for _, name := range []string{`"a\nb"`, `"\033[2J"`, `"\351"`, `"a\342\200\256b"`, `"a\"b"`} {
+		if got := gitReadable(name); got != name {
+			t.Errorf("%s became %q", name, got)
+		}
+	}
+}
+
+func benchmarkGit(b *testing.B, record string, source Source) {
+	output := strings.Repeat(record, (1<<20)/len(record))
+	opts := Options{Sources: []Source{source}, Level: Lossless}
+	b.SetBytes(int64(len(output)))
+	for b.Loop() {
+		Text(output, opts)
+	}
+}
+
+func BenchmarkDiff(b *testing.B) { benchmarkGit(b, newFilePatch("cart.go", 30), gitDiffSource()) }
+
+func BenchmarkGitLog(b *testing.B) {
+	benchmarkGit(b, `commit 6909c371e479f3f014b9a15e897a3bd539a03ceb
+Author: dev <dev@example.invalid>
+Date:   Mon Dec 29 12:33:20 2025 +0100
+
+    Round the tax once, after the discount
+
+`, Source{Tool: "git-log", Name: "git log"})
+}
