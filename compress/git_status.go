@@ -46,7 +46,8 @@ func takeLongStatus(lines []string, out *sink) int {
 	case isGitStatusHint(text):
 	case text == "" && (gitStatusSection(next) != "" || hasAnyPrefix(next, "nothing to commit", "You are currently ", "You have unmerged ")):
 	case strings.HasPrefix(text, `no changes added to commit (use "`), strings.HasPrefix(text, `nothing added to commit but untracked files present (use "`):
-		out.put(text[:strings.Index(text, " (")])
+		verdict, _, _ := strings.Cut(text, " (")
+		out.put(verdict)
 	case strings.HasPrefix(text, "On branch ") && strings.HasPrefix(next, "Your branch is "):
 		out.put(text + ", " + strings.TrimSuffix(strings.TrimPrefix(next, "Your branch is "), "."))
 		return 2
