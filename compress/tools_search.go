@@ -1,5 +1,7 @@
 package compress
 
 func searchTools() []tool {
-	return []tool{}
+	return []tool{
+		{name: "grep", start: startGrep, quotes: true, machine: grepMachine},
+	}
 }

@@ -1,0 +1,50 @@
+package compress
+
+import "strings"
+
+func treeMachine(c call) bool { return c.hasFlag("-J", "-X", "-H") }
+
+// startTree replaces the lines that tree draws with indentation.
+func startTree(c call) compressor {
+	if treeMachine(c) {
+		return nil
+	}
+	return foldFunc(func(lines []string, out *sink) {
+		for i, text := range lines {
+			depth, name := treeEntry(text)
+			if depth == 0 {
+				out.pass(text)
+				continue
+			}
+			// Other commands draw trees too, whose branches are no folders.
+			if c.alone && i+1 < len(lines) && !hasAnySuffix(name, "/", "]", `"`) && !strings.Contains(name, " -> ") {
+				if next, _ := treeEntry(lines[i+1]); next > depth {
+					name += "/"
+				}
+			}
+			if name[0] == ' ' {
+				name = quoteName(name)
+			}
+			out.quote(strings.Repeat("  ", depth) + name)
+		}
+	})
+}
+
+// treeEntry returns how deep a line's entry lies, or 0 if the line is none.
+func treeEntry(text string) (depth int, name string) {
+	cut := func(drawings ...string) (found bool) {
+		for _, drawing := range drawings {
+			if text, found = strings.CutPrefix(text, drawing); found {
+				break
+			}
+		}
+		return found
+	}
+	for cut("│\u00a0\u00a0 ", "│   ", "|   ", "    ") {
+		depth++
+	}
+	if !cut("├── ", "└── ", "|-- ", "`-- ") || text == "" || text[0] == '|' {
+		return 0, ""
+	}
+	return depth + 1, text
+}
