@@ -32,6 +32,14 @@ func TestDiffKeepsChangedBytesInAChain(t *testing.T) {
 	}
 }
 
+func TestDiffFromAScriptKeepsLineEnds(t *testing.T) {
+	const body = "-one\r\n+one\n"
+	patch := newFilePatch("first.go", 1) + "diff --git a/f b/f\nindex 9658b2a..bc55adc 100644\n--- a/f\n+++ b/f\n@@ -1 +1 @@\n" + body
+	if got, summary := Text(patch, gitOptions(Source{Name: "check.sh"})); !summary.Changed || !strings.HasSuffix(got, body) {
+		t.Errorf("got %q", got)
+	}
+}
+
 func TestDiffCutsALockFileOnlyIfUnasked(t *testing.T) {
 	log := Source{Tool: "git-log", Name: "git log", Args: []string{"--oneline"}}
 	for name, c := range map[string]struct {
@@ -56,7 +64,7 @@ func TestDiffCutsALockFileOnlyIfUnasked(t *testing.T) {
 func TestDiffOverTheLimitListsEveryFile(t *testing.T) {
 	var patch strings.Builder
 	for i := range 40 {
-		patch.WriteString(newFilePatch(fmt.Sprintf("f%d.go", i), 30))
+		patch.WriteString(newFilePatch(fmt.Sprintf("f%d.go", i), 100))
 	}
 	got, summary := Text(patch.String(), gitOptions(gitDiffSource()))
 	if n := strings.Count(got, ".go (new)\n"); !summary.Cut || n != 40 {

@@ -13,6 +13,7 @@ type folder struct {
 	cuts     cuts
 	ledger   ledger
 	summary  Summary
+	limit    int // see Options.limit
 
 	readEnd, readFromEnd int // see readSpan
 	seen                 int // lines of earlier batches
@@ -22,7 +23,7 @@ type folder struct {
 }
 
 func newFolder(opts Options) *folder {
-	f := &folder{pipeline: newPipeline(opts.Sources, call{level: opts.Level, reshape: opts.Reshape})}
+	f := &folder{pipeline: newPipeline(opts.Sources, call{level: opts.Level, reshape: opts.Reshape}), limit: opts.limit()}
 	f.readEnd, f.readFromEnd = readSpan(opts.Sources)
 	follows := slices.ContainsFunc(opts.Sources, func(s Source) bool { return s.Follow })
 	if opts.Level != Lossless && !follows {
@@ -47,7 +48,9 @@ func (f *folder) fold(raw string, last bool) []line {
 	if f.skimming && lines != nil && len(f.cuts.tally) == 0 {
 		return lines // only escape codes went, so there is nothing to weigh
 	}
-	if shown := render(lines); lines == nil || shown == raw || !f.ledger.accept(raw, shown, last && f.seen == 0) {
+	// Output that will be cut changes anyway, and its marks say what to keep.
+	whole := last && f.seen == 0 && (f.limit == 0 || len(raw) <= f.limit)
+	if shown := render(lines); lines == nil || shown == raw || !f.ledger.accept(raw, shown, whole) {
 		f.cuts.tally = earlierCuts
 		lines = marked(texts, f.rawMark())
 		endLike(lines, raw)

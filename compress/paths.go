@@ -20,7 +20,11 @@ func startPaths(c call) compressor {
 // A pathList groups runs of paths by folder.
 type pathList struct {
 	onlyPaths bool // nothing else is expected, so a path may hold spaces and punctuation
+	shortest  int  // the fewest paths in a row that are grouped, if more than two
 }
+
+// anyPaths groups the long lists of paths that any command may print.
+var anyPaths = pathList{shortest: 8}
 
 func (p pathList) isPath(text string) bool {
 	if !strings.Contains(text, "/") {
@@ -37,12 +41,12 @@ func (p pathList) isPath(text string) bool {
 func (p pathList) fold(lines []string, out *sink) {
 	for len(lines) > 0 {
 		n := runLength(lines, p.isPath)
-		if n < 2 {
-			out.pass(lines[0])
-			lines = lines[1:]
-			continue
+		if n < max(p.shortest, 2) {
+			n = max(n, 1)
+			out.pass(lines[:n]...)
+		} else {
+			groupPaths(withoutImpliedFolders(lines[:n]), out)
 		}
-		groupPaths(withoutImpliedFolders(lines[:n]), out)
 		lines = lines[n:]
 	}
 }

@@ -73,25 +73,30 @@ func (p *pipeline) run(lines []line, cuts *cuts, last bool) []line {
 	if p.onlyQuotes {
 		return lines
 	}
+	// A diff that a script prints must be claimed before its line ends are cleaned.
+	quoting := p.pick(lines, func(t tool) bool { return t.quotes })
+	p.quoting = append(p.quoting, quoting...)
+	each(quoting...)
 	editOpen(lines, asDisplayed)
 	each(p.named...)
-	p.pick(lines)
+	p.picked = append(p.picked, p.pick(lines, func(tool) bool { return true })...)
 	each(p.picked...)
 	each(p.generic...)
 	return lines
 }
 
-// pick starts the tools that an unclaimed line gives away.
-func (p *pipeline) pick(lines []line) {
+// pick starts the eligible tools that an unclaimed line gives away.
+func (p *pipeline) pick(lines []line, eligible func(tool) bool) (picked []compressor) {
 	p.unpicked = slices.DeleteFunc(p.unpicked, func(t tool) bool {
-		if !slices.ContainsFunc(lines, func(l line) bool { return l.mark == open && t.sniff(l.text) }) {
+		if !eligible(t) || !slices.ContainsFunc(lines, func(l line) bool { return l.mark == open && t.sniff(l.text) }) {
 			return false
 		}
 		if started := t.start(p.base); started != nil {
-			p.picked = append(p.picked, started)
+			picked = append(picked, started)
 		}
 		return true
 	})
+	return picked
 }
 
 // unfinished returns where the earliest open record in lines starts.

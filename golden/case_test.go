@@ -109,11 +109,11 @@ func holds(fact, text string) bool {
 	return false
 }
 
-func compressed(t *testing.T, output string, opts compress.Options) (string, compress.Summary) {
+func compressed(t *testing.T, output string, opts compress.Options) string {
 	t.Helper()
 	result, summary := compress.Text(output, opts)
 	if summary.Fault != nil {
 		t.Fatalf("%v, on:\n%s", summary.Fault, output)
 	}
-	return result, summary
+	return result
 }

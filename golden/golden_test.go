@@ -23,7 +23,7 @@ func seeded(c goldenCase) *rand.Rand { return rand.New(rand.NewPCG(1, uint64(len
 
 func TestResult(t *testing.T) {
 	eachCase(t, func(t *testing.T, c goldenCase) {
-		got, _ := compressed(t, c.output, c.opts)
+		got := compressed(t, c.output, c.opts)
 		if *update && got != c.want {
 			c.archive.Files[2].Data, c.want = []byte(got), got
 			if err := os.WriteFile(c.path, txtar.Format(c.archive), 0o644); err != nil {
@@ -82,7 +82,7 @@ func TestUnknownLinesSurvive(t *testing.T) {
 			for _, level := range []compress.Level{compress.Lossless, c.opts.Level} {
 				opts := c.opts
 				opts.Level = level
-				got, _ := compressed(t, input, opts)
+				got := compressed(t, input, opts)
 				announced := strings.Contains(got, "rtk recall "+recallID+"]")
 				if announced && level == compress.Lossless {
 					t.Fatalf("the lossless level cut something:\n%s", got)
