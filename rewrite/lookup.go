@@ -9,8 +9,8 @@ import (
 // paths, wrappers such as env and timeout, launchers such as npx and
 // python -m, and flags before a subcommand. It parses no shell syntax.
 //
-// Tool is empty if the command is not in the table, is interactive, prints a
-// file, or asks for --help or --version.
+// Tool is empty if the command is not in the table, is interactive, or asks for
+// --help or --version.
 func Lookup(argv []string) Command { return lookup(argv, 0).Command }
 
 // found is a Command with what else the table knows of it.
@@ -59,6 +59,9 @@ func lookup(argv []string, depth int) found {
 	}
 	if f.Read {
 		f.Tool, f.reason = "", "it prints a file"
+	}
+	if isGrep(f.Name) && matchesEveryLine(f.Args) {
+		f.Read = true
 	}
 	if f.Name == "tail" {
 		f.Follow = hasFlag(f.Args, "-f -F --follow")

@@ -17,13 +17,13 @@ func (p printer) pipeline(stmts []*syntax.Stmt) []Command {
 		stage = p.stmt(stmt)
 		next, argv := merged(stage), unwrap(argvOf(stmt))
 		secret, follow := c.Secret || next.Secret, c.Follow || next.Follow
-		switch searches := len(argv) > 0 && isGrep(base(argv[0])) && !next.Read && !hasFlag(next.Args, "-v --invert-match"); {
-		case c.Read && searches, next.Name == "wc":
+		switch {
+		case next.Name == "wc":
 			c = next
 		case p.keepsLines(stmt):
 			c.Fragment = c.Fragment || !in("cat tee", next.Name)
 			c.MaxLines = boundAfter(c.MaxLines, next)
-		case fromFile && !searches:
+		case fromFile:
 			c = Command{Name: c.Name, Args: c.Args, Read: true, MaxLines: next.MaxLines}
 		default:
 			c = next

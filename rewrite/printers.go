@@ -219,8 +219,8 @@ func (p printer) argv(argv []string) []Command {
 	switch {
 	case isReader(f.Name): // its input is a file too, unless a pipeline knows better
 		f.Read, f.MaxLines = true, lineBound(argv)
-	case isGrep(f.Name) && matchesEveryLine(f.Args):
-		f.Tool, f.Read = "", true
+	case f.Read:
+		f.Tool = ""
 	case f.Tool == "":
 		f.MaxLines = shortLines(f.Command)
 	}

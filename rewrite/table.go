@@ -37,6 +37,7 @@ var table = []Row{
 	{Words: "diff", Tool: "diff"},
 
 	{Words: "git ls-files", Tool: "paths"},
+	{Words: "git ls-tree --name-only", Tool: "paths"},
 	{Words: "git grep", Tool: "grep", quiet: "-q --quiet", interactive: "-O --open-files-in-pager"},
 	{Words: "git status", Tool: "git-status"},
 	{Words: "git diff", Tool: "diff", quiet: "--quiet"},

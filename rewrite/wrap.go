@@ -216,7 +216,7 @@ func (w *rewriter) served(argv []string) (c Command, reason string) {
 		return c, cmp.Or(f.reason, "no compressor serves it")
 	case f.quiet:
 		return c, "it prints nothing"
-	case isGrep(f.Name) && matchesEveryLine(f.Args):
+	case f.Read:
 		return c, "it prints a file"
 	case w.Skip != nil && w.Skip(f.Command, argv):
 		return c, exempt

@@ -1,0 +1,131 @@
+package main
+
+import (
+	"fmt"
+	"io/fs"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"github.com/google/go-cmp/cmp"
+	"pgregory.net/rapid"
+
+	"github.com/rtk/rtk/rewrite"
+)
+
+// A lineMaker draws shell lines. Every pipe and substitution copies what it
+// carries to a file, so that comparing files compares those bytes too.
+type lineMaker struct {
+	*rapid.T
+	files int
+}
+
+func (m *lineMaker) oneOf(choices ...string) string {
+	return rapid.SampledFrom(choices).Draw(m.T, "choice")
+}
+
+func (m *lineMaker) file() string {
+	m.files++
+	return fmt.Sprintf("../out/%d", m.files)
+}
+
+func (m *lineMaker) simple() string {
+	return m.oneOf("", "", "A=1 ", "env B='x y' ", "command ") + m.oneOf(
+		"grep -Hn hit hits", "grep -Hn 'hit [0-9]' hits", `grep -Hn "no | such; \"text\"" hits`, "grep -Hn hit <hits",
+		"find deep -type f", "diff -u hits /dev/null", "ls nope", "false", "echo 'grep -Hn hit hits'", "exit 7",
+	) + m.oneOf("", "", " 2>&1", " 2>/dev/null")
+}
+
+func (m *lineMaker) command(depth int) string {
+	if depth == 0 {
+		return m.simple()
+	}
+	inner := func() string { return m.command(depth - 1) }
+	group := func() string { return "{ " + inner() + "\n}" }
+	shapes := []func() string{
+		m.simple,
+		func() string { return inner() + m.oneOf(" && ", " || ", "; ", "\n") + inner() },
+		func() string { return m.simple() + m.oneOf(" >", " >>", " &>", " 2>", " 1>") + m.file() },
+		func() string { return group() + m.oneOf(" >", " 2>&1 >", " &>>") + m.file() },
+		func() string {
+			return m.simple() + " | tee -a " + m.file() + m.oneOf(" | tail -3", " | grep 1", " | grep nope", " | wc -l")
+		},
+		func() string { return group() + m.oneOf(" | ", " |& ") + "cat >>" + m.file() },
+		func() string { return m.simple() + " | tail -20 >>" + m.file() },
+		func() string { return `echo "$( ` + inner() + "\n)\" >>" + m.file() },
+		func() string { return "v=`" + m.simple() + "`; echo \"$? $v\" >>" + m.file() },
+		func() string { return "cat <( " + inner() + "\n) >>" + m.file() },
+		func() string {
+			return "{ cat >>" + m.file() + " <<EOF\ngrep -Hn hit hits\n$(" + m.simple() + ")\nEOF\n}"
+		},
+		func() string { return "( " + inner() + "\n)" },
+		func() string { return "( exec >>" + m.file() + "; " + inner() + "\n)" },
+		func() string { return "for i in 1 2; do " + inner() + "\ndone" + m.oneOf("", " | cat >>"+m.file()) },
+		func() string { return "if " + inner() + "\nthen " + inner() + "\nelse echo $? >>" + m.file() + "; fi" },
+		func() string { return fmt.Sprintf("{ f%d() %s; f%[1]d | cat >>%[3]s; }", depth, group(), m.file()) },
+		func() string { return "( find() { echo mine >>" + m.file() + "; }; " + inner() + "\n)" },
+	}
+	return shapes[rapid.IntRange(0, len(shapes)-1).Draw(m.T, "shape")]()
+}
+
+// An outcome is all that a line does, apart from what it shows its reader.
+type outcome struct {
+	Status int
+	Files  map[string]string
+}
+
+func runInBash(t *testing.T, dir string, env []string, line string) (o outcome, shown string) {
+	out := filepath.Join(dir, "../out")
+	if err := os.Mkdir(out, 0o700); err != nil {
+		t.Fatal(err)
+	}
+	defer os.RemoveAll(out)
+	cmd := exec.Command("bash", "-c", line)
+	cmd.Dir, cmd.Env = dir, env
+	text, _ := cmd.CombinedOutput()
+	o = outcome{cmd.ProcessState.ExitCode(), map[string]string{}}
+	names, _ := fs.Glob(os.DirFS(out), "*")
+	for _, name := range names {
+		data, _ := os.ReadFile(filepath.Join(out, name))
+		o.Files[name] = string(data)
+	}
+	return o, string(text)
+}
+
+func TestRewritingKeepsALinesMeaning(t *testing.T) {
+	if exec.Command("bash", "-c", "true |& true").Run() != nil {
+		t.Skip("this system has no bash 4")
+	}
+	t.Parallel()
+	setup := shellLine(t, `mkdir -p in/deep/er/still; cd in; i=0; while [ $((i += 1)) -le 40 ]; do
+		echo "    hit $i" >>hits; : >deep/er/still/$i; done`, "")
+	if out, err := setup.CombinedOutput(); err != nil {
+		t.Fatalf("%v: %s", err, out)
+	}
+	lines := rapid.Custom(func(t *rapid.T) string {
+		m := &lineMaker{T: t}
+		return m.oneOf("", "set -o pipefail; ", "set -e; ") + m.command(3) + "\n" + m.command(1)
+	})
+	compressed := 0
+	for seed := range 600 {
+		line := lines.Example(seed)
+		rewritten := rewrite.Wrap(line, rewrite.Options{}).Line
+		if rewritten == line {
+			continue
+		}
+		dir := filepath.Join(setup.Dir, "in")
+		want, typedShows := runInBash(t, dir, setup.Env, line)
+		got, shows := runInBash(t, dir, setup.Env, rewritten)
+		if diff := cmp.Diff(want, got); diff != "" {
+			t.Fatalf("seed %d:\n%s\nbecame\n%s\n(-typed +rewritten):\n%s", seed, line, rewritten, diff)
+		}
+		if strings.Count(shows, "hits:") < strings.Count(typedShows, "hits:") {
+			compressed++
+		}
+	}
+	if compressed < 50 {
+		t.Errorf("rtk compressed only %d lines' output, so the test shows little", compressed)
+	}
+}
