@@ -15,11 +15,14 @@ type cli struct {
 	Bypass  bypassCmd  `cmd:"" passthrough:"" aliases:"proxy" help:"Run a command without compressing its output."`
 	Pipe    pipeCmd    `cmd:"" help:"Compress output that is already there, from stdin."`
 	Rewrite rewriteCmd `cmd:"" passthrough:"" help:"Print a shell line with rtk put before its commands."`
+	Recall  recallCmd  `cmd:"" help:"Print the original of output that was cut."`
 	Hook    hookCmd    `cmd:"" help:"Try out what a hook would do."`
+	Metrics metricsCmd `cmd:"" help:"Say whether rtk is firing, and what it has saved."`
+	Tidy    tidyCmd    `cmd:"" hidden:"" help:"Count waiting tokens and remove what is past its limit."`
 }
 
 // ownCommands repeats the model's names, so that running a command need not build it.
-var ownCommands = []string{"bypass", "proxy", "pipe", "rewrite", "hook"}
+var ownCommands = []string{"bypass", "proxy", "pipe", "rewrite", "recall", "hook", "metrics", "tidy"}
 
 func isOwn(word string) bool {
 	return strings.HasPrefix(word, "-") || slices.Contains(ownCommands, word)

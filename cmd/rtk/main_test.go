@@ -68,6 +68,7 @@ func TestScripts(t *testing.T) {
 		Dir: "testdata",
 		Setup: func(env *testscript.Env) error {
 			vars, err := isolated(env.WorkDir + ".env")
+			env.Defer(func() { _ = os.RemoveAll(env.WorkDir + ".env") })
 			env.Vars = append(append(env.Vars, vars...), "REPO="+repo)
 			env.Setenv("PATH", strings.Join([]string{
 				filepath.Join(env.Getenv("HOME"), "bin"), filepath.Join(repo, "cmd/rtk/testdata/bin"), env.Getenv("PATH"),
