@@ -14,6 +14,7 @@ import (
 
 	"github.com/rtk/rtk/hookcheck"
 	"github.com/rtk/rtk/internal/meter"
+	"github.com/rtk/rtk/internal/tokens"
 )
 
 type metricsCmd struct {
@@ -72,7 +73,7 @@ func (c *metricsCmd) Run() error {
 		Verdict: check.Verdict, Detail: check.Detail, Remedy: check.Remedy,
 		Attempted: r.Attempted, Rewritten: r.Rewritten, Missing: r.Missing, Executed: r.Executed, Recalls: r.Recalls,
 		TokensBefore: r.TokensBefore, TokensAfter: r.TokensAfter, TokensRecalled: r.TokensRecalled, TokensSaved: r.Saved(),
-		Estimated: r.Estimated, Encoding: meter.Encoding, Skipped: r.Skipped,
+		Estimated: r.Estimated, Encoding: tokens.Encoding, Skipped: r.Skipped,
 	}
 	if r.TokensBefore > 0 {
 		m.SavedPercent = math.Round(1000*float64(r.Saved())/float64(r.TokensBefore)) / 10

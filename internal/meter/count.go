@@ -6,34 +6,17 @@ import (
 	"os"
 	"path/filepath"
 	"strings"
-	"sync"
 	"time"
-	"unicode"
-
-	"github.com/pkoukk/tiktoken-go"
-	loader "github.com/pkoukk/tiktoken-go-loader"
 
 	"github.com/rtk/rtk/internal/state"
+	"github.com/rtk/rtk/internal/tokens"
 )
-
-// Encoding names the tokenizer behind every count.
-const Encoding = "o200k_base"
-
-// maxRun is the most bytes of one class that are encoded at once, since the
-// encoder takes time quadratic in the length of a word.
-const maxRun = 512
-
-// encoder takes a quarter of a second and 100 MB to load.
-var encoder = sync.OnceValues(func() (*tiktoken.Tiktoken, error) {
-	tiktoken.SetBpeLoader(loader.NewOfflineLoader()) // the default one downloads
-	return tiktoken.GetEncoding(Encoding)
-})
 
 // countPending counts each pending file, appends the result to the journal of
 // its day and deletes it. Counting twice is harmless, so it takes no lock. It
 // returns, by date and name, the counts that it could not store.
-func countPending(now time.Time) map[string]map[string]tokens {
-	unstored := map[string]map[string]tokens{}
+func countPending(now time.Time) map[string]map[string]tokenPair {
+	unstored := map[string]map[string]tokenPair{}
 	for _, dir := range state.Dirs() {
 		entries, _ := os.ReadDir(filepath.Join(dir, pendingDir))
 		for _, e := range entries {
@@ -51,7 +34,7 @@ func countPending(now time.Time) map[string]map[string]tokens {
 				continue
 			}
 			if unstored[date] == nil {
-				unstored[date] = map[string]tokens{}
+				unstored[date] = map[string]tokenPair{}
 			}
 			unstored[date][name] = n
 		}
@@ -59,7 +42,7 @@ func countPending(now time.Time) map[string]map[string]tokens {
 	return unstored
 }
 
-func countFile(path string) (n tokens, ok bool) {
+func countFile(path string) (n tokenPair, ok bool) {
 	data, err := os.ReadFile(path)
 	if err != nil {
 		return n, false
@@ -70,36 +53,7 @@ func countFile(path string) (n tokens, ok bool) {
 	if err != nil || v != version || min(original, shown) < 0 || original+shown != len(texts) {
 		return n, false
 	}
-	enc, err := encoder()
-	if err != nil {
-		return n, false
-	}
-	return tokens{countTokens(enc, string(texts[:original])), countTokens(enc, string(texts[original:]))}, true
-}
-
-// countTokens is exact but for about one token at each split of a long run.
-func countTokens(enc *tiktoken.Tiktoken, text string) int64 {
-	var n, start, runStart, runClass int
-	for i, r := range text {
-		if c := class(r); c != runClass {
-			runStart, runClass = i, c
-		} else if i-runStart >= maxRun {
-			n += len(enc.EncodeOrdinary(text[start:i]))
-			start, runStart = i, i
-		}
-	}
-	return int64(n + len(enc.EncodeOrdinary(text[start:])))
-}
-
-// class tells apart the characters that the encoder does not join into long words.
-func class(r rune) int {
-	switch {
-	case unicode.IsLetter(r), unicode.IsMark(r):
-		return 1
-	case unicode.IsNumber(r):
-		return 2
-	}
-	return 0
+	return tokenPair{tokens.Count(string(texts[:original])), tokens.Count(string(texts[original:]))}, true
 }
 
 func removeIfOlder(path string, now time.Time, age time.Duration) {

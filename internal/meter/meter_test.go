@@ -108,21 +108,6 @@ func TestTextsAreCappedAtTheHostsLimit(t *testing.T) {
 	wantCounts(t, Filter{}, Counts{Executed: 1, Outputs: 1, TokensBefore: 2, TokensAfter: 1})
 }
 
-func TestCountTokens(t *testing.T) {
-	enc, err := encoder()
-	must(t, err)
-	for text, slack := range map[string]int64{
-		strings.Repeat("-rw-r--r-- 1 dev dev 9276 文件.py <|endoftext|>\xff\n", 200): 0,
-		strings.Repeat("=", 8*maxRun): 8,
-		strings.Repeat("文", maxRun):   3,
-	} {
-		got, want := countTokens(enc, text), int64(len(enc.EncodeOrdinary(text)))
-		if got < want-slack || got > want+slack {
-			t.Errorf("%.20q: got %d tokens, want %d", text, got, want)
-		}
-	}
-}
-
 func TestACallCountsOnce(t *testing.T) {
 	isolate(t)
 	offer := Event{Kind: Offer, Route: After, Agent: "claude", Session: "s", Call: "1", Time: midnight().Add(-time.Second)}

@@ -45,7 +45,7 @@ func Read(f Filter) Report {
 	return r
 }
 
-func read(f Filter, unstored map[string]map[string]tokens, now time.Time) Report {
+func read(f Filter, unstored map[string]map[string]tokenPair, now time.Time) Report {
 	var r Report
 	// Journals are listed first because their totals are written before they are removed.
 	dirs := state.Dirs()
@@ -131,7 +131,7 @@ func evidence(days []summary, agent string, ever Counts) hookcheck.Evidence {
 }
 
 // cached returns the summary of a day's parts, from the cache if they have not changed.
-func cached(dirs []string, date string, parts, dayBefore []part, unstored map[string]tokens) summary {
+func cached(dirs []string, date string, parts, dayBefore []part, unstored map[string]tokenPair) summary {
 	for _, dir := range dirs {
 		s, ok := readSummary(filepath.Join(dir, cacheDir, date+".json"))
 		if ok && slices.Equal(s.Parts, parts) && len(unstored) == 0 {

@@ -68,7 +68,7 @@ type summary struct {
 	Skipped Skipped `json:"skipped"`
 }
 
-type tokens struct{ before, after int64 }
+type tokenPair struct{ before, after int64 }
 
 type callID struct{ agent, session, call string }
 
@@ -80,7 +80,7 @@ type tally struct {
 	summary
 	rows    map[Key]int
 	calls   map[callID]callState
-	counted map[string]tokens
+	counted map[string]tokenPair
 	waiting []output
 }
 
@@ -88,16 +88,16 @@ type tally struct {
 type output struct {
 	row             int
 	texts           string
-	estimate        tokens
+	estimate        tokenPair
 	changed, recall bool
 }
 
 // summarize sums a day's events from since on. The end of the day before tells
 // which calls were first offered before midnight. Counts that are not in the
 // journal may be given in counted.
-func summarize(parts, dayBefore []part, since time.Time, counted map[string]tokens) summary {
+func summarize(parts, dayBefore []part, since time.Time, counted map[string]tokenPair) summary {
 	const lateEvents = 64 << 10
-	t := tally{rows: map[Key]int{}, calls: map[callID]callState{}, counted: map[string]tokens{}}
+	t := tally{rows: map[Key]int{}, calls: map[callID]callState{}, counted: map[string]tokenPair{}}
 	for texts, n := range counted {
 		t.counted[texts] = n
 	}
@@ -105,7 +105,7 @@ func summarize(parts, dayBefore []part, since time.Time, counted map[string]toke
 	t.Skipped = scan(parts, 0, func(e *entry) {
 		switch news := t.news(e); {
 		case e.Kind == count:
-			t.counted[e.Texts] = tokens{e.TokensBefore, e.TokensAfter} // a second count says the same
+			t.counted[e.Texts] = tokenPair{e.TokensBefore, e.TokensAfter} // a second count says the same
 		case !e.Time.Before(since):
 			t.add(e, news)
 		}
@@ -154,7 +154,7 @@ func (t *tally) add(e *entry, news callState) {
 		return
 	}
 	estimate := func(size int64) int64 { return (min(size, int64(e.limit())) + bytesPerToken - 1) / bytesPerToken }
-	o := output{row, e.Texts, tokens{estimate(e.BytesBefore), estimate(e.BytesAfter)}, e.BytesBefore != e.BytesAfter, e.Kind == Recall}
+	o := output{row, e.Texts, tokenPair{estimate(e.BytesBefore), estimate(e.BytesAfter)}, e.BytesBefore != e.BytesAfter, e.Kind == Recall}
 	if e.Texts == "" {
 		t.addTokens(o)
 	} else {
