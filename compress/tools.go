@@ -1,9 +1,11 @@
 package compress
 
+import "slices"
+
 // allTools lists the compressors. Where the content picks several, they run in
 // this order.
 func allTools() []tool {
-	return []tool{
+	return slices.Concat(runnersTools(), []tool{
 		{name: "ls", start: startLs, quotes: true},
 		{name: "paths", start: startPaths, quotes: true},
 		{name: "tree", start: startTree, quotes: true, machine: treeMachine},
@@ -17,5 +19,5 @@ func allTools() []tool {
 		{name: "git-remote", start: stateless(foldGitRemote)},
 		{name: "git-change", start: stateless(foldGitChange), machine: gitChangeMachine},
 		{name: "lint-staged", start: stateless(foldLintStaged), sniff: isLintStagedStart},
-	}
+	}, ghTools(), gorustTools(), jsTools(), pythonTools(), nativeTools(), opsTools())
 }

@@ -27,7 +27,7 @@ func Table() []Row {
 
 // The matching row with the most words wins, so order is only for the reader.
 // A flag that takes a value before a subcommand belongs in globalFlags.
-var table = []Row{
+var table = slices.Concat([]Row{
 	{Words: "ls", Tool: "ls"},
 	{Words: "tree", Tool: "tree"},
 	{Words: "find", Tool: "paths", interactive: "-ok -okdir"},
@@ -52,4 +52,4 @@ var table = []Row{
 	{Words: "git stash show", Tool: "diff"},
 	{Words: "git merge|cherry-pick|revert", Tool: "git-change", interactive: "-e --edit"},
 	{Words: "git rebase", Tool: "git-change", interactive: "-i --interactive --edit-todo"},
-}
+}, runnersRows, ghRows, gorustRows, jsRows, pythonRows, nativeRows, opsRows)
