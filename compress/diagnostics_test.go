@@ -1,0 +1,46 @@
+package compress
+
+import (
+	"testing"
+
+	"github.com/google/go-cmp/cmp"
+)
+
+func TestDiagnosticsAreGrouped(t *testing.T) {
+	parse := func(lines []string) (diagnostic, int) {
+		d, ok := splitDiagnostic(lines[0])
+		if !ok {
+			return d, 0
+		}
+		n := 1 + runLength(lines[1:], func(text string) bool { return indentOf(text) > 0 })
+		d.detail = lines[1:n]
+		return d, n
+	}
+	const input = `cart.go:3:7: undefined: tax
+internal/checkout/price.go:8:1: missing return
+cart.go:5:1: the error is not checked
+internal/checkout/price.go:2:1: the error is not checked
+cart.go:9:1: the error is not checked
+12:51:07: not a place
+internal/checkout/price.go:4: too many arguments
+	have (int)
+internal/checkout/price.go:6: too many arguments
+	have (string)
+`
+	const want = `cart.go:3:7: undefined: tax
+internal/checkout/price.go:8:1: missing return
+the error is not checked [×3]
+ at cart.go:5:1, 9:1; internal/checkout/price.go:2:1
+12:51:07: not a place
+internal/checkout/price.go:
+ 4: too many arguments
+	have (int)
+ 6: too many arguments
+	have (string)
+`
+	var out sink
+	foldRecords(splitLines(input), &out, takeDiagnostics(parse))
+	if diff := cmp.Diff(want, render(out.lines)); diff != "" {
+		t.Errorf("(-want +got):\n%s", diff)
+	}
+}
