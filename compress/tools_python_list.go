@@ -6,5 +6,5 @@ func pythonTools() []tool {
 
 // pythonGeneric returns this family's rules for any output.
 func pythonGeneric(call) []compressor {
-	return nil
+	return []compressor{foldFunc(foldAnyFrames)}
 }

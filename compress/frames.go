@@ -1,0 +1,172 @@
+package compress
+
+import (
+	"slices"
+	"strconv"
+	"strings"
+)
+
+const (
+	// maxRecursionPeriod is the most frames that one turn of a recursion may have.
+	maxRecursionPeriod = 12
+	// maxFrameLibraries is the most libraries that a folded run names.
+	maxFrameLibraries = 6
+	// minFoldedFrameBytes is what a run of frames must weigh for a note to be cheaper.
+	minFoldedFrameBytes = 90
+)
+
+// A stackFrame is one call in a Python, Node or Java stack trace.
+type stackFrame struct {
+	lines   []string // as printed, with any source lines
+	margin  string   // what stands before the frame's first word
+	library string   // empty for the project's own code
+	// outermostFirst says that the frame that raised is the last of its trace.
+	outermostFirst bool
+}
+
+// foldFrames returns lines with each stack trace in them folded. The project's
+// frames and the frame that raised stay, as does every line that is no frame.
+func foldFrames(lines []string) []string {
+	result := make([]string, 0, len(lines))
+	for len(lines) > 0 {
+		shown, n := foldTrace(lines)
+		if n == 0 {
+			shown, n = lines[:1], 1
+		}
+		result, lines = append(result, shown...), lines[n:]
+	}
+	return result
+}
+
+// foldAnyFrames is the rule for any output. It claims nothing, so that later
+// rules still see a message and its trace together.
+func foldAnyFrames(lines []string, out *sink) { out.pass(foldFrames(lines)...) }
+
+// foldTrace folds the frames at the start of lines, and returns how many lines
+// they had. Half a trace is folded as a whole one, which only keeps a frame more.
+func foldTrace(lines []string) (shown []string, n int) {
+	var frames []stackFrame
+	for n < len(lines) {
+		f, ok := parseStackFrame(lines[n:])
+		if !ok || n > 0 && f.outermostFirst != frames[0].outermostFirst {
+			break
+		}
+		frames, n = append(frames, f), n+len(f.lines)
+	}
+	if n == 0 {
+		return nil, 0
+	}
+	if frames[0].outermostFirst {
+		frames[len(frames)-1].library = ""
+	} else {
+		frames[0].library = ""
+	}
+	return showFrames(frames), n
+}
+
+func showFrames(frames []stackFrame) (shown []string) {
+	from := 0
+	for i := 0; i < len(frames); i++ {
+		if frames[i].library != "" {
+			continue
+		}
+		period, turns := recursionAt(frames[i:])
+		if turns == 0 {
+			continue
+		}
+		shown = appendFrames(shown, frames[from:i+period])
+		what := "previous frame"
+		if period > 1 {
+			what = "previous " + strconv.Itoa(period) + " frames"
+		}
+		shown = append(shown, frames[i].margin+"["+what+" repeated "+strconv.Itoa(turns-1)+" more times]")
+		from = i + period*turns
+		i = from - 1
+	}
+	return appendFrames(shown, frames[from:])
+}
+
+// recursionAt finds the shortest cycle that frames start with, if it turns at
+// least minRepeats times.
+func recursionAt(frames []stackFrame) (period, turns int) {
+	for period = 1; period <= maxRecursionPeriod && period*minRepeats <= len(frames); period++ {
+		n := period
+		for n < len(frames) && slices.Equal(frames[n].lines, frames[n-period].lines) {
+			n++
+		}
+		if n/period >= minRepeats {
+			return period, n / period
+		}
+	}
+	return 0, 0
+}
+
+// appendFrames appends the project's frames, and a note for each run of others.
+func appendFrames(shown []string, frames []stackFrame) []string {
+	for len(frames) > 0 {
+		n, size := 0, 0
+		for ; n < len(frames) && frames[n].library != ""; n++ {
+			for _, text := range frames[n].lines {
+				size += len(text)
+			}
+		}
+		n = max(n, 1)
+		if size >= minFoldedFrameBytes {
+			shown = append(shown, libraryFramesNote(frames[:n]))
+		} else {
+			for _, f := range frames[:n] {
+				shown = append(shown, f.lines...)
+			}
+		}
+		frames = frames[n:]
+	}
+	return shown
+}
+
+func libraryFramesNote(frames []stackFrame) string {
+	var names []string
+	for _, f := range frames {
+		if slices.Contains(names, f.library) {
+			continue
+		}
+		if len(names) == maxFrameLibraries {
+			names = append(names, "others")
+			break
+		}
+		names = append(names, f.library)
+	}
+	count := strconv.Itoa(len(frames)) + " library frames"
+	if len(frames) == 1 {
+		count = "1 library frame"
+	}
+	return frames[0].margin + "[" + count + ": " + strings.Join(names, ", ") + "]"
+}
+
+// parseStackFrame reads the frame at the start of lines.
+func parseStackFrame(lines []string) (f stackFrame, ok bool) {
+	text, at := lines[0], frameMargin(lines[0])
+	if at == 0 {
+		return f, false
+	}
+	f = stackFrame{lines: lines[:1], margin: text[:at]}
+	if strings.HasPrefix(text[at:], `File "`) {
+		return parsePythonFrame(f, lines)
+	}
+	if site, found := strings.CutPrefix(text[at:], "at "); found {
+		if f.library, ok = javaFrameLibrary(site); !ok {
+			f.library, ok = nodeFrameLibrary(site)
+		}
+	} else if site, found := strings.CutPrefix(text[at:], "❯ "); found { // Vitest's word for "at"
+		f.library, ok = nodeFrameLibrary(site)
+	}
+	return f, ok
+}
+
+// frameMargin measures indentation, with the bars of a Python exception group.
+func frameMargin(text string) int {
+	n := 0
+	for n < len(text) && (text[n] == ' ' || text[n] == '\t' || text[n] == '|') {
+		n++
+	}
+	return n
+}

@@ -1,0 +1,58 @@
+package compress
+
+import "strings"
+
+// parsePythonFrame completes f, whose first line starts with `File "`.
+func parsePythonFrame(f stackFrame, lines []string) (stackFrame, bool) {
+	path, rest, _ := strings.Cut(lines[0][len(f.margin)+len(`File "`):], `", line `)
+	after := rest[leadingDigits(rest):]
+	if after == rest {
+		return f, false
+	}
+	// faulthandler leaves out the comma and the source, and starts with the innermost call.
+	f.library, f.outermostFirst = pythonLibrary(path), !strings.HasPrefix(after, " in ")
+	n := 1
+	for f.outermostFirst && n < len(lines) && frameMargin(lines[n]) >= len(f.margin)+2 && looksLikePython(lines[n][frameMargin(lines[n]):]) {
+		n++
+	}
+	f.lines = lines[:n]
+	return f, true
+}
+
+// looksLikePython tells a frame's source and carets from a stray indented line.
+func looksLikePython(code string) bool {
+	if strings.HasPrefix(code, `File "`) {
+		return false
+	}
+	return strings.ContainsAny(code, "()[]{}=^~") || hasAnySuffix(code, ",", ":", ">...") ||
+		strings.Contains(code, ".") && !strings.Contains(code, " ") ||
+		hasAnyPrefix(code, "import ", "from ", "raise", "return ", "yield", "await ", "assert ", "del ")
+}
+
+// pythonLibrary names the installed package or standard module that holds path,
+// or returns "" for any other file.
+func pythonLibrary(path string) string {
+	if name, ok := strings.CutPrefix(path, "<frozen "); ok {
+		return pythonTopName(name)
+	}
+	path = strings.ReplaceAll(path, `\`, "/")
+	for _, folder := range [...]string{"/site-packages/", "/dist-packages/"} {
+		if at := strings.LastIndex(path, folder); at >= 0 {
+			return strings.TrimPrefix(pythonTopName(path[at+len(folder):]), "_")
+		}
+	}
+	for _, folder := range [...]string{"/lib/python3.", "/lib64/python3.", "/lib/python2.", "/lib/pypy3."} {
+		if _, rest, ok := strings.Cut(path, folder); ok {
+			_, module, _ := strings.Cut(rest, "/")
+			return pythonTopName(module)
+		}
+	}
+	return ""
+}
+
+func pythonTopName(module string) string {
+	if end := strings.IndexAny(module, "/.>"); end >= 0 {
+		return module[:end]
+	}
+	return module
+}
