@@ -64,6 +64,7 @@ type call struct {
 	level   Level
 	reshape bool // the reader is surely a model
 	alone   bool // no other command printed into this output
+	depth   int  // how many runners' prefixes were peeled off these lines
 }
 
 // hasFlag reports whether one of the flags was given. A long flag also matches

@@ -1,0 +1,174 @@
+package compress
+
+import (
+	"slices"
+	"strings"
+)
+
+const (
+	// maxTasks bounds the tasks that have compressors of their own at one time.
+	maxTasks = 64
+	// maxNesting bounds runners within runners, as in a CI log of mise running hk.
+	maxNesting = 3
+)
+
+// A taskLine is a line that a runner printed on behalf of one of its tasks.
+type taskLine struct {
+	label string // the prefix, without the space after it
+	text  string
+	// parallel says that the runner announced the task, so the order of its lines
+	// among those of other tasks is chance. Between the services of a log it is a fact.
+	parallel bool
+	ends     bool // the task prints no more
+}
+
+// A taskSet shows each task's lines under its label, compressed as if they were
+// an output of their own.
+type taskSet struct {
+	inner   call
+	running []runningTask // the one that printed last is last
+}
+
+type runningTask struct {
+	label    string
+	pipeline *pipeline
+}
+
+// newTaskSet returns nil if runners are already nested too deep.
+func newTaskSet(c call) *taskSet {
+	if c.depth >= maxNesting {
+		return nil
+	}
+	return &taskSet{inner: call{level: c.level, reshape: c.reshape, depth: c.depth + 1}}
+}
+
+// fold shows the lines that read gives to a task, and passes on the others.
+func (s *taskSet) fold(lines []string, out *sink, read func(string) (taskLine, bool)) {
+	var stretch []taskLine
+	for _, text := range lines {
+		if l, ok := read(text); ok {
+			stretch = append(stretch, l)
+			continue
+		}
+		s.show(stretch, out)
+		stretch = stretch[:0]
+		out.pass(text)
+	}
+	s.show(stretch, out)
+}
+
+// A taskSection is lines of one task that are shown together.
+type taskSection struct {
+	label string
+	texts []string
+	ends  bool
+}
+
+// show writes lines between which nothing else was printed.
+func (s *taskSet) show(stretch []taskLine, out *sink) {
+	for _, section := range taskSections(stretch) {
+		t := s.resume(section.label, out)
+		if section.ends {
+			s.running = s.running[:len(s.running)-1]
+		}
+		writeTask(t.label, t.pipeline.run(marked(section.texts, open), out.cuts, section.ends), out)
+	}
+}
+
+// taskSections gathers the lines of each parallel task, and of neighbours.
+func taskSections(stretch []taskLine) (sections []taskSection) {
+	if len(stretch) == 0 {
+		return nil
+	}
+	latest := map[string]int{}
+	for _, l := range stretch {
+		i, ok := latest[l.label]
+		if !ok || sections[i].ends || !l.parallel && i != len(sections)-1 {
+			i, sections = len(sections), append(sections, taskSection{label: l.label})
+			latest[l.label] = i
+		}
+		sections[i].texts, sections[i].ends = append(sections[i].texts, l.text), l.ends
+	}
+	return sections
+}
+
+// resume makes the task the latest, and starts it if need be.
+func (s *taskSet) resume(label string, out *sink) runningTask {
+	t := runningTask{label: label}
+	if i := s.index(label); i >= 0 {
+		t = s.running[i]
+		s.running = slices.Delete(s.running, i, i+1)
+	} else {
+		if len(s.running) == maxTasks {
+			s.finishOldest(out)
+		}
+		// A copy, so that a label does not hold its whole batch in memory.
+		t = runningTask{strings.Clone(label), newPipeline(nil, s.inner)}
+	}
+	s.running = append(s.running, t)
+	return t
+}
+
+func (s *taskSet) index(label string) int {
+	return slices.IndexFunc(s.running, func(t runningTask) bool { return t.label == label })
+}
+
+func (s *taskSet) finish(out *sink) {
+	for len(s.running) > 0 {
+		s.finishOldest(out)
+	}
+}
+
+func (s *taskSet) finishOldest(out *sink) {
+	t := s.running[0]
+	s.running = slices.Delete(s.running, 0, 1)
+	writeTask(t.label, t.pipeline.run(nil, out.cuts, true), out)
+}
+
+// unfinished returns where the open record of the task that printed last starts.
+func (s *taskSet) unfinished(lines []string, read func(string) (taskLine, bool)) int {
+	var label string
+	var texts []string
+	for _, text := range slices.Backward(lines) {
+		l, ok := read(text)
+		if !ok || len(texts) > 0 && l.label != label {
+			break
+		}
+		label, texts = l.label, append(texts, l.text)
+	}
+	i := s.index(label)
+	if len(texts) == 0 || i < 0 {
+		return len(lines)
+	}
+	slices.Reverse(texts)
+	return len(lines) - len(texts) + s.running[i].pipeline.unfinished(texts)
+}
+
+// writeTask sets lines under their label, indented by the one space that costs no
+// token. Every flush says the label again, since anything may have come between.
+func writeTask(label string, lines []line, out *sink) {
+	isText := func(l line) bool { return l.mark == quoted || !isBlank(l.text) }
+	for len(lines) > 0 && !isText(lines[len(lines)-1]) {
+		lines = lines[:len(lines)-1]
+	}
+	if len(lines) == 0 {
+		return
+	}
+	lines = lines[slices.IndexFunc(lines, isText):]
+	indent := " "
+	switch {
+	case label == "":
+		indent = ""
+	case len(lines) == 1:
+		indent = label + " "
+	default:
+		out.alert(label)
+	}
+	for _, l := range lines {
+		if isText(l) {
+			l.text = indent + l.text
+		}
+		l.mark = max(l.mark, folded)
+		out.lines = append(out.lines, l)
+	}
+}
