@@ -80,12 +80,12 @@ func (l ciLine) label() string {
 
 func (c *ciLog) fold(lines []string, out *sink) {
 	var stretch []taskLine
-	var step, label string
+	var step, label, title string
 	flush := func() {
 		c.show(stretch, out)
 		stretch = stretch[:0]
 	}
-	for _, text := range lines {
+	for i, text := range lines {
 		l, ok := parseCILine(text)
 		if !ok {
 			flush()
@@ -104,7 +104,19 @@ func (c *ciLog) fold(lines []string, out *sink) {
 		if clock := c.clock(l.stamp); clock != "" {
 			stretch = append(stretch, taskLine{label: label, text: clock})
 		}
-		stretch = append(stretch, taskLine{label: label, text: l.number + asDisplayed(withRealEscapes(l.text))})
+		shown, next := asDisplayed(withRealEscapes(l.text)), ""
+		if i+1 < len(lines) && strings.HasPrefix(shown, "[command]") {
+			next = lines[i+1][strings.LastIndexByte(lines[i+1], '\t')+1:]
+		}
+		// A step's title is the first line of its script, which then follows in colour.
+		echoed := shown == title && shown != l.text
+		title = ""
+		if command, ok := strings.CutPrefix(shown, "##[group]Run "); ok {
+			title = command
+		}
+		if l.number != "" || (!echoed || shown == "") && !isActionsChore(shown, next) {
+			stretch = append(stretch, taskLine{label: label, text: l.number + shown})
+		}
 	}
 	flush()
 }

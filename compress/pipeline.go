@@ -82,6 +82,9 @@ func (p *pipeline) run(lines []line, cuts *cuts, last bool) []line {
 	p.picked = append(p.picked, p.pick(lines, func(tool) bool { return true })...)
 	each(p.picked...)
 	each(p.generic...)
+	if p.base.depth == 0 { // these rules compare lines across tools and tasks
+		lines = aliasPaths(foldBlocks(lines))
+	}
 	return lines
 }
 

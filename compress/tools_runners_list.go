@@ -10,5 +10,5 @@ func runnersTools() []tool {
 
 // runnersGeneric returns this family's rules for any output.
 func runnersGeneric(call) []compressor {
-	return nil
+	return []compressor{foldFunc(foldPathPhrases)}
 }
