@@ -22,9 +22,8 @@ func isActionsChore(text, next string) bool {
 		return true
 	}
 	return hasAnyPrefix(text, "Temporarily overriding HOME='", "Removing credentials config '", "includeif.gitdir:",
-		"Included Software: https://github.com/actions/", "Image Release: https://github.com/actions/", "Worker ID: {",
-		"##[start-action ") ||
-		strings.HasPrefix(text, "##[end-action ") && strings.Contains(text, ";outcome=success;") ||
+		"Included Software: https://github.com/actions/", "Image Release: https://github.com/actions/", "Worker ID: {") ||
+		strings.HasPrefix(text, "##[end-action ") && strings.Contains(text, ";outcome=success") ||
 		strings.HasPrefix(text, "Copying '") && strings.HasSuffix(text, "/.gitconfig'") ||
 		strings.HasPrefix(text, "/") && strings.Contains(text, "_temp/git-credentials-") && !strings.Contains(text, " ")
 }

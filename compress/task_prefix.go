@@ -28,15 +28,25 @@ func startTaskRunner(c call) compressor {
 }
 
 func isTaskRunnerLine(text string) bool {
-	label, rest := splitTaskPrefix(text)
-	return label != "" && (isSurelyTask(label) || announcesTask(label, rest) || endsTask(label, rest))
+	label, _ := splitTaskPrefix(text)
+	return label != "" && isSurelyTask(label) || announcedTask(text) != ""
+}
+
+// announcedTask returns the label of the task that text starts or ends, if any.
+func announcedTask(text string) string {
+	if target, ok := strings.CutPrefix(text, "> nx run "); ok {
+		project, _, _ := strings.Cut(target, ":")
+		return project + ":"
+	}
+	if label, rest := splitTaskPrefix(text); label != "" && (startsTask(label, rest) || endsTask(label, rest)) {
+		return label
+	}
+	return ""
 }
 
 func (r *taskRunner) fold(lines []string, out *sink) {
 	for _, text := range lines {
-		label, rest := splitTaskPrefix(text)
-		if label != "" && len(r.announced) < maxAnnounced && !r.announced[label] &&
-			(announcesTask(label, rest) || endsTask(label, rest)) {
+		if label := announcedTask(text); label != "" && len(r.announced) < maxAnnounced {
 			r.announced[strings.Clone(label)] = true
 		}
 	}
@@ -76,6 +86,7 @@ func isLevelTag(label string) bool {
 //	[build] text            mise, Task, concurrently
 //	apps/web build: text    pnpm, bun
 //	web:build: text         turbo
+//	web: text               nx
 //	web-1  | text           docker compose
 func splitTaskPrefix(text string) (label, rest string) {
 	if strings.HasPrefix(text, "task: [") { // Task's echo of a command
@@ -93,9 +104,6 @@ func splitTaskPrefix(text string) (label, rest string) {
 	}
 	name, after := text[:first], text[first:]
 	if strings.HasSuffix(name, ":") {
-		if strings.Count(name, ":") < 2 {
-			return "", ""
-		}
 		return cutTaskLabel(text, first)
 	}
 	if padded := strings.TrimLeft(after, " "); len(padded) < len(after) && strings.HasPrefix(padded, "|") {
@@ -171,7 +179,7 @@ func isSurelyTask(label string) bool {
 	return strings.Contains(pkg, "/") && isUsualScript(script)
 }
 
-func announcesTask(label, rest string) bool {
+func startsTask(label, rest string) bool {
 	if label[0] == '[' {
 		return strings.HasPrefix(rest, "$ ")
 	}

@@ -81,9 +81,11 @@ func taskSections(stretch []taskLine) (sections []taskSection) {
 		return nil
 	}
 	latest := map[string]int{}
-	for _, l := range stretch {
+	for at, l := range stretch {
+		// What follows a command without a prefix is its output, so it stays last.
+		inPlace := !l.parallel || at == len(stretch)-1 && strings.HasPrefix(l.text, "$ ")
 		i, ok := latest[l.label]
-		if !ok || sections[i].ends || !l.parallel && i != len(sections)-1 {
+		if !ok || sections[i].ends || inPlace && i != len(sections)-1 {
 			i, sections = len(sections), append(sections, taskSection{label: l.label})
 			latest[l.label] = i
 		}

@@ -21,4 +21,6 @@ var runnersRows = []Row{
 	{Words: "just|task|turbo|nx " + serverScripts, Tool: "task-runner", follow: always},
 	{Words: "turbo run " + serverScripts, Tool: "task-runner", follow: always},
 	{Words: "hk check|fix|run", Tool: "hk"},
+	{Words: "pre-commit run", Tool: "pre-commit"},
+	{Words: "mise install|i", Tool: "mise-install", interactive: "--raw"},
 }
