@@ -50,7 +50,11 @@ func (s *taskSet) fold(lines []string, out *sink, read func(string) (taskLine, b
 			stretch = append(stretch, l)
 			continue
 		}
+		written := len(out.lines)
 		s.show(stretch, out)
+		if len(out.lines) > written+1 && indentOf(out.lines[len(out.lines)-1].text) > 0 && indentOf(text) > 0 {
+			out.put("") // or the line would seem to be the last task's
+		}
 		stretch = stretch[:0]
 		out.pass(text)
 	}
