@@ -5,48 +5,43 @@ import "strings"
 const (
 	minAnchorBytes = 12 // a shorter line, such as a brace, is hard to find again
 	minBlockLines  = 2
-	minBlockTokens = 32 // well above what the line that stands for the block costs
+	minBlockTokens = 40 // well above what the line that stands for the block costs
 )
 
 // foldBlocks says once the lines that an output repeats. A repeat keeps its
 // first line, by which the reader finds the rest above. It looks no further back
 // than its own batch, since an earlier one may have gone out in another form.
-func foldBlocks(lines []line) []line {
-	result := make([]line, 0, len(lines))
+func foldBlocks(lines []line, prose []bool) (result []line, stillProse []bool) {
+	result, stillProse = make([]line, 0, len(lines)), make([]bool, 0, len(lines))
 	lastShown := make(map[string]int, len(lines))
-	inDiff := false
 	for i := 0; i < len(lines); i++ {
 		l := lines[i]
-		result = append(result, l)
-		inDiff = inDiff || strings.HasPrefix(strings.TrimLeft(l.text, " "), "@@ -")
+		result, stillProse = append(result, l), append(stillProse, prose[i])
 		anchor := strings.TrimSpace(l.text)
 		if len(anchor) < minAnchorBytes {
 			continue
 		}
 		before, seen := lastShown[anchor]
 		lastShown[anchor] = i
-		if !seen || !mayRestate(l) {
+		if !seen || !prose[i] {
 			continue
 		}
-		if n := repeatedLines(lines[before+1:i], lines[i+1:], inDiff); n > 0 {
+		if n := repeatedLines(lines[before+1:i], lines[i+1:], prose[i+1:]); n > 0 {
 			text := l.text[:indentOf(l.text)] + "[then the same " + countLines(n) + " that last followed this line]"
-			result = append(result, line{text: text, mark: folded})
+			result, stillProse = append(result, line{text: text, mark: folded}), append(stillProse, false)
 			i += n
 		}
 	}
-	return result
+	return result, stillProse
 }
-
-// mayRestate reports a line that is neither the user's text nor a failure.
-func mayRestate(l line) bool { return l.mark == open || l.mark == folded }
 
 // repeatedLines counts the lines at the start of next that repeat the start of
 // earlier, if they are worth folding.
-func repeatedLines(earlier, next []line, inDiff bool) int {
+func repeatedLines(earlier, next []line, prose []bool) int {
 	n, tokens := 0, 0
 	for i := range min(len(earlier), len(next)) {
 		l := next[i]
-		if l.text != earlier[i].text || !mayRestate(l) || inDiff && hasAnyPrefix(strings.TrimLeft(l.text, " "), "+", "-") {
+		if l.text != earlier[i].text || !prose[i] {
 			break
 		}
 		if isBlank(l.text) {

@@ -15,14 +15,15 @@ const (
 )
 
 // aliasPaths spells out once the long start that many paths or URLs share, and
-// then writes only its last folder, as in "…/shop/src/cart.go". It leaves alone
-// code, the user's text and failures, which a reader may copy.
-func aliasPaths(lines []line) []line {
-	prose := proseLines(lines)
+// then writes only its last folder, as in "…/shop/src/cart.go".
+func aliasPaths(lines []line, prose []bool) []line {
 	uses := map[string]int{}
-	for _, i := range prose {
-		for from, to := range longFolders(lines[i].text) {
-			if folder := lines[i].text[from:to]; len(uses) < maxAliasFolders || uses[folder] > 0 {
+	for i, l := range lines {
+		if !prose[i] {
+			continue
+		}
+		for from, to := range longFolders(l.text) {
+			if folder := l.text[from:to]; len(uses) < maxAliasFolders || uses[folder] > 0 {
 				uses[folder]++
 			}
 		}
@@ -36,15 +37,25 @@ func aliasPaths(lines []line) []line {
 	for _, prefix := range prefixes {
 		result = append(result, line{text: "[below, " + pathAlias(prefix) + " is short for " + prefix + "]", mark: vital})
 	}
-	result = append(result, lines...)
-	for _, i := range prose {
-		result[len(prefixes)+i].text = withAliases(lines[i].text, prefixes)
+	for i, l := range lines {
+		if prose[i] {
+			l.text = withAliases(l.text, prefixes)
+		}
+		result = append(result, l)
 	}
 	return result
 }
 
-// pathAlias is the last folder of prefix, which ends in a slash.
-func pathAlias(prefix string) string { return "…/" + prefix[len(parentFolder(prefix)):] }
+// pathAlias is the last folder of prefix, which ends in a slash. A name that any
+// project has takes its parent along, or a library's src would seem the user's.
+func pathAlias(prefix string) string {
+	above := parentFolder(prefix)
+	switch prefix[len(above):] {
+	case "src/", "lib/", "bin/", "pkg/", "cmd/", "internal/", "include/", "dist/", "build/", "test/", "tests/":
+		above = parentFolder(above)
+	}
+	return "…/" + prefix[len(above):]
+}
 
 // chooseAliases returns the prefixes that save most. It uses up uses.
 func chooseAliases(uses map[string]int, lines []line) (prefixes []string) {
@@ -145,30 +156,4 @@ func pathStart(text string, slash int) (from int, ok bool) {
 		before = strings.TrimSuffix(before, "~")
 	}
 	return len(before), before == "" || strings.IndexByte(" \t'\"([<=:,", before[len(before)-1]) >= 0
-}
-
-// proseLines lists the lines that hold a slash and are no code: not fenced, not
-// in a diff, not an excerpt with a line number, not a statement.
-func proseLines(lines []line) (indexes []int) {
-	fenced, inDiff := false, false
-	for i, l := range lines {
-		text := strings.TrimSpace(l.text)
-		if strings.Count(text, "```")%2 == 1 {
-			fenced = !fenced
-		}
-		inDiff = inDiff || strings.HasPrefix(text, "@@ -")
-		if !fenced && !inDiff && mayRestate(l) && strings.Contains(text, "/") && !looksLikeCode(text) {
-			indexes = append(indexes, i)
-		}
-	}
-	return indexes
-}
-
-func looksLikeCode(text string) bool {
-	numbered := strings.TrimLeft(text, "> ")
-	if n := leadingDigits(numbered); n > 0 && hasAnyPrefix(strings.TrimLeft(numbered[n:], " "), "|", "│") {
-		return true
-	}
-	return hasAnyPrefix(text, "import ", "from ", "#include ", "#!") || hasAnySuffix(text, ";", "{", `\`) ||
-		strings.Contains(text, ` = "`) || strings.Contains(text, " = '") || strings.Contains(text, "```")
 }

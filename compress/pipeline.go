@@ -83,7 +83,7 @@ func (p *pipeline) run(lines []line, cuts *cuts, last bool) []line {
 	each(p.picked...)
 	each(p.generic...)
 	if p.base.depth == 0 { // these rules compare lines across tools and tasks
-		lines = aliasPaths(foldBlocks(lines))
+		lines = aliasPaths(foldBlocks(lines, proseLines(lines, p.base.reshape)))
 	}
 	return lines
 }
@@ -123,6 +123,11 @@ func (p *pipeline) unfinished(lines []string) int {
 
 // apply runs c over each run of unclaimed lines.
 func apply(c compressor, lines []line, cuts *cuts, last bool) []line {
+	f, finishes := c.(finisher)
+	finishes = finishes && last
+	if !finishes && !slices.ContainsFunc(lines, func(l line) bool { return l.mark == open }) {
+		return lines
+	}
 	out := sink{lines: make([]line, 0, len(lines)), cuts: cuts}
 	texts := make([]string, 0, len(lines))
 	for i, l := range lines {
@@ -136,7 +141,7 @@ func apply(c compressor, lines []line, cuts *cuts, last bool) []line {
 			texts = texts[len(texts):]
 		}
 	}
-	if f, ok := c.(finisher); ok && last {
+	if finishes {
 		f.finish(&out)
 	}
 	return out.lines
