@@ -1,10 +1,23 @@
 package compress
 
 func opsTools() []tool {
-	return []tool{}
+	return []tool{
+		{name: "curl", start: startCurl, quotes: true, sniff: isCurlMeterHead},
+		{name: "wget", start: startWget, quotes: true, sniff: isWgetDots},
+		{name: "docker-build", start: startBuildkit, sniff: isBuildkitLine},
+		{name: "docker-progress", start: startDockerProgress, sniff: isDockerProgress},
+		{name: "docker-table", start: startDockerTable, machine: dockerMachine},
+		{name: "kubectl-get", start: startKubectlGet, machine: kubectlMachine},
+		{name: "kubectl-describe", start: startKubectlDescribe},
+		{name: "logs", start: stateless(cutRecurringLogs), machine: logsMachine},
+		{name: "terraform", start: startTerraform, sniff: isTerraformLine},
+		{name: "ps", start: startPs, sniff: isLongPsRow},
+		{name: "df", start: stateless(foldDf)},
+		{name: "du", start: stateless(foldDu)},
+	}
 }
 
 // opsGeneric returns this family's rules for any output.
 func opsGeneric(call) []compressor {
-	return nil
+	return []compressor{&screen{}}
 }

@@ -1,0 +1,183 @@
+package compress
+
+import (
+	"strconv"
+	"strings"
+	"unicode/utf8"
+)
+
+const (
+	// minSharedRows is the fewest rows for which a column of one value is said once.
+	minSharedRows = 4
+	// maxColumns is the widest table; anything wider is left as it is.
+	maxColumns = 40
+)
+
+// paddedTables folds tables whose columns are left-aligned and at least two
+// spaces apart, as Go's tabwriter and most command lines print them.
+type paddedTables struct {
+	headless bool // rows may come without their header, as behind tail or grep
+
+	// If the last table lost columns, rows of it that come later need the full header.
+	shortened string
+	starts    []int
+}
+
+func (p *paddedTables) fold(lines []string, out *sink) { foldRecords(lines, out, p.take) }
+
+func (p *paddedTables) take(lines []string, out *sink) int {
+	if isTableHeader(lines[0]) {
+		p.shortened = ""
+		return p.takeTable(lines, out)
+	}
+	if p.shortened != "" && splitRow(lines[0], p.starts) != nil {
+		out.put(p.shortened)
+		p.shortened = ""
+	}
+	if p.headless {
+		return takeHeadlessRows(lines, out)
+	}
+	return 0
+}
+
+func (p *paddedTables) takeTable(lines []string, out *sink) int {
+	starts := cellStarts(lines[0])
+	rows := alignedRows(lines, starts)
+	// A row that does not fit can be read only against the padded header.
+	if n := len(rows); n < 2 || n < len(lines) && len(cellStarts(lines[n])) > 2 && !isTableHeader(lines[n]) {
+		n = 1 + runLength(lines[1:], func(text string) bool { return len(cellStarts(text)) > 1 })
+		out.pass(lines[:n]...)
+		return n
+	}
+	header := lines[0]
+	shared := removeSharedColumns(rows)
+	out.put(joinCells(rows)...)
+	if shared != "" {
+		out.alert("all " + strconv.Itoa(len(rows)-1) + " rows: " + shared)
+		p.shortened, p.starts = header, starts
+	}
+	return len(rows)
+}
+
+// takeHeadlessRows takes the columns from the fullest row in sight.
+func takeHeadlessRows(lines []string, out *sink) int {
+	starts := cellStarts(lines[0])
+	if len(starts) < 3 || starts[0] > 0 {
+		return 0
+	}
+	for _, text := range lines[1:min(len(lines), 20)] {
+		if fuller := cellStarts(text); len(fuller) > len(starts) && splitRow(lines[0], fuller) != nil {
+			starts = fuller
+		}
+	}
+	rows := alignedRows(lines, starts)
+	if len(rows) < 2 {
+		return 0
+	}
+	out.put(joinCells(rows)...)
+	return len(rows)
+}
+
+// isTableHeader reports a line of three or more column names in capitals.
+func isTableHeader(text string) bool {
+	for i := range len(text) {
+		if c := text[i]; (c < 'A' || c > 'Z') && (i == 0 || strings.IndexByte(" -_()/%.", c) < 0) {
+			return false
+		}
+	}
+	return len(cellStarts(text)) >= 3
+}
+
+// cellStarts returns the character positions at which text follows a gap.
+func cellStarts(text string) (starts []int) {
+	at, gap := 0, 2
+	for _, r := range text {
+		if r == ' ' {
+			gap++
+		} else {
+			if gap >= 2 {
+				starts = append(starts, at)
+			}
+			gap = 0
+		}
+		if at++; len(starts) > maxColumns {
+			return nil
+		}
+	}
+	return starts
+}
+
+// alignedRows splits the lines at the start that fit the columns, up to the next header.
+func alignedRows(lines []string, starts []int) (rows [][]string) {
+	for i, text := range lines {
+		cells := splitRow(text, starts)
+		if cells == nil {
+			cells = splitRow(text, ownStarts(text, starts))
+		}
+		if len(cells) > 0 {
+			cells = append(cells, make([]string, len(starts)-len(cells))...)
+		}
+		if cells == nil || i > 0 && isTableHeader(text) {
+			break
+		}
+		rows = append(rows, cells)
+	}
+	return rows
+}
+
+// ownStarts returns where the cells of a row start, if some are right-aligned:
+// each still lies in its column, and only the last may be missing.
+func ownStarts(text string, starts []int) []int {
+	own := cellStarts(text)
+	if len(own) < max(3, len(starts)-1) || len(own) > len(starts) || own[0] != starts[0] {
+		return nil
+	}
+	for i, at := range own {
+		if at < starts[i] || i+1 < len(starts) && at >= starts[i+1] {
+			return nil
+		}
+	}
+	if last := len(own); last < len(starts) && utf8.RuneCountInString(strings.TrimRight(text, " ")) > starts[last] {
+		return nil
+	}
+	return own
+}
+
+// splitRow returns the cells of text, or nil unless each starts at its column
+// and at least two are filled.
+func splitRow(text string, starts []int) []string {
+	if len(starts) < 2 || indentOf(text) != starts[0] || strings.Contains(text, "\t") {
+		return nil
+	}
+	text = text[starts[0]:]
+	cells, filled := make([]string, len(starts)), 0
+	for i := range starts {
+		end := len(text)
+		if i+1 < len(starts) {
+			end = runeOffset(text, starts[i+1]-starts[i])
+		}
+		cell := strings.TrimRight(text[:end], " ")
+		runsOn := end < len(text) && end-len(cell) < 2
+		if runsOn || strings.HasPrefix(cell, " ") || i+1 < len(starts) && strings.Contains(cell, "  ") {
+			return nil
+		}
+		if cell != "" {
+			filled++
+		}
+		cells[i], text = cell, text[end:]
+	}
+	if filled < 2 {
+		return nil
+	}
+	return cells
+}
+
+// runeOffset returns where character n of s starts, or len(s).
+func runeOffset(s string, n int) int {
+	at := 0
+	for ; n > 0 && at < len(s); n-- {
+		_, size := utf8.DecodeRuneInString(s[at:])
+		at += size
+	}
+	return at
+}
