@@ -1,7 +1,23 @@
 package compress
 
 func jsTools() []tool {
-	return []tool{}
+	return []tool{
+		{name: "vitest", start: startVitest, sniff: isVitestLine, machine: jsMachineReporter},
+		{name: "playwright", start: startPlaywright, sniff: isPlaywrightLine, machine: jsMachineReporter},
+		{name: "jest", start: startJest, sniff: isJestLine},
+		{name: "bun-test", start: startBunTest, sniff: isBunTestLine},
+		{name: "node-test", start: startNodeTest, sniff: isNodeTestLine, machine: jsMachineReporter},
+		{name: "mocha", start: startMocha, sniff: isMochaLine, machine: jsMachineReporter},
+		{name: "tap", start: startTAP, sniff: isTAPLine},
+
+		{name: "tsc", start: stateless(foldTsc), sniff: isTscLine},
+		{name: "eslint", start: stateless(foldESLint), sniff: isESLintLine, machine: eslintMachine},
+		{name: "biome", start: startBiome, sniff: isBiomeLine, machine: biomeMachine},
+		{name: "prettier", start: startPrettier, sniff: isPrettierUnchanged},
+		{name: "bundler", start: startBundler, sniff: isBundlerLine},
+		{name: "next", start: stateless(foldNext), sniff: isNextLine},
+		{name: "js-install", start: stateless(foldJSInstall), sniff: isJSInstallLine},
+	}
 }
 
 // jsGeneric returns this family's rules for any output.

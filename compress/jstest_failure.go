@@ -1,0 +1,118 @@
+package compress
+
+import "strings"
+
+const (
+	// maxKnownFailures bounds the failures that a later one is compared with.
+	maxKnownFailures = 64
+	// maxFailureLines bounds the search for the end of a failure, and
+	// maxKnownFailureBytes the text that is remembered of one.
+	maxFailureLines      = 400
+	maxKnownFailureBytes = 16 << 10
+	// minRepeatedFailureBytes is what a failure must weigh for a pointer to be cheaper.
+	minRepeatedFailureBytes = 120
+)
+
+// jsFailures writes the reports of failed tests, and the text of identical
+// ones only once.
+type jsFailures struct {
+	names    map[string]string // of the first test to fail with each text
+	previous string
+}
+
+// write shows the body of the named test's failure. whole says that its end was seen.
+func (f *jsFailures) write(name string, body []string, whole bool, out *sink) {
+	shown := foldJSFailure(body)
+	if note := f.repeats(name, shown, whole); note != "" {
+		shown = []string{"    " + note}
+	}
+	out.alert(shown...)
+}
+
+// repeats returns a note that points to an earlier failure with the same text, or "".
+func (f *jsFailures) repeats(name string, shown []string, whole bool) string {
+	text, previous := strings.TrimSpace(strings.Join(shown, "\n")), f.previous
+	f.previous = text
+	first, known := f.names[text]
+	switch {
+	case !whole || len(text) < minRepeatedFailureBytes+len(first) || len(text) > maxKnownFailureBytes:
+	case text == previous:
+		return "[same error as the previous failure]"
+	case known && first == name:
+		return "[error shown above]"
+	case known:
+		return "[same error as " + first + "]"
+	case f.names == nil:
+		f.names = map[string]string{text: strings.Clone(name)}
+	case len(f.names) < maxKnownFailures:
+		f.names[text] = strings.Clone(name)
+	}
+	return ""
+}
+
+// skip notes a failure that was shown some other way, and is now the previous one.
+func (f *jsFailures) skip() { f.previous = "" }
+
+// foldJSFailure folds the source excerpts and stack traces of a failure.
+func foldJSFailure(body []string) []string {
+	var folded sink
+	foldRecords(body, &folded, takeCodeFrame)
+	texts := make([]string, len(folded.lines))
+	for i, l := range folded.lines {
+		texts[i] = l.text
+	}
+	return foldFrames(texts)
+}
+
+// failureLength returns the index of the first line after the title that ends a
+// failure, or 0 if none is in sight.
+func failureLength(lines []string, ends func(string) bool) int {
+	for i := 1; i < min(len(lines), maxFailureLines); i++ {
+		if ends(lines[i]) {
+			return i
+		}
+	}
+	return 0
+}
+
+// indentedBody returns the blank lines and those indented by at least depth at
+// the start of lines.
+func indentedBody(lines []string, depth int) []string {
+	return lines[:runLength(lines, func(text string) bool { return indentOf(text) >= depth || isBlank(text) })]
+}
+
+// takeCodeFrame keeps, of a numbered excerpt of source, the lines that the error
+// points at. The column is in the stack frame beside it.
+func takeCodeFrame(lines []string, out *sink) int {
+	n := runLength(lines, isNumberedSource)
+	if n == 0 {
+		return 0
+	}
+	var faulty []string
+	for n < len(lines) && isCaretLine(lines[n]) {
+		faulty = append(faulty, lines[n-1])
+		n++
+		more := runLength(lines[n:], isNumberedSource)
+		if more == 0 || !strings.Contains(lines[n-1], "|") { // Bun's excerpts end at the caret
+			break
+		}
+		n += more
+	}
+	if faulty == nil {
+		faulty = lines[:n]
+	}
+	out.pass(faulty...)
+	return n
+}
+
+// isNumberedSource reports "  12 | code", with or without a ">" in front.
+func isNumberedSource(text string) bool {
+	text = strings.TrimLeft(text, " >")
+	n := leadingDigits(text)
+	return n > 0 && hasAnyPrefix(text[n:], " |", "|")
+}
+
+func isCaretLine(text string) bool {
+	text = strings.TrimLeft(text, " |")
+	return text != "" && strings.Trim(text, "^") == ""
+}
