@@ -22,6 +22,7 @@ type stackFrame struct {
 	library string   // empty for the project's own code
 	// outermostFirst says that the frame that raised is the last of its trace.
 	outermostFirst bool
+	launcher       bool // the script that starts an installed Python program
 }
 
 // foldFrames returns lines with each stack trace in them folded. The project's
@@ -29,7 +30,7 @@ type stackFrame struct {
 func foldFrames(lines []string) []string {
 	result := make([]string, 0, len(lines))
 	for len(lines) > 0 {
-		shown, n := foldTrace(lines)
+		shown, n := foldTrace(lines, parseStackFrame)
 		if n == 0 {
 			shown, n = lines[:1], 1
 		}
@@ -42,26 +43,44 @@ func foldFrames(lines []string) []string {
 // rules still see a message and its trace together.
 func foldAnyFrames(lines []string, out *sink) { out.pass(foldFrames(lines)...) }
 
+// A frameParser reads the frame at the start of lines.
+type frameParser func(lines []string) (stackFrame, bool)
+
 // foldTrace folds the frames at the start of lines, and returns how many lines
 // they had. Half a trace is folded as a whole one, which only keeps a frame more.
-func foldTrace(lines []string) (shown []string, n int) {
-	var frames []stackFrame
+func foldTrace(lines []string, parse frameParser) (shown []string, n int) {
+	frames, n := parseFrames(lines, parse)
+	if n == 0 {
+		return nil, 0
+	}
+	raised := &frames[0]
+	if raised.outermostFirst {
+		raised = &frames[len(frames)-1]
+	}
+	// A trace that starts at a console script and has no other code of the
+	// project's is about an installed program, which may well be the user's.
+	program := ""
+	if frames[0].launcher && !slices.ContainsFunc(frames[1:], func(f stackFrame) bool { return f.library == "" }) {
+		program = frames[min(1, len(frames)-1)].library
+	}
+	raised.library = ""
+	for i := range frames {
+		if frames[i].library == program {
+			frames[i].library = ""
+		}
+	}
+	return showFrames(frames), n
+}
+
+func parseFrames(lines []string, parse frameParser) (frames []stackFrame, n int) {
 	for n < len(lines) {
-		f, ok := parseStackFrame(lines[n:])
+		f, ok := parse(lines[n:])
 		if !ok || n > 0 && f.outermostFirst != frames[0].outermostFirst {
 			break
 		}
 		frames, n = append(frames, f), n+len(f.lines)
 	}
-	if n == 0 {
-		return nil, 0
-	}
-	if frames[0].outermostFirst {
-		frames[len(frames)-1].library = ""
-	} else {
-		frames[0].library = ""
-	}
-	return showFrames(frames), n
+	return frames, n
 }
 
 func showFrames(frames []stackFrame) (shown []string) {
@@ -142,7 +161,7 @@ func libraryFramesNote(frames []stackFrame) string {
 	return frames[0].margin + "[" + count + ": " + strings.Join(names, ", ") + "]"
 }
 
-// parseStackFrame reads the frame at the start of lines.
+// parseStackFrame is the frameParser for the forms that the runtimes print.
 func parseStackFrame(lines []string) (f stackFrame, ok bool) {
 	text, at := lines[0], frameMargin(lines[0])
 	if at == 0 {

@@ -11,6 +11,7 @@ func parsePythonFrame(f stackFrame, lines []string) (stackFrame, bool) {
 	}
 	// faulthandler leaves out the comma and the source, and starts with the innermost call.
 	f.library, f.outermostFirst = pythonLibrary(path), !strings.HasPrefix(after, " in ")
+	f.launcher = strings.HasSuffix(parentFolder(path), "/bin/")
 	n := 1
 	for f.outermostFirst && n < len(lines) && frameMargin(lines[n]) >= len(f.margin)+2 && looksLikePython(lines[n][frameMargin(lines[n]):]) {
 		n++
@@ -24,7 +25,7 @@ func looksLikePython(code string) bool {
 	if strings.HasPrefix(code, `File "`) {
 		return false
 	}
-	return strings.ContainsAny(code, "()[]{}=^~") || hasAnySuffix(code, ",", ":", ">...") ||
+	return strings.ContainsAny(code, `()[]{}=^~"`) || hasAnySuffix(code, ",", ":", ">...", "???") ||
 		strings.Contains(code, ".") && !strings.Contains(code, " ") ||
 		hasAnyPrefix(code, "import ", "from ", "raise", "return ", "yield", "await ", "assert ", "del ")
 }

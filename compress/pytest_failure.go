@@ -1,0 +1,174 @@
+package compress
+
+import (
+	"slices"
+	"strings"
+)
+
+const (
+	// pytest prints a function from its first line to the one that failed. These
+	// are how many lines before that one stay, and the fewest worth a cut.
+	pytestProjectContext, pytestProjectCut = 15, 15
+	pytestLibraryContext, pytestLibraryCut = 2, 6
+
+	pytestMemoryBytes = 1 << 20
+)
+
+// pytestMemory knows which test first showed a text, up to pytestMemoryBytes.
+type pytestMemory struct {
+	first map[string]string
+	size  int
+}
+
+// recall returns the test that showed lines before, or else notes that this one does.
+func (m *pytestMemory) recall(lines []string, test string) (first string, seen bool) {
+	key := strings.Join(lines, "\n")
+	if first, seen = m.first[key]; !seen && m.size+len(key) <= pytestMemoryBytes {
+		if m.first == nil {
+			m.first = map[string]string{}
+		}
+		m.first[key], m.size = test, m.size+len(key)+len(test)
+	}
+	return first, seen
+}
+
+// takeSameFailure folds a traceback that differs from an earlier one only in
+// its variables. It needs the whole of it, up to the next rule.
+func (p *pytest) takeSameFailure(test string, lines []string, out *sink) int {
+	n := runLength(lines, func(text string) bool {
+		char, _ := splitPytestRule(text)
+		return char == 0
+	})
+	if n == len(lines) {
+		return 0
+	}
+	var values, rest []string
+	for _, text := range lines[:n] {
+		switch {
+		case !isPytestVariable(text):
+			rest = append(rest, text)
+		case !isPytestSelf(text) && !slices.Contains(values[max(0, len(values)-maxRecursionPeriod):], text):
+			values = append(values, text)
+		}
+	}
+	if !slices.ContainsFunc(rest, isPytestMessage) {
+		return 0
+	}
+	first, seen := p.seen.recall(rest, test)
+	if !seen {
+		return 0
+	}
+	out.alert(values...)
+	out.alert("[same traceback and error as " + first + "]")
+	return n
+}
+
+func isPytestMessage(text string) bool { return text == "E" || strings.HasPrefix(text, "E ") }
+
+// isPytestVariable reports a line of arguments, or of locals under -l.
+func isPytestVariable(text string) bool {
+	name, _, ok := strings.Cut(text, " = ")
+	name = strings.TrimRight(name, " ")
+	return ok && name != "" && !strings.ContainsAny(name, " :>")
+}
+
+// isPytestSelf reports a method's receiver that shows nothing but its address.
+func isPytestSelf(text string) bool {
+	return strings.HasPrefix(text, "self = <") && strings.Contains(text, " object at 0x") && strings.Count(text, " ") == 5
+}
+
+func (p *pytest) takeTraceback(lines []string, out *sink) int {
+	text := lines[0]
+	switch {
+	case isBlank(text), isPytestSeparator(text), isPytestSelf(text), strings.HasPrefix(text, "Hint: make sure your test modules"),
+		strings.HasPrefix(text, "[gw") && strings.Contains(text, " -- Python "):
+		return 1
+	case p.fullTrace:
+		return 0
+	}
+	if shown, n := foldTrace(lines, parseStackFrame); n > 0 {
+		out.alert(shown...)
+		return n
+	}
+	if n := takePytestFrames(lines, out); n > 0 {
+		return n
+	}
+	if strings.HasPrefix(text, "    ") {
+		return p.takeSource(lines, out)
+	}
+	if _, located := splitPytestLocation(text); located || isPytestMessage(text) || isPytestVariable(text) || text[0] == '>' {
+		out.alert(text)
+		return 1
+	}
+	return 0
+}
+
+// splitPytestLocation parses the "file:line: Error" that closes a frame in the long style.
+func splitPytestLocation(text string) (file string, ok bool) {
+	location, _, _ := strings.Cut(text+" ", ": ")
+	file, _, ok = splitLocation(location)
+	return file, ok
+}
+
+// takePytestFrames folds frames in the short style, which the default style uses
+// for all but the first and the last.
+func takePytestFrames(lines []string, out *sink) int {
+	frames, n := parseFrames(lines, parsePytestFrame)
+	if n > 0 && (n == len(lines) || !isPytestSeparator(lines[n])) {
+		frames[len(frames)-1].library = "" // it raised
+	}
+	out.alert(showFrames(frames)...)
+	return n
+}
+
+func parsePytestFrame(lines []string) (f stackFrame, ok bool) {
+	location, function, _ := strings.Cut(lines[0], ": in ")
+	at := strings.LastIndexByte(location, ':')
+	if function == "" || at < 1 || !isNumber(location[at+1:]) || isPytestMessage(location) || location[0] == ' ' {
+		return f, false
+	}
+	n := 1 + runLength(lines[1:], func(text string) bool {
+		return strings.HasPrefix(text, "    ") && looksLikePython(strings.TrimLeft(text, " "))
+	})
+	return stackFrame{lines: lines[:n], library: pythonLibrary(location[:at]), outermostFirst: true}, true
+}
+
+// takeSource folds the lines of a function that come before the one that failed.
+func (p *pytest) takeSource(lines []string, out *sink) int {
+	n := runLength(lines, func(text string) bool { return text == "" || strings.HasPrefix(text, "    ") })
+	source := slices.DeleteFunc(slices.Clone(lines[:n]), isBlank)
+	if n == len(lines) || !strings.HasPrefix(lines[n], ">   ") {
+		out.put(source...)
+		return n
+	}
+	def := slices.IndexFunc(source, func(text string) bool { return hasAnyPrefix(strings.TrimLeft(text, " "), "def ", "async def ") })
+	context, worthCutting := pytestProjectContext, pytestProjectCut
+	if isPytestLibraryFrame(lines[n:]) {
+		context, worthCutting = pytestLibraryContext, pytestLibraryCut
+	}
+	_, seen := p.seen.recall(source, "")
+	switch between := len(source) - context - (def + 1); {
+	case seen && def >= 0 && len(source) > def+2:
+		out.put(source[def], "    [source as above]")
+	case seen && def >= 0:
+		out.put(source[def:]...)
+	case between >= worthCutting && out.cut(between, "source lines of tracebacks"):
+		out.put(source[:def+1]...)
+		out.put("    ...")
+		out.put(source[len(source)-context:]...)
+	default:
+		out.put(source...)
+	}
+	return n
+}
+
+// isPytestLibraryFrame looks past a failing line for the place that closes its frame.
+func isPytestLibraryFrame(lines []string) bool {
+	const reach = 100
+	for _, text := range lines[:min(len(lines), reach)] {
+		if file, ok := splitPytestLocation(text); ok {
+			return pythonLibrary(file) != ""
+		}
+	}
+	return false
+}
