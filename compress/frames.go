@@ -57,12 +57,7 @@ func foldTrace(lines []string, parse frameParser) (shown []string, n int) {
 	if raised.outermostFirst {
 		raised = &frames[len(frames)-1]
 	}
-	// A trace that starts at a console script and has no other code of the
-	// project's is about an installed program, which may well be the user's.
-	program := ""
-	if frames[0].launcher && !slices.ContainsFunc(frames[1:], func(f stackFrame) bool { return f.library == "" }) {
-		program = frames[min(1, len(frames)-1)].library
-	}
+	program := installedProgram(frames)
 	raised.library = ""
 	for i := range frames {
 		if frames[i].library == program {

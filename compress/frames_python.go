@@ -11,13 +11,28 @@ func parsePythonFrame(f stackFrame, lines []string) (stackFrame, bool) {
 	}
 	// faulthandler leaves out the comma and the source, and starts with the innermost call.
 	f.library, f.outermostFirst = pythonLibrary(path), !strings.HasPrefix(after, " in ")
-	f.launcher = strings.HasSuffix(parentFolder(path), "/bin/")
+	f.launcher = strings.HasSuffix(parentFolder(path), "/bin/") || f.library == "runpy"
 	n := 1
 	for f.outermostFirst && n < len(lines) && frameMargin(lines[n]) >= len(f.margin)+2 && looksLikePython(lines[n][frameMargin(lines[n]):]) {
 		n++
 	}
 	f.lines = lines[:n]
 	return f, true
+}
+
+// installedProgram names the package that a Python trace starts in, if no frame
+// is the project's: the user may well be running their own code, installed.
+func installedProgram(frames []stackFrame) (library string) {
+	for _, f := range frames {
+		switch {
+		case f.launcher:
+		case f.library == "" || !f.outermostFirst:
+			return ""
+		case library == "":
+			library = f.library
+		}
+	}
+	return library
 }
 
 // looksLikePython tells a frame's source and carets from a stray indented line.

@@ -21,7 +21,7 @@ type pytest struct {
 	fullTrace bool     // every frame was asked for
 	setting   []string // the header's facts, shown only if something goes wrong
 	ended     map[string]bool
-	seen      pytestMemory
+	shown     pytestMemory
 }
 
 func startPytest(c call) compressor { return &pytest{fullTrace: c.hasFlag("--full-trace")} }
@@ -57,9 +57,9 @@ func (p *pytest) takeInSection(lines []string, out *sink) int {
 		return takePytestWarnings(lines, out)
 	case p.section == pytestFailures:
 		return p.takeTraceback(lines, out)
-	case isPytestSeparator(text):
-		p.section = pytestFailures
-		return 1
+	case isPytestSeparator(text), strings.Contains(text, ".py:") && isPytestFrame(lines):
+		p.section = pytestFailures // a fragment began inside a traceback
+		return p.takeTraceback(lines, out)
 	}
 	if n := p.takeSummary(lines, out); n > 0 {
 		return n

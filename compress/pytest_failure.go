@@ -42,19 +42,20 @@ func (p *pytest) takeSameFailure(test string, lines []string, out *sink) int {
 	if n == len(lines) {
 		return 0
 	}
+	const nearby = 12 // an argument is often handed from frame to frame
 	var values, rest []string
 	for _, text := range lines[:n] {
 		switch {
 		case !isPytestVariable(text):
 			rest = append(rest, text)
-		case !isPytestSelf(text) && !slices.Contains(values[max(0, len(values)-maxRecursionPeriod):], text):
+		case !isPytestSelf(text) && !slices.Contains(values[max(0, len(values)-nearby):], text):
 			values = append(values, text)
 		}
 	}
 	if !slices.ContainsFunc(rest, isPytestMessage) {
 		return 0
 	}
-	first, seen := p.seen.recall(rest, test)
+	first, seen := p.shown.recall(rest, test)
 	if !seen {
 		return 0
 	}
@@ -121,6 +122,11 @@ func takePytestFrames(lines []string, out *sink) int {
 	return n
 }
 
+func isPytestFrame(lines []string) bool {
+	_, ok := parsePytestFrame(lines)
+	return ok
+}
+
 func parsePytestFrame(lines []string) (f stackFrame, ok bool) {
 	location, function, _ := strings.Cut(lines[0], ": in ")
 	at := strings.LastIndexByte(location, ':')
@@ -146,7 +152,7 @@ func (p *pytest) takeSource(lines []string, out *sink) int {
 	if isPytestLibraryFrame(lines[n:]) {
 		context, worthCutting = pytestLibraryContext, pytestLibraryCut
 	}
-	_, seen := p.seen.recall(source, "")
+	_, seen := p.shown.recall(source, "")
 	switch between := len(source) - context - (def + 1); {
 	case seen && def >= 0 && len(source) > def+2:
 		out.put(source[def], "    [source as above]")

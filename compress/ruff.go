@@ -93,8 +93,11 @@ func addRuffSnippet(d *diagnostic, lines []string) int {
 		keep := true
 		switch {
 		case sign != '|':
+			// A fix that deletes the marked line need not quote it again.
+			keep = sign == '+' || d.detail == nil || len(d.excerpt) != 1 || !strings.HasSuffix(d.excerpt[0], " | "+code) || i+1 < n && isRuffChange(lines[i+1])
 		case !numbered:
-			keep = strings.Trim(code, " ^-_|") != ""
+			label := strings.Trim(code, " ^-_|")
+			keep = label != "" && !strings.HasPrefix(d.message, label+" ")
 		default:
 			keep = hasAnyPrefix(code, "/ ", "| ") || i+1 < n && isRuffMarker(lines[i+1])
 		}
@@ -103,6 +106,11 @@ func addRuffSnippet(d *diagnostic, lines []string) int {
 		}
 	}
 	return n
+}
+
+func isRuffChange(text string) bool {
+	_, sign, _ := splitRuffGutter(text)
+	return sign == '+' || sign == '-'
 }
 
 func isRuffMarker(text string) bool {
