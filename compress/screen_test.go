@@ -37,7 +37,7 @@ func TestLateRowGetsTheFullHeader(t *testing.T) {
 	}
 	late := row("db-0", "pool-b.shop.example")
 	got, _ := Text(text+"Warning: slow\n"+late, Options{})
-	if !strings.Contains(got, "all 6 rows: NODE=pool-a.shop.example\n") || !strings.HasSuffix(got, header+late) {
+	if !strings.Contains(got, "all 6 rows below: NODE=pool-a.shop.example\n") || !strings.HasSuffix(got, header+late) {
 		t.Errorf("got:\n%s", got)
 	}
 }

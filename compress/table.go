@@ -49,13 +49,12 @@ func (p *paddedTables) takeTable(lines []string, out *sink) int {
 		out.pass(lines[:n]...)
 		return n
 	}
-	header := lines[0]
 	shared := removeSharedColumns(rows)
-	out.put(joinCells(rows)...)
 	if shared != "" {
-		out.alert("all " + strconv.Itoa(len(rows)-1) + " rows: " + shared)
-		p.shortened, p.starts = header, starts
+		out.alert("all " + strconv.Itoa(len(rows)-1) + " rows below: " + shared)
+		p.shortened, p.starts = lines[0], starts
 	}
+	out.put(joinCells(rows)...)
 	return len(rows)
 }
 

@@ -12,7 +12,8 @@ func removeSharedColumns(rows [][]string) string {
 	for col := len(rows[0]) - 1; col > 0 && len(rows) > minSharedRows && len(rows[0]) > 2; col-- {
 		value := rows[1][col]
 		differs := func(row []string) bool { return row[col] != value }
-		if estimateTokens(value)*(len(rows)-2) < 12 || slices.ContainsFunc(rows[1:], differs) {
+		// A count is read against its neighbours, as READY is against DESIRED.
+		if isNumber(value) || estimateTokens(value)*(len(rows)-2) < 12 || slices.ContainsFunc(rows[1:], differs) {
 			continue
 		}
 		shared = append(shared, rows[0][col]+"="+value)
