@@ -6,26 +6,123 @@ import (
 	"strings"
 )
 
-// minifyJSON puts each indented JSON value on one line. Keys, their order and
-// the spelling of every value stay as they were.
-func minifyJSON(lines []string, out *sink) {
-	for len(lines) > 0 {
-		var compact bytes.Buffer
-		n := jsonExtent(lines)
-		if n > 1 && json.Compact(&compact, []byte(strings.Join(lines[:n], "\n"))) == nil {
-			out.quote(compact.String())
-		} else {
-			out.pass(lines[:n]...)
-		}
-		lines = lines[n:]
+// minJSONLines is the least size of unindented JSON that is worth touching. In a
+// short line, such as a test's expected value, the spacing may be the point.
+const minJSONLines = 200
+
+// A jsonFolder finds JSON among any lines. For a reader that may be a script it
+// only removes white space. For a model it also writes tables and plain text,
+// and cuts GitHub's boilerplate.
+type jsonFolder struct {
+	call      call
+	wholeOnly bool // leave parts of documents alone
+}
+
+func startJSON(c call) compressor { return &jsonFolder{call: c} }
+
+// jsonMachine reports a query, whose result is data even where it is no JSON.
+func jsonMachine(c call) bool { return c.Name != "aws" || c.hasFlag("--query", "--output") }
+
+func (j *jsonFolder) fold(lines []string, out *sink) { foldRecords(lines, out, j.take) }
+
+func (j *jsonFolder) take(lines []string, out *sink) int {
+	if n := j.takeDocuments(lines, out); n > 0 || j.wholeOnly {
+		return n
 	}
+	return takeJSONFragment(lines, j.call.reshape, out)
+}
+
+// unfinished holds back an indented document until its last line has come.
+func (j *jsonFolder) unfinished(lines []string) int {
+	for i := len(lines) - 1; i >= 0; i-- {
+		if opensJSON(lines[i]) {
+			return i
+		}
+		if indentOf(lines[i]) == 0 {
+			break
+		}
+	}
+	return len(lines)
+}
+
+// takeDocuments takes the documents that follow one another, as jq prints them.
+func (j *jsonFolder) takeDocuments(lines []string, out *sink) int {
+	var docs []string
+	n, size, indented, rest := 0, 0, false, ""
+	for n < len(lines) && rest == "" && hasAnyPrefix(lines[n], "{", "[") {
+		extent := jsonExtent(lines[n:])
+		if extent == 1 && n+1 < len(lines) && lines[n+1] == lines[n] {
+			break // a count says a repeated line best
+		}
+		text := strings.Join(lines[n:n+extent], "\n")
+		found, after := splitJSON(text)
+		// Pages of an API, and the next command's output, may share a line.
+		runsOn := len(found) > 1 || after != ""
+		if len(found) == 0 || runsOn && (!j.call.reshape || extent > 1 || len(found[0]) < minJSONLines || hasAnyPrefix(after, " ", "\t", ",")) {
+			break
+		}
+		docs, rest = append(docs, found...), after
+		n, size, indented = n+extent, size+len(text), indented || extent > 1
+	}
+	if !indented && size < minJSONLines {
+		out.pass(lines[:n]...)
+		return n
+	}
+	if j.call.reshape {
+		docs = reshapeJSON(docs, j.call, out)
+	}
+	if shown := len(strings.Join(docs, "\n")) + len(rest); shown >= size && len(docs) == n {
+		out.pass(lines[:n]...) // perhaps a log, which later rules can fold
+		return n
+	}
+	out.quote(docs...)
+	if rest != "" {
+		out.pass(rest)
+	}
+	return n
+}
+
+// splitJSON returns the objects and arrays at the start of text, minified, and
+// what follows them. Keys, their order and the spelling of values stay.
+func splitJSON(text string) (docs []string, rest string) {
+	if !startsLikeJSON(text[:min(len(text), 64)]) && !hasAnyPrefix(text, "[]", "[\n") {
+		return nil, text
+	}
+	var compact bytes.Buffer
+	if json.Compact(&compact, []byte(text)) == nil {
+		return []string{compact.String()}, ""
+	}
+	decoder := json.NewDecoder(strings.NewReader(text))
+	for rest = text; hasAnyPrefix(rest, "{", "["); rest = text[decoder.InputOffset():] {
+		var doc json.RawMessage
+		if compact.Reset(); decoder.Decode(&doc) != nil || json.Compact(&compact, doc) != nil {
+			break
+		}
+		docs = append(docs, compact.String())
+	}
+	return docs, rest
+}
+
+// reshapeJSON returns the lines that show minified documents to a model.
+func reshapeJSON(docs []string, c call, out *sink) []string {
+	values := make([]jsonValue, len(docs))
+	for i, doc := range docs {
+		values[i] = parseJSON(doc)
+	}
+	var w jsonWriter
+	w.documents(cutGitHubBulk(values, c, out))
+	return splitLines(w.String())
+}
+
+func opensJSON(text string) bool {
+	return hasAnyPrefix(text, "{", "[") && hasAnySuffix(strings.TrimSpace(text), "{", "[")
 }
 
 // jsonExtent returns how many lines an indented value at the start would fill,
 // which is 1 if none starts there. It goes by the layout alone, so that text
 // with many stray brackets is not parsed again from each of them.
 func jsonExtent(lines []string) int {
-	if indentOf(lines[0]) > 0 || !hasAnyPrefix(lines[0], "{", "[") || !hasAnySuffix(strings.TrimSpace(lines[0]), "{", "[") {
+	if !opensJSON(lines[0]) {
 		return 1
 	}
 	for i, text := range lines[1:] {

@@ -30,6 +30,8 @@ func isMachineFormat(sources []Source, start []byte) bool {
 
 // keepFormat leaves f only the rules that keep a machine format and its values.
 func (f *folder) keepFormat() {
-	f.pipeline = &pipeline{quoting: []compressor{foldFunc(minifyJSON)}, onlyQuotes: true, begun: true}
+	// What looks like part of a document may be the context of a patch.
+	minify := &jsonFolder{wholeOnly: len(f.pipeline.quoting) > 0}
+	f.pipeline = &pipeline{quoting: []compressor{minify}, onlyQuotes: true, begun: true}
 	f.cuts.save = nil
 }

@@ -61,7 +61,7 @@ func readsFile(argv []string) bool {
 	if base(argv[0]) == "tar" && len(argv) > 1 && !isFlag(argv[1]) && strings.Contains(argv[1], "O") {
 		return true // tar xOf
 	}
-	return matchesAny(extractors, argv)
+	return matchesAny(extractors, argv) || ghFetchesFile(argv)
 }
 
 func matchesAny(patterns, argv []string) bool {

@@ -41,7 +41,7 @@ var secretCommands = []string{
 func isSecret(argv []string) bool {
 	name, args := base(argv[0]), argv[1:]
 	switch {
-	case matchesAny(secretCommands, argv), name == "set" && len(args) == 0:
+	case matchesAny(secretCommands, argv), ghFetchesToken(argv), name == "set" && len(args) == 0:
 		return true
 	case in("export declare typeset", name):
 		return len(skipFlags(args, "")) == 0 || hasFlag(args, "-p")

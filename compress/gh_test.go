@@ -1,0 +1,56 @@
+package compress
+
+import (
+	"fmt"
+	"strings"
+	"testing"
+)
+
+func ghOptions(name string, args ...string) Options {
+	return Options{
+		Sources: []Source{{Tool: "gh", Name: name, Args: args}}, Reshape: true,
+		Save: func() (string, bool) { return "id", true },
+	}
+}
+
+func ghCheckRow(name, state string, job int) string {
+	return fmt.Sprintf("%s\t%s\t0\thttps://github.com/acme/shop/actions/runs/1/job/%d\t\n", name, state, job)
+}
+
+const ghRefreshLine = "Refreshing checks status every 10 seconds. Press Ctrl+C to quit.\n\n"
+
+func TestLaterWatchDoesNotHideAFailure(t *testing.T) {
+	watch := func(state string, job int) string {
+		return ghRefreshLine + ghCheckRow("test", "pending", job) + strings.Repeat(ghCheckRow("test", state, job), 2)
+	}
+	got, _ := Text(watch("fail", 1)+watch("pass", 2), ghOptions("gh pr checks", "--watch"))
+	if !strings.Contains(got, "test\tfail") || !strings.Contains(got, "test\tpass") || strings.Contains(got, "pending") {
+		t.Errorf("got:\n%s", got)
+	}
+}
+
+func TestTricklingWatchShowsEachChangeOnce(t *testing.T) {
+	var got strings.Builder
+	s := NewStream(&got, ghOptions("gh pr checks", "--watch"))
+	for _, state := range []string{"pending", "pending", "fail", "fail", "pending", "fail"} {
+		_, _ = s.Write([]byte(ghRefreshLine + ghCheckRow("e2e", "pending", 1) + ghCheckRow("test", state, 2)))
+		_ = s.Flush()
+	}
+	_ = s.Close()
+	for row, want := range map[string]int{"e2e\tpending": 1, "test\tpending": 2, "test\tfail": 2} {
+		if n := strings.Count(got.String(), row); n != want {
+			t.Errorf("%q stands %d times, want %d:\n%s", row, n, want, &got)
+		}
+	}
+}
+
+func TestBodyFetchedAloneStaysAsWritten(t *testing.T) {
+	body := strings.Repeat("<!-- Say what changed, and why. -->\n", 2) + "<!-- " + strings.Repeat("advice ", 60) + "-->\nCoupons come first."
+	if got, _ := Text(body, ghOptions("gh pr view", "--json", "body", "--jq", ".body")); got != body {
+		t.Errorf("as text:\n%s", got)
+	}
+	doc := `{"body":` + jsonString(body).raw + "}"
+	if got, _ := Text(doc, ghOptions("gh pr view", "--json", "body")); got != doc {
+		t.Errorf("as JSON:\n%s", got)
+	}
+}

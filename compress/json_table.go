@@ -1,0 +1,120 @@
+package compress
+
+import (
+	"slices"
+	"strconv"
+	"strings"
+)
+
+// minTableRows is the fewest objects whose keys are worth a heading.
+const minTableRows = 3
+
+// table writes the objects at the start of items that have the same keys in the
+// same order, and returns how many they were, or 0. A cell is a JSON value, and
+// an object that lacks a key is no row, so nothing can be misread:
+//
+//	(3 objects, all with state="OPEN"; columns: number,author.login)
+//	7,"ana"
+func (w *jsonWriter) table(items []jsonValue) int {
+	if w.inRow || len(items) < minTableRows || len(items[0].keys) == 0 {
+		return 0
+	}
+	n := 0
+	for n < len(items) && haveSameKeys(items[0], items[n]) && fitsRow(items[n]) {
+		n++
+	}
+	if n < minTableRows {
+		return 0
+	}
+	var constant, varying []jsonColumn
+	for _, column := range jsonColumns("", items[:n]) {
+		if column.isConstant() {
+			constant = append(constant, column)
+		} else {
+			varying = append(varying, column)
+		}
+	}
+	w.newline()
+	w.inRow = true
+	w.heading(n, constant, varying)
+	for row := range n {
+		w.newline()
+		for i, column := range varying {
+			w.separate(i > 0)
+			w.value(column.cells[row])
+		}
+	}
+	w.inRow = false
+	w.newline()
+	return n
+}
+
+func (w *jsonWriter) heading(rows int, constant, varying []jsonColumn) {
+	w.WriteString("(" + strconv.Itoa(rows) + " objects")
+	lead := ", all with "
+	for _, column := range constant {
+		w.WriteString(lead + column.name + "=")
+		w.value(column.cells[0])
+		lead = " "
+	}
+	lead = "; columns: "
+	for _, column := range varying {
+		w.WriteString(lead + column.name)
+		lead = ","
+	}
+	w.WriteByte(')')
+}
+
+func haveSameKeys(a, b jsonValue) bool { return len(a.keys) > 0 && slices.Equal(a.keys, b.keys) }
+
+// fitsRow reports a value that would gain nothing from lines of its own.
+func fitsRow(v jsonValue) bool {
+	if v.kind == jsonLiteral {
+		return !isMostlyEscapes(v.raw)
+	}
+	if v.kind == jsonArray && len(v.items) >= minTableRows && haveSameKeys(v.items[0], v.items[1]) {
+		return false
+	}
+	return !slices.ContainsFunc(v.items, func(item jsonValue) bool { return !fitsRow(item) })
+}
+
+type jsonColumn struct {
+	name  string
+	cells []jsonValue
+}
+
+// jsonColumns splits objects with the same keys into columns, and so too any
+// column of objects with the same keys.
+func jsonColumns(prefix string, rows []jsonValue) (columns []jsonColumn) {
+	for i, key := range rows[0].keys {
+		column := jsonColumn{prefix + jsonColumnName(key), make([]jsonValue, len(rows))}
+		alike := true
+		for r, row := range rows {
+			column.cells[r] = row.items[i]
+			alike = alike && haveSameKeys(rows[0].items[i], row.items[i])
+		}
+		if alike {
+			columns = append(columns, jsonColumns(column.name+".", column.cells)...)
+		} else {
+			columns = append(columns, column)
+		}
+	}
+	return columns
+}
+
+// jsonColumnName quotes a key that could be taken for a path or for two keys.
+func jsonColumnName(key string) string {
+	if key == "" || strings.ContainsFunc(key, func(r rune) bool { return r > 'z' || r == '.' || !isNameByte(byte(r)) }) {
+		return `"` + key + `"`
+	}
+	return key
+}
+
+func (c jsonColumn) isConstant() bool {
+	return !slices.ContainsFunc(c.cells[1:], func(cell jsonValue) bool { return !cell.equal(c.cells[0]) })
+}
+
+func (v jsonValue) equal(other jsonValue) bool {
+	return v.kind == other.kind && v.raw == other.raw && slices.Equal(v.keys, other.keys) &&
+		slices.EqualFunc(v.items, other.items, jsonValue.equal)
+}
