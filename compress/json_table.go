@@ -6,8 +6,13 @@ import (
 	"strings"
 )
 
-// minTableRows is the fewest objects whose keys are worth a heading.
-const minTableRows = 3
+const (
+	// minTableRows is the fewest objects whose keys are worth a heading.
+	minTableRows = 3
+	// minRowlessTable is the fewest equal objects that a heading alone stands for.
+	// A few may be the answers of as many commands, and read best as they came.
+	minRowlessTable = 8
+)
 
 // table writes the objects at the start of items that have the same keys in the
 // same order, and returns how many they were, or 0. A cell is a JSON value, and
@@ -33,6 +38,9 @@ func (w *jsonWriter) table(items []jsonValue) int {
 		} else {
 			varying = append(varying, column)
 		}
+	}
+	if len(varying) == 0 && n < minRowlessTable {
+		return 0
 	}
 	w.newline()
 	w.inRow = true
