@@ -50,6 +50,9 @@ func (p *pytest) takeInSection(lines []string, out *sink) int {
 		}
 		return 0
 	case p.section == pytestHeader && p.takeHeader(text, out):
+		if p.section != pytestHeader {
+			return 1 + runLength(lines[1:], isBlank)
+		}
 		return 1
 	case isPytestTotal(text):
 		return p.takeTotal(text, out)
@@ -64,7 +67,7 @@ func (p *pytest) takeInSection(lines []string, out *sink) int {
 	if n := p.takeSummary(lines, out); n > 0 {
 		return n
 	}
-	return p.takeProgress(lines[0], out)
+	return p.takeProgress(lines, out)
 }
 
 // splitPytestRule parses a title that is centred in a line of one character.

@@ -80,7 +80,8 @@ func isPytestID(text string) bool {
 	return strings.Contains(name, ".py::") && !strings.Contains(name, " ") && (!parametrised || strings.HasSuffix(text, "]"))
 }
 
-func (p *pytest) takeProgress(text string, out *sink) int {
+func (p *pytest) takeProgress(lines []string, out *sink) int {
+	text := lines[0]
 	if p.ended[strings.TrimRight(text, " ")] || strings.HasPrefix(text, "scheduling tests via ") {
 		return 1
 	}
@@ -106,11 +107,24 @@ func (p *pytest) takeProgress(text string, out *sink) int {
 		return 0
 	}
 	// The marks of a full line go on in the next, which does not name the file again.
-	continues := named && shown == before
+	continues := named && shown == before && !pytestFilePasses(lines[1:])
 	if shown != "" && (continues || strings.Trim(marks, ".") != "" || !p.drop(len(marks))) {
 		out.put(shown)
 	}
 	return 1
+}
+
+// pytestFilePasses reports whether the rest of a file's marks are in sight, and all passes.
+func pytestFilePasses(lines []string) bool {
+	n := runLength(lines, func(text string) bool {
+		marks, metered := cutPytestMeter(text)
+		return metered && strings.Trim(marks, ". ") == ""
+	})
+	if n == len(lines) {
+		return false
+	}
+	first, _, _ := strings.Cut(lines[n], " ")
+	return lines[n] == "" || strings.HasSuffix(first, ".py")
 }
 
 // takeSummary folds the lines of the short test summary.
