@@ -90,7 +90,7 @@ func addRuffSnippet(d *diagnostic, lines []string) int {
 	})
 	for i, text := range lines[:n] {
 		numbered, sign, code := splitRuffGutter(text)
-		keep := true
+		var keep bool
 		switch {
 		case sign != '|':
 			// A fix that deletes the marked line need not quote it again.
