@@ -15,6 +15,7 @@ type ciLog struct {
 	*taskSet
 	label  string // of the latest line
 	latest time.Time
+	chores actionsChores
 }
 
 func startCILog(c call) compressor {
@@ -25,22 +26,34 @@ func startCILog(c call) compressor {
 	return &ciLog{taskSet: tasks}
 }
 
+// searchedCILog returns a ciLog if c searches another command's output. Its
+// hits are then no text of the user's, and may be lines of a CI log.
+func searchedCILog(c call) compressor {
+	if c.Tool != "grep" || !c.alone || len(parseGrepArgs(c).operands) > 0 {
+		return nil
+	}
+	return startCILog(c)
+}
+
 // ciStampLayout has the seven decimals that tell Actions from other logs.
 const ciStampLayout = "2006-01-02T15:04:05.0000000Z"
 
 type ciLine struct {
-	number string // from grep -n, with its colon
+	number string // from grep -n, with its colon or dash
 	step   string // "job<TAB>step<TAB>"
 	stamp  string
 	text   string
 }
 
 func parseCILine(text string) (l ciLine, ok bool) {
-	if n := leadingDigits(text); n > 0 && strings.HasPrefix(text[n:], ":") {
-		l.number, text = text[:n+1], text[n+1:]
-	}
 	if l.stamp, l.text, ok = cutCIStamp(text); ok {
 		return l, true
+	}
+	if n := leadingDigits(text); n > 0 && hasAnyPrefix(text[n:], ":", "-") {
+		l.number, text = text[:n+1], text[n+1:]
+		if l.stamp, l.text, ok = cutCIStamp(text); ok {
+			return l, true
+		}
 	}
 	job, rest, _ := strings.Cut(text, "\t")
 	step, rest, _ := strings.Cut(rest, "\t")
@@ -80,7 +93,7 @@ func (l ciLine) label() string {
 
 func (c *ciLog) fold(lines []string, out *sink) {
 	var stretch []taskLine
-	var step, label, title string
+	var step, label string
 	flush := func() {
 		c.show(stretch, out)
 		stretch = stretch[:0]
@@ -104,17 +117,12 @@ func (c *ciLog) fold(lines []string, out *sink) {
 		if clock := c.clock(l.stamp); clock != "" {
 			stretch = append(stretch, taskLine{label: label, text: clock})
 		}
-		shown, next := asDisplayed(withRealEscapes(l.text)), ""
-		if i+1 < len(lines) && strings.HasPrefix(shown, "[command]") {
-			next = lines[i+1][strings.LastIndexByte(lines[i+1], '\t')+1:]
+		printed, next := withRealEscapes(l.text), ""
+		if i+1 < len(lines) {
+			next = lines[i+1]
 		}
-		// A step's title is the first line of its script, which then follows in colour.
-		echoed := shown == title && shown != l.text
-		title = ""
-		if command, ok := strings.CutPrefix(shown, "##[group]Run "); ok {
-			title = command
-		}
-		if l.number != "" || (!echoed || shown == "") && !isActionsChore(shown, next) {
+		// A line that a search picked out was asked for.
+		if shown := asDisplayed(printed); l.number != "" || !c.chores.drops(printed, shown, next) {
 			stretch = append(stretch, taskLine{label: label, text: l.number + shown})
 		}
 	}
@@ -133,7 +141,7 @@ func (c *ciLog) clock(stamp string) string {
 	case before.IsZero() || pause <= -ciPause || pause >= 24*time.Hour:
 		return "[" + now.Format(time.RFC3339) + "]"
 	case pause >= ciPause:
-		return "[" + now.Format(time.TimeOnly) + ", " + pause.Round(time.Second).String() + " after the line before]"
+		return "[" + now.Format(time.TimeOnly) + ", " + pause.Round(time.Second).String() + " later]"
 	}
 	return ""
 }

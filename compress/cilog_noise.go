@@ -2,15 +2,39 @@ package compress
 
 import "strings"
 
-// isActionsChore reports what the runner and actions/checkout print in every
-// job. It goes line by line, never by group, since grep may have taken a
-// group's end. next is the following line: a command that failed stays.
-func isActionsChore(text, next string) bool {
-	if command, ok := strings.CutPrefix(text, "[command]"); ok {
-		return isCheckoutCommand(command) && !readsLikeError(next)
+// actionsChores knows what the runner and actions/checkout print in every job.
+// It goes line by line, never by group, since grep may have taken a group's end.
+type actionsChores struct {
+	title    string // of the step that the line before opened
+	inScript bool   // lines of a step's script were shown
+}
+
+// drops judges a line, given with and without its colours, and the next line.
+func (a *actionsChores) drops(printed, text, next string) bool {
+	title := a.title
+	a.title = ""
+	switch {
+	case strings.HasPrefix(text, "##[group]Run "):
+		a.title, a.inScript = strings.Clone(text[len("##[group]Run "):]), false
+	case strings.HasPrefix(printed, "\x1b[36;1m"): // the script, whose first line is the title
+		repeats := text == title && text != ""
+		a.inScript = a.inScript || !repeats
+		return repeats
+	case text == "##[endgroup]":
+		// Without colours, nothing else parts a script from what it printed.
+		parts := a.inScript
+		a.inScript = false
+		return !parts
+	case strings.HasPrefix(text, "[command]"):
+		following, _ := parseCILine(next)
+		return isCheckoutCommand(text) && !readsLikeError(following.text)
 	}
+	return isActionsChore(text)
+}
+
+func isActionsChore(text string) bool {
 	switch text {
-	case "##[endgroup]", "shell: /usr/bin/bash -e {0}", "Hosted Compute Agent",
+	case "shell: /usr/bin/bash -e {0}", "Hosted Compute Agent",
 		"##[group]Getting Git version info", "##[group]Initializing the repository", "##[group]Setting up auth",
 		"##[group]Disabling automatic garbage collection", "##[group]Determining the checkout info",
 		"##[group]Fetching the repository", "##[group]Checking out the ref",

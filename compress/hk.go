@@ -74,6 +74,9 @@ func parseHk(text string) (l hkLine) {
 		l.kind = hkEnded
 	case hasAnyPrefix(l.text[leadingDigits(l.text):], " files – ", " file – ") && leadingDigits(l.text) > 0:
 		l.kind = hkCommand
+		if parts := strings.SplitN(l.text, " – ", 3); len(parts) == 3 {
+			l.text = parts[0] + " – " + parts[2] // without the patterns that chose the files
+		}
 	default:
 		l.kind = hkOutput
 	}

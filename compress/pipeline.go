@@ -34,6 +34,9 @@ func newPipeline(sources []Source, base call) *pipeline {
 		}
 		c := base
 		c.Source, c.alone = src, len(sources) == 1
+		if log := searchedCILog(c); log != nil {
+			p.quoting = append(p.quoting, log)
+		}
 		p.add(tools[i], c)
 		tools[i].sniff = nil
 	}
