@@ -24,6 +24,9 @@ type diagnostic struct {
 	excerpt []string
 	// minor marks a warning, which need not outlast the size limit.
 	minor bool
+	// unheaded keeps the file on the diagnostic's own line, which could not be
+	// told from an excerpt with line numbers otherwise.
+	unheaded bool
 }
 
 // A diagnosticParser reads the diagnostic at the start of lines and returns how
@@ -116,7 +119,7 @@ func (d diagnostic) mark() mark {
 func writeByFile(found []diagnostic, out *sink) {
 	for _, inFile := range groupInOrder(found, diagnostic.fileName) {
 		prefix := inFile[0].file + ":"
-		if (len(inFile)-1)*len(prefix) >= minHeadingSaving {
+		if !inFile[0].unheaded && (len(inFile)-1)*len(prefix) >= minHeadingSaving {
 			out.alert(prefix)
 			prefix = " "
 		}

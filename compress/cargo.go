@@ -1,0 +1,104 @@
+package compress
+
+import "strings"
+
+// cargo folds what Cargo, rustc and the test harness print into one output.
+type cargo struct {
+	progress cargoProgress
+	rustc    rustcDiagnostics
+	tests    libtest
+	diffFile string // of rustfmt's latest hunk
+	known    bool   // the latest line was ours, so a blank one after it is padding
+}
+
+func startCargo(c call) compressor {
+	return &cargo{
+		rustc: rustcDiagnostics{seen: nameSet{}, inside: true},
+		tests: libtest{failed: nameSet{}, chosen: c.Fragment},
+	}
+}
+
+func isCargoLine(text string) bool {
+	if verb, rest := splitCargoStatus(text); verb != "" {
+		return isCrateStep(verb, rest) || verb == "Finished" && strings.Contains(rest, " target(s) in ")
+	}
+	return strings.HasPrefix(text, "test result: ") || libtestSize(text) >= 0 ||
+		strings.HasPrefix(text, "test ") && strings.HasSuffix(text, " ... ok") && strings.Contains(text, "::") ||
+		strings.HasPrefix(strings.TrimLeft(text, " "), "--> ") && strings.Contains(text, ".rs:")
+}
+
+func (c *cargo) fold(lines []string, out *sink) {
+	c.tests.look(lines)
+	foldRecords(lines, out, c.take)
+}
+
+func (c *cargo) take(lines []string, out *sink) int {
+	if lines[0] == "" {
+		c.rustc.inside = false
+		if c.known || len(lines) > 1 && followsLibtestPadding(lines[1]) {
+			return 1
+		}
+		return 0
+	}
+	if c.progress.count(lines[0]) {
+		c.known, c.rustc.inside = true, false
+		return 1
+	}
+	if len(c.progress) > 0 && endsCargoProgress(lines[0]) {
+		c.progress.report(out)
+	}
+	for _, take := range [...]taker{c.rustc.take, c.tests.take, takeCargoStatus, takeCargoHint} {
+		if n := take(lines, out); n > 0 {
+			c.known = true
+			return n
+		}
+	}
+	c.known = false
+	return c.takeFormatHunk(lines, out)
+}
+
+func (c *cargo) finish(out *sink) {
+	c.progress.report(out)
+	c.tests.passed.report(out)
+}
+
+// takeFormatHunk names a file once for all of rustfmt's hunks in it.
+func (c *cargo) takeFormatHunk(lines []string, out *sink) int {
+	rest, isHunk := strings.CutPrefix(lines[0], "Diff in ")
+	if !isHunk {
+		return 0
+	}
+	file, place, ok := splitLocation(strings.TrimSuffix(rest, ":"))
+	if ok && file == c.diffFile {
+		out.put("Diff at line " + place + ":")
+	} else {
+		c.diffFile = strings.Clone(file)
+		out.alert(lines[0])
+	}
+	return 1
+}
+
+// takeCargoHint drops advice that is the same in every run.
+func takeCargoHint(lines []string, out *sink) int {
+	text := lines[0]
+	if isRustHint(text) {
+		return 1
+	}
+	if strings.HasPrefix(text, "warning: `") && strings.Contains(text, " generated ") {
+		if count, _, ok := strings.Cut(text, " (run `cargo "); ok && hasAnySuffix(text, " suggestion)", " suggestions)") {
+			out.put(count)
+			return 1
+		}
+	}
+	return 0
+}
+
+func isRustHint(text string) bool {
+	return text == "warning: build failed, waiting for other jobs to finish..." || hasAnyPrefix(text,
+		"For more information about this error, try `rustc --explain ",
+		"For more information about an error, try `rustc --explain ",
+		"Some errors have detailed explanations: E",
+		"note: to see what the problems were, use the option `--future-incompat-report`",
+		"note: run with `RUST_BACKTRACE=1` environment variable ",
+		"note: Some details are omitted, run with `RUST_BACKTRACE=full` ")
+}
