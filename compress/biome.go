@@ -46,7 +46,8 @@ func (b *biome) takeHeading(lines []string, out *sink) int {
 		out.alert(strings.TrimRight(text, "━ "))
 		return 1
 	}
-	if text != "" && text[0] != ' ' {
+	// The totals go to the other stream, so they may land inside a diagnostic.
+	if text != "" && text[0] != ' ' && !hasAnyPrefix(text, "Checked ", "Found ") {
 		b.rule = ""
 	}
 	if b.rule != "" && isBlank(text) {
@@ -93,7 +94,7 @@ func (b *biome) takeExcerpt(lines []string, out *sink) int {
 	case numbers == 2 || strings.Contains(code, "·") || hasAnyPrefix(code, " + ", " - "):
 		b.fixing = true // a change under a wording that is not known
 		out.put(lines[0])
-	case numbers == 0 && strings.Trim(code, " ^") != "":
+	case numbers == 0 && strings.Trim(code, " \t^") != "":
 		out.put(lines[0])
 	}
 	return 1

@@ -81,28 +81,45 @@ func indentedBody(lines []string, depth int) []string {
 	return lines[:runLength(lines, func(text string) bool { return indentOf(text) >= depth || isBlank(text) })]
 }
 
-// takeCodeFrame keeps, of a numbered excerpt of source, the lines that the error
-// points at. The column is in the stack frame beside it.
+// takeCodeFrame keeps, of a numbered excerpt of source, the statement that the
+// error points at. The column is in the stack frame beside it.
 func takeCodeFrame(lines []string, out *sink) int {
 	n := runLength(lines, isNumberedSource)
-	if n == 0 {
-		return 0
+	if n == 0 || n == len(lines) || !isCaretLine(lines[n]) {
+		out.pass(lines[:n]...)
+		return n
 	}
-	var faulty []string
-	for n < len(lines) && isCaretLine(lines[n]) {
-		faulty = append(faulty, lines[n-1])
-		n++
-		more := runLength(lines[n:], isNumberedSource)
-		if more == 0 || !strings.Contains(lines[n-1], "|") { // Bun's excerpts end at the caret
-			break
-		}
-		n += more
+	before, after := lines[:n], lines[n+1:]
+	if strings.Contains(lines[n], "|") {
+		after = after[:runLength(after, isNumberedSource)]
+	} else { // Bun's excerpts end at the caret
+		after = nil
 	}
-	if faulty == nil {
-		faulty = lines[:n]
+	out.pass(before[statementStart(before):]...)
+	end := n + 1 + len(after)
+	if end < len(lines) && isCaretLine(lines[end]) { // the error spans the next lines too
+		return n + 1
 	}
-	out.pass(faulty...)
-	return n
+	for i, previous := 0, before[n-1]; i < len(after) && !endsStatement(previous); i++ {
+		previous = after[i]
+		out.pass(previous)
+	}
+	return end
+}
+
+// statementStart returns where the last line's statement begins in an excerpt,
+// or the condition that guards it.
+func statementStart(excerpt []string) int {
+	at := len(excerpt) - 1
+	for at > 0 && !endsStatement(excerpt[at-1]) && !strings.HasSuffix(excerpt[at-1], "=> {") {
+		at--
+	}
+	return at
+}
+
+// endsStatement errs towards "no" in code without semicolons, which keeps more.
+func endsStatement(text string) bool {
+	return hasAnySuffix(strings.TrimRight(text, " "), ";", "}", "|", "…")
 }
 
 // isNumberedSource reports "  12 | code", with or without a ">" in front.

@@ -15,6 +15,7 @@ func jsTools() []tool {
 		{name: "biome", start: startBiome, sniff: isBiomeLine, machine: biomeMachine},
 		{name: "prettier", start: startPrettier, sniff: isPrettierUnchanged},
 		{name: "bundler", start: startBundler, sniff: isBundlerLine},
+		{name: "astro", start: stateless(foldAstro), sniff: isAstroLine},
 		{name: "next", start: stateless(foldNext), sniff: isNextLine},
 		{name: "js-install", start: stateless(foldJSInstall), sniff: isJSInstallLine},
 	}

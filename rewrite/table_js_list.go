@@ -22,6 +22,7 @@ var jsRows = []Row{
 	{Words: "vite build", Tool: "bundler", follow: "-w --watch"},
 	{Words: "tsup", Tool: "bundler", follow: "--watch"},
 	{Words: "esbuild --outdir|--outfile", Tool: "bundler", follow: "--watch --serve"},
+	{Words: "astro build", Tool: "astro"},
 	{Words: "next build", Tool: "next"},
 
 	{Words: "npm|pnpm|yarn|bun install|i|ci|add|update|up|upgrade|remove|rm|uninstall", Tool: "js-install", interactive: "-i --interactive"},
