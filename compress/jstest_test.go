@@ -81,3 +81,19 @@ func BenchmarkJSRuns(b *testing.B) {
 		})
 	}
 }
+
+func TestBareTAPBehindAScriptFoldsToACount(t *testing.T) {
+	got, _ := Text(jsRun("ready", "ok %d - t", 300), Options{Sources: []Source{{Tool: "task-runner"}}})
+	if want := "ready\n[300 passing lines folded; the last: ok 300 - t]\n"; got != want {
+		t.Errorf("got %q, want %q", got, want)
+	}
+}
+
+func TestAnyToolThatNeverRanGetsNoVerdict(t *testing.T) {
+	const output = "compiler missing\n"
+	for _, tool := range allTools() {
+		if got, _ := Text(output, Options{Sources: []Source{{Tool: tool.name}}}); got != output {
+			t.Errorf("%s made %q of it", tool.name, got)
+		}
+	}
+}
