@@ -78,7 +78,8 @@ func (m *markupStripper) block(lines []string) (text string, n int) {
 	if m.generated {
 		if title, n := botChore(lines); n > 0 {
 			if title != "" {
-				title = text[:strings.Index(text, content)] + title
+				margin, _, _ := strings.Cut(text, content)
+				title = margin + title
 			}
 			return title, n
 		}
