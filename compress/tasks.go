@@ -100,7 +100,7 @@ func taskSections(stretch []taskLine) (sections []taskSection) {
 
 // resume makes the task the latest, and starts it if need be.
 func (s *taskSet) resume(label string, out *sink) runningTask {
-	t := runningTask{label: label}
+	var t runningTask
 	if i := s.index(label); i >= 0 {
 		t = s.running[i]
 		s.running = slices.Delete(s.running, i, i+1)
