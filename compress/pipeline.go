@@ -82,13 +82,32 @@ func (p *pipeline) run(lines []line, cuts *cuts, last bool) []line {
 	each(quoting...)
 	editOpen(lines, asDisplayed)
 	each(p.named...)
-	p.picked = append(p.picked, p.pick(lines, func(tool) bool { return true })...)
+	p.picked = append(p.picked, p.pick(sniffed(lines), func(tool) bool { return true })...)
 	each(p.picked...)
 	each(p.generic...)
 	if p.base.depth == 0 { // these rules compare lines across tools and tasks
 		lines = aliasPaths(foldBlocks(lines, proseLines(lines, p.base.reshape)))
 	}
 	return lines
+}
+
+const (
+	sniffedEnds   = 500
+	sniffedStride = 13 // a prime, so that it keeps step with few records
+)
+
+// sniffed returns the lines by which the content picks tools. Asking every tool
+// about every line would be most of the work on a huge output. There a tool that
+// prints enough to matter is still met, and one that is missed costs only tokens.
+func sniffed(lines []line) []line {
+	if len(lines) <= 4*sniffedEnds {
+		return lines
+	}
+	sample := slices.Concat(lines[:sniffedEnds], lines[len(lines)-sniffedEnds:])
+	for i := sniffedEnds; i < len(lines)-sniffedEnds; i += sniffedStride {
+		sample = append(sample, lines[i])
+	}
+	return sample
 }
 
 // pick starts the eligible tools that an unclaimed line gives away.

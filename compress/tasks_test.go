@@ -99,3 +99,11 @@ func BenchmarkPrefixedOutput(b *testing.B) {
 		})
 	}
 }
+
+func TestAToolInTheMiddleOfAHugeOutputIsPicked(t *testing.T) {
+	filler := numbered("line %d", 3*sniffedEnds)
+	got := foldedAs(filler + numbered("@shop/storefront build: step %d", 300) + numbered("row %d", 3*sniffedEnds))
+	if n := strings.Count(got, "@shop/storefront"); n != 1 {
+		t.Errorf("the label stands %d times, want once", n)
+	}
+}
