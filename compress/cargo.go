@@ -81,7 +81,8 @@ func (c *cargo) takeFormatHunk(lines []string, out *sink) int {
 // takeCargoHint drops advice that is the same in every run.
 func takeCargoHint(lines []string, out *sink) int {
 	text := lines[0]
-	if isRustHint(text) {
+	// A build script that fails has all its orders to Cargo shown.
+	if isRustHint(strings.TrimPrefix(text, "  ")) || hasAnyPrefix(text, "  cargo:rerun-if-", "  cargo::rerun-if-") {
 		return 1
 	}
 	if strings.HasPrefix(text, "warning: `") && strings.Contains(text, " generated ") {

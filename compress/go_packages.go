@@ -8,8 +8,8 @@ import (
 )
 
 const (
-	// slowGoTest is the duration from which that of a passing test or package stays.
-	slowGoTest = 5 * time.Second
+	// slowGoPackage is the duration from which that of a passing package stays.
+	slowGoPackage = 5 * time.Second
 	// fewDownloads is how many modules are named rather than counted.
 	fewDownloads = 3
 	// packagesPerLine is large because their names share most of their text.
@@ -32,15 +32,15 @@ func parseGoPackage(text string) (r goPackageResult, ok bool) {
 		return r, false
 	}
 	remark := strings.Replace(strings.Join(fields[2:], " "), "% of statements", "%", 1)
-	if took, rest, _ := strings.Cut(remark, " "); isQuickGoTest(took) {
+	if took, rest, _ := strings.Cut(remark, " "); isQuickGoPackage(took) {
 		remark = rest
 	}
 	return goPackageResult{strings.TrimSpace(fields[0]), fields[1], remark}, true
 }
 
-func isQuickGoTest(took string) bool {
+func isQuickGoPackage(took string) bool {
 	d, err := time.ParseDuration(took)
-	return err == nil && d < slowGoTest
+	return err == nil && d < slowGoPackage
 }
 
 // isGoVerdictEcho reports a test binary's last word, if go says it again next.
@@ -78,6 +78,10 @@ func (p *goPackages) take(lines []string, out *sink) (n int) {
 
 // names lists packages, without the module's path once that has been shown.
 func (p *goPackages) names(results []goPackageResult) string {
+	if p.root == "" && len(results) > 1 && strings.HasPrefix(results[1].path, results[0].path+"/") {
+		p.root = strings.Clone(results[0].path)
+		return results[0].path + ", " + p.names(results[1:])
+	}
 	paths := make([]string, len(results))
 	root := p.root
 	for i, r := range results {

@@ -108,9 +108,11 @@ func (t *goTests) introduce(out *sink) {
 
 // reportOpen names the tests that a crash or a kill left without a result.
 func (t *goTests) reportOpen(out *sink) {
-	maps.DeleteFunc(t.open, func(_ string, state goTestState) bool { return state == goTestIntroduced })
-	for some := range slices.Chunk(slices.Sorted(maps.Keys(t.open)), namesPerLine) {
-		out.put("started, with no result here: " + braceNames(some, "/"))
+	names := slices.Sorted(maps.Keys(t.open))
+	if slices.ContainsFunc(names, func(name string) bool { return t.open[name] != goTestIntroduced }) {
+		for some := range slices.Chunk(names, namesPerLine) {
+			out.put("started, with no result here: " + braceNames(some, "/"))
+		}
 	}
 	clear(t.open)
 }
@@ -129,7 +131,7 @@ func (t *goTests) takePasses(lines []string, out *sink) (n int) {
 			break
 		}
 		switch {
-		case !isQuickGoTest(took):
+		case !strings.HasPrefix(took, "0."):
 			names = append(names, name+" ("+took+")")
 		case t.size <= t.nameUpTo || t.open[name] == goTestIntroduced:
 			names = append(names, name)

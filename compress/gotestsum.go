@@ -52,7 +52,7 @@ func parseGotestsumPackage(text string) (r goPackageResult, ok bool) {
 	}
 	r.verdict, text, _ = strings.Cut(text, "  ")
 	r.path, r.remark, _ = strings.Cut(text, " ")
-	if took, rest, _ := strings.Cut(r.remark, " "); isQuickGoTest(strings.Trim(took, "()")) {
+	if took, rest, _ := strings.Cut(r.remark, " "); isQuickGoPackage(strings.Trim(took, "()")) {
 		r.remark = rest
 	}
 	return r, r.path != "" && (r.remark == "" || r.remark[0] == '(')
