@@ -47,16 +47,20 @@ func withoutStaleRuns(lines []string, alone bool, out *sink) []string {
 		}
 		// Behind tail, the first frame has lost its heading.
 		stale := laterRun != "" && (run == laterRun || run == "" && alone)
-		for _, text := range slices.Backward(lines[start:end]) {
+		for i, text := range slices.Backward(lines[start:end]) {
 			isStatus := isGhJob(text) || isGhStep(text) || isGhRunLabel(text) || ghRunID(text) != "" || isGhRefresh(text)
-			if !stale || !isStatus && !later[text] {
+			switch {
+			case stale && (isStatus || later[text]):
+			case stale && i > 0 && isGhAnnotationPlace(text) && later[lines[start+i-1]]:
+				kept = append(kept, "", text, lines[start+i-1]) // a place means nothing without its message
+			default:
 				kept = append(kept, text)
 			}
 			later[text] = true
 		}
 		laterRun, end = run, start
 	}
-	if len(kept) == len(lines) || !out.cut(len(lines)-len(kept), ghStaleCut) {
+	if len(kept) >= len(lines) || !out.cut(len(lines)-len(kept), ghStaleCut) {
 		return lines
 	}
 	slices.Reverse(kept)

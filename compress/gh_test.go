@@ -54,3 +54,14 @@ func TestBodyFetchedAloneStaysAsWritten(t *testing.T) {
 		t.Errorf("as JSON:\n%s", got)
 	}
 }
+
+func TestEarlierFramesAnnotationKeepsItsMessage(t *testing.T) {
+	frame := func(job string) string {
+		return "* main CI · 7\nTriggered via push\n\nJOBS\n" + strings.Repeat("* Build (ID 1)\n  * Compile everything\n", 9) +
+			"\nANNOTATIONS\n! Node 20 is deprecated\n" + job + ": .github#2\n\n"
+	}
+	got, _ := Text(frame("Lint")+frame("Test"), ghOptions("gh run watch", "7"))
+	if !strings.HasPrefix(got, "! Node 20 is deprecated\nLint: .github#2\n") {
+		t.Errorf("got:\n%s", got)
+	}
+}

@@ -100,7 +100,7 @@ func (p *goPackages) names(results []goPackageResult) string {
 	p.root = root
 	for i, path := range paths {
 		if path != root {
-			paths[i] = "..." + path[len(root):]
+			paths[i] = "…" + path[len(root):] // three dots would read as go's wildcard
 		}
 	}
 	return braceNames(paths, "/")

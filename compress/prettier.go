@@ -1,15 +1,13 @@
 package compress
 
 import (
-	"strconv"
 	"strings"
+
+	"github.com/dustin/go-humanize/english"
 )
 
 // prettier counts the files that --write left as they were.
-type prettier struct {
-	unchanged int
-	last      string
-}
+type prettier struct{ unchanged int }
 
 func startPrettier(call) compressor { return &prettier{} }
 
@@ -21,7 +19,7 @@ func isPrettierUnchanged(text string) bool {
 func (p *prettier) fold(lines []string, out *sink) {
 	for _, text := range lines {
 		if isPrettierUnchanged(text) {
-			p.unchanged, p.last = p.unchanged+1, text
+			p.unchanged++
 		} else {
 			out.pass(text)
 		}
@@ -29,11 +27,8 @@ func (p *prettier) fold(lines []string, out *sink) {
 }
 
 func (p *prettier) finish(out *sink) {
-	switch p.unchanged {
-	case 0:
-	case 1:
-		out.put(p.last)
-	default:
-		out.put("[prettier: " + strconv.Itoa(p.unchanged) + " files unchanged]")
+	// In a chain this comes after other commands' lines, so it names its tool.
+	if p.unchanged > 0 {
+		out.put("[prettier: " + english.Plural(p.unchanged, "file", "") + " unchanged]")
 	}
 }

@@ -224,3 +224,10 @@ func BenchmarkHugeOutput(b *testing.B) {
 		_ = r.Close()
 	}
 }
+
+func TestALoneLongLineGetsTheWholeLimit(t *testing.T) {
+	got, summary := Text(strings.Repeat("word ", 20_000)+"\n", Options{Save: func() (string, bool) { return "id", true }})
+	if !summary.Cut || len(got) < DefaultLimit*9/10 || len(got) > DefaultLimit {
+		t.Errorf("cut: %v, to %d bytes", summary.Cut, len(got))
+	}
+}

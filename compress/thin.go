@@ -24,7 +24,7 @@ func newEntry(l line) entry {
 const (
 	gapSize     = 24    // room for the line that marks a gap
 	longLine    = 2_000 // a longer line is clipped once the output is over the limit
-	clippedEnds = 400   // what stays at each end of such a line
+	clippedEnds = 400   // the least that stays at each end of such a line
 	errorLead   = 1     // lines kept before an error
 	errorTrail  = 3     // lines kept after it, besides its indented continuation
 	errorBlock  = 30    // the most lines kept for one error
@@ -66,9 +66,19 @@ type choice struct {
 }
 
 func newChoice(entries []entry, budget int) *choice {
+	// Long lines share what the short ones leave, since one may be the whole answer.
+	long, spare := 0, budget
+	for _, e := range entries {
+		if e.size > longLine {
+			long++
+		} else {
+			spare -= e.size
+		}
+	}
+	ends := max(clippedEnds, spare/max(1, 2*long)-2*gapSize)
 	for i := range entries {
-		if entries[i].size > longLine {
-			entries[i].clip()
+		if entries[i].size > longLine && len(entries[i].text) > 2*ends+gapSize {
+			entries[i].clip(ends)
 		}
 	}
 	return &choice{entries: entries, kept: make([]bool, len(entries)), left: budget}
@@ -171,9 +181,9 @@ func (c *choice) result() []entry {
 }
 
 // clip keeps the two ends of a long line.
-func (e *entry) clip() {
-	head, tail := runeStart(e.text, clippedEnds), runeStart(e.text, len(e.text)-clippedEnds)
-	e.cutBytes = tail - head
+func (e *entry) clip(ends int) {
+	head, tail := runeStart(e.text, ends), runeStart(e.text, len(e.text)-ends)
+	e.cutBytes += tail - head
 	e.text = e.text[:head] + "[… " + humanize.Bytes(uint64(e.cutBytes)) + "]" + e.text[tail:]
 	e.size = utf8.RuneCountInString(e.text) + 1
 }

@@ -40,6 +40,9 @@ func lookup(argv []string, depth int) found {
 	if row, name, args := bestRow(argv); row != nil {
 		f.Tool, f.Name, f.Args = row.Tool, name, args
 		f.Follow, f.quiet = hasFlag(args, row.follow), hasFlag(args, row.quiet)
+		if rest := slices.Index(args, "--"); rest >= 0 { // a script's own flags
+			f.Follow = f.Follow || hasFlag(args[rest+1:], row.follow)
+		}
 		switch {
 		case hasFlag(args, row.interactive), name == "git commit" && opensEditor(args):
 			f.Tool, f.reason = "", "it is interactive"
@@ -102,12 +105,28 @@ func match(words string, argv []string) (name string, args []string, ok bool) {
 			continue
 		}
 		args = skipGlobalFlags(name, args)
-		if len(args) == 0 || !among(word, "|", args[0]) {
+		if len(args) == 0 {
 			return "", nil, false
 		}
-		name, args = name+" "+args[0], args[1:]
+		subcommand, ok := matchWord(word, args[0])
+		if !ok {
+			return "", nil, false
+		}
+		name, args = name+" "+subcommand, args[1:]
 	}
 	return name, args, true
+}
+
+// matchWord returns the alternative that arg is. A script such as "dev:api" goes
+// by its last part or else its first; the rest is the project's, and is not recorded.
+func matchWord(alternatives, arg string) (string, bool) {
+	first, _, _ := strings.Cut(arg, ":")
+	for _, word := range [...]string{arg, arg[strings.LastIndexByte(arg, ':')+1:], first} {
+		if among(alternatives, "|", word) {
+			return word, true
+		}
+	}
+	return "", false
 }
 
 func skipGlobalFlags(name string, args []string) []string {

@@ -77,3 +77,16 @@ func TestCommandsFindsEveryCommand(t *testing.T) {
 		t.Errorf("got:\n%s", got)
 	}
 }
+
+func TestScriptsGoByAPartOfTheirName(t *testing.T) {
+	for line, want := range map[string]rewrite.Command{
+		"npm run dev:api":     {Name: "npm run dev", Follow: true},
+		"pnpm test:watch":     {Name: "pnpm watch", Follow: true},
+		"pnpm test:billing":   {Name: "pnpm test"},
+		"npm test -- --watch": {Name: "npm test", Follow: true},
+	} {
+		if got := rewrite.Printers(line)[0]; got.Name != want.Name || got.Follow != want.Follow || got.Tool != "task-runner" {
+			t.Errorf("%s: got %+v", line, got)
+		}
+	}
+}
