@@ -10,6 +10,7 @@ import (
 var globalFlags = []struct{ words, valued string }{
 	{"git", "-C -c --git-dir --work-tree --namespace --config-env"},
 	{"go", "-C"},
+	{"make", "-C --directory -f --file"},
 	{"cargo", "-C -Z --config --color"},
 	{"npm", "-C --prefix -w --workspace --loglevel"},
 	{"pnpm", "-C --dir -F --filter --reporter"},
