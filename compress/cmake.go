@@ -99,8 +99,8 @@ func parseBuildStep(text string) buildStep {
 	if !strings.HasPrefix(text, "[") {
 		return buildStep{}
 	}
-	progress, rest, _ := strings.Cut(text[1:], "] ")
-	if !strings.ContainsAny(progress, "%/") || strings.Trim(progress, " 0123456789%/") != "" {
+	progress, rest, closed := strings.Cut(text[1:], "] ")
+	if !closed || !strings.ContainsAny(progress, "%/") || strings.Trim(progress, " 0123456789%/") != "" {
 		return buildStep{}
 	}
 	progress = text[:len(progress)+2]
