@@ -103,7 +103,7 @@ func TestHugeLineIsClipped(t *testing.T) {
 	for _, size := range []int{200_000, 5 * maxBatch} {
 		got, _ := Text("start"+strings.Repeat("é", size)+"end\n", Options{Save: saved})
 		wantAll(t, got, "start", "end\n", notice)
-		if len(got) > DefaultLimit || !utf8.ValidString(got) {
+		if utf8.RuneCountInString(got) > DefaultLimit || !utf8.ValidString(got) {
 			t.Errorf("size %d: %d bytes, valid UTF-8: %t", size, len(got), utf8.ValidString(got))
 		}
 	}

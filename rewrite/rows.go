@@ -1,0 +1,184 @@
+package rewrite
+
+// Scripts and tasks are named by their project, so these lists go by custom.
+const (
+	endingScripts = "test|t|build|lint|typecheck|type-check|check|format|fmt|e2e|coverage|verify"
+	serverScripts = "dev|start|serve|server|watch|preview|storybook"
+)
+
+// The matching row with the most words wins, so order is only for the reader.
+// A flag that takes a value before a subcommand belongs in globalFlags.
+var table = []Row{
+	// Files and git
+	{Words: "ls", Tool: "ls"},
+	{Words: "tree", Tool: "tree"},
+	{Words: "find", Tool: "paths", interactive: "-ok -okdir"},
+	{Words: "fd|fdfind", Tool: "paths"},
+	{Words: "rg --files", Tool: "paths"},
+	{Words: "grep|egrep|fgrep|rg", Tool: "grep", quiet: "-q --quiet"},
+	{Words: "diff", Tool: "diff"},
+
+	{Words: "git ls-files", Tool: "paths"},
+	{Words: "git ls-tree --name-only", Tool: "paths"},
+	{Words: "git grep", Tool: "grep", quiet: "-q --quiet", interactive: "-O --open-files-in-pager"},
+	{Words: "git status", Tool: "git-status"},
+	{Words: "git diff", Tool: "diff", quiet: "--quiet"},
+	{Words: "git log|show|reflog", Tool: "git-log"},
+	{Words: "git branch", Tool: "git-branch", interactive: "--edit-description"},
+	{Words: "git blame", Tool: "git-blame"},
+	{Words: "git push|fetch|clone", Tool: "git-remote"},
+	{Words: "git pull", Tool: "git-remote", interactive: "-e --edit --rebase=i --rebase=interactive"},
+	{Words: "git add", Tool: "git-change", interactive: "-p --patch -i --interactive -e --edit"},
+	{Words: "git commit", Tool: "git-change", interactive: "-p --patch --interactive -e --edit -c --reedit-message"},
+	{Words: "git stash|checkout|switch", Tool: "git-change", interactive: "-p --patch"},
+	{Words: "git stash show", Tool: "diff"},
+	{Words: "git merge|cherry-pick|revert", Tool: "git-change", interactive: "-e --edit"},
+	{Words: "git rebase", Tool: "git-change", interactive: "-i --interactive --edit-todo"},
+
+	// Task runners
+	{Words: "npm|pnpm|yarn|bun run|run-script", Tool: "task-runner", follow: "--watch"},
+	{Words: "npm|pnpm|yarn|bun run|run-script " + serverScripts, Tool: "task-runner", follow: always},
+	{Words: "npm test|t", Tool: "task-runner", follow: "--watch"},
+	{Words: "npm|pnpm|yarn|bun " + serverScripts, Tool: "task-runner", follow: always},
+	{Words: "pnpm|yarn " + endingScripts, Tool: "task-runner", follow: "--watch"},
+	{Words: "yarn workspaces run|foreach", Tool: "task-runner"},
+	{Words: "bun --filter|-F", Tool: "task-runner", follow: "--watch"},
+	{Words: "mise run|r", Tool: "task-runner", interactive: "-r --raw"},
+	{Words: "mise run|r " + serverScripts, Tool: "task-runner", follow: always, interactive: "-r --raw"},
+	{Words: "just", Tool: "task-runner", interactive: "--choose -e --edit"},
+	{Words: "task|turbo|nx", Tool: "task-runner", follow: "--watch"},
+	{Words: "just|task|turbo|nx " + serverScripts, Tool: "task-runner", follow: always},
+	{Words: "turbo run " + serverScripts, Tool: "task-runner", follow: always},
+	{Words: "hk check|fix|run", Tool: "hk"},
+	{Words: "pre-commit run", Tool: "pre-commit"},
+	{Words: "mise install|i", Tool: "mise-install", interactive: "--raw"},
+
+	// GitHub and JSON
+	{Words: "gh api", Tool: "gh"},
+	{Words: "gh pr view|list|status|checks", Tool: "gh", interactive: "-w --web"},
+	{Words: "gh pr diff", Tool: "diff", interactive: "-w --web"},
+	{Words: "gh issue|discussion view|list|status", Tool: "gh", interactive: "-w --web"},
+	{Words: "gh run view|watch", Tool: "gh", interactive: "-w --web"},
+	{Words: "gh run list", Tool: "gh"},
+	{Words: "gh repo|release|workflow|label|cache list", Tool: "gh", interactive: "-w --web"},
+	{Words: "gh release view", Tool: "gh", interactive: "-w --web"},
+	{Words: "gh repo view --json", Tool: "gh"},
+	{Words: "gh search code|commits|issues|prs|repos", Tool: "gh", interactive: "-w --web"},
+
+	{Words: "jq|gojq|jaq", Tool: "json", follow: "--unbuffered"},
+	{Words: "aws", Tool: "json", follow: "--follow", interactive: "--cli-auto-prompt"},
+	// These talk to a person, or move files and report as they go.
+	{Words: "aws configure|login|sso|help|s3"},
+	{Words: "aws ssm start-session"},
+	{Words: "aws ecs execute-command"},
+	{Words: "aws ec2-instance-connect ssh|open-tunnel"},
+	{Words: "aws logs start-live-tail", Tool: "json", follow: always},
+
+	// Go and Rust
+	{Words: "go test|build|vet|run|install|get|generate", Tool: "go"},
+	{Words: "go mod tidy|download|vendor", Tool: "go"},
+	{Words: "gotestsum", Tool: "gotestsum", follow: "--watch"},
+	{Words: "golangci-lint run", Tool: "golangci-lint"},
+
+	{Words: "cargo build|b|check|c|clippy|test|t|bench|run|r|doc|d|fix|fmt", Tool: "cargo"},
+	{Words: "cargo install|add|remove|update|fetch|package|generate-lockfile", Tool: "cargo"},
+	{Words: "cargo watch", Tool: "cargo", follow: always},
+	{Words: "cargo nextest run|r", Tool: "nextest"},
+	{Words: "rustc", Tool: "cargo"},
+
+	// JavaScript
+	{Words: "vitest", Tool: "vitest", follow: "-w --watch --ui"},
+	{Words: "vitest watch|dev", Tool: "vitest", follow: always},
+	{Words: "vitest init"},
+	{Words: "pnpm|yarn|bun vitest", Tool: "vitest", follow: "-w --watch --ui"},
+	{Words: "jest", Tool: "jest", interactive: "--watch --watchAll --init"},
+	{Words: "pnpm|yarn jest", Tool: "jest", interactive: "--watch --watchAll --init"},
+	{Words: "mocha", Tool: "mocha", follow: "-w --watch"},
+	{Words: "node|tsx --test", Tool: "node-test", follow: "--watch"},
+	{Words: "bun test", Tool: "bun-test", follow: "--watch --hot"},
+	{Words: "playwright test", Tool: "playwright", interactive: "--ui --debug"},
+	{Words: "pnpm|yarn playwright test", Tool: "playwright", interactive: "--ui --debug"},
+
+	{Words: "tsc|tsgo|vue-tsc", Tool: "tsc", follow: "-w --watch", interactive: "--lsp"},
+	{Words: "pnpm|yarn|bun tsc", Tool: "tsc", follow: "-w --watch", interactive: "--lsp"},
+	{Words: "eslint", Tool: "eslint", interactive: "--init --inspect-config --mcp"},
+	{Words: "pnpm|yarn eslint", Tool: "eslint", interactive: "--init --inspect-config --mcp"},
+	{Words: "biome check|lint|format|ci", Tool: "biome", follow: "--watch"},
+	{Words: "prettier -w|--write", Tool: "prettier"},
+	{Words: "vite build", Tool: "bundler", follow: "-w --watch"},
+	{Words: "tsup", Tool: "bundler", follow: "--watch"},
+	{Words: "esbuild --outdir|--outfile", Tool: "bundler", follow: "--watch --serve"},
+	{Words: "astro build", Tool: "astro"},
+	{Words: "next build", Tool: "next"},
+
+	{Words: "npm|pnpm|yarn|bun install|i|ci|add|update|up|upgrade|remove|rm|uninstall", Tool: "js-install", interactive: "-i --interactive"},
+
+	// Python, Ruby and system packages
+	{Words: "pytest|py.test", Tool: "pytest", follow: "-f --looponfail", interactive: "--pdb --trace"},
+	{Words: "unittest", Tool: "unittest"},
+	{Words: "ruff check", Tool: "ruff", follow: "-w --watch"},
+	{Words: "ruff format", Tool: "ruff"},
+	{Words: "mypy", Tool: "mypy", interactive: "--install-types --pdb"},
+	{Words: "pyright", Tool: "pyright", follow: "-w --watch"},
+	{Words: "shellcheck", Tool: "shellcheck"},
+	{Words: "rspec", Tool: "rspec"},
+
+	{Words: "pip|pip3 install", Tool: "pip"},
+	{Words: "uv sync|add|remove|lock", Tool: "uv"},
+	{Words: "uv pip install|sync|uninstall", Tool: "uv"},
+	{Words: "uv tool install|upgrade", Tool: "uv"},
+	{Words: "apt|apt-get update", Tool: "apt"},
+	// Without -y, apt asks questions.
+	{Words: "apt|apt-get install|remove|upgrade -y|--yes|--assume-yes", Tool: "apt"},
+
+	// C, C++ and Java
+	{Words: "mvn|mvnw", Tool: "mvn"},
+	{Words: "mvn|mvnw spring-boot:run|quarkus:dev|jetty:run|exec:java", Tool: "mvn", follow: always},
+	{Words: "mvn|mvnw archetype:generate|release:prepare", Tool: "mvn", interactive: always},
+	{Words: "gradle|gradlew", Tool: "gradle", follow: "-t --continuous"},
+	{Words: "gradle|gradlew run|bootRun|quarkusDev", Tool: "gradle", follow: always},
+	{Words: "gradle|gradlew init", Tool: "gradle", interactive: always},
+	{Words: "javac", Tool: "javac"},
+	{Words: "cc|c++|gcc|g++|clang|clang++", Tool: "cc"},
+	{Words: "make|gmake", Tool: "make"},
+	{Words: "make|gmake run|" + serverScripts, Tool: "make", follow: always},
+	{Words: "make|gmake config|menuconfig|nconfig|oldconfig|shell", Tool: "make", interactive: always},
+	{Words: "cmake|ninja", Tool: "cmake"},
+	{Words: "cmake -E"},
+	{Words: "ninja -t"},
+	{Words: "ctest", Tool: "ctest"},
+
+	// Containers, clusters and the system
+	{Words: "docker ps|images", Tool: "docker-table"},
+	{Words: "docker container|image|network|volume ls|list", Tool: "docker-table"},
+	{Words: "docker compose ps|ls|images", Tool: "docker-table"},
+	{Words: "docker-compose ps|ls|images", Tool: "docker-table"},
+	{Words: "docker logs", Tool: "logs", follow: "-f --follow"},
+	{Words: "docker compose|container logs", Tool: "logs", follow: "-f --follow"},
+	{Words: "docker-compose logs", Tool: "logs", follow: "-f --follow"},
+	{Words: "docker build", Tool: "docker-build"},
+	{Words: "docker buildx|compose|image build", Tool: "docker-build"},
+	{Words: "docker-compose build", Tool: "docker-build"},
+	{Words: "docker pull|push", Tool: "docker-progress"},
+	{Words: "docker compose pull|down|start|stop", Tool: "docker-progress"},
+	{Words: "docker-compose pull|down|start|stop", Tool: "docker-progress"},
+	{Words: "docker compose up", Tool: "docker-progress", follow: always},
+	{Words: "docker-compose up", Tool: "docker-progress", follow: always},
+	{Words: "docker compose up -d|--detach|--wait", Tool: "docker-progress"},
+	{Words: "docker-compose up -d|--detach|--wait", Tool: "docker-progress"},
+
+	{Words: "kubectl get|events", Tool: "kubectl-get", follow: "-w --watch --watch-only"},
+	{Words: "kubectl describe", Tool: "kubectl-describe"},
+	{Words: "kubectl logs", Tool: "logs", follow: "-f --follow"},
+
+	{Words: "terraform|tofu init|plan|validate", Tool: "terraform"},
+	{Words: "terraform|tofu apply|destroy", Tool: "terraform", interactive: always},
+	{Words: "terraform|tofu apply|destroy -auto-approve|--auto-approve", Tool: "terraform"},
+
+	{Words: "journalctl", Tool: "logs", follow: "-f --follow"},
+	{Words: "ps", Tool: "ps"},
+	{Words: "df", Tool: "df"},
+	{Words: "du", Tool: "du"},
+	{Words: "curl", Tool: "curl", follow: "-N --no-buffer"},
+	{Words: "wget", Tool: "wget"},
+}
