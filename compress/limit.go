@@ -88,7 +88,7 @@ func (l *limiter) flush() []line {
 func (l *limiter) close() []line {
 	// However much has gone out, the end of the output gets some room.
 	room := max(l.limit-l.sent, l.limit/5)
-	if l.size <= room || !l.saved() {
+	if fits := l.size <= room-noticeSize || l.size <= room && l.withheld == 0; fits || !l.saved() {
 		return l.release(l.waiting)
 	}
 	return l.release(thin(l.waiting, room-noticeSize))
