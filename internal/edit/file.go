@@ -1,0 +1,241 @@
+// Package edit changes other programs' settings files. They are the user's,
+// so an edit is made whole or refused, and touches nothing but what it names.
+package edit
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"syscall"
+
+	"golang.org/x/sys/unix"
+)
+
+const (
+	maxSize  = 4 << 20
+	maxLinks = 40
+)
+
+// BackupSuffix makes a file's name into its backup's.
+const BackupSuffix = ".rtk.bak"
+
+// Read returns a settings file's bytes, nil if it is absent. It refuses what
+// is not a regular file or is over 4 MiB. Errors name the file.
+func Read(path string) ([]byte, error) {
+	data, err := read(path)
+	return data, about(path, err)
+}
+
+func read(path string) ([]byte, error) {
+	// Opening a FIFO would otherwise wait for a writer.
+	f, err := os.OpenFile(path, os.O_RDONLY|syscall.O_NONBLOCK, 0)
+	if errors.Is(err, fs.ErrNotExist) {
+		return nil, nil
+	}
+	if err != nil {
+		return nil, err
+	}
+	defer f.Close()
+	info, err := f.Stat()
+	if err != nil {
+		return nil, err
+	}
+	if !info.Mode().IsRegular() {
+		return nil, errors.New("not a regular file")
+	}
+	data, err := io.ReadAll(io.LimitReader(f, maxSize+1))
+	if err != nil {
+		return nil, err
+	}
+	if len(data) > maxSize {
+		return nil, errors.New("larger than 4 MiB, the limit for a settings file")
+	}
+	return data, nil
+}
+
+// A Change replaces a file. Before is nil if it was absent; After is nil to
+// remove it.
+type Change struct {
+	Path          string
+	Before, After []byte
+	Backup        bool // first copy an existing file to Path+BackupSuffix
+}
+
+// Check reports why Apply would be refused. Errors name the file.
+func (c Change) Check() error {
+	if same(c.Before, c.After) {
+		return nil
+	}
+	_, err := c.check()
+	return about(c.Path, err)
+}
+
+// Apply makes the change atomically, through symbolic links, and keeps the
+// file's mode and owner. It refuses if the file no longer equals Before.
+func (c Change) Apply() error {
+	if same(c.Before, c.After) {
+		return nil
+	}
+	return about(c.Path, c.apply())
+}
+
+func (c Change) apply() error {
+	target, err := c.check()
+	if err != nil {
+		return err
+	}
+	var old fs.FileInfo
+	if c.Before != nil {
+		if old, err = os.Stat(target); err != nil {
+			return err
+		}
+	}
+	if c.backsUp() {
+		if err := replace(c.Path+BackupSuffix, c.Before, old); err != nil {
+			return fmt.Errorf("cannot write its backup: %w", cause(err))
+		}
+	}
+	if c.After == nil {
+		return os.Remove(target)
+	}
+	if err := os.MkdirAll(filepath.Dir(target), 0o700); err != nil {
+		return err
+	}
+	return replace(target, c.After, old)
+}
+
+// check returns the file that Path leads to.
+func (c Change) check() (string, error) {
+	now, err := read(c.Path)
+	switch {
+	case err != nil:
+		return "", err
+	case !same(now, c.Before):
+		return "", errors.New("another program changed it just now; try again")
+	case len(c.After) > maxSize:
+		return "", errors.New("it would grow past 4 MiB, the limit for a settings file")
+	}
+	target, err := follow(c.Path)
+	if err != nil {
+		return "", err
+	}
+	if now != nil && !writable(target) {
+		return "", errors.New("the file is read-only")
+	}
+	folders := []string{nearest(filepath.Dir(target))}
+	if c.backsUp() {
+		folders = append(folders, filepath.Dir(c.Path))
+	}
+	for _, folder := range folders {
+		if !writable(folder) {
+			return "", fmt.Errorf("the folder %s is read-only", folder)
+		}
+	}
+	return target, nil
+}
+
+func (c Change) backsUp() bool { return c.Backup && c.Before != nil }
+
+// same tells an absent file from an empty one.
+func same(a, b []byte) bool { return (a == nil) == (b == nil) && bytes.Equal(a, b) }
+
+// about names the file as the user knows it, not a temporary one.
+func about(path string, err error) error {
+	if err == nil {
+		return nil
+	}
+	return fmt.Errorf("%s: %w", path, cause(err))
+}
+
+func cause(err error) error {
+	if e, ok := errors.AsType[*fs.PathError](err); ok {
+		return e.Err
+	}
+	if e, ok := errors.AsType[*os.LinkError](err); ok {
+		return e.Err
+	}
+	return err
+}
+
+// writable also asks the mode: root may write anything, but a file that was
+// made read-only is meant to stay as it is.
+func writable(path string) bool {
+	info, err := os.Stat(path)
+	return err == nil && info.Mode()&0o222 != 0 && unix.Access(path, unix.W_OK) == nil
+}
+
+// nearest returns the closest folder at or above dir that exists.
+func nearest(dir string) string {
+	for dir != filepath.Dir(dir) {
+		if _, err := os.Stat(dir); !errors.Is(err, fs.ErrNotExist) {
+			break
+		}
+		dir = filepath.Dir(dir)
+	}
+	return dir
+}
+
+// follow resolves the symbolic links in path, whose end need not exist.
+func follow(path string) (string, error) {
+	rest := ""
+	for links := 0; links <= maxLinks; {
+		resolved, err := filepath.EvalSymlinks(path)
+		if err == nil {
+			return filepath.Join(resolved, rest), nil
+		}
+		if !errors.Is(err, fs.ErrNotExist) {
+			return "", err
+		}
+		// Split does not clean: ".." after a link is not the link's parent.
+		dir, name := filepath.Split(path)
+		if to, err := os.Readlink(path); err == nil {
+			links++
+			if path = to; !filepath.IsAbs(to) {
+				path = dir + to
+			}
+			continue
+		}
+		rest = filepath.Join(name, rest)
+		if path = dir; len(dir) > 1 {
+			path = dir[:len(dir)-1]
+		}
+	}
+	return "", syscall.ELOOP
+}
+
+// replace writes data beside path and renames it into place, with the mode
+// and owner of like, if given.
+func replace(path string, data []byte, like fs.FileInfo) error {
+	f, err := os.CreateTemp(filepath.Dir(path), ".rtk-*")
+	if err != nil {
+		return err
+	}
+	defer os.Remove(f.Name())
+	defer f.Close()
+	if _, err := f.Write(data); err != nil {
+		return err
+	}
+	if like != nil {
+		if err := resemble(f, like); err != nil {
+			return err
+		}
+	}
+	if err := f.Sync(); err != nil {
+		return err
+	}
+	return os.Rename(f.Name(), path)
+}
+
+func resemble(f *os.File, like fs.FileInfo) error {
+	if owner, ok := like.Sys().(*syscall.Stat_t); ok {
+		// A group that we are not in cannot be kept, and is no reason to refuse.
+		if err := f.Chown(int(owner.Uid), int(owner.Gid)); err != nil && int(owner.Uid) != os.Geteuid() {
+			return errors.New("it belongs to another user")
+		}
+	}
+	return f.Chmod(like.Mode().Perm())
+}
