@@ -1,6 +1,6 @@
 export CGO_ENABLED := 0
 
-.PHONY: build test lint fuzz bench
+.PHONY: build test e2e lint fuzz bench
 
 build:
 	go build -trimpath -o bin/rtk ./cmd/rtk
@@ -8,9 +8,16 @@ build:
 test:
 	go test ./...
 
+RTK_E2E_AGENTS ?= $(or $(XDG_CACHE_HOME),$(HOME)/.cache)/rtk-e2e/agents
+
+# Real agents against a scripted model. Needs root on x86-64 Linux, and npm. RUN picks tests.
+e2e:
+	e2e/install "$(RTK_E2E_AGENTS)"
+	RTK_E2E_AGENTS="$(abspath $(RTK_E2E_AGENTS))" go test -tags e2e -count=1 -timeout 20m -v -run '$(RUN)' ./e2e
+
 lint:
 	golangci-lint run ./...
-	go vet ./...
+	go vet -tags e2e ./...
 
 FUZZTIME ?= 5m
 

@@ -1,0 +1,79 @@
+//go:build e2e
+
+package model
+
+import (
+	"encoding/json"
+	"fmt"
+	"net/http"
+	"strings"
+)
+
+// Messages is Anthropic's Messages API, with Claude Code's Bash tool.
+type Messages struct{}
+
+type messageBlock struct {
+	Text      string
+	Input     json.RawMessage
+	Content   text
+	ToolUseID string `json:"tool_use_id"`
+	IsError   bool   `json:"is_error"`
+}
+
+// Parse implements API.
+func (Messages) Parse(r *Request) error {
+	var body struct {
+		System   text
+		Tools    []json.RawMessage
+		Messages []struct{ Content json.RawMessage }
+	}
+	if err := json.Unmarshal(r.Body, &body); err != nil {
+		return err
+	}
+	r.Main = len(body.Tools) > 0 && !countsTokens(r)
+	r.Texts = append(r.Texts, string(body.System))
+	for _, tool := range body.Tools {
+		r.Texts = append(r.Texts, string(tool))
+	}
+	for _, message := range body.Messages {
+		blocks := make([]messageBlock, 1)
+		if json.Unmarshal(message.Content, &blocks[0].Text) != nil {
+			if err := json.Unmarshal(message.Content, &blocks); err != nil {
+				return err
+			}
+		}
+		for _, block := range blocks {
+			r.Texts = append(r.Texts, block.Text+string(block.Input)+string(block.Content))
+			if block.ToolUseID != "" {
+				r.Results[block.ToolUseID] = Result{Text: string(block.Content), IsError: block.IsError}
+			}
+		}
+	}
+	return nil
+}
+
+func countsTokens(r *Request) bool { return strings.HasSuffix(r.Path, "/count_tokens") }
+
+// Write implements API.
+func (Messages) Write(w http.ResponseWriter, r *Request, reply Reply) {
+	if countsTokens(r) {
+		w.Header().Set("Content-Type", "application/json")
+		fmt.Fprint(w, encode(object{"input_tokens": reply.InputTokens}))
+		return
+	}
+	block, delta, stop := object{"type": "text", "text": ""}, object{"type": "text_delta", "text": reply.Text}, "end_turn"
+	if reply.Call != nil {
+		tool, input := reply.Call.resolve("Bash", "command")
+		block = object{"type": "tool_use", "id": reply.ID, "name": tool, "input": object{}}
+		delta, stop = object{"type": "input_json_delta", "partial_json": encode(input)}, "tool_use"
+	}
+	event(w, "message_start", object{"message": object{
+		"id": "msg_" + reply.ID, "type": "message", "role": "assistant", "model": "claude-sonnet-4-5", "content": []any{},
+		"usage": object{"input_tokens": reply.InputTokens, "output_tokens": 0},
+	}})
+	event(w, "content_block_start", object{"index": 0, "content_block": block})
+	event(w, "content_block_delta", object{"index": 0, "delta": delta})
+	event(w, "content_block_stop", object{"index": 0})
+	event(w, "message_delta", object{"delta": object{"stop_reason": stop}, "usage": object{"output_tokens": reply.OutputTokens}})
+	event(w, "message_stop", object{})
+}

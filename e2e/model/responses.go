@@ -1,0 +1,70 @@
+//go:build e2e
+
+package model
+
+import (
+	"cmp"
+	"encoding/json"
+	"net/http"
+	"strings"
+)
+
+// Responses is OpenAI's Responses API, with Codex's exec_command tool.
+type Responses struct {
+	// CodeMode sends each call as JavaScript that prints the exit code and the output.
+	CodeMode bool
+}
+
+// Parse implements API.
+func (Responses) Parse(r *Request) error {
+	var body struct {
+		Instructions string
+		Tools        []json.RawMessage
+		Input        []struct {
+			Type, Arguments, Input string
+			CallID                 string `json:"call_id"`
+			Content, Output        text
+			Tools                  []json.RawMessage
+		}
+	}
+	if err := json.Unmarshal(r.Body, &body); err != nil {
+		return err
+	}
+	r.Texts = append(r.Texts, body.Instructions)
+	for _, item := range body.Input {
+		body.Tools = append(body.Tools, item.Tools...)
+		r.Texts = append(r.Texts, item.Arguments+item.Input+string(item.Content)+string(item.Output))
+		if strings.HasSuffix(item.Type, "_call_output") {
+			r.Results[item.CallID] = Result{Text: string(item.Output)}
+		}
+	}
+	for _, tool := range body.Tools {
+		r.Texts = append(r.Texts, string(tool))
+	}
+	r.Main = len(body.Tools) > 0
+	return nil
+}
+
+// Write implements API.
+func (api Responses) Write(w http.ResponseWriter, _ *Request, reply Reply) {
+	id := "resp_" + reply.ID
+	event(w, "response.created", object{"response": object{"id": id}})
+	event(w, "response.output_item.done", object{"output_index": 0, "item": api.item(reply)})
+	event(w, "response.completed", object{"response": object{"id": id, "usage": object{
+		"input_tokens": reply.InputTokens, "output_tokens": reply.OutputTokens,
+		"total_tokens": reply.InputTokens + reply.OutputTokens,
+	}}})
+}
+
+func (api Responses) item(reply Reply) object {
+	if reply.Call == nil {
+		return object{"type": "message", "role": "assistant", "id": reply.ID, "content": []object{{"type": "output_text", "text": reply.Text}}}
+	}
+	tool, input := reply.Call.resolve("exec_command", "cmd")
+	if !api.CodeMode {
+		return object{"type": "function_call", "call_id": reply.ID, "name": tool, "arguments": encode(input)}
+	}
+	script := "const r = await tools." + tool + "(" + encode(input) + ");\n" +
+		"text(`Process exited with code ${r.exit_code}\\nOutput:\\n${r.output}`);"
+	return object{"type": "custom_tool_call", "call_id": reply.ID, "name": "exec", "input": cmp.Or(reply.Call.Script, script)}
+}

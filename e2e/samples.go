@@ -1,0 +1,54 @@
+//go:build e2e && linux
+
+package e2e
+
+import (
+	"fmt"
+	"regexp"
+
+	"github.com/rtk/rtk/e2e/model"
+)
+
+// What the model must be shown of the sample project's failures.
+const (
+	GoTestFailure = "total = 41, want 42"
+	LastMakeError = "cart.c:77:3: error: 'discount' undeclared"
+)
+
+// Sample fills the project so that `ls -la`, `git status` and a failing
+// `go test -v ./...` have something to compress, `make` fails after 4,000
+// lines, and `make serve` leaves a process running whose ID is in server.pid.
+func (w *World) Sample() {
+	w.T.Helper()
+	w.Need("go", "make")
+	w.Write("go.mod", "module shop\n\ngo 1.21\n")
+	tests := "package shop\n\nimport \"testing\"\n\nfunc TestTotal(t *testing.T) { t.Error(\"" + GoTestFailure + "\") }\n"
+	for i := range 12 {
+		tests += fmt.Sprintf("func TestItem%d(t *testing.T) {}\n", i)
+		w.Write(fmt.Sprintf("item%d.txt", i), "item\n")
+	}
+	w.Write("shop_test.go", tests)
+	w.Write("build.sh", `awk 'BEGIN {
+	n = split("cart order price stock user tax mail", word)
+	for (i = 1; i < 4000; i++) printf "%s of %s/%s_%d.c is ready for %s\n", word[i%n+1], word[i%5+1], word[i%3+1], i, word[i%4+1]
+}'
+echo "`+LastMakeError+`" >&2
+exit 1
+`)
+	w.Write("Makefile", "all:\n\t@sh build.sh\nserve:\n\t@(while sleep 0.2; do echo tick; echo >>server.log; done) & echo $$! >server.pid; echo started\n")
+	w.Sh("git add . && git commit -qm 'Open the shop' && echo more >>item1.txt && echo new >notes.txt")
+	// A sandbox cannot write Go's cache, so fill it now.
+	w.Sh("go test -run '^$' ./...")
+}
+
+// Recall is the step that runs the `rtk recall` in the last result's notice as
+// printed, with extra appended.
+func Recall(extra string) model.Step {
+	return func(earlier []model.Result) model.Call {
+		match := regexp.MustCompile(`(rtk recall \w+)\]`).FindStringSubmatch(earlier[len(earlier)-1].Text)
+		if match == nil {
+			return model.Call{Command: "echo the last result has no notice"}
+		}
+		return model.Call{Command: match[1] + extra}
+	}
+}
