@@ -58,7 +58,7 @@ func (j *JSON) withItem(v *hujson.Value, key, value []byte) []byte {
 	last := items[len(items)-1]
 	at := j.spaceBefore(v.EndOffset - 1) // past the comments, which are about what they follow
 	indent := j.indentAt(last.start)
-	inline := !j.startsLine(last.start) && !bytes.Contains(j.text[last.end:at], []byte("//"))
+	inline := !j.startsLine(last.start) && !endsInLineComment(j.text[last.end:at])
 	added := j.newline() + indent
 	if inline {
 		added = j.gap()
@@ -88,12 +88,10 @@ func (j *JSON) withoutItem(v *hujson.Value, index int) []byte {
 			to += len(closing)
 		}
 	case endsLine(rest):
-	case j.startsLine(it.start) || index == 0:
-		// What follows takes the item's place, and must not join a comment above.
+	case index == 0 || endsInLineComment(j.text[items[index-1].end:from]) ||
+		j.startsLine(it.start) && index < len(items)-1:
+		// What follows on the item's line takes its place.
 		from, to = it.start, to+len(rest)-len(bytes.TrimLeft(rest, " \t"))
-		if !hasComma && index > 0 && !bytes.Contains(j.text[items[index-1].end:it.start], []byte("//")) {
-			from, to = j.spaceBefore(it.start), it.end
-		}
 	}
 	text = splice(text, from, to, "")
 	if !hasComma && index > 0 {
@@ -171,6 +169,18 @@ func (j *JSON) startsLine(offset int) bool {
 
 func endsLine(rest []byte) bool {
 	return bytes.HasPrefix(bytes.TrimLeft(rest, " \t\r"), []byte("\n"))
+}
+
+// endsInLineComment takes text from between two values.
+func endsInLineComment(between []byte) bool {
+	for len(between) > 0 {
+		n := max(1, commentLength(between))
+		if n == len(between) {
+			return bytes.HasPrefix(between, []byte("//"))
+		}
+		between = between[n:]
+	}
+	return false
 }
 
 func (j *JSON) commaAfter(it item) (offset int, ok bool) {
