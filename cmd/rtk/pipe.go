@@ -22,7 +22,7 @@ func (c pipeCmd) Run(flags runFlags) error {
 		Commands: c.commands(flags), Level: level, Reshape: true,
 		Event: meter.Event{Kind: meter.Run, Route: meter.Pipe},
 	})
-	finish(output, started, run.Stdin(output.Filter, nil))
+	finish(output, started, run.Stdin(output.Filter, false))
 	return nil
 }
 

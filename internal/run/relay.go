@@ -29,6 +29,8 @@ type relay struct {
 	streams  []*stream
 	writeErr error
 	buffer   []byte
+	// outlastReader lets a background process write on after rtk's reader has gone.
+	outlastReader bool
 
 	urgent atomic.Bool   // a signal came: release everything
 	stop   atomic.Int32  // see stopSignal
@@ -147,10 +149,14 @@ func (r *relay) prune() {
 // handOver leaves each pipe that a background process still holds to a detached
 // cat. Waiting would block on that process, and closing the pipe would kill it.
 func (r *relay) handOver() {
+	script := "command -p cat"
+	if r.outlastReader && r.stopSignal() == 0 {
+		script += " || command -p cat >/dev/null"
+	}
 	for _, s := range r.streams {
 		r.closeFilter(s, nil)
 		const closed = ^uintptr(0)
-		_, _ = syscall.ForkExec("/bin/sh", []string{"sh", "-c", "command -p cat"}, &syscall.ProcAttr{
+		_, _ = syscall.ForkExec("/bin/sh", []string{"sh", "-c", script}, &syscall.ProcAttr{
 			Dir:   "/",
 			Env:   os.Environ(),
 			Files: []uintptr{uintptr(s.src), uintptr(s.dst), closed},

@@ -65,14 +65,16 @@ func Child(argv []string, newFilter func(dst io.Writer) Filter) Status {
 	return child.wait().after(r.writeErr)
 }
 
-// Stdin passes rtk's own input through a filter. If ended is not nil, it says
-// when the command that writes the input is over, so that a background process
-// that still holds the pipe does not hold rtk.
-func Stdin(newFilter func(dst io.Writer) Filter, ended func() bool) Status {
-	var r relay
+// Stdin passes rtk's own input through a filter. In a shell's pipeline it ends
+// when the command before it does, even if a background process still holds the
+// pipe. pipeForm vouches that rtk is in such a pipeline, and that the shell runs
+// nothing else.
+func Stdin(newFilter func(dst io.Writer) Filter, pipeForm bool) Status {
+	r := relay{outlastReader: true}
 	r.add(syscall.Stdin, syscall.Stdout, newFilter)
 	go r.watch(catchSignals(), func(syscall.Signal) {})
-	r.copy(func() bool { return r.stopSignal() != 0 || ended != nil && ended() })
+	command := writer{pipeForm: pipeForm}
+	r.copy(func() bool { return r.stopSignal() != 0 || command.ended() })
 	return Status{signal: r.stopSignal()}.after(r.writeErr)
 }
 
