@@ -45,7 +45,9 @@ func (Messages) Parse(r *Request) error {
 		for _, block := range blocks {
 			r.Texts = append(r.Texts, block.Text+string(block.Input)+string(block.Content))
 			if block.ToolUseID != "" {
-				r.Results[block.ToolUseID] = Result{Text: string(block.Content), IsError: block.IsError}
+				// Claude Code appends notes of its own, such as the tokens that are left.
+				shown, _, _ := strings.Cut(string(block.Content), "\n\n<system-reminder>")
+				r.Results[block.ToolUseID] = Result{Text: shown, IsError: block.IsError}
 			}
 		}
 	}
