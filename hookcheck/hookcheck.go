@@ -50,6 +50,9 @@ type History struct {
 	// Offered has an element for each call since the install, oldest first:
 	// whether rtk was offered it. The latest hundred are enough.
 	Offered []bool
+	// Undelivered is how many of rtk's latest changes, in a row, the record
+	// shows the agent not to have used.
+	Undelivered int
 }
 
 // A Result is a verdict with its explanation.
@@ -73,15 +76,15 @@ func Check(e Evidence) Result {
 			detail += fmt.Sprintf(" (%q)", e.MissingReason)
 		}
 		return Result{BinaryMissing, detail + ".",
-			"Put rtk back where the hook looks for it, or give the hook this binary's absolute path: " +
-				"an agent's PATH may differ from your shell's."}
+			"Put rtk back where the hook looks for it, or run `rtk init -g` again. " +
+				"A hook of your own needs an absolute path: an agent's PATH may differ from your shell's."}
 	case e.Offers == 0 && e.History != nil && len(calls) == 0:
 		return Result{Idle, "The agent has run no shell command since the install.",
 			"Ask the agent to run `ls -la`, then look again."}
 	case e.Offers == 0:
 		return Result{NeverFired, neverFired(e),
-			"Give your agent a hook that calls `rtk rewrite` (see docs/hooks.md), restart the agent, " +
-				"ask it to run `ls -la`, then look again."}
+			"Run `rtk init -g`, or give your agent a hook that calls `rtk rewrite` (see docs/hooks.md). " +
+				"Restart the agent, ask it to run `ls -la`, then look again."}
 	case e.Unexecuted >= droppedAfter:
 		return Result{RewritesDropped,
 			fmt.Sprintf("The hook fires, but its last %d rewrites were never executed.", e.Unexecuted),

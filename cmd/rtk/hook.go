@@ -3,13 +3,29 @@ package main
 import (
 	"fmt"
 	"os"
+	"slices"
 	"strings"
 
+	"github.com/rtk/rtk/internal/host"
 	"github.com/rtk/rtk/internal/host/clauderules"
 )
 
 type hookCmd struct {
-	Check hookCheckCmd `cmd:"" help:"Say how a line would be rewritten, and why. Nothing is run or counted."`
+	Check  hookCheckCmd  `cmd:"" help:"Say how a line would be rewritten, and why. Nothing is run or counted."`
+	Answer hookAnswerCmd `cmd:"" default:"withargs" hidden:""`
+}
+
+type hookAnswerCmd struct {
+	Agent string   `arg:"" help:"The agent whose call is on stdin."`
+	Rest  []string `arg:"" optional:"" passthrough:""`
+}
+
+// Run never fails: an agent takes a failing hook for a refusal.
+func (c hookAnswerCmd) Run() error {
+	if h, err := host.Named(c.Agent); err == nil {
+		host.Serve(h, slices.Contains(c.Rest, host.InstalledFlag), os.Stdin, os.Stdout)
+	}
+	return nil
 }
 
 type hookCheckCmd struct {

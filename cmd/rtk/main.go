@@ -54,6 +54,10 @@ func dispatch(args []string) error {
 		switch rest[0] {
 		case "rewrite":
 			return rewriteCmd{Line: rest[1:]}.Run()
+		case "hook":
+			if rest[1] != "check" {
+				return hookAnswerCmd{Agent: rest[1], Rest: rest[2:]}.Run()
+			}
 		case "bypass", "proxy":
 			return bypassCmd{Command: rest[1:]}.Run()
 		}

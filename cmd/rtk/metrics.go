@@ -1,7 +1,6 @@
 package main
 
 import (
-	"encoding/json"
 	"fmt"
 	"math"
 	"os"
@@ -13,6 +12,7 @@ import (
 	"github.com/dustin/go-humanize/english"
 
 	"github.com/rtk/rtk/hookcheck"
+	"github.com/rtk/rtk/internal/doctor"
 	"github.com/rtk/rtk/internal/meter"
 	"github.com/rtk/rtk/internal/tokens"
 )
@@ -68,7 +68,7 @@ type metrics struct {
 
 func (c *metricsCmd) Run() error {
 	r := meter.Read(meter.Filter{Agent: c.Agent, Since: c.Since.start})
-	check := hookcheck.Check(r.Evidence)
+	check := doctor.Verdict(r, c.Agent, workingDir())
 	m := metrics{
 		Verdict: check.Verdict, Detail: check.Detail, Remedy: check.Remedy,
 		Attempted: r.Attempted, Rewritten: r.Rewritten, Missing: r.Missing, Executed: r.Executed, Recalls: r.Recalls,
@@ -79,9 +79,7 @@ func (c *metricsCmd) Run() error {
 		m.SavedPercent = math.Round(1000*float64(r.Saved())/float64(r.TokensBefore)) / 10
 	}
 	if c.JSON {
-		enc := json.NewEncoder(os.Stdout)
-		enc.SetIndent("", "  ")
-		return enc.Encode(m)
+		return printJSON(m)
 	}
 	_, err := os.Stdout.WriteString(m.text())
 	return err
@@ -118,17 +116,4 @@ func (m metrics) text() string {
 	note("Skipped %s of an unknown version; a newer rtk may read more.", m.Skipped.Unknown, "journal line")
 	note("Skipped %s that could not be read.", m.Skipped.Files, "file")
 	return b.String()
-}
-
-// paragraph breaks text into lines that fit 80 columns.
-func paragraph(text string) string {
-	const width = 79
-	var done, line string
-	for word := range strings.FieldsSeq(text) {
-		if line != "" && len(line)+1+len(word) > width {
-			done, line = done+line+"\n", ""
-		}
-		line = strings.TrimPrefix(line+" "+word, " ")
-	}
-	return done + line + "\n"
 }

@@ -3,6 +3,7 @@ package main
 import (
 	"time"
 
+	"github.com/rtk/rtk/internal/host"
 	"github.com/rtk/rtk/internal/meter"
 	"github.com/rtk/rtk/internal/run"
 	"github.com/rtk/rtk/internal/shrink"
@@ -13,14 +14,19 @@ type pipeCmd struct {
 	Command string `placeholder:"LINE" xor:"source" help:"The shell line that printed the output. It is read, never run."`
 	Filter  string `short:"f" placeholder:"NAME" xor:"source" help:"The tool that printed it, such as git-diff."`
 	Exit    *int   `placeholder:"N" help:"The line's exit status. rtk adds no verdict of its own, so the result is the same for any."`
+	Agent   string `placeholder:"A" help:"The agent whose hook wrote this pipeline. Its limits then apply."`
 }
 
 func (c pipeCmd) Run(flags runFlags) error {
 	started := time.Now()
 	level, _ := flags.level()
+	var caller host.Caller
+	if h, err := host.Named(c.Agent); err == nil { // failing here would lose the command's output
+		caller, _ = h.Caller()
+	}
 	output := shrink.Begin(shrink.Job{
 		Commands: c.commands(flags), Level: level, Reshape: true,
-		Event: meter.Event{Kind: meter.Run, Route: meter.Pipe},
+		Limit: caller.PipeLimit, Shows: caller.Shows, Event: runEvent(caller, meter.Pipe),
 	})
 	finish(output, started, run.Stdin(output.Filter, false))
 	return nil
@@ -29,7 +35,7 @@ func (c pipeCmd) Run(flags runFlags) error {
 func (c pipeCmd) commands(flags runFlags) []rewrite.Command {
 	untouched := []rewrite.Command{{Read: true}}
 	switch {
-	case disabled():
+	case host.Disabled():
 		return untouched
 	case c.Filter != "":
 		return commandsNamed(c.Filter)

@@ -5,6 +5,7 @@ import (
 	"os"
 	"strings"
 
+	"github.com/rtk/rtk/internal/host"
 	"github.com/rtk/rtk/internal/host/clauderules"
 	"github.com/rtk/rtk/internal/meter"
 	"github.com/rtk/rtk/internal/shrink"
@@ -65,7 +66,7 @@ func planRewrite(line string) rewritePlan {
 	switch {
 	case p.decision.Verdict == clauderules.Deny:
 		p.status, p.reason = rewriteDenied, "denied"
-	case disabled():
+	case host.Disabled():
 		p.reason, p.Skipped = "disabled", []rewrite.Skipped{{Text: line, Reason: "RTK_DISABLED=1 is set"}}
 	case rules.Unsandboxed(line):
 		p.reason, p.Skipped = "sandbox", []rewrite.Skipped{{Text: line, Reason: "behind rtk it would lose its exemption from the sandbox"}}

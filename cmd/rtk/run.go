@@ -1,20 +1,17 @@
 package main
 
 import (
-	"os"
 	"slices"
 	"strings"
 	"time"
 
 	"github.com/rtk/rtk/compress"
+	"github.com/rtk/rtk/internal/host"
 	"github.com/rtk/rtk/internal/meter"
 	"github.com/rtk/rtk/internal/run"
 	"github.com/rtk/rtk/internal/shrink"
 	"github.com/rtk/rtk/rewrite"
 )
-
-// disabled reports the switch that turns rtk off on every route.
-func disabled() bool { return os.Getenv("RTK_DISABLED") == "1" }
 
 // runCommand is `rtk CMD`. Unless the arguments are wrong, it ends rtk as CMD ended.
 func runCommand(flags runFlags, argv []string) error {
@@ -31,20 +28,25 @@ func runCommand(flags runFlags, argv []string) error {
 		}
 	}
 	level, levelGiven := flags.level()
-	if command.Tool == "" && flags.As == "" || disabled() || run.Redirected() && !levelGiven {
+	if command.Tool == "" && flags.As == "" || host.Disabled() || run.Redirected() && !levelGiven {
 		execute(command, argv)
 	}
 
 	started := time.Now()
-	output := shrink.Begin(shrink.Job{Commands: commands, Level: level, Event: meter.Event{Kind: meter.Run, Route: meter.Wrap}})
+	caller := host.Calling()
+	output := shrink.Begin(shrink.Job{Commands: commands, Level: level, Shows: caller.Shows, Event: runEvent(caller, meter.Wrap)})
 	status := run.Child(argv, output.Filter)
 	finish(output, started, status)
 	return nil
 }
 
+func runEvent(c host.Caller, route meter.Route) meter.Event {
+	return meter.Event{Kind: meter.Run, Route: route, Agent: c.Agent, Session: c.Session, Limit: c.Limit}
+}
+
 // finish records a run and ends rtk with its status.
 func finish(output *shrink.Output, started time.Time, status run.Status) {
-	event, _ := output.End()
+	event, _ := output.End(status != run.Status{})
 	event.Duration = time.Since(started)
 	meter.Record(event)
 	status.Exit()
@@ -52,7 +54,9 @@ func finish(output *shrink.Output, started time.Time, status run.Status) {
 
 // execute replaces rtk with a command whose output it leaves alone.
 func execute(command rewrite.Command, argv []string) {
-	meter.Record(meter.Event{Kind: meter.Run, Route: meter.Wrap, Command: command.Name})
+	event := runEvent(host.Calling(), meter.Wrap)
+	event.Command = command.Name
+	meter.Record(event)
 	run.Exec(argv).Exit()
 }
 

@@ -63,6 +63,13 @@ type Event struct {
 	Duration    time.Duration `json:"duration_ns,omitempty"`
 	RecallID    string        `json:"recall,omitempty"`
 
+	// Baseline is how many characters of the original the host would have shown,
+	// where that is fewer than Limit. The pipe form cannot know whether its command
+	// failed: BaselineOK then takes over if the session's next offer says Succeeded.
+	Baseline   int  `json:"baseline,omitempty"`
+	BaselineOK int  `json:"baseline_ok,omitempty"`
+	Succeeded  bool `json:"succeeded,omitempty"`
+
 	// Original and Shown are the texts behind the two sizes, up to Limit. They
 	// stay out of the journal, and are kept only until counted. Leave both
 	// empty for secret output: its tokens are then estimated from the sizes.
@@ -87,4 +94,12 @@ func (e *Event) limit() int {
 		return e.Limit
 	}
 	return DefaultLimit
+}
+
+// sampled returns how many characters of the original are counted.
+func (e *Event) sampled() int {
+	if e.Baseline > 0 {
+		return min(e.limit(), max(e.Baseline, e.BaselineOK))
+	}
+	return e.limit()
 }

@@ -65,7 +65,7 @@ func keepTexts(dir, date string, e *Event) string {
 	if bytes.Equal(e.Original, e.Shown) {
 		return ""
 	}
-	original, shown := firstChars(e.Original, e.limit()), firstChars(e.Shown, e.limit())
+	original, shown := firstChars(e.Original, e.sampled()), firstChars(e.Shown, e.limit())
 	data := fmt.Appendf(nil, pendingHeader, version, len(original), len(shown))
 	name := state.RandomName(12)
 	path := filepath.Join(dir, pendingDir, date+"."+name)

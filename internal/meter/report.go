@@ -32,6 +32,8 @@ type Report struct {
 
 	// Evidence is about the hook as it is now, so Filter.Since does not narrow it.
 	Evidence hookcheck.Evidence
+
+	days []summary // all of them, oldest first
 }
 
 // Read counts the tokens that are waiting, and sums the journal. It needs to
@@ -54,7 +56,6 @@ func read(f Filter, unstored map[string]map[string]tokenPair, now time.Time) Rep
 	dates := slices.AppendSeq(slices.Collect(maps.Keys(parts)), maps.Keys(totals))
 	slices.Sort(dates)
 
-	var ever Counts
 	var past, future []summary
 	for _, date := range slices.Compact(dates) {
 		_, start, _ := dateOf(date)
@@ -69,9 +70,6 @@ func read(f Filter, unstored map[string]map[string]tokenPair, now time.Time) Rep
 				selected = whole
 			}
 		}
-		for _, row := range rowsOf(whole, f.Agent) {
-			ever.Add(row.Counts)
-		}
 		if f.Since.Before(start.Add(day)) {
 			r.add(date, selected, f.Agent)
 		}
@@ -82,7 +80,8 @@ func read(f Filter, unstored map[string]map[string]tokenPair, now time.Time) Rep
 		}
 	}
 	// Days that have not come yet were written before the clock was put right.
-	r.Evidence = evidence(append(future, past...), f.Agent, ever)
+	r.days = slices.Concat(future, past)
+	r.Evidence = r.EvidenceOf(func(agent string) bool { return f.Agent == "" || agent == f.Agent })
 	return r
 }
 
@@ -109,20 +108,25 @@ func rowsOf(summaries []summary, agent string) []Row {
 	return rows
 }
 
-// evidence describes agent's hook or, with no agent, the hooks that were called
-// on the last day that any was: one that is no longer used is not at fault.
-func evidence(days []summary, agent string, ever Counts) hookcheck.Evidence {
-	var all hooks
-	var active int
-	for _, d := range days {
+// EvidenceOf describes the hooks of the selected agents that were called on the
+// last day that any of them was: one that is no longer used is not at fault.
+func (r Report) EvidenceOf(selected func(agent string) bool) hookcheck.Evidence {
+	var all, active hooks
+	var ever Counts
+	for _, d := range r.days {
 		all.follow(d)
-		if len(d.Hooks) > 0 {
-			active = len(d.Hooks)
+		if slices.ContainsFunc(d.Hooks, func(h hook) bool { return selected(h.Agent) }) {
+			active = d.Hooks
+		}
+		for i := range d.Rows {
+			if selected(d.Rows[i].Agent) {
+				ever.Add(d.Rows[i].Counts)
+			}
 		}
 	}
 	e := hookcheck.Evidence{Offers: ever.Attempted, Executed: ever.Executed, Saved: ever.Saved()}
-	for i, h := range all {
-		if agent == "" && i >= len(all)-active || agent != "" && h.Agent == agent {
+	for _, h := range all {
+		if selected(h.Agent) && slices.ContainsFunc(active, func(a hook) bool { return a.Agent == h.Agent }) {
 			e.Missing, e.MissingReason = h.Missing, h.Reason
 			e.Unexecuted = max(e.Unexecuted, h.Unexecuted)
 		}

@@ -82,6 +82,7 @@ type tally struct {
 	calls   map[callID]callState
 	counted map[string]tokenPair
 	waiting []output
+	piped   map[string]int // by session, the output in waiting whose status is not known yet
 }
 
 // An output is the tokens of one event, which are an estimate until its count is found.
@@ -90,6 +91,7 @@ type output struct {
 	texts           string
 	estimate        tokenPair
 	changed, recall bool
+	share, shareOK  float64 // of the counted original, what the host would have shown
 }
 
 // summarize sums a day's events from since on. The end of the day before tells
@@ -97,7 +99,7 @@ type output struct {
 // journal may be given in counted.
 func summarize(parts, dayBefore []part, since time.Time, counted map[string]tokenPair) summary {
 	const lateEvents = 64 << 10
-	t := tally{rows: map[Key]int{}, calls: map[callID]callState{}, counted: map[string]tokenPair{}}
+	t := tally{rows: map[Key]int{}, calls: map[callID]callState{}, counted: map[string]tokenPair{}, piped: map[string]int{}}
 	for texts, n := range counted {
 		t.counted[texts] = n
 	}
@@ -150,16 +152,44 @@ func (t *tally) add(e *entry, news callState) {
 		Recalls:   one(e.Kind == Recall),
 		Duration:  e.Duration,
 	})
+	if i, ok := t.piped[e.Session]; ok && e.Succeeded {
+		t.waiting[i].share = t.waiting[i].shareOK
+		delete(t.piped, e.Session)
+	}
 	if !hasOutput && e.Kind != Recall {
 		return
 	}
-	estimate := func(size int64) int64 { return (min(size, int64(e.limit())) + bytesPerToken - 1) / bytesPerToken }
-	o := output{row, e.Texts, tokenPair{estimate(e.BytesBefore), estimate(e.BytesAfter)}, e.BytesBefore != e.BytesAfter, e.Kind == Recall}
+	delete(t.piped, e.Session)
+	o := outputOf(e, row)
 	if e.Texts == "" {
 		t.addTokens(o)
-	} else {
-		t.waiting = append(t.waiting, o)
+		return
 	}
+	if e.BaselineOK > 0 {
+		t.piped[e.Session] = len(t.waiting)
+	}
+	t.waiting = append(t.waiting, o)
+}
+
+func outputOf(e *entry, row int) output {
+	estimate := func(size int64) int64 { return (size + bytesPerToken - 1) / bytesPerToken }
+	sample := min(e.BytesBefore, int64(e.sampled()))
+	share := func(baseline int) float64 {
+		if baseline == 0 || int64(baseline) >= sample {
+			return 1
+		}
+		return float64(baseline) / float64(sample)
+	}
+	o := output{
+		row: row, texts: e.Texts, changed: e.BytesBefore != e.BytesAfter, recall: e.Kind == Recall,
+		estimate: tokenPair{estimate(sample), estimate(min(e.BytesAfter, int64(e.limit())))},
+		share:    share(e.Baseline), shareOK: share(e.BaselineOK),
+	}
+	if !o.changed && e.Texts == "" {
+		shown := int64(float64(o.estimate.before) * o.share)
+		o.estimate, o.share = tokenPair{shown, shown}, 1
+	}
+	return o
 }
 
 func (t *tally) addTokens(o output) {
@@ -168,7 +198,7 @@ func (t *tally) addTokens(o output) {
 		n = o.estimate
 	}
 	t.Rows[o.row].Add(Counts{
-		TokensBefore:   n.before,
+		TokensBefore:   int64(float64(n.before) * o.share),
 		TokensAfter:    n.after,
 		TokensRecalled: n.after * one(o.recall),
 		Estimated:      one(o.changed && !counted),

@@ -4,6 +4,7 @@
 package shrink
 
 import (
+	"cmp"
 	"io"
 	"slices"
 	"strings"
@@ -22,6 +23,9 @@ type Job struct {
 	Commands []rewrite.Command // what printed it
 	Level    compress.Level
 	Reshape  bool // the reader is surely a model
+	Limit    int  // the size to which it is cut, if that is not Event.Limit
+	// Shows, if set, returns how many characters of the original the host would show.
+	Shows func(size int64, failed bool) int
 	// Event is the start of the journal's record. Its Limit is what the host shows.
 	Event meter.Event
 }
@@ -59,7 +63,7 @@ func Begin(job Job) *Output {
 
 // Filter returns a filter that writes the compressed form of its input to dst.
 func (o *Output) Filter(dst io.Writer) run.Filter {
-	opts := compress.Options{Sources: Sources(o.job.Commands), Level: o.job.Level, Limit: o.job.Event.Limit, Reshape: o.job.Reshape}
+	opts := compress.Options{Sources: Sources(o.job.Commands), Level: o.job.Level, Limit: cmp.Or(o.job.Limit, o.job.Event.Limit), Reshape: o.job.Reshape}
 	original := io.Writer(&o.original)
 	if !o.secret && o.job.Level != compress.Lossless {
 		opts.Save, original = o.save, io.MultiWriter(original, &o.saver)
@@ -78,8 +82,9 @@ func (o *Output) save() (string, bool) {
 	return id, ok
 }
 
-// End follows the closing of every filter. It returns the event to record.
-func (o *Output) End() (e meter.Event, changed bool) {
+// End follows the closing of every filter. It returns the event to record. The
+// pipe form cannot know whether its command failed, and records both cases.
+func (o *Output) End(failed bool) (e meter.Event, changed bool) {
 	cut := false
 	for _, s := range o.streams {
 		changed, cut = changed || s.Summary().Changed, cut || s.Summary().Cut
@@ -88,6 +93,11 @@ func (o *Output) End() (e meter.Event, changed bool) {
 
 	e = o.job.Event
 	e.BytesBefore, e.BytesAfter = o.original.size, o.shown.size
+	if shows := o.job.Shows; shows != nil && e.Route == meter.Pipe {
+		e.Baseline, e.BaselineOK = shows(e.BytesBefore, true), shows(e.BytesBefore, false)
+	} else if shows != nil && shows(e.BytesBefore, failed) < e.Limit {
+		e.Baseline = shows(e.BytesBefore, failed)
+	}
 	if cut {
 		e.RecallID = o.recallID
 	}
@@ -98,15 +108,14 @@ func (o *Output) End() (e meter.Event, changed bool) {
 }
 
 // Text does a job on output that is complete.
-func Text(job Job, output string) (shown string, e meter.Event, changed bool) {
+func Text(job Job, output io.Reader) (shown string, e meter.Event, changed bool) {
 	var result strings.Builder
 	o := Begin(job)
 	f := o.Filter(&result)
-	// Writing to a strings.Builder cannot fail.
-	_, _ = io.WriteString(f, output)
-	_ = f.Close()
-	e, changed = o.End()
-	return result.String(), e, changed
+	_, err := io.Copy(f, output)
+	_ = f.Close() // writing to a strings.Builder cannot fail
+	e, changed = o.End(false)
+	return result.String(), e, changed && err == nil
 }
 
 type filter struct {

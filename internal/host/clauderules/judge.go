@@ -158,3 +158,8 @@ func wildcard(pattern, text string) bool {
 	}
 	return false
 }
+
+// Lists reports whether an allow rule of exactly that text is in force.
+func (r Rules) Lists(text string) bool {
+	return slices.ContainsFunc(r.allow, func(a rule) bool { return a.text == text })
+}

@@ -1,0 +1,111 @@
+package main
+
+import (
+	"fmt"
+	"os"
+	"slices"
+	"strings"
+
+	"github.com/dustin/go-humanize"
+
+	"github.com/rtk/rtk/hookcheck"
+	"github.com/rtk/rtk/internal/doctor"
+	"github.com/rtk/rtk/internal/host"
+)
+
+type doctorCmd struct {
+	Agent string `placeholder:"A" help:"Only this agent. By default, each in which rtk is installed."`
+	JSON  bool   `name:"json" help:"Print JSON."`
+}
+
+// checkup is the JSON form. Scripts read it, so keys may be added but not changed.
+type checkup struct {
+	OK     bool            `json:"ok"`
+	Agents []doctor.Report `json:"agents"`
+}
+
+func (c doctorCmd) Run() error {
+	hosts, err := doctor.SetUp(workingDir()), error(nil)
+	if c.Agent != "" || len(hosts) == 0 {
+		if hosts, err = chosenHosts(c.Agent); err != nil {
+			return err
+		}
+	}
+	result := checkup{OK: true}
+	var texts []string
+	for _, h := range hosts {
+		r := doctor.Examine(h, workingDir())
+		result.OK, result.Agents = result.OK && len(r.Faults) == 0, append(result.Agents, r)
+		texts = append(texts, reportText(r))
+	}
+	if c.JSON {
+		err = printJSON(result)
+	} else {
+		_, err = os.Stdout.WriteString(strings.Join(texts, "\n"))
+	}
+	if err == nil && !result.OK {
+		return exitStatus(1)
+	}
+	return err
+}
+
+// chosenHosts returns the named agent, or else those on this machine.
+func chosenHosts(name string) ([]host.Host, error) {
+	if name != "" {
+		h, err := host.Named(name)
+		if err != nil {
+			return nil, usageError{err}
+		}
+		return []host.Host{h}, nil
+	}
+	if found := slices.DeleteFunc(host.All(), func(h host.Host) bool { return !h.Detected() }); len(found) > 0 {
+		return found, nil
+	}
+	return []host.Host{host.Default()}, nil
+}
+
+func reportText(r doctor.Report) string {
+	var b strings.Builder
+	var leak hookcheck.Stage
+	if len(r.Faults) > 0 {
+		leak = r.Faults[0].Stage
+	}
+	if leak != "" && (r.Verdict == hookcheck.Working || r.Verdict == hookcheck.Idle) {
+		b.WriteString(r.Title + ": fault\n")
+	} else {
+		b.WriteString(paragraph(fmt.Sprintf("%s: %s. %s", r.Title, r.Verdict, r.Detail)))
+	}
+	row := func(name string, stage hookcheck.Stage, n int64, meaning string) {
+		if stage == leak && leak != "" {
+			meaning += "  <- first leak"
+		}
+		fmt.Fprintf(&b, "  %-12s %11s  %s\n", name, humanize.Comma(n), meaning)
+	}
+	period := "in the agent's history"
+	if !r.Since.IsZero() {
+		period += " since " + r.Since.Local().Format("2006-01-02 15:04")
+	}
+	row("shell calls", "", r.Funnel.ShellCalls, period)
+	row("hook calls", hookcheck.HookCalls, r.Funnel.HookCalls, "reached rtk")
+	row("rewritten", hookcheck.Rewritten, r.Funnel.Rewritten, "were changed by it")
+	row("delivered", hookcheck.Delivered, r.Funnel.Delivered, "of those reached the model")
+	row("tokens saved", "", r.Funnel.TokensSaved, "net of recalls")
+	if r.Sample == "ok" {
+		b.WriteString("  The installed hook answered a sample call.\n")
+	}
+	if r.Skipped > 0 {
+		fmt.Fprintf(&b, "  Skipped %d unreadable records in %s.\n", r.Skipped, r.History)
+	}
+	return b.String() + faultsText("Fault", r.Faults) + faultsText("Note", r.Warnings)
+}
+
+func faultsText(heading string, faults []hookcheck.Fault) (text string) {
+	for _, f := range faults {
+		text += fmt.Sprintf("\n  %s: %s\n", heading, f.Code) + hanging("    Cause:  ", f.Cause)
+		if f.File != "" {
+			text += "    File:   " + f.File + "\n"
+		}
+		text += hanging("    Remedy: ", f.Remedy)
+	}
+	return text
+}

@@ -1,0 +1,157 @@
+package main
+
+import (
+	"bufio"
+	"errors"
+	"fmt"
+	"os"
+	"strings"
+
+	"golang.org/x/term"
+
+	"github.com/rtk/rtk/internal/doctor"
+	"github.com/rtk/rtk/internal/host"
+)
+
+type initCmd struct {
+	Global    bool   `short:"g" help:"For all your projects. Without it, only for this one, in a file that teammates do not share."`
+	Agent     string `placeholder:"A" help:"Only this agent. By default, each that is found."`
+	Show      bool   `xor:"show-dry,show-undo" help:"Say what is installed, and whether it can fire."`
+	DryRun    bool   `xor:"show-dry" help:"Show the changes, and make none."`
+	Uninstall bool   `xor:"show-undo" help:"Remove rtk's entries, and restore what they replaced."`
+	AutoPatch bool   `xor:"patch" help:"Never ask."`
+	NoPatch   bool   `xor:"patch" help:"Show the changes for you to make, as --dry-run does."`
+}
+
+func (c initCmd) Run() error {
+	hosts, err := c.hosts()
+	if err != nil {
+		return err
+	}
+	var errs []error
+	for _, h := range hosts {
+		var err error
+		if c.Show {
+			show(h)
+		} else {
+			err = c.change(h)
+		}
+		switch {
+		case errors.Is(err, host.ErrNoLocal) && (len(hosts) > 1 || c.Uninstall):
+			fmt.Printf("%s: left alone, since %v\n", h.Title(), err)
+		case err != nil:
+			errs = append(errs, fmt.Errorf("%s: %w", h.Title(), err))
+		}
+	}
+	return errors.Join(errs...)
+}
+
+// hosts returns the agents to work on, and asks before setting up several.
+func (c initCmd) hosts() ([]host.Host, error) {
+	hosts, err := chosenHosts(c.Agent)
+	if c.Agent != "" || c.Show || c.Uninstall {
+		return hosts, err
+	}
+	var titles []string
+	for _, h := range hosts {
+		titles = append(titles, h.Title())
+	}
+	if !hosts[0].Detected() {
+		fmt.Printf("Found no agent, so taking %s.\n", titles[0])
+		return hosts, nil
+	}
+	fmt.Printf("Found %s.\n", strings.Join(titles, ", "))
+	if len(hosts) == 1 || c.AutoPatch || c.NoPatch || c.DryRun || !term.IsTerminal(int(os.Stdin.Fd())) {
+		return hosts, nil
+	}
+	var chosen []host.Host
+	answers := bufio.NewScanner(os.Stdin)
+	for _, h := range hosts {
+		fmt.Printf("Set up %s? [Y/n] ", h.Title())
+		if answers.Scan() && strings.HasPrefix("yes", strings.ToLower(strings.TrimSpace(answers.Text()))) {
+			chosen = append(chosen, h)
+		}
+	}
+	return chosen, nil
+}
+
+func (c initCmd) change(h host.Host) error {
+	setup := host.Setup{Global: c.Global, Dir: workingDir(), Binary: host.Binary()}
+	planner, nothing := h.Install, "already set up"
+	if c.Uninstall {
+		planner, nothing = h.Uninstall, "nothing of rtk's to remove"
+		if !c.Global {
+			nothing += " in this project; -g removes a global install"
+		}
+	}
+	plan, err := planner(setup)
+	if err != nil {
+		return err
+	}
+	if c.DryRun || c.NoPatch {
+		return preview(h, plan, nothing)
+	}
+	warning, err := plan.Apply()
+	if err != nil {
+		return err
+	}
+	describe(h, plan, nothing)
+	if warning != nil {
+		fmt.Print(hanging("  ", warning.Error()))
+	}
+	if !c.Uninstall {
+		fmt.Print(faultsText("It cannot fire yet", doctor.Faults(h, setup.Dir)))
+	}
+	return nil
+}
+
+func preview(h host.Host, plan host.Plan, nothing string) error {
+	if len(plan.Changes) == 0 {
+		fmt.Printf("%s: %s.\n", h.Title(), nothing)
+	}
+	for _, change := range plan.Changes {
+		fmt.Printf("%s: would change %s\n%s", h.Title(), change.Path, change.Diff())
+	}
+	return plan.Check()
+}
+
+func describe(h host.Host, plan host.Plan, nothing string) {
+	if len(plan.Changes) == 0 {
+		fmt.Printf("%s: %s.\n", h.Title(), nothing)
+		return
+	}
+	fmt.Printf("%s:\n", h.Title())
+	for _, c := range plan.Changes {
+		switch {
+		case c.Before == nil:
+			fmt.Printf("  Wrote %s\n", c.Path)
+		case c.After == nil:
+			fmt.Printf("  Removed %s\n", c.Path)
+		case c.Backup:
+			fmt.Printf("  Changed %s, with a backup beside it\n", c.Path)
+		default:
+			fmt.Printf("  Changed %s\n", c.Path)
+		}
+	}
+	for _, note := range plan.Notes {
+		fmt.Print(hanging("  ", note))
+	}
+	if len(plan.Next) > 0 {
+		fmt.Print(hanging("  Next: ", strings.Join(plan.Next, " ")+" After its next shell command, `rtk doctor` shows whether rtk fired."))
+	}
+}
+
+func show(h host.Host) {
+	hooks := h.Inspect(workingDir()).Hooks
+	if len(hooks) == 0 {
+		fmt.Printf("%s: no hook of rtk's is in force\n", h.Title())
+	}
+	for _, hook := range hooks {
+		if hook.Binary == "" {
+			fmt.Printf("%s: upstream rtk's hook in %s\n", h.Title(), hook.File)
+		} else {
+			fmt.Printf("%s: installed in %s, starting %s\n", h.Title(), hook.File, hook.Binary)
+		}
+	}
+	fmt.Print(faultsText("The hook cannot fire", doctor.Faults(h, workingDir())))
+}

@@ -1,0 +1,67 @@
+package doctor
+
+import (
+	"cmp"
+	"path/filepath"
+	"slices"
+	"time"
+
+	"github.com/rtk/rtk/internal/history"
+	"github.com/rtk/rtk/internal/host"
+	"github.com/rtk/rtk/internal/meter"
+)
+
+const (
+	quickCalls = 100     // enough for a verdict
+	quickBytes = 8 << 20 // read from the end of a file for one
+	quickFiles = 50
+)
+
+// A call is what is kept of a shell call: a long history has very many.
+type call struct {
+	key     // zero parts where the history has none
+	time    int64
+	shown   int32
+	outcome history.Outcome
+	offer   *offer
+}
+
+// calls returns the shell calls that should have reached rtk, oldest first.
+func (p patient) calls(log history.Log, quick bool) (calls []call, skipped int) {
+	oldest := time.Now().Add(-meter.JournalAge)
+	if since := p.since(); since.After(oldest) {
+		oldest = since
+	}
+	for i, f := range log.Files {
+		// A file's time can lag the clock by a tick.
+		if f.Modified.Before(oldest.Add(-time.Second)) || quick && (len(calls) >= quickCalls || i == quickFiles) {
+			break
+		}
+		if quick {
+			f.Tail = quickBytes
+		}
+		n, err := log.Calls(f, func(c history.Call) {
+			if !c.Time.Before(oldest) && p.covers(c) {
+				calls = append(calls, call{key: keyOf(c.Session, c.ID), time: c.Time.UnixNano(), shown: int32(len(c.Output)), outcome: c.Outcome})
+			}
+		})
+		if skipped += n; err != nil {
+			skipped++
+		}
+	}
+	slices.SortStableFunc(calls, func(a, b call) int { return cmp.Compare(a.time, b.time) })
+	// A resumed or forked conversation copies its calls into a new file.
+	calls = slices.CompactFunc(calls, func(a, b call) bool { return a.id != 0 && a.id == b.id && a.time == b.time })
+	if quick {
+		calls = calls[max(0, len(calls)-quickCalls):]
+	}
+	return calls, skipped
+}
+
+// covers reports whether rtk was installed for a call when it was made.
+func (p patient) covers(c history.Call) bool {
+	return len(p.scopes) == 0 || slices.ContainsFunc(p.scopes, func(s host.Scope) bool {
+		inside, err := filepath.Rel(s.Project, c.Dir)
+		return !c.Time.Before(s.Since) && (s.Project == "" || err == nil && filepath.IsLocal(inside))
+	})
+}

@@ -1,0 +1,204 @@
+// Package doctor holds rtk's journal against an agent's own history and
+// settings, to say whether rtk fires there and, if not, why.
+package doctor
+
+import (
+	"fmt"
+	"os"
+	"os/exec"
+	"slices"
+	"time"
+
+	"github.com/rtk/rtk/hookcheck"
+	"github.com/rtk/rtk/internal/host"
+	"github.com/rtk/rtk/internal/meter"
+)
+
+// A Report is the state of rtk in one agent. Scripts read its JSON form, so keys
+// may be added but not changed.
+type Report struct {
+	Agent     string            `json:"agent"`
+	Title     string            `json:"title"`
+	Installed bool              `json:"installed"`
+	Files     []string          `json:"files"`
+	Since     time.Time         `json:"since,omitzero"`
+	History   string            `json:"history"`
+	Skipped   int               `json:"skipped"` // records of the history that could not be read
+	Verdict   hookcheck.Verdict `json:"verdict"`
+	Detail    string            `json:"detail"`
+	Funnel    Funnel            `json:"funnel"`
+	Sample    string            `json:"sample,omitempty"` // "ok" or "failed", if the hook was tried
+	Faults    []hookcheck.Fault `json:"faults"`           // the first is at the first stage that leaks
+	Warnings  []hookcheck.Fault `json:"warnings"`
+
+	remedy string
+}
+
+// A Funnel counts the calls at each stage, since the install.
+type Funnel struct {
+	ShellCalls  int64 `json:"shell_calls"`
+	HookCalls   int64 `json:"hook_calls"`
+	Rewritten   int64 `json:"rewritten"`
+	Delivered   int64 `json:"delivered"`
+	TokensSaved int64 `json:"tokens_saved"`
+}
+
+// A patient is an agent with what its settings say.
+type patient struct {
+	host.Host
+	host.Inspection
+	scopes []host.Scope
+}
+
+func admit(h host.Host, dir string) patient {
+	in := h.Inspect(dir)
+	return patient{h, in, host.Scopes(h, in.Hooks)}
+}
+
+// setUp reports whether someone has installed rtk in the agent, working or not.
+func (p patient) setUp() bool {
+	return len(p.scopes) > 0 || slices.ContainsFunc(p.Faults, func(f hookcheck.Fault) bool { return f.Code == "unparsable-settings" && !f.Warning })
+}
+
+// SetUp returns the agents in which someone has installed rtk.
+func SetUp(dir string) []host.Host {
+	return slices.DeleteFunc(host.All(), func(h host.Host) bool { return !admit(h, dir).setUp() })
+}
+
+// Examine reads all of an agent's history since the install, and tries its hook.
+func Examine(h host.Host, dir string) Report {
+	p := admit(h, dir)
+	sample := ""
+	if fault, tried := p.try(); fault != nil {
+		sample, p.Faults = "failed", append(p.Faults, *fault)
+	} else if tried {
+		sample = "ok"
+	}
+	journal := meter.Read(meter.Filter{Agent: h.Name(), Since: p.since()})
+	r := p.report(journal, false)
+	r.Sample, r.Funnel.TokensSaved = sample, journal.Saved()
+	return r
+}
+
+// Faults returns what an agent's settings alone show to be wrong.
+func Faults(h host.Host, dir string) []hookcheck.Fault {
+	faults, _ := hookcheck.Diagnose(hookcheck.Evidence{Offers: 1}, admit(h, dir).findings())
+	return faults
+}
+
+// report judges the agent. If quick is set, it reads only the latest calls.
+func (p patient) report(journal meter.Report, quick bool) Report {
+	log := p.History()
+	calls, skipped := p.calls(log, quick)
+	t := trace(calls, p, quick)
+
+	e := journal.EvidenceOf(func(agent string) bool { return agent == p.Name() || p.ViaRewrite && agent == "" })
+	if p.setUp() || len(t.history.Offered) > 0 {
+		e.History = &t.history
+	}
+	if t.witnessed {
+		e.Unexecuted = min(e.Unexecuted, t.unexecuted)
+	}
+	if e.Missing && p.repaired() {
+		e.Missing = false
+	}
+	check := hookcheck.Check(e)
+	r := Report{
+		Agent: p.Name(), Title: p.Title(), Installed: len(p.Hooks) > 0, Files: []string{}, Since: p.since(), History: log.Where,
+		Skipped: skipped, Verdict: check.Verdict, Detail: check.Detail, Funnel: t.funnel, remedy: check.Remedy,
+	}
+	if n := len(t.history.Offered); check.Verdict == hookcheck.NeverFired && n > 0 && !quick {
+		r.Detail = fmt.Sprintf("%s ran %d %s, and rtk saw none.", p.Title(), n, shellCalls(n))
+	}
+	for _, hook := range p.Hooks {
+		r.Files = append(r.Files, hook.File)
+	}
+	faults, warnings := hookcheck.Diagnose(e, p.findings())
+	r.Faults, r.Warnings = append([]hookcheck.Fault{}, faults...), append([]hookcheck.Fault{}, warnings...)
+	return r
+}
+
+func shellCalls(n int) string {
+	if n == 1 {
+		return "shell call"
+	}
+	return "shell calls"
+}
+
+// since returns the time of the earliest install, or the zero time.
+func (p patient) since() (earliest time.Time) {
+	for _, s := range p.scopes {
+		if earliest.IsZero() || s.Since.Before(earliest) {
+			earliest = s.Since
+		}
+	}
+	return earliest
+}
+
+// repaired reports whether rtk init has given the hooks a binary since one last missed it.
+func (p patient) repaired() bool {
+	return len(p.Hooks) > 0 && !slices.ContainsFunc(p.Hooks, binaryIsGone) &&
+		meter.Read(meter.Filter{Agent: p.Name(), Since: p.since().Truncate(time.Second)}).Missing == 0
+}
+
+func binaryIsGone(hook host.Installed) bool {
+	_, err := exec.LookPath(hook.Binary)
+	return hook.Binary != "" && err != nil
+}
+
+// findings adds the faults that any agent can have to those of this one.
+func (p patient) findings() []hookcheck.Fault {
+	var found []hookcheck.Fault
+	add := func(code string, stage hookcheck.Stage, file, cause, remedy string) {
+		found = append(found, hookcheck.Fault{Code: code, Stage: stage, File: file, Cause: cause, Remedy: remedy})
+	}
+	explained := slices.ContainsFunc(p.Faults, func(f hookcheck.Fault) bool { return !f.Warning && !f.LastResort })
+	if len(p.Hooks) == 0 && !p.setUp() {
+		add("not-installed", hookcheck.HookCalls, "", "rtk is not installed in "+p.Title()+".", reinstall(p, ""))
+	}
+	for _, s := range p.scopes {
+		if s.Project == "" && len(p.Hooks) == 0 && !explained {
+			add("hook-removed", hookcheck.HookCalls, s.File, "rtk's hook is no longer there.", reinstall(p, ""))
+		}
+	}
+	for _, hook := range p.Hooks {
+		if binaryIsGone(hook) {
+			add("binary-missing", hookcheck.HookCalls, hook.File,
+				fmt.Sprintf("The hook starts %s, which is missing or not executable.", hook.Binary), reinstall(p, hook.Project))
+		}
+	}
+	if host.Disabled() {
+		add("disabled", hookcheck.Rewritten, "", "RTK_DISABLED=1 is set, which turns rtk off in an agent started from this shell.", "Run `unset RTK_DISABLED`.")
+	}
+	return append(found, p.Faults...)
+}
+
+func reinstall(h host.Host, project string) string {
+	if project != "" {
+		return fmt.Sprintf("Run `rtk init --agent %s` in %s.", h.Name(), project)
+	}
+	return "Run `rtk init -g --agent " + h.Name() + "`."
+}
+
+// try runs each hook on a sample call, with a data folder of its own so that
+// the call is not counted.
+func (p patient) try() (fault *hookcheck.Fault, tried bool) {
+	dir, err := os.MkdirTemp("", "rtk-doctor")
+	if err != nil {
+		return nil, false
+	}
+	defer os.RemoveAll(dir)
+	for _, hook := range p.Hooks {
+		if hook.Probe == nil || binaryIsGone(hook) {
+			continue
+		}
+		if err := hook.Probe([]string{"RTK_DATA_DIR=" + dir, "RTK_DISABLED="}); err != nil {
+			return &hookcheck.Fault{
+				Code: "sample-failed", Stage: hookcheck.Rewritten, File: hook.File,
+				Cause: fmt.Sprintf("The installed hook was tried on `ls -la`, and %v.", err), Remedy: reinstall(p, hook.Project),
+			}, true
+		}
+		tried = true
+	}
+	return nil, tried
+}

@@ -1,0 +1,53 @@
+package doctor
+
+import (
+	"slices"
+
+	"github.com/rtk/rtk/hookcheck"
+	"github.com/rtk/rtk/internal/host"
+	"github.com/rtk/rtk/internal/meter"
+)
+
+// Verdict judges one agent or, if that is empty, names the worst state of any.
+// It reads only the end of each history.
+func Verdict(journal meter.Report, agent, dir string) hookcheck.Result {
+	var results []hookcheck.Result
+	var examined []string
+	for _, h := range host.All() {
+		if agent != "" && agent != h.Name() {
+			continue
+		}
+		p := admit(h, dir)
+		if agent == "" && !p.setUp() {
+			continue
+		}
+		examined = append(examined, h.Name())
+		if p.ViaRewrite {
+			examined = append(examined, "")
+		}
+		results = append(results, p.report(journal, true).result())
+	}
+	others := journal.EvidenceOf(func(a string) bool { return !slices.Contains(examined, a) && (agent == "" || a == agent) })
+	if len(results) == 0 || others.Offers > 0 || others.Missing {
+		results = append(results, hookcheck.Check(others))
+	}
+	worstFirst := []hookcheck.Verdict{
+		hookcheck.BinaryMissing, hookcheck.RewritesDropped, hookcheck.NeverFired, hookcheck.Stopped, hookcheck.Partial,
+		hookcheck.Working, hookcheck.Idle,
+	}
+	return slices.MinFunc(results, func(a, b hookcheck.Result) int {
+		return slices.Index(worstFirst, a.Verdict) - slices.Index(worstFirst, b.Verdict)
+	})
+}
+
+func (r Report) result() hookcheck.Result {
+	result := hookcheck.Result{Verdict: r.Verdict, Detail: r.Detail, Remedy: r.remedy}
+	if r.Verdict == hookcheck.Working {
+		return result
+	}
+	result.Detail = r.Title + ": " + r.Detail
+	if len(r.Faults) > 0 {
+		result.Remedy = r.Faults[0].Remedy + " `rtk doctor --agent " + r.Agent + "` says more."
+	}
+	return result
+}

@@ -1,0 +1,71 @@
+// Package history describes an agent's own record of its work, whatever the
+// agent. Each host supplies a [Log]. The files are only read, also while the
+// agent writes them, in memory that does not grow with their size.
+package history
+
+import (
+	"cmp"
+	"io/fs"
+	"path/filepath"
+	"slices"
+	"strings"
+	"time"
+)
+
+// A Log is one agent's history.
+type Log struct {
+	Where string // the folder or file in which it was looked for
+	Files []File // newest first
+	// Calls visits the shell calls in a file, and returns how many of its
+	// records could not be read.
+	Calls func(f File, visit func(Call)) (skipped int, err error)
+}
+
+// A File is a transcript, or a database of them.
+type File struct {
+	Path     string
+	Size     int64
+	Modified time.Time
+	// Tail, if not 0, asks for only about this many bytes from the end.
+	Tail int64
+}
+
+// An Outcome says what became of a call.
+type Outcome int
+
+// The outcomes.
+const (
+	Pending   Outcome = iota // no result has been recorded
+	Refused                  // denied, or never approved
+	Ran                      // it ran, and the record does not say in which form
+	AsTyped                  // it ran as the model typed it
+	Rewritten                // it ran in the form that rtk's hook asked for
+)
+
+// A Call is one use of the agent's shell tool.
+type Call struct {
+	ID, Session string // as the hook is told them; ID is empty if it is not
+	Time        time.Time
+	Dir         string
+	Command     string
+	Output      string // as the model was shown it, without the host's own wrapping
+	Failed      bool
+	Outcome     Outcome
+}
+
+// Find returns the files below dir whose names end in suffix, newest first. It
+// follows dir if that is a link, and passes over what it cannot read.
+func Find(dir, suffix string) []File {
+	var files []File
+	_ = filepath.WalkDir(dir+string(filepath.Separator), func(path string, d fs.DirEntry, err error) error {
+		if err != nil || !strings.HasSuffix(path, suffix) {
+			return nil
+		}
+		if info, err := d.Info(); err == nil && info.Mode().IsRegular() {
+			files = append(files, File{Path: path, Size: info.Size(), Modified: info.ModTime()})
+		}
+		return nil
+	})
+	slices.SortFunc(files, func(a, b File) int { return cmp.Or(b.Modified.Compare(a.Modified), cmp.Compare(a.Path, b.Path)) })
+	return files
+}

@@ -1,0 +1,92 @@
+package history
+
+import (
+	"bufio"
+	"bytes"
+	"errors"
+	"io"
+	"os"
+	"strings"
+
+	"github.com/tidwall/gjson"
+)
+
+// maxRow is the longest line that is read. A longer one is skipped.
+const maxRow = 16 << 20
+
+// Rows visits those lines of a JSON lines file that hold one of the words, or
+// all if none is given, and returns how many were torn or too long. A string
+// taken from a row keeps the whole row in memory: see [Keep].
+func Rows(f File, words []string, visit func(row gjson.Result)) (skipped int, err error) {
+	file, err := os.Open(f.Path)
+	if err != nil {
+		return 0, err
+	}
+	defer file.Close()
+	var from int64
+	if f.Tail > 0 {
+		from = max(0, f.Size-f.Tail)
+	}
+	r := bufio.NewReaderSize(io.NewSectionReader(file, from, f.Size-from), int(min(f.Size+1, 256<<10)))
+	var long []byte
+	for partial := from > 0; err == nil; partial = false {
+		var line []byte
+		if line, err = r.ReadSlice('\n'); errors.Is(err, bufio.ErrBufferFull) {
+			long, err = readLong(r, append(long[:0], line...))
+			line = long
+		}
+		switch line = bytes.TrimSpace(line); {
+		case partial || len(line) == 0:
+		case len(line) > maxRow || line[0] != '{' || line[len(line)-1] != '}':
+			skipped++
+		case !holdsAny(line, words):
+		case !gjson.ValidBytes(line):
+			skipped++
+		default:
+			visit(gjson.ParseBytes(line))
+		}
+	}
+	if errors.Is(err, io.EOF) {
+		err = nil
+	}
+	return skipped, err
+}
+
+// readLong reads the rest of a line, but keeps little more than maxRow of it.
+func readLong(r *bufio.Reader, line []byte) ([]byte, error) {
+	for {
+		more, err := r.ReadSlice('\n')
+		if len(line) <= maxRow {
+			line = append(line, more...)
+		}
+		if !errors.Is(err, bufio.ErrBufferFull) {
+			return line, err
+		}
+	}
+}
+
+func holdsAny(line []byte, words []string) bool {
+	for _, word := range words {
+		if bytes.Contains(line, []byte(word)) {
+			return true
+		}
+	}
+	return len(words) == 0
+}
+
+// Keep returns a value's text in memory of its own.
+func Keep(value gjson.Result) string { return strings.Clone(value.String()) }
+
+// Text returns content that is a string, or a list of parts with a "text" each.
+func Text(content gjson.Result) string {
+	if !content.IsArray() {
+		return content.String()
+	}
+	var parts []string
+	for _, part := range content.Array() {
+		if text := part.Get("text"); text.Exists() {
+			parts = append(parts, text.Str)
+		}
+	}
+	return strings.Join(parts, "\n")
+}

@@ -1,0 +1,52 @@
+package host
+
+import (
+	"path/filepath"
+	"strings"
+
+	"github.com/tidwall/gjson"
+
+	"github.com/rtk/rtk/internal/history"
+)
+
+func (claude) History() history.Log {
+	dir := filepath.Join(claudeDir(), "projects")
+	return history.Log{Where: dir, Files: history.Find(dir, ".jsonl"), Calls: claudeCalls}
+}
+
+func claudeCalls(f history.File, visit func(history.Call)) (int, error) {
+	open := map[string]history.Call{}
+	skipped, err := history.Rows(f, []string{`"tool_use"`, `"tool_result"`}, func(row gjson.Result) {
+		for _, block := range elements(row.Get("message.content")) {
+			if id := block.Get("tool_use_id").Str; id != "" {
+				if call, ok := open[id]; ok {
+					delete(open, id)
+					visit(claudeResult(call, row, block))
+				}
+			} else if block.Get("name").Str == "Bash" {
+				id := history.Keep(block.Get("id"))
+				open[id] = history.Call{
+					ID: id, Session: history.Keep(row.Get("sessionId")), Time: row.Get("timestamp").Time(),
+					Dir: history.Keep(row.Get("cwd")), Command: history.Keep(block.Get("input.command")),
+				}
+			}
+		}
+	})
+	for _, call := range open {
+		visit(call)
+	}
+	return skipped, err
+}
+
+func claudeResult(call history.Call, row, result gjson.Result) history.Call {
+	call.Output, call.Failed = history.Text(result.Get("content")), result.Get("is_error").Bool()
+	switch {
+	case call.Failed && !strings.HasPrefix(call.Output, "Exit code "):
+		call.Outcome = history.Refused
+	case row.Get("executedInput").Exists():
+		call.Outcome = history.Ran // some hook changed it
+	default:
+		call.Outcome = history.AsTyped
+	}
+	return call
+}

@@ -1,0 +1,98 @@
+package host
+
+import (
+	"bytes"
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"runtime"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/rtk/rtk/rewrite"
+)
+
+// InstalledFlag tells `rtk hook` that rtk init wrote the hook that calls it.
+const InstalledFlag = "--installed"
+
+// hookCommand returns the shell line that an agent runs. It always exits 0,
+// since most agents take a failing hook for a refusal. If counts is set, it
+// journals a call that could not start rtk; one hook of each agent does.
+//
+// Codex ties its trust to this text, so it must not change without need.
+func hookCommand(binary, agent string, counts bool) string {
+	call := shellQuote(binary) + " hook " + agent + " " + InstalledFlag + " 2>/dev/null || "
+	if !counts {
+		return call + "true"
+	}
+	data := "${XDG_DATA_HOME:-$HOME/.local/share}"
+	if runtime.GOOS == "darwin" {
+		data = "$HOME/Library/Application Support"
+	}
+	return call + `(umask 077; d="${RTK_DATA_DIR:-` + data + `/rtk}/journal"; t=$(date -u +%Y-%m-%dT%H:%M:%SZ); ` +
+		`mkdir -p "$d" && printf '{"v":1,"kind":"missing","time":"%s","agent":"` + agent + `"}\n' "$t" >>"$d/${t%T*}.jsonl") 2>/dev/null || true`
+}
+
+// An owner is who wrote a hook's command.
+type owner int
+
+const (
+	foreign  owner = iota
+	ours           // rtk init
+	upstream       // rtk-ai/rtk's init
+)
+
+// ownerOf says who wrote a hook's command and, if we did, which binary it starts.
+func ownerOf(command, agent string) (o owner, binary string) {
+	if !strings.Contains(command, "rtk") && !strings.Contains(command, InstalledFlag) {
+		return foreign, ""
+	}
+	commands, _ := rewrite.Commands(command)
+	if len(commands) == 0 || len(commands[0].Words) == 0 {
+		return foreign, ""
+	}
+	words := commands[0].Words
+	switch last := filepath.Base(words[len(words)-1]); {
+	case slices.Equal(words[1:], []string{"hook", agent, InstalledFlag}):
+		return ours, words[0]
+	case len(commands) > 1: // the user's own script, which may do more
+	case filepath.Base(words[0]) == "rtk" && slices.Equal(words[1:], []string{"hook", agent}):
+		return upstream, ""
+	case last == "rtk-rewrite.sh", last == "rtk-hook-"+agent+".sh":
+		return upstream, ""
+	}
+	return foreign, ""
+}
+
+const probeTimeout = 10 * time.Second
+
+// probe returns a check that a hook's command, given a sample call, replies with want.
+func probe(command, payload, want string) func(env []string) error {
+	return func(env []string) error {
+		ctx, cancel := context.WithTimeout(context.Background(), probeTimeout)
+		defer cancel()
+		cmd := exec.CommandContext(ctx, "/bin/sh", "-c", command)
+		cmd.Env, cmd.Stdin, cmd.WaitDelay = append(os.Environ(), env...), strings.NewReader(payload), time.Second
+		reply, err := cmd.Output()
+		switch {
+		case err != nil:
+			return err
+		case len(reply) == 0:
+			return errors.New("it gave no reply")
+		case reply[0] != '{' || !bytes.Contains(reply, []byte(want)):
+			return fmt.Errorf("it replied %.80q", reply)
+		}
+		return nil
+	}
+}
+
+// sampleListing is the output of the sample call, `ls -la`. Compressed, it holds sampleFolded.
+const (
+	sampleListing = "total 20\ndrwxr-xr-x 2 dev dev 4096 Jan  1 12:00 .\ndrwxr-xr-x 9 dev dev 4096 Jan  1 12:00 ..\n" +
+		"-rw-r--r-- 1 dev dev 9276 Jan  1 12:00 init.py\n"
+	sampleFolded = "init.py 9.1K"
+)
