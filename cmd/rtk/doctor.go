@@ -25,18 +25,14 @@ type checkup struct {
 }
 
 func (c doctorCmd) Run() error {
-	hosts, err := doctor.SetUp(workingDir()), error(nil)
-	if c.Agent != "" || len(hosts) == 0 {
-		if hosts, err = chosenHosts(c.Agent); err != nil {
-			return err
-		}
+	reports, err := c.examine()
+	if err != nil {
+		return err
 	}
-	result := checkup{OK: true}
+	result := checkup{OK: true, Agents: reports}
 	var texts []string
-	for _, h := range hosts {
-		r := doctor.Examine(h, workingDir())
-		result.OK, result.Agents = result.OK && len(r.Faults) == 0, append(result.Agents, r)
-		texts = append(texts, reportText(r))
+	for _, r := range reports {
+		result.OK, texts = result.OK && len(r.Faults) == 0, append(texts, reportText(r))
 	}
 	if c.JSON {
 		err = printJSON(result)
@@ -47,6 +43,22 @@ func (c doctorCmd) Run() error {
 		return exitStatus(1)
 	}
 	return err
+}
+
+func (c doctorCmd) examine() (reports []doctor.Report, err error) {
+	hosts := doctor.SetUp(workingDir())
+	if c.Agent == "" && len(hosts) == 0 {
+		if r, ok := doctor.ExamineOwnHook(); ok {
+			return []doctor.Report{r}, nil
+		}
+	}
+	if c.Agent != "" || len(hosts) == 0 {
+		hosts, err = chosenHosts(c.Agent)
+	}
+	for _, h := range hosts {
+		reports = append(reports, doctor.Examine(h, workingDir()))
+	}
+	return reports, err
 }
 
 // chosenHosts returns the named agent, or else those on this machine.

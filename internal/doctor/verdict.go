@@ -51,3 +51,17 @@ func (r Report) result() hookcheck.Result {
 	}
 	return result
 }
+
+// ExamineOwnHook reports on a hook of the user's own that calls `rtk rewrite`, if
+// one has. There is only the journal to go by.
+func ExamineOwnHook() (r Report, found bool) {
+	journal := meter.Read(meter.Filter{})
+	e := journal.EvidenceOf(func(agent string) bool { _, err := host.Named(agent); return err != nil })
+	check := hookcheck.Check(e)
+	faults, _ := hookcheck.Diagnose(e, nil)
+	return Report{
+		Title: "Your own hook", Verdict: check.Verdict, Detail: check.Detail,
+		Funnel: Funnel{0, journal.Attempted, journal.Rewritten, min(journal.Rewritten, journal.Executed), journal.Saved()},
+		Files:  []string{}, Faults: append([]hookcheck.Fault{}, faults...), Warnings: []hookcheck.Fault{},
+	}, e.Offers > 0 || e.Missing
+}
