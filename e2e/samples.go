@@ -17,7 +17,8 @@ const (
 
 // Sample fills the project so that `ls -la`, `git status` and a failing
 // `go test -v ./...` have something to compress, `make` fails after 4,000
-// lines, and `make serve` leaves a process running whose ID is in server.pid.
+// lines, and `make fixtures` leaves a process running whose ID is in server.pid.
+// So does `make serve`, which rtk knows for a server by its name.
 func (w *World) Sample() {
 	w.T.Helper()
 	w.Need("go", "make")
@@ -35,10 +36,11 @@ func (w *World) Sample() {
 echo "`+LastMakeError+`" >&2
 exit 1
 `)
-	w.Write("Makefile", "all:\n\t@sh build.sh\nserve:\n\t@(while sleep 0.2; do echo tick; echo >>server.log; done) & echo $$! >server.pid; echo started\n")
+	w.Write("Makefile", "all:\n\t@sh build.sh\nserve fixtures:\n\t@(while sleep 0.2; do echo tick; echo >>server.log; done) & echo $$! >server.pid; echo started\n")
 	w.Sh("git add . && git commit -qm 'Open the shop' && echo more >>item1.txt && echo new >notes.txt")
-	// A sandbox cannot write Go's cache, so fill it now.
-	w.Sh("go test -run '^$' ./...")
+	// Go must write its cache, and a sandbox lets it write only the project.
+	w.Sh(`go test -run '^$' ./... && cp -R "$GOCACHE" .cache && echo .cache >>.git/info/exclude`)
+	w.Env = append(w.Env, "GOCACHE="+w.Path(".cache"))
 }
 
 // Recall is the step that runs the `rtk recall` in the last result's notice as
