@@ -51,9 +51,8 @@ type Rules []Rule
 // maxPrefixWords bounds the work on a command with absurdly many wrappers.
 const maxPrefixWords = 32
 
-// Match returns a rule that matches any command anywhere in line, with or
-// without its wrappers and rtk prefix. A rule that restricts comes before one
-// that allows.
+// Match returns the strictest rule that matches any command anywhere in line,
+// with or without its wrappers and rtk prefix.
 func (rs Rules) Match(line string) (Rule, bool) {
 	commands, _ := rewrite.Commands(line) // a line that cannot be parsed is matched whole
 	var forms [][]string
@@ -74,17 +73,17 @@ func (rs Rules) Match(line string) (Rule, bool) {
 
 func (rs Rules) strongest(forms [][]string) (found Rule, ok bool) {
 	for _, rule := range rs {
-		if slices.ContainsFunc(forms, rule.matches) {
-			if found, ok = rule, true; rule.Decision != Allow {
-				return found, true
-			}
+		if (!ok || rule.strength() > found.strength()) && slices.ContainsFunc(forms, rule.matches) {
+			found, ok = rule, true
 		}
 	}
-	if slices.ContainsFunc(forms, forcesRemoval) {
+	if (!ok || found.Decision == Allow) && slices.ContainsFunc(forms, forcesRemoval) {
 		return Rule{Decision: "prompt", pattern: [][]string{{"rm"}, {"-f"}}}, true
 	}
 	return found, ok
 }
+
+func (r Rule) strength() int { return slices.Index([]string{Allow, "prompt", "forbidden"}, r.Decision) }
 
 // forcesRemoval reports the one command that Codex asks about without a rule.
 func forcesRemoval(words []string) bool {

@@ -123,3 +123,32 @@ func BenchmarkThousandRules(b *testing.B) {
 		}
 	}
 }
+
+func TestRewrite(t *testing.T) {
+	rules, err := load(t, map[string]string{"user/rules/default.rules": `
+prefix_rule(pattern=["git", "push"], decision="forbidden")
+prefix_rule(pattern=["grep"])
+prefix_rule(pattern=["rtk", "cargo"])
+prefix_rule(pattern=["/bin/bash", "-lc", "A=1 rtk make"])`})
+	if err != nil {
+		t.Fatal(err)
+	}
+	for line, want := range map[string]string{
+		"ls -la && make":              "/opt/rtk ls -la && /opt/rtk make",
+		"ls -la && git push":          "ls -la && git push",
+		"cargo test":                  "cargo test",
+		"rtk cargo test":              "rtk cargo test",
+		"A=1 rtk make":                "A=1 rtk make",
+		"rtk recall abc | grep x":     "/opt/rtk recall abc | grep x",
+		"rtk ls; /opt/rtk git push":   "ls; git push",
+		"rtk --level tight git push":  "git push",
+		"rtk bypass env A=1 git push": "env A=1 git push",
+		"timeout 5 rtk -u git push":   "timeout 5 git push",
+		"./rtk grep x":                "./rtk grep x",
+		"rtk rm -rf x":                "rm -rf x",
+	} {
+		if got, _ := rules.Rewrite(line, "/opt/rtk", true); got.Line != want {
+			t.Errorf("Rewrite(%q) = %q, want %q", line, got.Line, want)
+		}
+	}
+}

@@ -1,0 +1,126 @@
+// Package codexlog reads the files in which Codex records its sessions.
+package codexlog
+
+import (
+	"bytes"
+	"encoding/json"
+	"os"
+	"strconv"
+	"strings"
+)
+
+// A Turn is what a hook's input leaves out about the call at hand. Codex has
+// written it to the session's file by the time that it calls the hook.
+type Turn struct {
+	Approval  string // the approval policy, if it is one of the named ones
+	ReadOnly  bool   // the sandbox lets a command write nowhere
+	Escalated bool   // the model asks for more than the sandbox gives
+	MaxTokens int    // the model's own limit on the output, or 0
+}
+
+// The end of a session's file is read in growing pieces until the turn's
+// settings are found. A turn that is longer than the last has none.
+const (
+	firstTail = 64 << 10
+	lastTail  = 4 << 20
+)
+
+// Current reads the call with the given ID, or else the latest script, whose
+// calls have no rows of their own. What cannot be read stays zero.
+func Current(file, callID string) (turn Turn) {
+	info, err := os.Stat(file)
+	if err != nil || !info.Mode().IsRegular() {
+		return turn
+	}
+	f, err := os.Open(file)
+	if err != nil {
+		return turn
+	}
+	defer f.Close()
+	var request string
+	// Only the first row of a piece can be torn, so the next piece ends with it.
+	for end, size := info.Size(), int64(firstTail); end > 0 && size <= lastTail; size *= 4 {
+		start := max(0, end-size)
+		piece := make([]byte, end-start)
+		if _, err := f.ReadAt(piece, start); err != nil {
+			break
+		}
+		if end = start; start > 0 {
+			torn, rest, _ := bytes.Cut(piece, []byte("\n"))
+			end, piece = start+int64(len(torn)), rest
+		}
+		if request == "" {
+			request = lastRequest(piece, callID)
+		}
+		if context := lastRow(piece, `"type":"turn_context"`); context != nil {
+			turn.Approval, turn.ReadOnly = settings(context)
+			break
+		}
+	}
+	turn.Escalated = strings.Contains(request, "require_escalated") || strings.Contains(request, "with_additional_permissions")
+	turn.MaxTokens = maxTokens(request)
+	return turn
+}
+
+// lastRow returns the last row that holds key. Quotes in a row's texts are
+// escaped, so a key cannot be mistaken for one of them.
+func lastRow(rows []byte, key string) []byte {
+	// bytes.Index is many times faster than bytes.LastIndex.
+	at := -1
+	for {
+		i := bytes.Index(rows[at+1:], []byte(key))
+		if i < 0 {
+			break
+		}
+		at += 1 + i
+	}
+	if at < 0 {
+		return nil
+	}
+	row, _, _ := bytes.Cut(rows[bytes.LastIndexByte(rows[:at], '\n')+1:], []byte("\n"))
+	return row
+}
+
+func lastRequest(rows []byte, callID string) string {
+	row := lastRow(rows, `"call_id":`+strconv.Quote(callID))
+	if row == nil && strings.HasPrefix(callID, scriptCallPrefix) {
+		row = lastRow(rows, `"name":"exec",`)
+	}
+	var r struct {
+		Payload struct{ Arguments, Input string }
+	}
+	_ = json.Unmarshal(row, &r) // a row that is absent or torn says nothing
+	return r.Payload.Arguments + r.Payload.Input
+}
+
+// scriptCallPrefix starts the ID of a call that a script makes in code mode.
+const scriptCallPrefix = "exec-"
+
+func settings(row []byte) (approval string, readOnly bool) {
+	var r struct {
+		Payload struct {
+			Approval string                `json:"approval_policy"`
+			Sandbox  struct{ Type string } `json:"sandbox_policy"`
+		}
+	}
+	_ = json.Unmarshal(row, &r) // a granular policy is an object, and is skipped
+	return r.Payload.Approval, r.Payload.Sandbox.Type == "read-only"
+}
+
+// maxTokens reads max_output_tokens from JSON or JavaScript. Of a script with
+// several calls it takes the largest, and none unless each call has one.
+func maxTokens(request string) (most int) {
+	parts := strings.Split(request, "max_output_tokens")[1:]
+	if len(parts) < strings.Count(request, "exec_command(") {
+		return 0
+	}
+	for _, part := range parts {
+		part = strings.TrimLeft(part, `"': `)
+		n, err := strconv.Atoi(part[:len(part)-len(strings.TrimLeft(part, "0123456789"))])
+		if err != nil {
+			return 0
+		}
+		most = max(most, n)
+	}
+	return most
+}
