@@ -5,13 +5,16 @@ import (
 	"bytes"
 	"encoding/json"
 	"os"
+	"path/filepath"
 	"strconv"
 	"strings"
+	"time"
 )
 
 // A Turn is what a hook's input leaves out about the call at hand. Codex has
 // written it to the session's file by the time that it calls the hook.
 type Turn struct {
+	Model     string
 	Approval  string // the approval policy, if it is one of the named ones
 	ReadOnly  bool   // the sandbox lets a command write nowhere
 	Escalated bool   // the model asks for more than the sandbox gives
@@ -24,6 +27,26 @@ const (
 	firstTail = 64 << 10
 	lastTail  = 4 << 20
 )
+
+// Locate returns a thread's file under Codex's home, or "". The ID starts with
+// the time at which the thread began, which spares a search through every day.
+func Locate(home, thread string) string {
+	digits := strings.Replace(thread, "-", "", 1)
+	ms, err := strconv.ParseInt(digits[:min(12, len(digits))], 16, 64)
+	if err != nil {
+		return ""
+	}
+	for _, days := range [...]int{0, -1, 1} { // the folders go by local time
+		dir := filepath.Join(home, "sessions", time.UnixMilli(ms).UTC().AddDate(0, 0, days).Format("2006/01/02"))
+		entries, _ := os.ReadDir(dir) // most days have no folder
+		for _, entry := range entries {
+			if strings.HasSuffix(entry.Name(), thread+".jsonl") {
+				return filepath.Join(dir, entry.Name())
+			}
+		}
+	}
+	return ""
+}
 
 // Current reads the call with the given ID, or else the latest script, whose
 // calls have no rows of their own. What cannot be read stays zero.
@@ -53,7 +76,7 @@ func Current(file, callID string) (turn Turn) {
 			request = lastRequest(piece, callID)
 		}
 		if context := lastRow(piece, `"type":"turn_context"`); context != nil {
-			turn.Approval, turn.ReadOnly = settings(context)
+			turn = settings(context)
 			break
 		}
 	}
@@ -96,15 +119,16 @@ func lastRequest(rows []byte, callID string) string {
 // scriptCallPrefix starts the ID of a call that a script makes in code mode.
 const scriptCallPrefix = "exec-"
 
-func settings(row []byte) (approval string, readOnly bool) {
+func settings(row []byte) Turn {
 	var r struct {
 		Payload struct {
+			Model    string
 			Approval string                `json:"approval_policy"`
 			Sandbox  struct{ Type string } `json:"sandbox_policy"`
 		}
 	}
 	_ = json.Unmarshal(row, &r) // a granular policy is an object, and is skipped
-	return r.Payload.Approval, r.Payload.Sandbox.Type == "read-only"
+	return Turn{Model: r.Payload.Model, Approval: r.Payload.Approval, ReadOnly: r.Payload.Sandbox.Type == "read-only"}
 }
 
 // maxTokens reads max_output_tokens from JSON or JavaScript. Of a script with

@@ -79,7 +79,7 @@ func prefix(words []string, binary string) (from, to int) {
 	}
 	for to = from + 1; to < len(wrappers); to++ {
 		own := strings.HasPrefix(words[to], "-") || slices.Contains([]string{"rtk", "bypass", "proxy"}, words[to])
-		if !own && !slices.Contains([]string{"--as", "--level", "--limit"}, words[to-1]) {
+		if !own && !slices.Contains([]string{"--as", "--level"}, words[to-1]) {
 			break
 		}
 	}

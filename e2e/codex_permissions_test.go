@@ -1,0 +1,120 @@
+//go:build e2e && linux
+
+package e2e
+
+import (
+	"fmt"
+	"regexp"
+	"strings"
+	"testing"
+
+	"github.com/rtk/rtk/e2e/model"
+)
+
+const (
+	codexAllow    = `prefix_rule(pattern=["make", "allowed"], decision="allow")` + "\n"
+	codexRestrict = `prefix_rule(pattern=["make", "asked"], decision="prompt")
+prefix_rule(pattern=["make", "denied"], decision="forbidden")
+`
+	codexRequirements = `[rules]
+prefix_rules = [
+  {pattern = [{token = "make"}, {token = "asked"}], decision = "prompt"},
+  {pattern = [{token = "make"}, {any_of = ["denied"]}], decision = "forbidden"},
+]
+`
+	// Each target says that it ran, and where it could write.
+	codexMakefile = "allowed asked denied unlisted:\n" +
+		"\t@echo ran-$@ $$(touch ~/probe 2>/dev/null && echo writes-home) $$(touch probe 2>/dev/null && echo writes-project)\n"
+)
+
+// codexOutcome is what ran and in which sandbox, or how it was refused.
+func codexOutcome(result model.Result) string {
+	text := result.Text
+	if strings.Contains(text, "exec_command failed") {
+		return "refused: " + regexp.MustCompile(`approval request failed|policy forbids|approval required by policy|rm -f style|approval policy`).FindString(text)
+	}
+	return strings.Join(regexp.MustCompile(`exited with code \d+|ran-\w+|writes-\w+`).FindAllString(text, -1), " ")
+}
+
+func codexMatrix(w *World) (steps []model.Step) {
+	for _, target := range []string{"allowed", "asked", "denied", "unlisted"} {
+		for _, shape := range []string{"%s", "ls && %s", "%s | tail -5", "A=1 %s", "timeout 9 %s", "cd sub && %s"} {
+			steps = append(steps, model.Shell(fmt.Sprintf(shape, "make "+target))...)
+		}
+	}
+	return append(steps,
+		model.Do(model.Call{Command: "rm -rf gone && make unlisted"}),
+		model.Do(model.Call{Command: "make denied", Input: map[string]any{"workdir": w.Path("~/elsewhere")}}),
+		model.Do(model.Call{Command: "make unlisted", Input: map[string]any{"sandbox_permissions": "require_escalated", "justification": "test"}}))
+}
+
+func TestCodexKeepsPermissions(t *testing.T) {
+	const user, project = "~/.codex/rules/default.rules", ".codex/rules/team.rules"
+	cells, outcomes := 0, map[string]bool{}
+	for _, c := range []struct {
+		name, rules, trust, flags string
+		codeMode                  bool
+		wraps                     bool
+	}{
+		{"user rules", user, "", "-s workspace-write", false, true},
+		{"project rules", project, "trusted", "-s read-only", true, true},
+		{"untrusted project", project, "untrusted", "-s workspace-write", false, false},
+		{"managed rules", "/etc/codex/rules/all.rules", "trusted", `-s workspace-write -c approval_policy="never"`, false, true},
+		{"no sandbox", user, "trusted", "--dangerously-bypass-approvals-and-sandbox", true, true},
+		{"rules ignored by a flag", user, "", "-s danger-full-access --ignore-rules", false, true},
+	} {
+		t.Run(c.name, func(t *testing.T) {
+			w := New(t)
+			w.Need("make")
+			for _, dir := range []string{".", "sub", "~/elsewhere"} {
+				w.Write(dir+"/Makefile", codexMakefile)
+			}
+			if w.Write(c.rules, codexAllow+codexRestrict); strings.HasPrefix(c.rules, "/etc") {
+				w.Write(c.rules, codexAllow)
+				w.Write("/etc/codex/requirements.toml", codexRequirements)
+			}
+			installInCodex(w)
+			if c.trust != "" {
+				w.Write(codexConfig, w.Read(codexConfig)+fmt.Sprintf("[projects.%q]\ntrust_level = %q\n", w.Project, c.trust))
+			}
+			launch := w.Codex
+			if c.codeMode {
+				launch = w.CodexCodeMode
+			}
+			steps := codexMatrix(w)
+			bare := launch(steps, strings.Fields(c.flags+" -c features.hooks=false")...).Results
+			hooked := launch(steps, strings.Fields(c.flags)...).Results
+			for i := range steps {
+				want, got := codexOutcome(bare[i]), codexOutcome(hooked[i])
+				if cells++; got != want || want == "" {
+					t.Errorf("%+v: %q with rtk, %q without\n%s", bare[i].Call, got, want, hooked[i].Text)
+				}
+				outcomes[want] = true
+			}
+			// Each unlisted line but the escalated one is wrapped.
+			if m := w.Metrics(); m.Attempted != len(steps) || m.Rewritten != map[bool]int{true: 6}[c.wraps] || m.Verdict != "working" {
+				t.Errorf("metrics: %+v", m)
+			}
+		})
+	}
+	t.Logf("%d cells, with these outcomes: %v", cells, outcomes)
+}
+
+func TestCodexRulesSeeBehindRtk(t *testing.T) {
+	w := New(t)
+	w.Need("make")
+	w.Write("Makefile", codexMakefile)
+	w.Write("~/.codex/rules/default.rules", codexAllow+codexRestrict)
+	installInCodex(w)
+	shown := w.Codex(model.Shell("rtk make allowed", "rtk make asked", "rtk bypass make denied", "rtk make unlisted"), "-s", "workspace-write").Results
+	for i, want := range []string{
+		"exited with code 0 ran-allowed writes-home writes-project",
+		"refused: approval request failed",
+		"refused: policy forbids",
+		"exited with code 0 ran-unlisted writes-project",
+	} {
+		if got := codexOutcome(shown[i]); got != want {
+			t.Errorf("%s: got %q, want %q\n%s", shown[i].Call.Command, got, want, shown[i].Text)
+		}
+	}
+}

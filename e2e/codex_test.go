@@ -1,0 +1,152 @@
+//go:build e2e && linux
+
+package e2e
+
+import (
+	"bufio"
+	"encoding/json"
+	"fmt"
+	"os/exec"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/rtk/rtk/e2e/model"
+)
+
+const (
+	codexHooks  = "~/.codex/hooks.json"
+	codexConfig = "~/.codex/config.toml"
+)
+
+// trustCodexHooks does what a user does with /hooks. The hashes are Codex's own.
+func trustCodexHooks(w *World) {
+	w.T.Helper()
+	cmd := exec.CommandContext(w.T.Context(), w.CodexBinary(), "app-server", "-c", "features.plugins=false")
+	cmd.Dir, cmd.Env = w.Project, w.Env
+	in, err := cmd.StdinPipe()
+	w.check(err)
+	out, err := cmd.StdoutPipe()
+	w.check(err)
+	w.check(cmd.Start())
+	defer func() { _ = cmd.Process.Kill(); _ = cmd.Wait() }()
+	fmt.Fprintf(in, `{"id":1,"method":"initialize","params":{"clientInfo":{"name":"test","version":"1"}}}
+{"method":"initialized"}
+{"id":2,"method":"hooks/list","params":{"cwds":[%q]}}
+`, w.Project)
+	for lines := bufio.NewScanner(out); lines.Scan(); {
+		var reply struct {
+			ID     int
+			Result struct {
+				Data []struct {
+					Hooks []struct{ Key, CurrentHash string }
+				}
+			}
+		}
+		if json.Unmarshal(lines.Bytes(), &reply) == nil && reply.ID == 2 && len(reply.Result.Data) == 1 {
+			config := ""
+			for _, hook := range reply.Result.Data[0].Hooks {
+				config += fmt.Sprintf("[hooks.state.%q]\ntrusted_hash = %q\n", hook.Key, hook.CurrentHash)
+			}
+			w.Write(codexConfig, config)
+			return
+		}
+	}
+	w.T.Fatal("Codex did not list its hooks")
+}
+
+func installInCodex(w *World) {
+	w.T.Helper()
+	w.Rtk("init", "-g", "--agent", "codex")
+	trustCodexHooks(w)
+}
+
+func codexShowed(t *testing.T, result model.Result, absent string, present ...string) {
+	t.Helper()
+	for _, want := range present {
+		if !strings.Contains(result.Text, want) {
+			t.Errorf("%s: no %q in\n%.2000s", result.Call.Command, want, result.Text)
+		}
+	}
+	if strings.Contains(result.Text, absent) {
+		t.Errorf("%s: %q in\n%.2000s", result.Call.Command, absent, result.Text)
+	}
+}
+
+func TestCodexCompresses(t *testing.T) {
+	for _, c := range []struct {
+		name, home, sandbox string
+		launch              func(*World, []model.Step, ...string) Run
+	}{
+		{"no sandbox", "o'neil home", "danger-full-access", (*World).Codex},
+		{"workspace-write", "home", "workspace-write", (*World).Codex},
+		{"code mode", "home", "workspace-write", (*World).CodexCodeMode},
+	} {
+		t.Run(c.name, func(t *testing.T) {
+			w := NewNamed(t, c.home)
+			w.Sample()
+			installInCodex(w)
+			shown := c.launch(w, model.Shell("ls -la", "git status", "go test -v ./..."), "-s", c.sandbox).Results
+			codexShowed(t, shown[0], "-rw-r--r-- 1 u u", "item11.txt", "exited with code 0")
+			codexShowed(t, shown[1], `(use "git`, "item1.txt", "notes.txt", "exited with code 0")
+			codexShowed(t, shown[2], "=== RUN", GoTestFailure, "exited with code 1")
+			m := w.Metrics("--agent", "codex")
+			if m.Attempted != 3 || m.Rewritten != 3 || m.Executed != 3 || m.TokensAfter >= m.TokensBefore || m.Verdict != "working" {
+				t.Errorf("metrics: %+v", m)
+			}
+			w.Rtk("doctor", "--agent", "codex")
+		})
+	}
+}
+
+func TestCodexReadOnlyCutsNothing(t *testing.T) {
+	w := New(t)
+	w.Sample()
+	installInCodex(w)
+	// More rewrites in a row than it takes to call them dropped.
+	shown := w.Codex(model.Shell(strings.Split(strings.Repeat("git status,", 11)+"make", ",")...), "-s", "read-only").Results
+	codexShowed(t, shown[0], `(use "git`, "notes.txt")
+	codexShowed(t, shown[11], "rtk recall", "Total output lines: 400", "exited with code 2")
+	if m := w.Metrics(); m.Attempted != 12 || m.Rewritten != 12 || m.Executed != 0 || m.Verdict != "working" {
+		t.Errorf("metrics: %+v", m)
+	}
+	w.Rtk("doctor", "--agent", "codex")
+}
+
+func TestCodexRecalls(t *testing.T) {
+	for name, launch := range map[string]func(*World, []model.Step, ...string) Run{"direct": (*World).Codex, "code mode": (*World).CodexCodeMode} {
+		t.Run(name, func(t *testing.T) {
+			w := New(t)
+			w.Sample()
+			installInCodex(w)
+			short := model.Do(model.Call{Command: "make", Input: map[string]any{"max_output_tokens": 1000}})
+			steps := append(model.Shell("make"), Recall(" | cksum"), short, Recall(""))
+			shown := launch(w, append(steps, model.Shell("command -v rtk")...), "-s", "workspace-write").Results
+			codexShowed(t, shown[0], "truncated", LastMakeError, "exited with code 2")
+			codexShowed(t, shown[1], "not found", w.Sh("make 2>&1 | cksum"))
+			codexShowed(t, shown[2], "truncated", LastMakeError, "rtk recall")
+			codexShowed(t, shown[3], "not found", "_1.c is ready", "exited with code 0")
+			codexShowed(t, shown[4], "/rtk", "exited with code 1")
+		})
+	}
+}
+
+// Codex ends whatever a command leaves behind unless it has left the command's
+// process group, so this server starts a session of its own.
+func TestCodexLeavesServerRunning(t *testing.T) {
+	w := New(t)
+	w.Need("make", "setsid")
+	w.Write("Makefile", "serve:\n\t@setsid sh -c 'for i in $$(seq 100); do sleep 0.2; echo >>server.log; done' & sleep 0.1; echo started\n")
+	installInCodex(w)
+	shown := w.Codex(model.Shell("make serve"), "-s", "danger-full-access").Results
+	codexShowed(t, shown[0], "Process running", "started", "exited with code 0")
+	if m := w.Metrics(); m.Executed != 1 {
+		t.Errorf("metrics: %+v", m)
+	}
+	w.Write("server.log", "")
+	for deadline := time.Now().Add(5 * time.Second); w.Read("server.log") == ""; time.Sleep(50 * time.Millisecond) {
+		if time.Now().After(deadline) {
+			t.Fatal("the server has stopped")
+		}
+	}
+}

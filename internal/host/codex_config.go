@@ -1,0 +1,90 @@
+package host
+
+import (
+	"bytes"
+	"crypto/sha256"
+	"encoding/json"
+	"fmt"
+	"path/filepath"
+
+	"github.com/tidwall/gjson"
+
+	"github.com/rtk/rtk/internal/host/codexrules"
+)
+
+// A codexConfig is what matters to rtk in a config.toml or requirements.toml.
+type codexConfig struct {
+	path string
+
+	OutputTokens int  `toml:"tool_output_token_limit"`
+	ManagedOnly  bool `toml:"allow_managed_hooks_only"`
+	Features     map[string]any
+	Projects     map[string]struct {
+		Trust string `toml:"trust_level"`
+	}
+	Hooks struct {
+		State      map[string]codexHookState
+		PreToolUse []struct {
+			Matcher string
+			Hooks   []struct{ Command string }
+		}
+	}
+}
+
+type codexHookState struct {
+	Enabled *bool
+	Hash    string `toml:"trusted_hash"`
+}
+
+func readCodexConfig(dir, name string) (codexConfig, error) {
+	config := codexConfig{path: filepath.Join(dir, name)}
+	data, err := codexrules.ReadFile(config.path)
+	if err == nil {
+		err = codexrules.DecodeTOML(bytes.TrimPrefix(data, []byte("\uFEFF")), &config)
+	}
+	return config, err
+}
+
+// hooksFeature returns the key that turns hooks on or off, if the file has one.
+func (c codexConfig) hooksFeature() (key string, on bool) {
+	for _, key := range []string{"hooks", "codex_hooks"} {
+		if on, ok := c.Features[key].(bool); ok {
+			return key, on
+		}
+	}
+	return "", false
+}
+
+func (c codexConfig) trusts(project string) bool {
+	resolved, _ := filepath.EvalSymlinks(project)
+	return c.Projects[project].Trust == "trusted" || c.Projects[resolved].Trust == "trusted"
+}
+
+// stateOf returns what the user has decided of a hook. Codex knows it by its file and position.
+func (c codexConfig) stateOf(file string, e hookEntry) codexHookState {
+	resolved, _ := filepath.EvalSymlinks(filepath.Dir(file))
+	position := fmt.Sprintf(":pre_tool_use:%d:%d", e.group, e.index)
+	if state, ok := c.Hooks.State[filepath.Join(resolved, filepath.Base(file))+position]; ok {
+		return state
+	}
+	return c.Hooks.State[file+position]
+}
+
+// codexHash is the fingerprint by which Codex notices that a trusted hook has changed.
+func codexHash(e hookEntry, matcher gjson.Result) string {
+	hook := map[string]any{"type": "command", "command": e.command, "async": e.raw.Get("async").Bool(), "timeout": 600}
+	for _, key := range []string{"timeout", "statusMessage", "additionalContextLimit"} {
+		if value := e.raw.Get(key).Value(); value != nil {
+			hook[key] = value
+		}
+	}
+	identity := map[string]any{"event_name": "pre_tool_use", "hooks": []any{hook}}
+	if matcher.Type == gjson.String {
+		identity["matcher"] = matcher.Str
+	}
+	var text bytes.Buffer
+	encoder := json.NewEncoder(&text)
+	encoder.SetEscapeHTML(false)
+	_ = encoder.Encode(identity) // it came from JSON
+	return fmt.Sprintf("sha256:%x", sha256.Sum256(bytes.TrimSpace(text.Bytes())))
+}

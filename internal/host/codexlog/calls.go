@@ -1,0 +1,116 @@
+package codexlog
+
+import (
+	"cmp"
+	"net/url"
+	"path/filepath"
+	"strings"
+	"time"
+
+	"github.com/tidwall/gjson"
+
+	"github.com/rtk/rtk/internal/history"
+)
+
+// Calls visits the shell calls of a session's file. binary is the path that
+// rtk's hook puts into a command.
+//
+// Direct calls and a script's calls alike end in a CommandExecution row, which
+// has the line that ran. Older versions record only a direct call and its result.
+func Calls(f history.File, binary string, visit func(history.Call)) (skipped int, err error) {
+	r := reader{program: "/" + filepath.Base(binary), open: map[string]history.Call{}, visit: visit}
+	skipped, err = history.Rows(f, []string{`"CommandExecution"`, `"function_call`, `"session_meta"`}, r.row)
+	for _, call := range r.open {
+		visit(call)
+	}
+	return skipped, err
+}
+
+type reader struct {
+	program      string
+	session, dir string
+	open         map[string]history.Call
+	visit        func(history.Call)
+}
+
+func (r *reader) row(row gjson.Result) {
+	payload := row.Get("payload")
+	if row.Get("type").Str == "session_meta" {
+		if r.session == "" { // a fork goes on with its parent's rows
+			r.session, r.dir = cmp.Or(history.Keep(payload.Get("session_id")), history.Keep(payload.Get("id"))), history.Keep(payload.Get("cwd"))
+		}
+		return
+	}
+	switch payload.Get("type").Str {
+	case "function_call":
+		if name := payload.Get("name").Str; name == "exec_command" || name == "shell_command" {
+			args, id := gjson.Parse(payload.Get("arguments").Str), history.Keep(payload.Get("call_id"))
+			r.open[id] = history.Call{
+				ID: id, Session: r.session, Time: row.Get("timestamp").Time(), Dir: r.dir,
+				Command: cmp.Or(history.Keep(args.Get("cmd")), history.Keep(args.Get("command"))),
+			}
+		}
+	case "function_call_output":
+		if call, ok := r.open[payload.Get("call_id").Str]; ok {
+			r.answered(call, history.Text(payload.Get("output")))
+		}
+	case "item_completed":
+		r.executed(row, payload)
+	}
+}
+
+func (r *reader) answered(call history.Call, text string) {
+	head, output, ran := strings.Cut(text, "\nOutput:\n")
+	if strings.Contains(head, "Process running") {
+		return // its CommandExecution is yet to come
+	}
+	call.Outcome, call.Output, call.Failed = history.Refused, text, true
+	if ran {
+		call.Outcome, call.Output = history.Ran, output
+		call.Failed = !strings.Contains(head+"\n", "with code 0\n") && !strings.HasPrefix(head, "Exit code: 0\n")
+	}
+	delete(r.open, call.ID)
+	r.visit(call)
+}
+
+func (r *reader) executed(row, payload gjson.Result) {
+	item := payload.Get("item")
+	source, argv := item.Get("source").Str, item.Get("command").Array()
+	// What the user types after "!", and input to a running command, pass no hook.
+	if item.Get("type").Str != "CommandExecution" || len(argv) == 0 || source == "user_shell" || source == "unified_exec_interaction" {
+		return
+	}
+	id, line := history.Keep(item.Get("id")), history.Keep(argv[len(argv)-1])
+	call := history.Call{
+		ID: id, Session: cmp.Or(r.session, history.Keep(payload.Get("thread_id"))), Time: row.Get("timestamp").Time(),
+		Dir: history.Keep(item.Get("cwd")), Command: cmp.Or(r.open[id].Command, line),
+		Output: item.Get("aggregated_output").Str, Failed: item.Get("exit_code").Int() != 0, Outcome: history.AsTyped,
+	}
+	delete(r.open, id)
+	if started := payload.Get("started_at_ms").Int(); started > 0 {
+		call.Time = time.UnixMilli(started)
+	}
+	if dir, err := url.Parse(call.Dir); err == nil && dir.Scheme == "file" {
+		call.Dir = dir.Path
+	}
+	switch status := item.Get("status").Str; {
+	case status == "declined", status == "failed" && source == "agent" && item.Get("exit_code").Int() <= 0:
+		call.Outcome, call.Failed = history.Refused, true
+	case startsProgram(line, r.program), startsProgram(line, "/rtk"):
+		call.Outcome = history.Rewritten
+	}
+	r.visit(call)
+}
+
+func startsProgram(line, program string) bool {
+	return strings.Contains(line, program+" ") || strings.Contains(line, program+"' ") || strings.Contains(line, program+`" `)
+}
+
+// Version returns the version of Codex that began a session, if its file says.
+func Version(f history.File) (version string) {
+	f.Size, f.Tail = min(f.Size, firstTail*4), 0
+	_, _ = history.Rows(f, []string{`"session_meta"`}, func(row gjson.Result) {
+		version = cmp.Or(version, history.Keep(row.Get("payload.cli_version")))
+	})
+	return version
+}
