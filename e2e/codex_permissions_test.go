@@ -4,7 +4,9 @@ package e2e
 
 import (
 	"fmt"
+	"maps"
 	"regexp"
+	"slices"
 	"strings"
 	"testing"
 
@@ -30,7 +32,7 @@ prefix_rules = [
 // codexOutcome is what ran and in which sandbox, or how it was refused.
 func codexOutcome(result model.Result) string {
 	text := result.Text
-	if strings.Contains(text, "exec_command failed") {
+	if strings.Contains(text, "exec_command failed") || strings.Contains(text, "reject command") {
 		return "refused: " + regexp.MustCompile(`approval request failed|policy forbids|approval required by policy|rm -f style|approval policy`).FindString(text)
 	}
 	return strings.Join(regexp.MustCompile(`exited with code \d+|ran-\w+|writes-\w+`).FindAllString(text, -1), " ")
@@ -97,7 +99,7 @@ func TestCodexKeepsPermissions(t *testing.T) {
 			}
 		})
 	}
-	t.Logf("%d cells, with these outcomes: %v", cells, outcomes)
+	t.Logf("%d cells, with these outcomes:\n%s", cells, strings.Join(slices.Sorted(maps.Keys(outcomes)), "\n"))
 }
 
 func TestCodexRulesSeeBehindRtk(t *testing.T) {

@@ -9,7 +9,6 @@ import (
 	"os/exec"
 	"strings"
 	"testing"
-	"time"
 
 	"github.com/rtk/rtk/e2e/model"
 )
@@ -89,7 +88,7 @@ func TestCodexCompresses(t *testing.T) {
 			shown := c.launch(w, model.Shell("ls -la", "git status", "go test -v ./..."), "-s", c.sandbox).Results
 			codexShowed(t, shown[0], "-rw-r--r-- 1 u u", "item11.txt", "exited with code 0")
 			codexShowed(t, shown[1], `(use "git`, "item1.txt", "notes.txt", "exited with code 0")
-			codexShowed(t, shown[2], "=== RUN", GoTestFailure, "exited with code 1")
+			codexShowed(t, shown[2], "TestItem", GoTestFailure, "exited with code 1")
 			m := w.Metrics("--agent", "codex")
 			if m.Attempted != 3 || m.Rewritten != 3 || m.Executed != 3 || m.TokensAfter >= m.TokensBefore || m.Verdict != "working" {
 				t.Errorf("metrics: %+v", m)
@@ -131,22 +130,29 @@ func TestCodexRecalls(t *testing.T) {
 	}
 }
 
-// Codex ends whatever a command leaves behind unless it has left the command's
-// process group, so this server starts a session of its own.
 func TestCodexLeavesServerRunning(t *testing.T) {
-	w := New(t)
-	w.Need("make", "setsid")
-	w.Write("Makefile", "serve:\n\t@setsid sh -c 'for i in $$(seq 100); do sleep 0.2; echo >>server.log; done' & sleep 0.1; echo started\n")
-	installInCodex(w)
-	shown := w.Codex(model.Shell("make serve"), "-s", "danger-full-access").Results
-	codexShowed(t, shown[0], "Process running", "started", "exited with code 0")
-	if m := w.Metrics(); m.Executed != 1 {
-		t.Errorf("metrics: %+v", m)
-	}
-	w.Write("server.log", "")
-	for deadline := time.Now().Add(5 * time.Second); w.Read("server.log") == ""; time.Sleep(50 * time.Millisecond) {
-		if time.Now().After(deadline) {
-			t.Fatal("the server has stopped")
+	const serve = "sh -c 'for i in $$(seq 100); do sleep 0.1; echo tick; echo >>$@.log; done' & sleep 0.1; echo started"
+	lives := map[string]bool{}
+	for _, hooks := range []string{"false", "true"} {
+		w := New(t)
+		w.Need("make", "setsid")
+		w.Write("Makefile", "plain:\n\t@"+serve+"\ndetached:\n\t@setsid "+serve+"\n")
+		installInCodex(w)
+		steps := model.Shell("make plain", "make detached", "sleep 0.5; rm *.log; sleep 0.5; ls *.log | cat")
+		shown := w.Codex(steps, "-s", "danger-full-access", "-c", "features.hooks="+hooks).Results
+		for i, name := range []string{"plain", "detached"} {
+			codexShowed(t, shown[i], "Process running", "started", "exited with code 0")
+			alive := strings.Contains(shown[2].Text, name+".log")
+			if hooks == "true" && alive != lives[name] {
+				t.Errorf("the %s server lives on: %v with rtk, %v without", name, alive, lives[name])
+			}
+			lives[name] = alive
 		}
+		if m := w.Metrics(); hooks == "true" && m.Executed != 2 {
+			t.Errorf("metrics: %+v", m)
+		}
+	}
+	if t.Log(lives); !lives["plain"] && !lives["detached"] {
+		t.Error("no server lives on, even without rtk")
 	}
 }

@@ -130,7 +130,8 @@ func (codex) Caller() (Caller, bool) {
 	shown := codexShownTokens(turn) * codexTokenBytes
 	return Caller{
 		Agent: "codex", Session: cmp.Or(os.Getenv("CODEX_SESSION_ID"), thread),
-		Limit: max(shown, codexSmallestCut), Shows: func(int64, bool) int { return shown },
+		// A script prints words of its own beside the output, and Codex counts bytes.
+		Limit: max(shown-shown/20, codexSmallestCut), Shows: func(int64, bool) int { return shown },
 	}, true
 }
 
