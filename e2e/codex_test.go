@@ -130,29 +130,32 @@ func TestCodexRecalls(t *testing.T) {
 	}
 }
 
+// Codex itself ends some servers, so each is held against a run without rtk.
 func TestCodexLeavesServerRunning(t *testing.T) {
-	const serve = "sh -c 'for i in $$(seq 100); do sleep 0.1; echo tick; echo >>$@.log; done' & sleep 0.1; echo started"
+	serve := func(target, prefix, each string) string {
+		return target + ":\n\t@" + prefix + "sh -c 'for i in $$(seq 100); do sleep 0.1; " + each + "; echo >>$@.log; done' & sleep 0.1; echo started\n"
+	}
 	lives := map[string]bool{}
 	for _, hooks := range []string{"false", "true"} {
 		w := New(t)
 		w.Need("make", "setsid")
-		w.Write("Makefile", "plain:\n\t@"+serve+"\ndetached:\n\t@setsid "+serve+"\n")
+		w.Write("Makefile", serve("quiet", "", "true")+serve("detached", "setsid ", "true")+serve("printing", "setsid ", "echo tick"))
 		installInCodex(w)
-		steps := model.Shell("make plain", "make detached", "sleep 0.5; rm *.log; sleep 0.5; ls *.log | cat")
+		steps := model.Shell("make quiet", "make detached", "make printing", "sleep 0.5; rm *.log; sleep 0.5; echo *.log")
 		shown := w.Codex(steps, "-s", "danger-full-access", "-c", "features.hooks="+hooks).Results
-		for i, name := range []string{"plain", "detached"} {
+		for i, name := range []string{"quiet", "detached", "printing"} {
 			codexShowed(t, shown[i], "Process running", "started", "exited with code 0")
-			alive := strings.Contains(shown[2].Text, name+".log")
+			alive := strings.Contains(shown[3].Text, name+".log")
 			if hooks == "true" && alive != lives[name] {
 				t.Errorf("the %s server lives on: %v with rtk, %v without", name, alive, lives[name])
 			}
 			lives[name] = alive
 		}
-		if m := w.Metrics(); hooks == "true" && m.Executed != 2 {
+		if m := w.Metrics(); hooks == "true" && m.Executed != 3 {
 			t.Errorf("metrics: %+v", m)
 		}
 	}
-	if t.Log(lives); !lives["plain"] && !lives["detached"] {
-		t.Error("no server lives on, even without rtk")
+	if t.Log(lives); !lives["detached"] {
+		t.Error("the detached server has stopped")
 	}
 }
