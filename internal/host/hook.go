@@ -96,10 +96,16 @@ func ownCallsMended(line, binary string) string {
 // isRecall reports a line that is one `rtk recall` and nothing else.
 func isRecall(line, binary string) bool {
 	commands, _ := rewrite.Commands(line)
-	if len(commands) != 1 || strings.ContainsAny(line, "<>&\n") && !strings.HasSuffix(line, "'") {
+	if len(commands) != 1 {
 		return false
 	}
 	c := commands[0]
+	// An operator that is not part of a word is syntax: a redirect, a group, a background job.
+	for _, operator := range strings.Split("<>&;(){}!#\n", "") {
+		if strings.Count(line, operator) != strings.Count(strings.Join(c.Words, ""), operator) {
+			return false
+		}
+	}
 	return !c.Dynamic && !c.WritesFile && len(c.Assigns) == 0 && len(c.Words) > 1 &&
 		(c.Words[0] == "rtk" || c.Words[0] == binary) && c.Words[1] == "recall"
 }
