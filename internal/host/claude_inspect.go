@@ -1,8 +1,11 @@
 package host
 
 import (
+	"fmt"
 	"path/filepath"
+	"slices"
 	"strconv"
+	"strings"
 
 	"github.com/tidwall/gjson"
 
@@ -27,9 +30,12 @@ func (claude) Inspect(dir string) Inspection {
 	var in Inspection
 	switches := map[string]string{} // the file in which each is turned on
 	for _, f := range files {
-		doc, _ := f.inspect(&in, claudeProbe)
+		doc, entries := f.inspect(&in, claudeProbe)
 		if doc == nil {
 			continue
+		}
+		if slices.ContainsFunc(entries, func(e hookEntry) bool { return e.owner != foreign }) {
+			in.Faults = append(in.Faults, mistypedSettings(f.path, doc.Standard())...)
 		}
 		for _, key := range []string{"disableAllHooks", "allowManagedHooksOnly"} {
 			if value := gjson.GetBytes(doc.Standard(), key); value.Type == gjson.True {
@@ -60,10 +66,33 @@ func (claude) Inspect(dir string) Inspection {
 	return in
 }
 
+// mistypedSettings checks the types of Claude Code's common settings. These are
+// warnings, since another version may accept more.
+func mistypedSettings(file string, settings []byte) (faults []hookcheck.Fault) {
+	for _, kind := range []struct{ name, starts, keys string }{
+		{"a number", "-0123456789", "cleanupPeriodDays"},
+		{"a string", `"`, "model apiKeyHelper outputStyle language permissions.defaultMode"},
+		{"true or false", "tf", "includeCoAuthoredBy alwaysThinkingEnabled enableAllProjectMcpServers disableAllHooks sandbox.enabled"},
+		{"a list", "[", "permissions.allow permissions.ask permissions.deny permissions.additionalDirectories sandbox.excludedCommands"},
+		{"an object", "{", "env permissions sandbox statusLine enabledPlugins"},
+	} {
+		for key := range strings.FieldsSeq(kind.keys) {
+			if value := gjson.GetBytes(settings, key); value.Exists() && !strings.Contains(kind.starts, value.Raw[:1]) {
+				faults = append(faults, hookcheck.Fault{
+					Code: "invalid-settings", Stage: hookcheck.HookCalls, File: file, Warning: true,
+					Cause:  fmt.Sprintf("%s is not %s. Claude Code can ignore a whole file, hooks included, for one value of the wrong type.", key, kind.name),
+					Remedy: fmt.Sprintf("Make %s %s, or remove it.", key, kind.name),
+				})
+			}
+		}
+	}
+	return faults
+}
+
 func claudeProbe(e hookEntry) func([]string) error {
 	if e.event != "PostToolUse" {
 		return nil
 	}
 	return probe(e.command, `{"hook_event_name":"PostToolUse","tool_name":"Bash","tool_input":{"command":"ls -la"},`+
-		`"tool_response":{"stdout":`+strconv.Quote(sampleListing)+`}}`, sampleFolded)
+		`"tool_response":{"stdout":`+strconv.Quote(sampleListing)+`}}`, sampleFolded, `"hookEventName"`)
 }

@@ -55,10 +55,13 @@ func ownerOf(command, agent string) (o owner, binary string) {
 	if len(commands) == 0 || len(commands[0].Words) == 0 {
 		return foreign, ""
 	}
+	for _, c := range commands { // the user may have put something in front
+		if len(c.Words) > 0 && slices.Equal(c.Words[1:], []string{"hook", agent, InstalledFlag}) {
+			return ours, c.Words[0]
+		}
+	}
 	words := commands[0].Words
 	switch last := filepath.Base(words[len(words)-1]); {
-	case slices.Equal(words[1:], []string{"hook", agent, InstalledFlag}):
-		return ours, words[0]
 	case len(commands) > 1: // the user's own script, which may do more
 	case filepath.Base(words[0]) == "rtk" && slices.Equal(words[1:], []string{"hook", agent}):
 		return upstream, ""
@@ -71,7 +74,7 @@ func ownerOf(command, agent string) (o owner, binary string) {
 const probeTimeout = 10 * time.Second
 
 // probe returns a check that a hook's command, given a sample call, replies with want.
-func probe(command, payload, want string) func(env []string) error {
+func probe(command, payload string, want ...string) func(env []string) error {
 	return func(env []string) error {
 		ctx, cancel := context.WithTimeout(context.Background(), probeTimeout)
 		defer cancel()
@@ -83,7 +86,7 @@ func probe(command, payload, want string) func(env []string) error {
 			return err
 		case len(reply) == 0:
 			return errors.New("it gave no reply")
-		case reply[0] != '{' || !bytes.Contains(reply, []byte(want)):
+		case reply[0] != '{' || slices.ContainsFunc(want, func(part string) bool { return !bytes.Contains(reply, []byte(part)) }):
 			return fmt.Errorf("it replied %.80q", reply)
 		}
 		return nil
