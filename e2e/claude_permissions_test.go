@@ -177,7 +177,7 @@ func TestClaudePermissionsStayTheSame(t *testing.T) {
 	t.Logf("%d cases, each with and without rtk", cases)
 }
 
-// These are the differences that docs/claude-code.md lists: rtk cannot see launch flags.
+// These are the differences that docs/claude-code.md lists.
 func TestClaudeDocumentedDifferences(t *testing.T) {
 	for _, c := range []struct {
 		name, line    string
@@ -187,8 +187,9 @@ func TestClaudeDocumentedDifferences(t *testing.T) {
 		{"sandbox exception", "make excluded", []string{"--settings", `{"sandbox":{"enabled":true,"excludedCommands":["make excluded"]}}`},
 			"ran excluded in shop, sandbox=.", "ran excluded in shop, sandbox=1."},
 		{"rule on the pipe form", "make user-allow", []string{"--disallowedTools", "Bash(set:*)"}, "ran user-allow in shop, sandbox=.", "denied"},
-		{"ask rule on recall", "rtk recall --list", []string{"--settings", `{"permissions":{"ask":["Bash(rtk recall:*)"]}}`}, "asked", "ran"},
-		{"but not a deny rule", "rtk recall --list", []string{"--disallowedTools", "Bash(rtk recall:*)"}, "denied", "denied"},
+		{"recall", "rtk recall --list", nil, "asked", "ran"},
+		{"but not under an ask rule", "rtk recall --list", []string{"--settings", `{"permissions":{"ask":["Bash(rtk recall:*)"]}}`}, "asked", "asked"},
+		{"nor under a deny rule", "rtk recall --list", []string{"--disallowedTools", "Bash(rtk recall:*)"}, "denied", "denied"},
 	} {
 		t.Run(c.name, func(t *testing.T) {
 			bare, hooked := claudeSetup{}.world(t), claudeSetup{}.world(t)

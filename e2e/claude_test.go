@@ -112,3 +112,18 @@ func TestClaudeSeesMoreThanAPreviewOfALargeSuccess(t *testing.T) {
 		t.Errorf("metrics: %+v", m)
 	}
 }
+
+// A project's allow rules count only once it is trusted, and without rtk's two the pipe form would prompt.
+func TestClaudeWithAProjectInstall(t *testing.T) {
+	for trusted, executed := range map[bool]int{true: 1, false: 0} {
+		w := New(t)
+		w.Write("Makefile", "all:\n\t@echo built\n")
+		w.Write(claudeSettings, `{"permissions":{"allow":["Bash(make:*)"]}}`)
+		w.Write("~/.claude.json", asJSON(object{"projects": object{w.Project: object{"hasTrustDialogAccepted": trusted}}}))
+		w.Rtk("init", "--agent", "claude")
+		shows(t, w.Claude(model.Shell("make")).Results[0], "built")
+		if m := w.Metrics(); m.Attempted != 1 || m.Executed != executed {
+			t.Errorf("trusted %v: %+v", trusted, m)
+		}
+	}
+}
