@@ -5,10 +5,12 @@ import (
 	"errors"
 	"fmt"
 	"os"
+	"slices"
 	"strings"
 
 	"golang.org/x/term"
 
+	"github.com/rtk/rtk/hookcheck"
 	"github.com/rtk/rtk/internal/doctor"
 	"github.com/rtk/rtk/internal/host"
 )
@@ -100,7 +102,8 @@ func (c initCmd) change(h host.Host) error {
 		fmt.Print(hanging("  ", warning.Error()))
 	}
 	if !c.Uninstall {
-		fmt.Print(faultsText("It cannot fire yet", doctor.Faults(h, setup.Dir)))
+		said := func(f hookcheck.Fault) bool { return strings.Contains(strings.Join(plan.Next, " "), f.Remedy) }
+		fmt.Print(faultsText("It cannot fire yet", slices.DeleteFunc(doctor.Faults(h, setup.Dir), said)))
 	}
 	return nil
 }

@@ -51,6 +51,13 @@ func (codex) Inspect(dir string) Inspection {
 		in.stop("managed-hooks-only", requirements.path, "allow_managed_hooks_only is true, so the hook cannot fire.",
 			"Ask your administrator to add rtk's hook to "+files[0].path+".")
 	}
+	if in.user.Projects[project].Trust == "untrusted" {
+		in.Faults = append(in.Faults, hookcheck.Fault{
+			Code: "untrusted-project", Stage: hookcheck.Rewritten, File: in.user.path, Warning: true,
+			Cause:  "In this untrusted project Codex asks about every command, and rtk wraps none that it asks about.",
+			Remedy: "Nothing needs mending, unless you mean to trust the project.",
+		})
+	}
 	in.rules(dirs)
 	in.version()
 	in.Faults = append(in.Faults, hookcheck.Fault{
