@@ -19,7 +19,7 @@ import (
 // has the line that ran. Older versions record only a direct call and its result.
 func Calls(f history.File, binary string, visit func(history.Call)) (skipped int, err error) {
 	r := reader{program: "/" + filepath.Base(binary), open: map[string]history.Call{}, visit: visit}
-	skipped, err = history.Rows(f, []string{`"CommandExecution"`, `"function_call`, `"session_meta"`}, r.row)
+	skipped, err = history.Rows(f, []string{`:"function_call`, "CommandExecution", `:"session_meta"`}, r.row)
 	for _, call := range r.open {
 		visit(call)
 	}
@@ -34,15 +34,17 @@ type reader struct {
 }
 
 func (r *reader) row(row gjson.Result) {
-	payload := row.Get("payload")
+	// Taking a value scans it, so the long ones are taken once, or not at all.
 	if row.Get("type").Str == "session_meta" {
+		payload := row.Get("payload")
 		if r.session == "" { // a fork goes on with its parent's rows
 			r.session, r.dir = cmp.Or(history.Keep(payload.Get("session_id")), history.Keep(payload.Get("id"))), history.Keep(payload.Get("cwd"))
 		}
 		return
 	}
-	switch payload.Get("type").Str {
+	switch row.Get("payload.type").Str {
 	case "function_call":
+		payload := row.Get("payload")
 		if name := payload.Get("name").Str; name == "exec_command" || name == "shell_command" {
 			args, id := gjson.Parse(payload.Get("arguments").Str), history.Keep(payload.Get("call_id"))
 			r.open[id] = history.Call{
@@ -51,11 +53,11 @@ func (r *reader) row(row gjson.Result) {
 			}
 		}
 	case "function_call_output":
-		if call, ok := r.open[payload.Get("call_id").Str]; ok {
-			r.answered(call, history.Text(payload.Get("output")))
+		if call, ok := r.open[row.Get("payload.call_id").Str]; ok {
+			r.answered(call, history.Text(row.Get("payload.output")))
 		}
 	case "item_completed":
-		r.executed(row, payload)
+		r.executed(row)
 	}
 }
 
@@ -73,28 +75,29 @@ func (r *reader) answered(call history.Call, text string) {
 	r.visit(call)
 }
 
-func (r *reader) executed(row, payload gjson.Result) {
-	item := payload.Get("item")
-	source, argv := item.Get("source").Str, item.Get("command").Array()
+func (r *reader) executed(row gjson.Result) {
+	item := row.Get("payload.item").Map()
+	source, argv := item["source"].Str, item["command"].Array()
 	// What the user types after "!", and input to a running command, pass no hook.
-	if item.Get("type").Str != "CommandExecution" || len(argv) == 0 || source == "user_shell" || source == "unified_exec_interaction" {
+	if item["type"].Str != "CommandExecution" || len(argv) == 0 || source == "user_shell" || source == "unified_exec_interaction" {
 		return
 	}
-	id, line := history.Keep(item.Get("id")), history.Keep(argv[len(argv)-1])
+	id, line := history.Keep(item["id"]), history.Keep(argv[len(argv)-1])
 	call := history.Call{
-		ID: id, Session: cmp.Or(r.session, history.Keep(payload.Get("thread_id"))), Time: row.Get("timestamp").Time(),
-		Dir: history.Keep(item.Get("cwd")), Command: cmp.Or(r.open[id].Command, line),
-		Output: item.Get("aggregated_output").Str, Failed: item.Get("exit_code").Int() != 0, Outcome: history.AsTyped,
+		ID: id, Session: cmp.Or(r.session, history.Keep(row.Get("payload.thread_id"))), Time: row.Get("timestamp").Time(),
+		Dir: history.Keep(item["cwd"]), Command: cmp.Or(r.open[id].Command, line),
+		Output: item["aggregated_output"].Str, Failed: item["exit_code"].Int() != 0, Outcome: history.AsTyped,
 	}
 	delete(r.open, id)
-	if started := payload.Get("started_at_ms").Int(); started > 0 {
-		call.Time = time.UnixMilli(started)
+	const startKey = `"started_at_ms":` // it follows the output
+	if i := strings.LastIndex(row.Raw, startKey); i >= 0 {
+		call.Time = time.UnixMilli(gjson.Parse(row.Raw[i+len(startKey):]).Int())
 	}
 	if dir, err := url.Parse(call.Dir); err == nil && dir.Scheme == "file" {
 		call.Dir = dir.Path
 	}
-	switch status := item.Get("status").Str; {
-	case status == "declined", status == "failed" && source == "agent" && item.Get("exit_code").Int() <= 0:
+	switch status := item["status"].Str; {
+	case status == "declined", status == "failed" && source == "agent" && item["exit_code"].Int() <= 0:
 		call.Outcome, call.Failed = history.Refused, true
 	case startsProgram(line, r.program), startsProgram(line, "/rtk"):
 		call.Outcome = history.Rewritten
@@ -108,7 +111,7 @@ func startsProgram(line, program string) bool {
 
 // Version returns the version of Codex that began a session, if its file says.
 func Version(f history.File) (version string) {
-	f.Size, f.Tail = min(f.Size, firstTail*4), 0
+	f.Size, f.Tail = min(f.Size, pieceSize*4), 0
 	_, _ = history.Rows(f, []string{`"session_meta"`}, func(row gjson.Result) {
 		version = cmp.Or(version, history.Keep(row.Get("payload.cli_version")))
 	})

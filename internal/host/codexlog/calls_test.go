@@ -3,6 +3,7 @@ package codexlog
 import (
 	"os"
 	"path/filepath"
+	"strings"
 	"testing"
 	"time"
 
@@ -63,5 +64,24 @@ func TestCalls(t *testing.T) {
 	}
 	if diff := cmp.Diff(want, got); diff != "" {
 		t.Error(diff)
+	}
+}
+
+func BenchmarkCalls(b *testing.B) {
+	output := strings.Repeat(`line of output here\n`, 200)
+	call := `{"type":"response_item","payload":{"type":"function_call","name":"exec_command","arguments":"{\"cmd\":\"ls\"}","call_id":"c"}}
+{"type":"event_msg","payload":{"type":"item_completed","thread_id":"t","item":{"type":"CommandExecution","id":"c","command":["sh","-c","ls"],"aggregated_output":"` + output + `","exit_code":0},"started_at_ms":5}}
+{"type":"response_item","payload":{"type":"function_call_output","call_id":"c","output":"` + output + "\"}}\n"
+	dir := b.TempDir()
+	if err := os.WriteFile(filepath.Join(dir, "a.jsonl"), []byte(strings.Repeat(call, 1000)), 0o600); err != nil {
+		b.Fatal(err)
+	}
+	f := history.Find(dir, ".jsonl")[0]
+	b.SetBytes(f.Size)
+	for b.Loop() {
+		calls := 0
+		if _, err := Calls(f, "/opt/rtk", func(history.Call) { calls++ }); err != nil || calls != 1000 {
+			b.Fatal(calls, err)
+		}
 	}
 }

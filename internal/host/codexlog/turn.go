@@ -3,12 +3,13 @@ package codexlog
 
 import (
 	"bytes"
-	"encoding/json"
 	"os"
 	"path/filepath"
 	"strconv"
 	"strings"
 	"time"
+
+	"github.com/tidwall/gjson"
 )
 
 // A Turn is what a hook's input leaves out about the call at hand. Codex has
@@ -21,11 +22,11 @@ type Turn struct {
 	MaxTokens int    // the model's own limit on the output, or 0
 }
 
-// The end of a session's file is read in growing pieces until the turn's
-// settings are found. A turn that is longer than the last has none.
+// A session's file is read backwards, a piece at a time, until the turn's
+// settings are found. A turn that is longer than maxTurn has none.
 const (
-	firstTail = 64 << 10
-	lastTail  = 4 << 20
+	pieceSize = 64 << 10
+	maxTurn   = 4 << 20
 )
 
 // Locate returns a thread's file under Codex's home, or "". The ID starts with
@@ -61,21 +62,24 @@ func Current(file, callID string) (turn Turn) {
 	}
 	defer f.Close()
 	var request string
-	// Only the first row of a piece can be torn, so the next piece ends with it.
-	for end, size := info.Size(), int64(firstTail); end > 0 && size <= lastTail; size *= 4 {
-		start := max(0, end-size)
-		piece := make([]byte, end-start)
+	buffer := make([]byte, pieceSize)
+	for end := info.Size(); end > 0 && info.Size()-end < maxTurn && len(buffer) <= maxTurn; {
+		start := max(0, end-int64(len(buffer)))
+		piece := buffer[:end-start]
 		if _, err := f.ReadAt(piece, start); err != nil {
 			break
 		}
+		// Only the first row of a piece can be torn, so the next piece ends with it.
 		if end = start; start > 0 {
 			torn, rest, _ := bytes.Cut(piece, []byte("\n"))
-			end, piece = start+int64(len(torn)), rest
+			if end, piece = start+int64(len(torn)), rest; len(torn) == len(buffer) {
+				buffer = make([]byte, 4*len(buffer))
+			}
 		}
 		if request == "" {
 			request = lastRequest(piece, callID)
 		}
-		if context := lastRow(piece, `"type":"turn_context"`); context != nil {
+		if context := lastRow(piece, `:"turn_context"`); context != nil {
 			turn = settings(context)
 			break
 		}
@@ -109,26 +113,18 @@ func lastRequest(rows []byte, callID string) string {
 	if row == nil && strings.HasPrefix(callID, scriptCallPrefix) {
 		row = lastRow(rows, `"name":"exec",`)
 	}
-	var r struct {
-		Payload struct{ Arguments, Input string }
-	}
-	_ = json.Unmarshal(row, &r) // a row that is absent or torn says nothing
-	return r.Payload.Arguments + r.Payload.Input
+	return gjson.GetBytes(row, "payload.arguments").Str + gjson.GetBytes(row, "payload.input").Str
 }
 
 // scriptCallPrefix starts the ID of a call that a script makes in code mode.
 const scriptCallPrefix = "exec-"
 
 func settings(row []byte) Turn {
-	var r struct {
-		Payload struct {
-			Model    string
-			Approval string                `json:"approval_policy"`
-			Sandbox  struct{ Type string } `json:"sandbox_policy"`
-		}
+	payload := gjson.GetBytes(row, "payload")
+	return Turn{
+		Model: payload.Get("model").Str, Approval: payload.Get("approval_policy").Str,
+		ReadOnly: payload.Get("sandbox_policy.type").Str == "read-only",
 	}
-	_ = json.Unmarshal(row, &r) // a granular policy is an object, and is skipped
-	return Turn{Model: r.Payload.Model, Approval: r.Payload.Approval, ReadOnly: r.Payload.Sandbox.Type == "read-only"}
 }
 
 // maxTokens reads max_output_tokens from JSON or JavaScript. Of a script with

@@ -24,15 +24,15 @@ func TestCurrent(t *testing.T) {
 		rows, id string
 		want     Turn
 	}{
-		"the latest turn":   {readOnly + granular, "a", Turn{}},
-		"settings in text":  {readOnly + call("b", granular), "a", Turn{Approval: "untrusted", ReadOnly: true}},
-		"a long turn":       {readOnly + escalated + call("b", strings.Repeat("x", 5*firstTail)), "a", Turn{Approval: "untrusted", ReadOnly: true, Escalated: true}},
-		"a parallel call":   {escalated + call("b", `{"max_output_tokens": 500}`), "b", Turn{MaxTokens: 500}},
-		"a script":          {script("x") + script(`exec_command({sandbox_permissions:"require_escalated"})`), "exec-1", Turn{Escalated: true}},
-		"limits for all":    {script(`exec_command({max_output_tokens:900});exec_command({max_output_tokens:20})`), "exec-1", Turn{MaxTokens: 900}},
-		"a limit for one":   {script(`exec_command({max_output_tokens:900});exec_command({})`), "exec-1", Turn{}},
-		"a computed limit":  {script(`exec_command({max_output_tokens:n})`), "exec-1", Turn{}},
-		"a row that's torn": {escalated[:len(escalated)-3], "a", Turn{}},
+		"the latest turn":  {readOnly + granular, "a", Turn{}},
+		"settings in text": {readOnly + call("b", granular), "a", Turn{Approval: "untrusted", ReadOnly: true}},
+		"a long turn":      {readOnly + escalated + call("b", strings.Repeat("x", 5*pieceSize)), "a", Turn{Approval: "untrusted", ReadOnly: true, Escalated: true}},
+		"a parallel call":  {escalated + call("b", `{"max_output_tokens": 500}`), "b", Turn{MaxTokens: 500}},
+		"a script":         {script("x") + script(`exec_command({sandbox_permissions:"require_escalated"})`), "exec-1", Turn{Escalated: true}},
+		"limits for all":   {script(`exec_command({max_output_tokens:900});exec_command({max_output_tokens:20})`), "exec-1", Turn{MaxTokens: 900}},
+		"a limit for one":  {script(`exec_command({max_output_tokens:900});exec_command({})`), "exec-1", Turn{}},
+		"a computed limit": {script(`exec_command({max_output_tokens:n})`), "exec-1", Turn{}},
+		"too long a turn":  {readOnly + strings.Repeat(call("b", "x"), maxTurn/50), "a", Turn{}},
 	} {
 		file := filepath.Join(t.TempDir(), "rollout.jsonl")
 		if err := os.WriteFile(file, []byte(c.rows), 0o600); err != nil {

@@ -15,7 +15,8 @@ import (
 // is set, it only mends the line's own calls of rtk.
 func (rs Rules) Rewrite(line, binary string, wrap bool) (result rewrite.Result, rule *Rule) {
 	found, ruled := rs.Match(line)
-	if !ruled && wrap {
+	switch {
+	case !ruled && wrap:
 		result = rewrite.Wrap(line, rewrite.Options{Binary: binary})
 		if result.Line == line {
 			return result, nil
@@ -23,9 +24,9 @@ func (rs Rules) Rewrite(line, binary string, wrap bool) (result rewrite.Result, 
 		if found, ruled = rs.Match(result.Line); !ruled {
 			return result, nil
 		}
-	} else if ruled && (found.AboutRTK() || found.aboutShell()) {
+	case ruled && found.about("rtk", "bash", "zsh", "sh"):
 		return rewrite.Result{Line: line}, &found // any change could lose the match
-	} else if ruled {
+	case ruled:
 		line = withoutRTK(line, binary)
 	}
 	if ruled {
@@ -34,11 +35,6 @@ func (rs Rules) Rewrite(line, binary string, wrap bool) (result rewrite.Result, 
 	none := func(rewrite.Command, []string) bool { return true }
 	return rewrite.Wrap(line, rewrite.Options{Binary: binary, Skip: none}), rule
 }
-
-// AboutRTK reports whether the rule is for commands that begin with rtk.
-func (r Rule) AboutRTK() bool { return r.about("rtk") }
-
-func (r Rule) aboutShell() bool { return r.about("bash", "zsh", "sh") }
 
 func (r Rule) about(programs ...string) bool {
 	return slices.ContainsFunc(r.pattern[0], func(c string) bool { return slices.Contains(programs, path.Base(c)) })
