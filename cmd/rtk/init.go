@@ -70,7 +70,7 @@ func (c initCmd) hosts() ([]host.Host, error) {
 	answers := bufio.NewScanner(os.Stdin)
 	for _, h := range hosts {
 		fmt.Printf("Set up %s? [Y/n] ", h.Title())
-		if answers.Scan() && strings.HasPrefix("yes", strings.ToLower(strings.TrimSpace(answers.Text()))) {
+		if answers.Scan() && slices.Contains([]string{"", "y", "yes"}, strings.ToLower(strings.TrimSpace(answers.Text()))) {
 			chosen = append(chosen, h)
 		}
 	}
@@ -85,6 +85,9 @@ func (c initCmd) change(h host.Host) error {
 		if !c.Global {
 			nothing += " in this project; -g removes a global install"
 		}
+	}
+	if !c.Uninstall && strings.Contains(setup.Binary, "/go-build") {
+		return errors.New("a hook cannot use the temporary binary of `go run`; run `go install ./cmd/rtk` first")
 	}
 	plan, err := planner(setup)
 	if err != nil {

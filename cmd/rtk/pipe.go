@@ -28,7 +28,7 @@ func (c pipeCmd) Run(flags runFlags) error {
 		Commands: c.commands(flags), Level: level, Reshape: true,
 		Limit: caller.PipeLimit, Shows: caller.Shows, Event: runEvent(caller, meter.Pipe),
 	})
-	finish(output, started, run.Stdin(output.Filter, false))
+	finish(output, started, run.Stdin(output.Filter, c.Agent != ""))
 	return nil
 }
 

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"path/filepath"
 	"slices"
+	"sync"
 	"time"
 
 	"github.com/rtk/rtk/internal/history"
@@ -32,22 +33,27 @@ func (p patient) calls(log history.Log, quick bool) (calls []call, skipped int) 
 	if since := p.since(); since.After(oldest) {
 		oldest = since
 	}
-	for i, f := range log.Files {
-		// A file's time can lag the clock by a tick.
-		if f.Modified.Before(oldest.Add(-time.Second)) || quick && (len(calls) >= quickCalls || i == quickFiles) {
-			break
-		}
-		if quick {
-			f.Tail = quickBytes
-		}
+	// A file's time can lag the clock by a tick.
+	files := slices.DeleteFunc(slices.Clone(log.Files), func(f history.File) bool { return f.Modified.Before(oldest.Add(-time.Second)) })
+	var mu sync.Mutex
+	read := func(f history.File) {
+		var found []call
 		n, err := log.Calls(f, func(c history.Call) {
 			if !c.Time.Before(oldest) && p.covers(c) {
-				calls = append(calls, call{key: keyOf(c.Session, c.ID), time: c.Time.UnixNano(), shown: int32(len(c.Output)), outcome: c.Outcome})
+				found = append(found, call{key: keyOf(c.Session, c.ID), time: c.Time.UnixNano(), shown: int32(len(c.Output)), outcome: c.Outcome})
 			}
 		})
-		if skipped += n; err != nil {
-			skipped++
+		mu.Lock()
+		defer mu.Unlock()
+		calls, skipped = append(calls, found...), skipped+n+int(one(err != nil))
+	}
+	if quick {
+		for i := 0; i < min(len(files), quickFiles) && len(calls) < quickCalls; i++ {
+			files[i].Tail = quickBytes
+			read(files[i])
 		}
+	} else {
+		history.Each(files, read)
 	}
 	slices.SortStableFunc(calls, func(a, b call) int { return cmp.Compare(a.time, b.time) })
 	// A resumed or forked conversation copies its calls into a new file.

@@ -7,8 +7,10 @@ import (
 	"cmp"
 	"io/fs"
 	"path/filepath"
+	"runtime"
 	"slices"
 	"strings"
+	"sync"
 	"time"
 )
 
@@ -17,7 +19,7 @@ type Log struct {
 	Where string // the folder or file in which it was looked for
 	Files []File // newest first
 	// Calls visits the shell calls in a file, and returns how many of its
-	// records could not be read.
+	// records could not be read. It may be called for several files at once.
 	Calls func(f File, visit func(Call)) (skipped int, err error)
 }
 
@@ -68,4 +70,23 @@ func Find(dir, suffix string) []File {
 	})
 	slices.SortFunc(files, func(a, b File) int { return cmp.Or(b.Modified.Compare(a.Modified), cmp.Compare(a.Path, b.Path)) })
 	return files
+}
+
+// Each calls read for every file, a few at a time, and waits for them all.
+func Each(files []File, read func(File)) {
+	const most = 4 // each holds a row in memory
+	queue := make(chan File)
+	var readers sync.WaitGroup
+	for range min(most, runtime.NumCPU()) {
+		readers.Go(func() {
+			for f := range queue {
+				read(f)
+			}
+		})
+	}
+	for _, f := range files {
+		queue <- f
+	}
+	close(queue)
+	readers.Wait()
 }

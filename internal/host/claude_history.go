@@ -43,7 +43,7 @@ func claudeResult(call history.Call, row, result gjson.Result) history.Call {
 	switch {
 	case call.Failed && !strings.HasPrefix(call.Output, "Exit code "):
 		call.Outcome = history.Refused
-	case row.Get("executedInput").Exists():
+	case strings.Contains(row.Raw, `"executedInput":`): // in a string, the quotes would be escaped
 		call.Outcome = history.Ran // some hook changed it
 	default:
 		call.Outcome = history.AsTyped

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"regexp"
 	"slices"
+	"strings"
 
 	"github.com/tidwall/gjson"
 
@@ -80,7 +81,11 @@ func (f hookFile) selects(matcher string) bool {
 	if matcher == "" || matcher == "*" || matcher == f.tool {
 		return true
 	}
-	matched, _ := regexp.MatchString("^(?:"+matcher+")$", f.tool)
+	// Plain names must match whole. Anything else is a pattern, and is not anchored.
+	if names := strings.ReplaceAll(matcher, "|", ""); regexp.QuoteMeta(names) == names {
+		return slices.Contains(strings.Split(matcher, "|"), f.tool)
+	}
+	matched, _ := regexp.MatchString(matcher, f.tool)
 	return matched
 }
 
