@@ -50,10 +50,10 @@ func TestPipeEndsWithItsCommandInASandbox(t *testing.T) {
 }
 
 func TestBackgroundChildOutlivesThePipesReader(t *testing.T) {
-	s := startSession(t, pipeFormLine+" | { head -1; exec <&-; touch closed; }; echo returned",
-		"("+untilGo+"; for i in 1 2 3 4 5; do echo late || exit; sleep 0.05; done; touch survived) & echo started")
+	s := startSession(t, pipeFormLine+" | head -1; echo returned",
+		"(until [ -e closed ]; do sleep 0.05; done; for i in 1 2 3 4 5; do echo late || exit; sleep 0.05; done; touch survived) & echo started")
 	s.expect("started\nreturned\n")
-	s.touch("go")
+	s.touch("closed")
 	s.await("survived")
 }
 

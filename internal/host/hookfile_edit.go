@@ -2,6 +2,7 @@ package host
 
 import (
 	"fmt"
+	"os"
 	"slices"
 	"strings"
 
@@ -56,6 +57,7 @@ func (s *settingsEdit) ownBinaries() (binaries []string) {
 // install gives each event one hook of ours. It edits in place or appends, since
 // Codex knows a trusted hook by its position.
 func (s *settingsEdit) install(binary string) {
+	s.keepPrivate()
 	if len(s.ownBinaries()) == 0 {
 		s.receipt.Existed, s.receipt.Replaced = s.existing(), nil
 	}
@@ -65,7 +67,9 @@ func (s *settingsEdit) install(binary string) {
 		kept := slices.IndexFunc(entries, func(e hookEntry) bool { return e.owner != foreign && s.selects(e.matcher) })
 		for j, e := range slices.Backward(entries) {
 			if e.owner == upstream {
-				s.receipt.Replaced = append(s.receipt.Replaced, replaced{event, e.matcher, e.command})
+				if r := (replaced{event, e.matcher, e.command}); !slices.Contains(s.receipt.Replaced, r) {
+					s.receipt.Replaced = append(s.receipt.Replaced, r)
+				}
 				s.Notes = append(s.Notes, fmt.Sprintf("Replaced upstream rtk's hook %q; --uninstall restores it.", e.command))
 			}
 			switch {
@@ -177,6 +181,9 @@ func (s *settingsEdit) plan() (Plan, error) {
 	if s.undo && s.before == nil {
 		after = nil
 	}
-	s.change(edit.Change{Path: s.path, Before: s.before, After: after, Backup: after != nil})
+	// The backup worth having is the one from before rtk's first edit.
+	_, err := os.Lstat(s.path + edit.BackupSuffix)
+	backup := after != nil && (s.receipt.Time.IsZero() && !s.undo || err != nil)
+	s.change(edit.Change{Path: s.path, Before: s.before, After: after, Backup: backup})
 	return s.Plan, nil
 }
