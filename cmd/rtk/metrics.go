@@ -59,6 +59,7 @@ type metrics struct {
 	TokensBefore   int64             `json:"tokens_before"`
 	TokensAfter    int64             `json:"tokens_after"`
 	TokensRecalled int64             `json:"tokens_recalled"`
+	TokensOverhead int64             `json:"tokens_overhead"`
 	TokensSaved    int64             `json:"tokens_saved"`
 	SavedPercent   float64           `json:"saved_percent"`
 	Estimated      int64             `json:"estimated"`
@@ -73,7 +74,7 @@ func (c *metricsCmd) Run() error {
 		Verdict: check.Verdict, Detail: check.Detail, Remedy: check.Remedy,
 		Attempted: r.Attempted, Rewritten: r.Rewritten, Missing: r.Missing, Executed: r.Executed, Recalls: r.Recalls,
 		TokensBefore: r.TokensBefore, TokensAfter: r.TokensAfter, TokensRecalled: r.TokensRecalled, TokensSaved: r.Saved(),
-		Estimated: r.Estimated, Encoding: tokens.Encoding, Skipped: r.Skipped,
+		TokensOverhead: r.TokensOverhead, Estimated: r.Estimated, Encoding: tokens.Encoding, Skipped: r.Skipped,
 	}
 	if r.TokensBefore > 0 {
 		m.SavedPercent = math.Round(1000*float64(r.Saved())/float64(r.TokensBefore)) / 10
@@ -111,6 +112,7 @@ func (m metrics) text() string {
 			b.WriteString(paragraph(fmt.Sprintf(format, english.Plural(int(n), noun, ""))))
 		}
 	}
+	note("Tokens after include %s of rtk's own, such as its tool's schema.", m.TokensOverhead, "token")
 	note("The saving is an estimate: %s could not be counted.", m.Estimated, "changed output")
 	note("Skipped %s in the journal.", m.Skipped.Torn, "torn line")
 	note("Skipped %s of an unknown version; a newer rtk may read more.", m.Skipped.Unknown, "journal line")

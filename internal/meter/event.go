@@ -22,6 +22,8 @@ const (
 	Run     Kind = "run"     // a command ran under rtk or through `rtk pipe`
 	Recall  Kind = "recall"  // saved output was fetched
 	Missing Kind = "missing" // a hook could not start rtk; the hook writes this itself
+	// Overhead is text that rtk itself adds to a conversation, such as a tool's schema.
+	Overhead Kind = "overhead"
 
 	count Kind = "count" // the tokens of an earlier event's texts
 )

@@ -108,7 +108,7 @@ func (s *scanner) parse(text []byte) {
 		s.skipped.Unknown++
 	case err != nil || e.Version != version || min(e.BytesBefore, e.BytesAfter, e.TokensBefore, e.TokensAfter) < 0:
 		s.skipped.Torn++
-	case !slices.Contains([]Kind{Offer, Run, Recall, Missing, count}, e.Kind):
+	case !slices.Contains([]Kind{Offer, Run, Recall, Missing, Overhead, count}, e.Kind):
 		s.skipped.Unknown++
 	default:
 		s.queue = append(s.queue, e)

@@ -27,8 +27,9 @@ type Counts struct {
 	Estimated int64 `json:"estimated,omitempty"` // changed outputs and recalls whose tokens were not counted
 
 	TokensBefore   int64 `json:"tokens_before,omitempty"`
-	TokensAfter    int64 `json:"tokens_after,omitempty"`    // includes TokensRecalled
+	TokensAfter    int64 `json:"tokens_after,omitempty"`    // includes TokensRecalled and TokensOverhead
 	TokensRecalled int64 `json:"tokens_recalled,omitempty"` // fetched by recall
+	TokensOverhead int64 `json:"tokens_overhead,omitempty"` // added by rtk itself
 
 	Duration time.Duration `json:"duration_ns,omitempty"`
 }
@@ -46,6 +47,7 @@ func (c *Counts) Add(d Counts) {
 	c.TokensBefore += d.TokensBefore
 	c.TokensAfter += d.TokensAfter
 	c.TokensRecalled += d.TokensRecalled
+	c.TokensOverhead += d.TokensOverhead
 	c.Duration += d.Duration
 }
 
@@ -87,11 +89,12 @@ type tally struct {
 
 // An output is the tokens of one event, which are an estimate until its count is found.
 type output struct {
-	row             int
-	texts           string
-	estimate        tokenPair
-	changed, recall bool
-	share, shareOK  float64 // of the counted original, what the host would have shown
+	row            int
+	texts          string
+	estimate       tokenPair
+	changed        bool
+	kind           Kind
+	share, shareOK float64 // of the counted original, what the host would have shown
 }
 
 // summarize sums a day's events from since on. The end of the day before tells
@@ -156,7 +159,7 @@ func (t *tally) add(e *entry, news callState) {
 		t.waiting[i].share = t.waiting[i].shareOK
 		delete(t.piped, e.Session)
 	}
-	if !hasOutput && e.Kind != Recall {
+	if !hasOutput && e.Kind != Recall && e.Kind != Overhead {
 		return
 	}
 	delete(t.piped, e.Session)
@@ -181,7 +184,7 @@ func outputOf(e *entry, row int) output {
 		return float64(baseline) / float64(sample)
 	}
 	o := output{
-		row: row, texts: e.Texts, changed: e.BytesBefore != e.BytesAfter, recall: e.Kind == Recall,
+		row: row, texts: e.Texts, changed: e.BytesBefore != e.BytesAfter, kind: e.Kind,
 		estimate: tokenPair{estimate(sample), estimate(min(e.BytesAfter, int64(e.limit())))},
 		share:    share(e.Baseline), shareOK: share(e.BaselineOK),
 	}
@@ -200,7 +203,8 @@ func (t *tally) addTokens(o output) {
 	t.Rows[o.row].Add(Counts{
 		TokensBefore:   int64(float64(n.before) * o.share),
 		TokensAfter:    n.after,
-		TokensRecalled: n.after * one(o.recall),
+		TokensRecalled: n.after * one(o.kind == Recall),
+		TokensOverhead: n.after * one(o.kind == Overhead),
 		Estimated:      one(o.changed && !counted),
 	})
 }

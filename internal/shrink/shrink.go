@@ -6,7 +6,6 @@ package shrink
 import (
 	"cmp"
 	"io"
-	"slices"
 	"strings"
 	"unicode/utf8"
 
@@ -53,7 +52,7 @@ func Begin(job Job) *Output {
 	main := Main(job.Commands)
 	e.Command, e.Compressor = main.Name, main.Tool
 
-	o := &Output{job: job, secret: slices.ContainsFunc(job.Commands, func(c rewrite.Command) bool { return c.Secret })}
+	o := &Output{job: job, secret: Secret(job.Commands)}
 	o.saver.Source = recall.Source{
 		Command: e.Command, Compressor: e.Compressor, Project: e.Project, Agent: e.Agent, Session: e.Session, Limit: e.Limit,
 	}

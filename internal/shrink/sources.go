@@ -1,6 +1,8 @@
 package shrink
 
 import (
+	"slices"
+
 	"github.com/rtk/rtk/compress"
 	"github.com/rtk/rtk/rewrite"
 )
@@ -30,4 +32,9 @@ func Main(commands []rewrite.Command) rewrite.Command {
 		}
 	}
 	return main
+}
+
+// Secret reports whether the commands' output must never be stored.
+func Secret(commands []rewrite.Command) bool {
+	return slices.ContainsFunc(commands, func(c rewrite.Command) bool { return c.Secret })
 }

@@ -1,0 +1,113 @@
+"""Hands Hermes' tool results to rtk, which decides everything.
+
+Written by `rtk init --agent hermes`, which also replaces any edits.
+"""
+
+from __future__ import annotations
+
+import json
+import os
+import subprocess
+import sys
+import time
+from typing import Any
+
+BINARY = "rtk"
+
+HOOK_SECONDS = 1.5
+REPORT_SECONDS = 60.0
+
+# Sent with every request, so every word counts.
+RECALL: dict[str, Any] = {
+    "name": "rtk_recall",
+    "description": "Get output cut behind `rtk recall ID`.",
+    "parameters": {
+        "type": "object",
+        "properties": {
+            "id": {"type": "string"},
+            "pattern": {"type": "string"},
+            "from": {"type": "integer"},
+            "lines": {"type": "integer"},
+        },
+        "required": ["id"],
+    },
+}
+
+
+def register(ctx: Any) -> None:
+    ctx.register_hook("transform_tool_result", transform)
+    ctx.register_hook("on_session_start", session_started)
+    ctx.register_tool(name="rtk_recall", toolset="rtk", schema=RECALL, handler=recall)
+    ctx.register_command("rtk", slash, description="Whether rtk fires, and what it saved", args_hint="[doctor]")
+
+
+def transform(**call: Any) -> str | None:
+    """Returns the result to show, or None for Hermes' own. It never raises."""
+    try:
+        keys = ("tool_name", "args", "result", "session_id", "tool_call_id")
+        return ask("result", {key: call.get(key) for key in keys})
+    except Exception as error:
+        count_missing(error)
+        return None
+
+
+def session_started(**session: Any) -> None:
+    try:
+        ask("session", {"session_id": session.get("session_id"), "schema": {"type": "function", "function": RECALL}})
+    except Exception:
+        return  # the first tool call counts it
+
+
+def recall(args: Any, **_: Any) -> str:
+    try:
+        if result := ask("recall", {"args": args}, REPORT_SECONDS):
+            return result
+        problem = "it gave no reply"
+    except Exception as error:
+        problem = str(error)
+    return json.dumps({"success": False, "error": f"rtk failed: {problem}"}, ensure_ascii=False)
+
+
+def slash(raw: str = "") -> str:
+    report = {"": "metrics", "metrics": "metrics", "stats": "metrics", "status": "metrics", "doctor": "doctor"}.get(raw.strip())
+    if report is None:
+        return "Usage: /rtk [doctor]"
+    try:
+        done = run([report, "--agent", "hermes"], b"", REPORT_SECONDS)
+    except Exception as error:
+        return f"binary-missing: {error}\nInstall rtk, then run `rtk init --agent hermes`."
+    return (done.stdout + done.stderr).decode(errors="replace").rstrip()
+
+
+def ask(event: str, payload: dict[str, Any], seconds: float = HOOK_SECONDS) -> str | None:
+    done = run(["hook", "hermes", "--installed"], json.dumps({"event": event, **payload}, default=str).encode(), seconds)
+    done.check_returncode()
+    result = json.loads(done.stdout)["result"] if done.stdout else None
+    return result if isinstance(result, str) else None
+
+
+def run(args: list[str], stdin: bytes, seconds: float) -> subprocess.CompletedProcess[bytes]:
+    return subprocess.run([BINARY, *args], input=stdin, capture_output=True, timeout=seconds, check=False)
+
+
+def count_missing(error: Exception) -> None:
+    """Journals a call that rtk did not answer, since rtk cannot."""
+    reason = "timeout" if isinstance(error, subprocess.TimeoutExpired) else "not-found" if isinstance(error, OSError) else "crashed"
+    now = time.strftime("%Y-%m-%dT%H:%M:%SZ", time.gmtime())
+    event = {"v": 1, "kind": "missing", "time": now, "agent": "hermes", "reason": reason}
+    try:
+        journal = os.path.join(data_dir(), "journal")
+        for folder in (data_dir(), journal):
+            os.makedirs(folder, mode=0o700, exist_ok=True)
+        with open(os.path.join(journal, now[:10] + ".jsonl"), "ab", opener=lambda path, flags: os.open(path, flags, 0o600)) as file:
+            file.write(json.dumps(event, separators=(",", ":")).encode() + b"\n")
+    except OSError:
+        return  # with nowhere to write, the count is lost and the call is not
+
+
+def data_dir() -> str:
+    if sys.platform == "darwin":
+        shared = os.path.expanduser("~/Library/Application Support")
+    else:
+        shared = os.environ.get("XDG_DATA_HOME") or os.path.expanduser("~/.local/share")
+    return os.environ.get("RTK_DATA_DIR") or os.path.join(shared, "rtk")
