@@ -52,3 +52,18 @@ func TestHarnessDrivesAgents(t *testing.T) {
 		})
 	}
 }
+
+func TestHarnessDrivesHermes(t *testing.T) {
+	EachHermes(t, func(t *testing.T, h Hermes) {
+		run := h.Chat([]model.Step{
+			model.Do(model.Call{Command: "echo $((6*7))apples", With: []model.Call{{Command: "echo $((6*8))pears"}}}),
+			Delegate(model.Shell("echo $((6*9))plums")),
+		})
+		shows(t, run.Results[0], "42apples")
+		shows(t, run.Results[0].With[0], "48pears")
+		shows(t, run.Subagents[0][0], "54plums")
+		if first := run.Requests[0].Tokens; first < 1000 {
+			t.Errorf("the first request had %d tokens", first)
+		}
+	})
+}

@@ -83,6 +83,7 @@ func stockTools(build, realHome string) error {
 		bind(filepath.Join(os.Getenv("RTK_E2E_AGENTS"), "node_modules"), build+modulesDir),
 		ownDir(cache),
 		bind(cache, build+goCacheDir),
+		stockHermes(build, filepath.Dir(cache)),
 	}
 	for _, name := range borrowed {
 		path, err := exec.LookPath(name)

@@ -8,13 +8,14 @@ package model
 
 import (
 	"compress/gzip"
+	"errors"
 	"fmt"
 	"io"
 	"net"
 	"net/http"
 	"net/http/httptest"
-	"slices"
 	"sync"
+	"time"
 
 	"github.com/rtk/rtk/internal/tokens"
 )
@@ -25,13 +26,17 @@ type Call struct {
 	Tool    string         // another tool to call instead, with Input alone
 	Input   map[string]any // further arguments
 	Script  string         // in Codex's code mode, the JavaScript to send instead
+
+	With     []Call // further calls in the same reply
+	Subagent []Step // the script of the subagent that this call starts; see SubagentTask
 }
 
 // Result is what the model was shown for a call.
 type Result struct {
 	Call    Call
 	Text    string
-	IsError bool // only where the API has such a flag
+	IsError bool     // only where the API has such a flag
+	With    []Result // for Call.With
 }
 
 // Step chooses a call from the results so far.
@@ -51,12 +56,13 @@ func Shell(commands ...string) []Step {
 
 // Request is one request, as far as every API has it in common.
 type Request struct {
-	Path    string
-	Body    []byte
-	Main    bool              // from the agent's main loop, not a side request such as a title
-	Texts   []string          // all that the model reads: prompts, history, tool schemas
-	Results map[string]Result // by call ID
-	Tokens  int64             // the o200k count of Texts, reported as input usage
+	Path     string
+	Body     []byte
+	Main     bool              // from the agent's main loop, not a side request such as a title
+	Subagent bool              // in a conversation that began with SubagentTask
+	Texts    []string          // all that the model reads: prompts, history, tool schemas
+	Results  map[string]Result // by call ID
+	Tokens   int64             // the o200k count of Texts, reported as input usage
 }
 
 // Reply is the model's answer: a call, or else a text.
@@ -74,29 +80,37 @@ type API interface {
 	Write(http.ResponseWriter, *Request, Reply)
 }
 
+// errUnknownPath from Parse answers an agent's probe for other kinds of server with 404.
+var errUnknownPath = errors.New("unknown path")
+
 // Server plays one script.
 type Server struct {
 	URL string // with no path
 
-	api    API
-	steps  []Step
-	server *httptest.Server
-	mu     sync.Mutex
-	calls  []Call
-	record Record
+	api      API
+	server   *httptest.Server
+	mu       sync.Mutex
+	main     script
+	subagent *script // while one runs
+	record   Record
 }
 
 // Record is all that a server saw.
 type Record struct {
-	Requests []Request
-	Results  []Result // one for each step that was answered, in order
-	Errors   []error  // requests that could not be read
+	Requests  []Request
+	Results   []Result   // one for each step that was answered, in order
+	Subagents [][]Result // the same for each subagent
+	Errors    []error    // requests that could not be read
 }
 
 // Start serves steps until Close.
 func Start(api API, steps []Step) *Server {
-	s := &Server{api: api, steps: steps}
-	s.server = httptest.NewServer(http.HandlerFunc(s.serve))
+	s := &Server{api: api}
+	s.server = httptest.NewUnstartedServer(http.HandlerFunc(s.serve))
+	// Call IDs differ between servers, as a real model's do between sessions.
+	_, port, _ := net.SplitHostPort(s.server.Listener.Addr().String())
+	s.main = script{id: "call_" + port, steps: steps}
+	s.server.Start()
 	s.URL = s.server.URL
 	return s
 }
@@ -104,6 +118,7 @@ func Start(api API, steps []Step) *Server {
 // Close stops the server and returns what it saw.
 func (s *Server) Close() Record {
 	s.server.Close()
+	s.record.Results = s.main.results
 	return s.record
 }
 
@@ -115,6 +130,10 @@ func (s *Server) serve(w http.ResponseWriter, r *http.Request) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	request, err := s.read(r)
+	if errors.Is(err, errUnknownPath) {
+		http.NotFound(w, r)
+		return
+	}
 	if err != nil {
 		s.record.Errors = append(s.record.Errors, fmt.Errorf("%s: %w", r.URL.Path, err))
 		http.Error(w, err.Error(), http.StatusBadRequest)
@@ -148,35 +167,45 @@ func (s *Server) read(r *http.Request) (request Request, err error) {
 	return request, nil
 }
 
-// answer moves on only when the last call has its result, so a request that
-// is sent again gets the same call again.
 func (s *Server) answer(request Request) Reply {
 	reply := Reply{ID: fmt.Sprint("text_", len(s.record.Requests)), Text: "done", InputTokens: request.Tokens, OutputTokens: 1}
-	if !request.Main {
+	playing := &s.main
+	if request.Subagent {
+		playing = s.subagent
+	}
+	if !request.Main || playing == nil {
 		return reply
 	}
-	next := len(s.record.Results)
-	if result, ok := request.Results[s.callID(next)]; ok && next < len(s.calls) {
-		result.Call = s.calls[next]
-		s.record.Results = append(s.record.Results, result)
-		next++
+	if !request.Subagent {
+		s.awaitSubagent()
 	}
-	if next == len(s.steps) {
+	call, id := playing.advance(request.Results)
+	if call == nil {
+		if request.Subagent {
+			s.record.Subagents = append(s.record.Subagents, playing.results)
+			s.subagent = nil
+		}
 		return reply
 	}
-	if next == len(s.calls) {
-		s.calls = append(s.calls, s.steps[next](slices.Clone(s.record.Results)))
+	if call.Subagent != nil {
+		s.subagent = &script{id: id + "_sub", steps: call.Subagent}
 	}
-	call := s.calls[next]
-	reply.ID, reply.Call, reply.Text = s.callID(next), &call, ""
-	reply.OutputTokens = tokens.Count(call.Command + call.Script)
+	reply.ID, reply.Call, reply.Text, reply.OutputTokens = id, call, "", call.outputTokens()
 	return reply
 }
 
-// callID differs between servers, as a real model's does between sessions.
-func (s *Server) callID(step int) string {
-	_, port, _ := net.SplitHostPort(s.server.Listener.Addr().String())
-	return fmt.Sprintf("call_%s_%d", port, step)
+// awaitSubagent holds the parent back, which might otherwise exit while a
+// subagent still runs in the background.
+func (s *Server) awaitSubagent() {
+	for start := time.Now(); s.subagent != nil; {
+		if time.Since(start) > time.Minute {
+			s.record.Errors = append(s.record.Errors, errors.New("the subagent did not finish its script"))
+			s.subagent = nil
+		}
+		s.mu.Unlock()
+		time.Sleep(20 * time.Millisecond)
+		s.mu.Lock()
+	}
 }
 
 // counts spares counting the whole history again for each request.
