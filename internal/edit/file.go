@@ -63,6 +63,8 @@ type Change struct {
 	Path          string
 	Before, After []byte
 	Backup        bool // first copy an existing file to Path+BackupSuffix
+	// Then, if set, tidies up once the change is made.
+	Then func()
 }
 
 // Check reports why Apply would be refused. Errors name the file.
@@ -80,7 +82,11 @@ func (c Change) Apply() error {
 	if same(c.Before, c.After) {
 		return nil
 	}
-	return about(c.Path, c.apply())
+	err := c.apply()
+	if err == nil && c.Then != nil {
+		c.Then()
+	}
+	return about(c.Path, err)
 }
 
 func (c Change) apply() error {

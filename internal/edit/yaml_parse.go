@@ -1,0 +1,168 @@
+package edit
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"regexp"
+	"slices"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	// Unlike go.yaml.in/yaml, this one compiles no regular expression at start-up.
+	"github.com/goccy/go-yaml"
+	"github.com/goccy/go-yaml/ast"
+	"github.com/goccy/go-yaml/lexer"
+	"github.com/goccy/go-yaml/parser"
+	"github.com/goccy/go-yaml/token"
+)
+
+const (
+	maxYAMLSize = 512 << 10
+	maxTries    = 12 // each costs a parse
+)
+
+// ParseYAML reads a settings file; nil or blank has no keys. Of duplicate keys
+// the last counts. Errors read "line N: cause". The top must be a mapping, nested
+// at most 200 deep, in one document of at most 512 KiB.
+func ParseYAML(data []byte) (*YAML, error) {
+	if isUTF16(data) {
+		return nil, errors.New("line 1: the file is saved as UTF-16; save it as UTF-8")
+	}
+	y := &YAML{text: string(data)}
+	body, err := y.parse()
+	if err != nil || body == nil {
+		return y, explainYAML(err)
+	}
+	var top any
+	if err := yaml.NodeToValue(body, &top, yaml.AllowDuplicateMapKey()); err != nil {
+		return y, explainYAML(err)
+	}
+	var ok bool
+	if y.root, ok = top.(map[string]any); !ok && top != nil {
+		return y, fmt.Errorf("line %d: the top level is %s, but must be a mapping", body.GetToken().Position.Line, kindOf(top))
+	}
+	return y, nil
+}
+
+// parse returns the document's content, or nil if it has none.
+func (y *YAML) parse() (ast.Node, error) {
+	text := strings.ReplaceAll(strings.TrimPrefix(y.text, bom), "\r\n", "\n")
+	if err := checkText(text); err != nil {
+		return nil, err
+	}
+	tokens := slices.DeleteFunc(lexer.Tokenize(text), func(t *token.Token) bool { return t.Type == token.CommentType })
+	if err := checkTokens(tokens); err != nil {
+		return nil, err
+	}
+	file, err := parser.Parse(tokens, 0, parser.AllowDuplicateMapKey())
+	if err != nil {
+		return nil, err
+	}
+	for _, doc := range file.Docs {
+		if doc.Body != nil && doc.Body.Type() != ast.DirectiveType {
+			return doc.Body, nil
+		}
+	}
+	return nil, nil
+}
+
+// checkText refuses what YAML forbids and the parser lets by.
+func checkText(text string) error {
+	if len(text) > maxYAMLSize {
+		return errors.New("larger than 512 KiB, the limit for a YAML file")
+	}
+	for i, line := range strings.Split(text, "\n") {
+		switch {
+		case !utf8.ValidString(line):
+			return fmt.Errorf("line %d: the text is not UTF-8; save the file as UTF-8", i+1)
+		case strings.Contains(line, "\r"):
+			return fmt.Errorf("line %d: a carriage return without a line feed; save the file with LF or CRLF line ends", i+1)
+		case strings.ContainsFunc(line, func(r rune) bool { return unicode.IsControl(r) && r != '\t' && r != '\u0085' }):
+			return fmt.Errorf("line %d: a control character, which YAML does not allow", i+1)
+		case strings.HasPrefix(line, "\t") && strings.TrimSpace(line) != "":
+			return fmt.Errorf("line %d: indented with a tab, which YAML does not allow; use spaces", i+1)
+		}
+	}
+	return nil
+}
+
+// checkTokens refuses a second document, and bounds the nesting, since the
+// parser recurses without a limit.
+func checkTokens(tokens token.Tokens) error {
+	depth, dashes, started := 0, 0, false
+	for _, t := range tokens {
+		switch t.Type {
+		case token.DocumentHeaderType:
+			if started {
+				return fmt.Errorf("line %d: a second document starts here, but there must be only one", t.Position.Line)
+			}
+		case token.SequenceStartType, token.MappingStartType:
+			depth++
+		case token.SequenceEndType, token.MappingEndType:
+			depth--
+		}
+		if dashes++; t.Type != token.SequenceEntryType {
+			dashes = 0
+		}
+		if depth+dashes > maxDepth {
+			return fmt.Errorf("line %d: nested more than %d deep", t.Position.Line, maxDepth)
+		}
+		started = started || t.Type == token.DocumentHeaderType || t.Type == token.MappingValueType
+	}
+	return nil
+}
+
+// explainYAML leaves out the parser's excerpt, which might hold a secret.
+func explainYAML(err error) error {
+	if e, ok := errors.AsType[yaml.Error](err); ok && e.GetToken() != nil {
+		return fmt.Errorf("line %d: %s", e.GetToken().Position.Line, strings.ReplaceAll(e.GetMessage(), "'\t'", "'\\t' (a tab)"))
+	}
+	return err
+}
+
+// locate returns the line of the last key of path that is written out, and
+// whether an anchor, alias or merge lies on the way.
+func (y *YAML) locate(path []string) (line int, shared bool) {
+	node, _ := y.parse()
+	line = 1
+	for _, key := range path {
+		mapping, ok := node.(*ast.MappingNode)
+		if !ok {
+			break
+		}
+		node = nil
+		for _, pair := range mapping.Values {
+			shared = shared || pair.Key.IsMergeKey()
+			if t := pair.Key.GetToken(); t.Value == key {
+				node, line = pair.Value, t.Position.Line
+			}
+		}
+		switch n := node.(type) {
+		case *ast.AnchorNode:
+			node, shared = n.Value, true
+		case *ast.AliasNode:
+			shared = true
+		}
+	}
+	return line, shared
+}
+
+// A span is a piece of the text, by byte offsets.
+type span struct{ start, end int }
+
+// near returns where word stands between two patterns, nearest to the key
+// at path first. The parser's positions are not exact enough to cut
+// by, so they only order the places to try.
+func (y *YAML) near(path []string, before, word, after string) (places []span) {
+	line, _ := y.locate(path)
+	lines := strings.SplitAfter(y.text, "\n")
+	from := len(strings.Join(lines[:min(line-1, len(lines))], ""))
+	for _, m := range regexp.MustCompile(before+`\b`+regexp.QuoteMeta(word)+`\b`+after).FindAllStringIndex(y.text, -1) {
+		places = append(places, span{m[0], m[1]})
+	}
+	distance := func(s span) int { return max(s.start-from, (from-s.start)*2) }
+	slices.SortStableFunc(places, func(a, b span) int { return cmp.Compare(distance(a), distance(b)) })
+	return places[:min(len(places), maxTries)]
+}
