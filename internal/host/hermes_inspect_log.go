@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"fmt"
 	"io"
+	"os"
 	"slices"
 	"strings"
 	"time"
@@ -34,7 +35,7 @@ func (x *hermesExam) checkLog() {
 		if source == nil { // rtk-hermes
 			return hook == "pre_tool_call" && callback == "_pre_tool_call"
 		}
-		return bytes.Contains(source, []byte(hook)) && bytes.Contains(source, []byte("def "+callback+"("))
+		return bytes.Contains(source, []byte(hook)) && x.home.soleDefiner(callback) == plugin
 	})
 	installed, _ := receiptFor("hermes", x.home.configPath())
 	switch {
@@ -50,6 +51,20 @@ func (x *hermesExam) checkLog() {
 	case run.raised != "":
 		x.fault("callback-raised", path, fmt.Sprintf("The callback of the plugin %s raised %.200q, so Hermes went on without it.", plugin, run.raised), hermesInitStep)
 	}
+}
+
+// soleDefiner returns the plugin that defines a function, unless several do.
+func (p hermesProfile) soleDefiner(function string) (plugin string) {
+	entries, _ := os.ReadDir(p.path("plugins"))
+	for _, entry := range entries {
+		if source, _ := edit.Read(p.path("plugins", entry.Name(), "__init__.py")); bytes.Contains(source, []byte("def "+function+"(")) {
+			if plugin != "" {
+				return ""
+			}
+			plugin = entry.Name()
+		}
+	}
+	return plugin
 }
 
 // latestHermesRun reads a log. owns reports whether a hook's callback is the
