@@ -21,6 +21,7 @@ import (
 const (
 	maxYAMLSize = 512 << 10
 	maxTries    = 12 // each costs a parse
+	tabIndent   = "line %d: indented with a tab, which YAML does not allow; use spaces"
 )
 
 // ParseYAML reads a settings file; nil or blank has no keys. Of duplicate keys
@@ -53,7 +54,7 @@ func (y *YAML) parse() (ast.Node, error) {
 		return nil, err
 	}
 	tokens := slices.DeleteFunc(lexer.Tokenize(text), func(t *token.Token) bool { return t.Type == token.CommentType })
-	if err := checkTokens(tokens); err != nil {
+	if err := checkTokens(tokens, strings.Split(text, "\n")); err != nil {
 		return nil, err
 	}
 	file, err := parser.Parse(tokens, 0, parser.AllowDuplicateMapKey())
@@ -82,21 +83,25 @@ func checkText(text string) error {
 		case strings.ContainsFunc(line, func(r rune) bool { return unicode.IsControl(r) && r != '\t' && r != '\u0085' }):
 			return fmt.Errorf("line %d: a control character, which YAML does not allow", i+1)
 		case strings.HasPrefix(line, "\t") && strings.TrimSpace(line) != "":
-			return fmt.Errorf("line %d: indented with a tab, which YAML does not allow; use spaces", i+1)
+			return fmt.Errorf(tabIndent, i+1)
 		}
 	}
 	return nil
 }
 
-// checkTokens refuses a second document, and bounds the nesting, since the
-// parser recurses without a limit.
-func checkTokens(tokens token.Tokens) error {
+// checkTokens refuses a second document and a tab before a key or dash. It
+// bounds the nesting, since the parser recurses without a limit.
+func checkTokens(tokens token.Tokens, lines []string) error {
 	depth, dashes, started := 0, 0, false
 	for _, t := range tokens {
 		switch t.Type {
 		case token.DocumentHeaderType:
 			if started {
 				return fmt.Errorf("line %d: a second document starts here, but there must be only one", t.Position.Line)
+			}
+		case token.MappingValueType, token.SequenceEntryType:
+			if n := t.Position.Line; depth == 0 && n <= len(lines) && strings.HasPrefix(strings.TrimLeft(lines[n-1], " "), "\t") {
+				return fmt.Errorf(tabIndent, n)
 			}
 		case token.SequenceStartType, token.MappingStartType:
 			depth++

@@ -13,10 +13,13 @@ func withTopKey(text string, path []string, name string) []string {
 	if m := regexp.MustCompile(`(?m)^\.\.\.\s*(#.*\s*)*\z`).FindStringIndex(text); m != nil {
 		end = m[0]
 	}
-	if m := regexp.MustCompile(`(?m)^\x{FEFF}?( *)[\w"']`).FindStringSubmatch(text); m != nil {
-		indent = m[1]
+	first := end
+	if m := regexp.MustCompile(`(?m)^\x{FEFF}?( *)[\w"']`).FindStringSubmatchIndex(text); m != nil {
+		first, indent = m[2], text[m[2]:m[3]]
 	}
-	edits := []string{withLines(text, end, blockForm(indent, path, name, nl))}
+	// A line break added at the end can become part of the last value.
+	block := blockForm(indent, path, name, nl)
+	edits := []string{withLines(text, end, block), withLines(text, first, block)}
 	if m := regexp.MustCompile(`(?m)^\x{FEFF}?(--- +)?\{`).FindStringIndex(text); m != nil {
 		edits = append(edits, withFlowItem(text, m[1], flowForm(path, name)))
 	}

@@ -19,6 +19,7 @@ const hermesLogTail = 1 << 20
 type hermesRun struct {
 	started  time.Time
 	safeMode bool
+	unparsed bool      // Hermes' own parser refused config.yaml
 	failed   string    // why the plugin did not load
 	raised   string    // what its callback last raised
 	lastCall time.Time // of the terminal tool
@@ -46,6 +47,9 @@ func (x *hermesExam) checkLog() {
 		}
 	case run.safeMode && !slices.ContainsFunc(x.Faults, func(f hookcheck.Fault) bool { return f.Code == "safe-mode" }):
 		x.fault("safe-mode", path, "Hermes last started in safe mode, which loads no plugins.", "Restart it without --safe-mode and HERMES_SAFE_MODE.").Warning = true
+	case run.unparsed:
+		x.fault("unparsable-settings", x.home.configPath(), "Hermes could not parse this file when it last started, and so enabled no plugin.",
+			"Correct the line that "+path+" names, and restart Hermes.")
 	case run.failed != "":
 		x.fault("plugin-failed", path, fmt.Sprintf("Hermes could not load the plugin %s: %.200q.", plugin, run.failed), hermesInitStep)
 	case run.raised != "":
@@ -71,7 +75,7 @@ func (p hermesProfile) soleDefiner(function string) (plugin string) {
 // plugin's, since the log names only the function.
 func latestHermesRun(log, plugin string, owns func(hook, callback string) bool) (run hermesRun) {
 	const stamp = "2006-01-02 15:04:05,000"
-	failed := "" // a failure is logged before the start that it belongs to
+	failed, unparsed := "", false // a failure is logged before the start that it belongs to
 	for line := range strings.Lines(log) {
 		at, err := time.ParseInLocation(stamp, line[:min(len(line), len(stamp))], time.Local)
 		if err != nil {
@@ -84,7 +88,10 @@ func latestHermesRun(log, plugin string, owns func(hook, callback string) bool) 
 		}
 		switch {
 		case safeMode, strings.HasPrefix(message, "Plugin discovery complete"):
-			run, failed = hermesRun{started: at, safeMode: safeMode, failed: failed}, ""
+			run = hermesRun{started: at, safeMode: safeMode, failed: failed, unparsed: unparsed}
+			failed, unparsed = "", false
+		case strings.HasPrefix(message, "Failed to parse ") && strings.Contains(message, "config.yaml: "):
+			unparsed = true
 		case message == "Plugin '"+plugin+"' has no register() function":
 			failed = "no register() function"
 		case strings.HasPrefix(message, "tool terminal completed"):
