@@ -1,12 +1,17 @@
 export CGO_ENABLED := 0
 
-.PHONY: build test e2e lint fuzz bench
+.PHONY: build test test-plugins e2e lint fuzz bench
 
 build:
 	go build -trimpath -o bin/rtk ./cmd/rtk
 
 test:
 	go test ./...
+
+HERMES_PLUGIN := internal/host/hermesplugin
+
+test-plugins: build
+	cd $(HERMES_PLUGIN) && RTK="$(CURDIR)/bin/rtk" python3 -B -m unittest test_plugin
 
 RTK_E2E_AGENTS ?= $(or $(XDG_CACHE_HOME),$(HOME)/.cache)/rtk-e2e/agents
 
@@ -19,6 +24,8 @@ e2e:
 lint:
 	golangci-lint run ./...
 	go vet -tags e2e ./...
+	ruff check .
+	mypy --strict $(HERMES_PLUGIN)/__init__.py
 
 FUZZTIME ?= 5m
 
@@ -26,5 +33,6 @@ fuzz:
 	go test ./rewrite -run '^$$' -fuzz . -fuzztime $(FUZZTIME)
 	go test ./golden -run '^$$' -fuzz . -fuzztime $(FUZZTIME)
 
-bench:
+bench: build
 	go test ./... -run '^$$' -bench .
+	cd $(HERMES_PLUGIN) && RTK="$(CURDIR)/bin/rtk" python3 -B bench_plugin.py
