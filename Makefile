@@ -32,6 +32,7 @@ FUZZTIME ?= 5m
 fuzz:
 	go test ./rewrite -run '^$$' -fuzz . -fuzztime $(FUZZTIME)
 	go test ./golden -run '^$$' -fuzz . -fuzztime $(FUZZTIME)
+	go test ./internal/sqlite -run '^$$' -fuzz . -fuzztime $(FUZZTIME)
 
 bench: build
 	go test ./... -run '^$$' -bench .
