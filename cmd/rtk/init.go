@@ -78,12 +78,12 @@ func (c initCmd) hosts() ([]host.Host, error) {
 }
 
 func (c initCmd) change(h host.Host) error {
-	setup := host.Setup{Global: c.Global, Dir: workingDir(), Binary: host.Binary()}
+	setup := host.Setup{Global: c.Global, Named: c.Agent != "", Dir: workingDir(), Binary: host.Binary()}
 	planner, nothing := h.Install, "already set up"
 	if c.Uninstall {
 		planner, nothing = h.Uninstall, "nothing of rtk's to remove"
 		if !c.Global {
-			nothing += " in this project; -g removes a global install"
+			nothing += " here; a global install may need -g"
 		}
 	}
 	if !c.Uninstall && strings.Contains(setup.Binary, "/go-build") {

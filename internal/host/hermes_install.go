@@ -61,6 +61,9 @@ func (p hermesProfile) gone() bool {
 }
 
 func (hermes) Install(s Setup) (Plan, error) {
+	if !s.Global && !s.Named {
+		return Plan{}, ErrNoLocal
+	}
 	home := hermesProfile(hermesHome())
 	if home.gone() {
 		return Plan{}, fmt.Errorf("the active profile %s does not exist; choose another with `hermes profile use NAME`", home)
@@ -125,6 +128,9 @@ func enableInHermes(doc *edit.YAML) (taken []replaced, err error) {
 }
 
 func (hermes) Uninstall(s Setup) (Plan, error) {
+	if !s.Global && !s.Named {
+		return Plan{}, ErrNoLocal
+	}
 	home := hermesProfile(hermesHome())
 	p := Plan{undo: true}
 	var known bool

@@ -16,6 +16,7 @@ import (
 // A Setup says where rtk is to be installed.
 type Setup struct {
 	Global bool
+	Named  bool   // the user named the agent, which for one without project settings implies Global
 	Dir    string // the working directory
 	Binary string
 }
