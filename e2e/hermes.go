@@ -7,7 +7,6 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
-	"strings"
 	"testing"
 
 	"github.com/rtk/rtk/e2e/model"
@@ -73,6 +72,7 @@ func EachHermes(t *testing.T, test func(t *testing.T, h Hermes)) {
 	for _, tree := range trees {
 		t.Run(tree.Name(), func(t *testing.T) {
 			h := Hermes{New(t), filepath.Join(hermesTreesDir, tree.Name())}
+			h.Env = append(h.Env, "PATH="+h.Path("~/bin")+":"+systemPath+":"+pythonDir+"/bin")
 			h.Write(hermesConfig, hermesSettings)
 			test(t, h)
 		})
@@ -87,13 +87,24 @@ func (h Hermes) Chat(steps []model.Step, flags ...string) Run {
 	})
 }
 
+// Interact runs the interactive CLI, at whose prompt person types.
+func (h Hermes) Interact(steps []model.Step, person func(*Terminal)) Run {
+	h.T.Helper()
+	return h.play(model.Chat{Shell: "terminal"}, steps, func(url string) Output {
+		terminal := h.Open(h.env(url), pythonDir+"/bin/python", h.tree+"/hermes", "chat")
+		defer terminal.Close()
+		terminal.Await("❯")
+		person(terminal)
+		return Output{}
+	})
+}
+
 // env sends to the model, which refuses it, whatever Hermes tries to fetch.
 func (h Hermes) env(url string) []string {
 	return []string{
 		"MODEL_URL=" + url, "HTTP_PROXY=" + url, "HTTPS_PROXY=" + url, "NO_PROXY=127.0.0.1",
 		"AWS_EC2_METADATA_DISABLED=true", "HERMES_DISABLE_LAZY_INSTALLS=1", "PYTHONPYCACHEPREFIX=" + bytecodeDir,
 		"HERMES_BUNDLED_SKILLS=" + h.Path("~/no-skills"), // copying them takes seconds
-		"PATH=" + strings.Join([]string{h.Path("~/bin"), systemPath, pythonDir + "/bin"}, ":"),
 	}
 }
 
