@@ -68,7 +68,7 @@ type metrics struct {
 }
 
 func (c *metricsCmd) Run() error {
-	r := meter.Read(meter.Filter{Agent: c.Agent, Since: c.Since.start})
+	r := meter.Read(doctor.Filter(c.Agent, workingDir(), c.Since.start))
 	check := doctor.Verdict(r, c.Agent, workingDir())
 	m := metrics{
 		Verdict: check.Verdict, Detail: check.Detail, Remedy: check.Remedy,

@@ -74,7 +74,7 @@ func Examine(h host.Host, dir string) Report {
 	} else if tried {
 		sample = "ok"
 	}
-	journal := meter.Read(meter.Filter{Agent: h.Name(), Since: p.since()})
+	journal := meter.Read(meter.Filter{Agent: h.Name(), Unnamed: p.ViaRewrite, Since: p.since()})
 	r := p.report(journal, false)
 	r.Sample, r.Funnel.TokensSaved = sample, journal.Saved()
 	return r

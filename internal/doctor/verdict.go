@@ -2,11 +2,18 @@ package doctor
 
 import (
 	"slices"
+	"time"
 
 	"github.com/rtk/rtk/hookcheck"
 	"github.com/rtk/rtk/internal/host"
 	"github.com/rtk/rtk/internal/meter"
 )
+
+// Filter selects the events of an agent, or of all if that is empty.
+func Filter(agent, dir string, since time.Time) meter.Filter {
+	h, err := host.Named(agent)
+	return meter.Filter{Agent: agent, Unnamed: err == nil && h.Inspect(dir).ViaRewrite, Since: since}
+}
 
 // Verdict judges one agent or, if that is empty, names the worst state of any.
 // It reads only the end of each history.

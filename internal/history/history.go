@@ -21,6 +21,9 @@ type Log struct {
 	// Calls visits the shell calls in a file, and returns how many of its
 	// records could not be read. It may be called for several files at once.
 	Calls func(f File, visit func(Call)) (skipped int, err error)
+	// Conversations does the same for all that was sent to the model. See [Event].
+	Conversations func(f File, visit func(Event)) (skipped int, err error)
+	Advice        Advice
 }
 
 // A File is a transcript, or a database of them.

@@ -21,7 +21,13 @@ const (
 // A Filter selects events. The zero value selects all.
 type Filter struct {
 	Agent string
-	Since time.Time
+	// Unnamed adds the events that name no agent, where Agent's plugin calls `rtk rewrite`.
+	Unnamed bool
+	Since   time.Time
+}
+
+func (f Filter) selects(agent string) bool {
+	return f.Agent == "" || agent == f.Agent || f.Unnamed && agent == ""
 }
 
 // A Report is the sum of the selected events.
@@ -71,7 +77,7 @@ func read(f Filter, unstored map[string]map[string]tokenPair, now time.Time) Rep
 			}
 		}
 		if f.Since.Before(start.Add(day)) {
-			r.add(date, selected, f.Agent)
+			r.add(date, selected, f)
 		}
 		if start.After(now) {
 			future = append(future, whole...)
@@ -81,26 +87,26 @@ func read(f Filter, unstored map[string]map[string]tokenPair, now time.Time) Rep
 	}
 	// Days that have not come yet were written before the clock was put right.
 	r.days = slices.Concat(future, past)
-	r.Evidence = r.EvidenceOf(func(agent string) bool { return f.Agent == "" || agent == f.Agent })
+	r.Evidence = r.EvidenceOf(f.selects)
 	return r
 }
 
-func (r *Report) add(date string, summaries []summary, agent string) {
+func (r *Report) add(date string, summaries []summary, f Filter) {
 	for _, s := range summaries {
 		r.Skipped.add(s.Skipped)
 	}
-	for _, row := range rowsOf(summaries, agent) {
+	for _, row := range rowsOf(summaries, f) {
 		row.Date = date
 		r.Rows = append(r.Rows, row)
 		r.Add(row.Counts)
 	}
 }
 
-func rowsOf(summaries []summary, agent string) []Row {
+func rowsOf(summaries []summary, f Filter) []Row {
 	var rows []Row
 	for _, s := range summaries {
 		for _, row := range s.Rows {
-			if agent == "" || row.Agent == agent {
+			if f.selects(row.Agent) {
 				rows = append(rows, row)
 			}
 		}
