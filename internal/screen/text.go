@@ -1,0 +1,86 @@
+// Package screen lays out reports for a terminal.
+package screen
+
+import (
+	"fmt"
+	"math"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"golang.org/x/text/width"
+)
+
+// Plain makes users' text safe to print on one line: control characters, those
+// that reorder text, and bytes that are not UTF-8 are spelled out, as in \x1b.
+func Plain(s string) string {
+	var b strings.Builder
+	for len(s) > 0 {
+		r, size := utf8.DecodeRuneInString(s)
+		switch {
+		case r == '\n':
+			b.WriteString(`\n`)
+		case r == '\t':
+			b.WriteString(`\t`)
+		case size == 1 && (r == utf8.RuneError || unicode.IsControl(r)):
+			fmt.Fprintf(&b, `\x%02x`, s[0])
+		case unicode.In(r, unicode.Cc, unicode.Bidi_Control, unicode.Zl, unicode.Zp):
+			fmt.Fprintf(&b, `\u%04x`, r)
+		default:
+			b.WriteString(s[:size])
+		}
+		s = s[size:]
+	}
+	return b.String()
+}
+
+// Width returns the columns that s takes. Measure text before colouring it.
+func Width(s string) (columns int) {
+	for _, r := range s {
+		columns += runeWidth(r)
+	}
+	return columns
+}
+
+func runeWidth(r rune) int {
+	if r >= ' ' && r <= '~' {
+		return 1
+	}
+	if unicode.In(r, unicode.Mn, unicode.Me, unicode.Cf, unicode.Cc) {
+		return 0
+	}
+	if kind := width.LookupRune(r).Kind(); kind == width.EastAsianWide || kind == width.EastAsianFullwidth {
+		return 2
+	}
+	return 1
+}
+
+// Fit pads s with spaces, or clips it with an ellipsis, to exactly that many columns.
+func Fit(s string, columns int) string {
+	if columns <= 0 {
+		return ""
+	}
+	if Width(s) > columns {
+		used := 0
+		for i, r := range s {
+			if used += runeWidth(r); used >= columns {
+				s = s[:i] + "…"
+				break
+			}
+		}
+	}
+	return s + strings.Repeat(" ", columns-Width(s))
+}
+
+// Bar draws a share between 0 and 1, padded to that many columns. Any share above 0 shows.
+func Bar(share float64, columns int) string {
+	if math.IsNaN(share) || share <= 0 || columns <= 0 {
+		return Fit("", columns)
+	}
+	eighths := max(1, int(math.Round(min(share, 1)*float64(8*columns))))
+	bar := strings.Repeat("█", eighths/8)
+	if rest := eighths % 8; rest > 0 {
+		bar += string('█' + rune(8-rest)) // the narrower blocks follow the full one
+	}
+	return Fit(bar, columns)
+}
