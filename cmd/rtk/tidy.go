@@ -1,6 +1,7 @@
 package main
 
 import (
+	"github.com/rtk/rtk/internal/history"
 	"github.com/rtk/rtk/internal/meter"
 	"github.com/rtk/rtk/internal/recall"
 )
@@ -10,5 +11,6 @@ type tidyCmd struct{}
 
 func (tidyCmd) Run() error {
 	recall.Prune()
+	history.PruneCache()
 	return meter.Tidy()
 }

@@ -1,0 +1,92 @@
+package history
+
+import (
+	"crypto/sha256"
+	"encoding/hex"
+	"encoding/json"
+	"fmt"
+	"os"
+	"path/filepath"
+	"sync"
+	"time"
+
+	"github.com/rtk/rtk/internal/state"
+)
+
+const (
+	cacheDir = "scans"
+	cacheAge = 30 * 24 * time.Hour
+)
+
+// A cacheEntry is what one report made of one file.
+type cacheEntry[T any] struct {
+	Stamp  string `json:"stamp"` // the file and the binary that it holds for
+	Counts T      `json:"counts"`
+}
+
+// Cached returns what compute makes of f, from an earlier call if neither f nor
+// rtk has changed since. report names the computation, with whatever else its
+// result depends on. T is stored as JSON, and must hold counts and names, never
+// text or arguments. A result that comes with an error is not stored, and a
+// cache that cannot be used costs only time. It is safe for concurrent use.
+func Cached[T any](report string, f File, compute func() (T, error)) (T, error) {
+	dir, binary := state.Dir(), binaryIdentity()
+	if dir == "" || binary == "" {
+		return compute()
+	}
+	// The stamp is not in the name, so that a growing file keeps one entry.
+	name := sha256.Sum256([]byte(report + "\x00" + f.Path))
+	path := filepath.Join(dir, cacheDir, hex.EncodeToString(name[:16])+".json")
+	stamp := fmt.Sprint(f.Size, f.Modified.UnixNano(), f.Tail, " ", binary)
+
+	var entry cacheEntry[T]
+	if data, err := os.ReadFile(path); err == nil && json.Unmarshal(data, &entry) == nil && entry.Stamp == stamp {
+		return entry.Counts, nil
+	}
+	counts, err := compute()
+	if err != nil {
+		return counts, err
+	}
+	if data, err := json.Marshal(cacheEntry[T]{stamp, counts}); err == nil {
+		store(path, data)
+	}
+	return counts, nil
+}
+
+// store does not sync: an entry torn by a crash is no JSON, and is made again.
+func store(path string, data []byte) {
+	temporary := path + "." + state.RandomName(8) + ".tmp"
+	if state.Append(temporary, data) != nil || os.Rename(temporary, path) != nil {
+		os.Remove(temporary)
+	}
+}
+
+// binaryIdentity changes with every build, which a version number does not.
+func binaryIdentity() string {
+	identity.once.Do(func() {
+		self, _ := os.Executable()
+		if info, err := os.Stat(self); err == nil {
+			identity.text = fmt.Sprint(info.Size(), info.ModTime().UnixNano())
+		}
+	})
+	return identity.text
+}
+
+var identity struct {
+	once sync.Once
+	text string
+}
+
+// PruneCache removes the entries that were written long ago.
+func PruneCache() {
+	if state.Dir() == "" {
+		return
+	}
+	dir := filepath.Join(state.Dir(), cacheDir)
+	entries, _ := os.ReadDir(dir)
+	for _, e := range entries {
+		if info, err := e.Info(); err == nil && time.Since(info.ModTime()).Abs() > cacheAge {
+			os.Remove(filepath.Join(dir, e.Name()))
+		}
+	}
+}
