@@ -118,7 +118,7 @@ func TestHermesWithARewritingPlugin(t *testing.T) {
 		if m := h.Metrics(); m.Attempted != 1 || m.Rewritten != 1 || m.Executed != 1 || m.Verdict != "working" {
 			t.Errorf("metrics: %+v", m)
 		}
-		if m := h.Metrics("--agent", "hermes"); m.Verdict != "working" {
+		if m := h.Metrics("--agent", "hermes"); m.Attempted != 1 || m.Rewritten != 1 || m.Executed != 1 || m.Verdict != "working" {
 			t.Errorf("metrics for Hermes: %+v", m)
 		}
 		h.Rtk("doctor", "--agent", "hermes")

@@ -6,6 +6,7 @@ import (
 	"encoding/json"
 	"strconv"
 	"strings"
+	"time"
 
 	"github.com/tidwall/gjson"
 
@@ -58,6 +59,8 @@ func (hermes) Answer(h Hook) []byte {
 		result = hermesTransform(p)
 	case "recall":
 		result = hermesRecall(p.Get("args"))
+	case "schemas":
+		recordHermesSchemas(p, time.Now())
 	case "session":
 		schema := []byte(compactJSON(p.Get("schema").Raw))
 		meter.Record(meter.Event{

@@ -19,11 +19,11 @@ import (
 // turn's messages only when the turn ends, so there a call may be dated well
 // after its hook fired, and those of a running turn are absent.
 func (hermes) History() history.Log {
-	log := history.Log{Calls: hermesCalls}
+	log := history.Log{Calls: hermesCalls, Conversations: hermesConversations}
 	if home := hermesHome(); home != "" {
-		log.Where = filepath.Join(home, "state.db")
+		log.Where, log.Advice = filepath.Join(home, "state.db"), hermesAdvice(hermesProfile(home))
 		if size, modified, err := sqlite.Stat(log.Where); err == nil {
-			log.Files = []history.File{{Path: log.Where, Size: size, Modified: modified}}
+			log.Files = []history.File{withHermesSchemas(history.File{Path: log.Where, Size: size, Modified: modified})}
 		}
 	}
 	return log

@@ -5,6 +5,7 @@ Written by `rtk init --agent hermes`, which also replaces any edits.
 
 from __future__ import annotations
 
+import inspect
 import json
 import os
 import subprocess
@@ -15,6 +16,7 @@ from typing import Any
 BINARY = "rtk"
 
 HOOK_SECONDS = 1.5
+SCHEMAS_SECONDS = 5.0
 REPORT_SECONDS = 60.0
 
 # Sent with every request, so every word counts.
@@ -33,10 +35,18 @@ RECALL: dict[str, Any] = {
     },
 }
 
+# A hash of the schemas last reported, by session.
+reported: dict[str, int] = {}
+MOST_SESSIONS = 1000
+
 
 def register(ctx: Any) -> None:
     ctx.register_hook("transform_tool_result", transform)
     ctx.register_hook("on_session_start", session_started)
+    if hasattr(ctx, "register_middleware"):
+        ctx.register_middleware("llm_request", report_schemas)
+    else:
+        ctx.register_hook("pre_api_request", report_schemas)
     ctx.register_tool(name="rtk_recall", toolset="rtk", schema=RECALL, handler=recall)
     ctx.register_command("rtk", slash, description="Whether rtk fires, and what it saved", args_hint="[doctor]")
 
@@ -56,6 +66,33 @@ def session_started(**session: Any) -> None:
         ask("session", {"session_id": session.get("session_id"), "schema": {"type": "function", "function": RECALL}})
     except Exception:
         return  # the first tool call counts it
+
+
+def report_schemas(**call: Any) -> None:
+    """Has rtk size a request's tool schemas, if they are new to its session. It never raises."""
+    try:
+        # Only middleware gets original_request. The copy that a hook gets is clipped.
+        session, tools = call["session_id"], (call["request"] if "original_request" in call else pending_request())["tools"]
+        texts = [json.dumps(tool, ensure_ascii=False, separators=(",", ":")) for tool in tools]
+        if reported.get(session) == (digest := hash(tuple(texts))):
+            return
+        if len(reported) >= MOST_SESSIONS:
+            reported.clear()
+        reported[session] = digest  # first, so that a binary that hangs delays only one request
+        toolset_of = getattr(sys.modules.get("model_tools"), "get_toolset_for_tool", lambda _: None)
+        names = [tool.get("function", tool).get("name") for tool in tools]
+        schemas = [{"name": name, "toolset": toolset_of(name), "schema": texts[i]} for i, name in enumerate(names)]
+        ask("schemas", {"session_id": session, "tools": schemas}, SCHEMAS_SECONDS)
+    except Exception:
+        return  # `rtk budget` then infers their size
+
+
+def pending_request() -> Any:
+    """Finds the request in the loop that called the hook: before middleware, no hook is given its tools."""
+    frame = inspect.currentframe()
+    while frame and "api_kwargs" not in frame.f_code.co_varnames + frame.f_code.co_cellvars:
+        frame = frame.f_back
+    return frame.f_locals["api_kwargs"] if frame else {}
 
 
 def recall(args: Any, **_: Any) -> str:
