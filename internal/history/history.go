@@ -56,6 +56,9 @@ type Call struct {
 	Output      string // as the model was shown it, without the host's own wrapping
 	Failed      bool
 	Outcome     Outcome
+	// Model and MaxTokens are set where they decide how much output the agent shows.
+	Model     string
+	MaxTokens int
 }
 
 // Find returns the files below dir whose names end in suffix, newest first. It

@@ -126,13 +126,15 @@ func (codex) Caller() (Caller, bool) {
 	if thread == "" {
 		return Caller{}, false
 	}
-	turn := codexlog.Current(codexlog.Locate(codexDir(), thread), os.Getenv("CODEX_TOOL_CALL_ID"))
+	caller := codexCaller(codexlog.Current(codexlog.Locate(codexDir(), thread), os.Getenv("CODEX_TOOL_CALL_ID")))
+	caller.Session = cmp.Or(os.Getenv("CODEX_SESSION_ID"), thread)
+	return caller, true
+}
+
+func codexCaller(turn codexlog.Turn) Caller {
 	shown := codexShownTokens(turn) * codexTokenBytes
-	return Caller{
-		Agent: "codex", Session: cmp.Or(os.Getenv("CODEX_SESSION_ID"), thread),
-		// A script prints words of its own beside the output, and Codex counts bytes.
-		Limit: max(shown-shown/20, codexSmallestCut), Shows: func(int64, bool) int { return shown },
-	}, true
+	// A script prints words of its own beside the output, and Codex counts bytes.
+	return Caller{Agent: "codex", Limit: max(shown-shown/20, codexSmallestCut), Shows: func(int64, bool) int { return shown }}
 }
 
 func codexShownTokens(turn codexlog.Turn) int {

@@ -30,6 +30,8 @@ type Host interface {
 	// Inspect reads the settings that apply in dir.
 	Inspect(dir string) Inspection
 	History() history.Log
+	// Replay says what rtk would have been given of a recorded call.
+	Replay(history.Call) Replay
 }
 
 // All returns the hosts. Claude Code is last, since its variables stay set in

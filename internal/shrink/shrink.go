@@ -23,6 +23,7 @@ type Job struct {
 	Level    compress.Level
 	Reshape  bool // the reader is surely a model
 	Limit    int  // the size to which it is cut, if that is not Event.Limit
+	DryRun   bool // cut as usual, but save nothing
 	// Shows, if set, returns how many characters of the original the host would show.
 	Shows func(size int64, failed bool) int
 	// Event is the start of the journal's record. Its Limit is what the host shows.
@@ -65,7 +66,9 @@ func (o *Output) Filter(dst io.Writer) run.Filter {
 	opts := compress.Options{Sources: Sources(o.job.Commands), Level: o.job.Level, Limit: cmp.Or(o.job.Limit, o.job.Event.Limit), Reshape: o.job.Reshape}
 	original := io.Writer(&o.original)
 	if !o.secret && o.job.Level != compress.Lossless {
-		opts.Save, original = o.save, io.MultiWriter(original, &o.saver)
+		if opts.Save = pretendToSave; !o.job.DryRun {
+			opts.Save, original = o.save, io.MultiWriter(original, &o.saver)
+		}
 	}
 	stream := compress.NewStream(io.MultiWriter(&o.shown, dst), opts)
 	o.streams = append(o.streams, stream)
@@ -80,6 +83,9 @@ func (o *Output) save() (string, bool) {
 	}
 	return id, ok
 }
+
+// pretendToSave returns an ID that costs as many tokens as most real ones.
+func pretendToSave() (string, bool) { return "kwzrpd", true }
 
 // End follows the closing of every filter. It returns the event to record. The
 // pipe form cannot know whether its command failed, and records both cases.

@@ -19,7 +19,7 @@ import (
 // has the line that ran. Older versions record only a direct call and its result.
 func Calls(f history.File, binary string, visit func(history.Call)) (skipped int, err error) {
 	r := reader{program: "/" + filepath.Base(binary), open: map[string]history.Call{}, visit: visit}
-	skipped, err = history.Rows(f, []string{`:"function_call`, "CommandExecution", `:"session_meta"`}, r.row)
+	skipped, err = history.Rows(f, []string{`:"function_call`, "CommandExecution", `:"session_meta"`, `:"turn_context"`, `"name":"exec",`}, r.row)
 	for _, call := range r.open {
 		visit(call)
 	}
@@ -29,6 +29,8 @@ func Calls(f history.File, binary string, visit func(history.Call)) (skipped int
 type reader struct {
 	program      string
 	session, dir string
+	model        string
+	scriptTokens int // the latest script's limit on the output of its calls
 	open         map[string]history.Call
 	visit        func(history.Call)
 }
@@ -42,7 +44,13 @@ func (r *reader) row(row gjson.Result) {
 		}
 		return
 	}
+	if row.Get("type").Str == "turn_context" {
+		r.model = history.Keep(row.Get("payload.model"))
+		return
+	}
 	switch row.Get("payload.type").Str {
+	case "custom_tool_call":
+		r.scriptTokens = maxTokens(row.Get("payload.input").Str)
 	case "function_call":
 		payload := row.Get("payload")
 		if name := payload.Get("name").Str; name == "exec_command" || name == "shell_command" {
@@ -50,6 +58,7 @@ func (r *reader) row(row gjson.Result) {
 			r.open[id] = history.Call{
 				ID: id, Session: r.session, Time: row.Get("timestamp").Time(), Dir: r.dir,
 				Command: cmp.Or(history.Keep(args.Get("cmd")), history.Keep(args.Get("command"))),
+				Model:   r.model, MaxTokens: int(args.Get("max_output_tokens").Int()),
 			}
 		}
 	case "function_call_output":
@@ -87,6 +96,10 @@ func (r *reader) executed(row gjson.Result) {
 		ID: id, Session: cmp.Or(r.session, history.Keep(row.Get("payload.thread_id"))), Time: row.Get("timestamp").Time(),
 		Dir: history.Keep(item["cwd"]), Command: cmp.Or(r.open[id].Command, line),
 		Output: item["aggregated_output"].Str, Failed: item["exit_code"].Int() != 0, Outcome: history.AsTyped,
+		Model: r.model, MaxTokens: r.open[id].MaxTokens,
+	}
+	if strings.HasPrefix(id, scriptCallPrefix) {
+		call.MaxTokens = r.scriptTokens
 	}
 	delete(r.open, id)
 	const startKey = `"started_at_ms":` // it follows the output

@@ -1,0 +1,30 @@
+package host
+
+import (
+	"io"
+	"strings"
+
+	"github.com/rtk/rtk/internal/history"
+	"github.com/rtk/rtk/internal/meter"
+	"github.com/rtk/rtk/internal/shrink"
+	"github.com/rtk/rtk/rewrite"
+)
+
+// A Replay is a recorded call as the agent's route would have handed it to rtk.
+type Replay struct {
+	// Job has no Commands if the route leaves the call alone. Its Event has the agent's limit.
+	Job shrink.Job
+	// Output is what the command printed. It is nil if the agent kept only a
+	// part of that, and is to be closed if it is an io.Closer.
+	Output io.Reader
+	// Overhead is the text that rtk would have added to the call's conversation, once.
+	Overhead string
+}
+
+// replayAfter is the after route of an agent that shows limit characters.
+func replayAfter(c history.Call, limit int) Replay {
+	return Replay{
+		Job:    shrink.Job{Commands: rewrite.Printers(c.Command), Reshape: true, Event: meter.Event{Route: meter.After, Limit: limit}},
+		Output: strings.NewReader(c.Output),
+	}
+}
