@@ -14,6 +14,7 @@ type cli struct {
 
 	Init    initCmd    `cmd:"" help:"Install rtk's hook in a coding agent."`
 	Doctor  doctorCmd  `cmd:"" help:"Say where an agent's calls fail to reach rtk, and how to mend that."`
+	Budget  budgetCmd  `cmd:"" help:"Show where an agent's tokens go, and what would save most."`
 	Bypass  bypassCmd  `cmd:"" passthrough:"" aliases:"proxy" help:"Run a command without compressing its output."`
 	Pipe    pipeCmd    `cmd:"" help:"Compress output that is already there, from stdin."`
 	Rewrite rewriteCmd `cmd:"" passthrough:"" help:"Print a shell line with rtk put before its commands."`
@@ -24,7 +25,7 @@ type cli struct {
 }
 
 // ownCommands repeats the model's names, so that running a command need not build it.
-var ownCommands = []string{"init", "doctor", "bypass", "proxy", "pipe", "rewrite", "recall", "hook", "metrics", "tidy"}
+var ownCommands = []string{"budget", "init", "doctor", "bypass", "proxy", "pipe", "rewrite", "recall", "hook", "metrics", "tidy"}
 
 func isOwn(word string) bool {
 	return strings.HasPrefix(word, "-") || slices.Contains(ownCommands, word)

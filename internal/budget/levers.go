@@ -1,0 +1,183 @@
+package budget
+
+import (
+	"cmp"
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+
+	"github.com/dustin/go-humanize"
+	"github.com/dustin/go-humanize/english"
+
+	"github.com/rtk/rtk/internal/history"
+)
+
+// A Lever is a change, with what it would have saved in this history.
+type Lever struct {
+	Kind       string  `json:"kind"` // tools, skills, memory, subagents, history or rtk
+	Tokens     int64   `json:"tokens"`
+	Share      float64 `json:"share"`
+	PerRequest int64   `json:"per_request"` // what the next request would lose; 0 where that varies
+	Basis      Basis   `json:"basis"`
+	What       string  `json:"what"`
+	Advice     string  `json:"advice"`
+}
+
+const (
+	shownNames    = 4
+	shownMemories = 3
+)
+
+func (r *Report) levers(advice history.Advice, missed int64, commands []string) []Lever {
+	main := slices.DeleteFunc(slices.Clone(r.threads), func(t thread) bool { return t.Subagent })
+	subagents := slices.DeleteFunc(slices.Clone(r.threads), func(t thread) bool { return !t.Subagent })
+	all := slices.Concat(
+		[]Lever{toolsLever(r.threads, advice), subagentsLever(subagents, advice), skillsLever(r.threads, advice), historyLever(main, advice)},
+		memoryLevers(r.threads, advice),
+		[]Lever{{
+			Kind: "rtk", Tokens: missed, Basis: Inferred, What: "Commands that did not reach rtk: " + some(commands) + ".",
+			Advice: fmt.Sprintf("Run `rtk init -g --agent %s`, or `rtk doctor` if you have.", r.Agent),
+		}},
+	)
+	all = slices.DeleteFunc(all, func(l Lever) bool { return l.Tokens <= 0 || l.Advice == "" })
+	for i := range all {
+		all[i].Share = share(all[i].Tokens, r.Input)
+	}
+	slices.SortStableFunc(all, func(a, b Lever) int { return cmp.Compare(b.Tokens, a.Tokens) })
+	return all
+}
+
+// A unit is what one setting turns off: a toolset, a lone tool, a skill or a memory.
+type unit struct {
+	name       string
+	size, sent int64
+	used       bool
+}
+
+// units returns those of a part that the latest thread still had, largest first.
+func units(threads []thread, part history.Part) []unit {
+	found := map[string]unit{}
+	for _, t := range threads {
+		for _, e := range t.Entries {
+			if e.Part == part {
+				name := cmp.Or(e.Group, e.Name)
+				u := found[name]
+				found[name] = unit{name, 0, u.sent + e.Sent, u.used || slices.Contains(t.Used, use{part == history.Skill, e.Name})}
+			}
+		}
+	}
+	// A main thread says best what is on now. Memories differ by project, so all count.
+	latest := slices.SortedFunc(slices.Values(threads), func(a, b thread) int {
+		return cmp.Or(cmp.Compare(rank(a.Subagent), rank(b.Subagent)), b.Last.Compare(a.Last))
+	})
+	for _, t := range latest {
+		sizes := map[string]int64{}
+		for _, e := range t.Entries {
+			if e.Part == part {
+				sizes[cmp.Or(e.Group, e.Name)] += e.Size
+			}
+		}
+		for name, size := range sizes {
+			u := found[name]
+			u.size = cmp.Or(u.size, size)
+			found[name] = u
+		}
+		if part != history.Memory && (len(sizes) > 0 || len(t.Unrecorded) == 0) {
+			break
+		}
+	}
+	all := slices.DeleteFunc(slices.Collect(maps.Values(found)), func(u unit) bool { return u.size == 0 })
+	slices.SortFunc(all, func(a, b unit) int { return cmp.Or(cmp.Compare(b.sent, a.sent), cmp.Compare(a.name, b.name)) })
+	return all
+}
+
+func rank(subagent bool) int {
+	if subagent {
+		return 1
+	}
+	return 0
+}
+
+// idle returns a lever for the units that were never used, and the names of those and of the others.
+func idle(kind string, all []unit, needed func(string) bool) (l Lever, unused, used []string) {
+	l = Lever{Kind: kind, Basis: Counted}
+	for _, u := range all {
+		if u.used || needed != nil && needed(u.name) {
+			used = append(used, u.name)
+		} else {
+			unused, l.Tokens, l.PerRequest = append(unused, u.name), l.Tokens+u.sent, l.PerRequest+u.size
+		}
+	}
+	return l, unused, used
+}
+
+func toolsLever(threads []thread, advice history.Advice) Lever {
+	l, unused, _ := idle("tools", units(threads, history.Tool), advice.Needed)
+	if advice.Tools != nil && len(unused) > 0 {
+		l.What, l.Advice = "Tools that were never called: "+some(unused)+".", advice.Tools(unused)
+	}
+	return l
+}
+
+func subagentsLever(subagents []thread, advice history.Advice) Lever {
+	l, unused, used := idle("subagents", units(subagents, history.Tool), advice.Needed)
+	if advice.SubagentTools != nil && len(unused) > 0 {
+		l.What, l.Advice = "Tools that no subagent called: "+some(unused)+".", advice.SubagentTools(unused, used)
+	}
+	return l
+}
+
+func skillsLever(threads []thread, advice history.Advice) Lever {
+	l, unused, _ := idle("skills", units(threads, history.Skill), nil)
+	if advice.Skills != nil && len(unused) > 0 {
+		l.What, l.Advice = "Skills that were never opened, largest first: "+some(unused)+".", advice.Skills(unused)
+	}
+	return l
+}
+
+func memoryLevers(threads []thread, advice history.Advice) (levers []Lever) {
+	for _, u := range units(threads, history.Memory) {
+		if advice.Memory != nil && len(levers) < shownMemories {
+			levers = append(levers, Lever{
+				Kind: "memory", Tokens: u.sent, PerRequest: u.size, Basis: Counted,
+				What: "The whole of " + u.name + "; a shorter one saves a part of this.", Advice: advice.Memory(u.name),
+			})
+		}
+	}
+	return levers
+}
+
+// historyLever proposes the mildest compaction that still saves half of what the keenest would.
+func historyLever(threads []thread, advice history.Advice) Lever {
+	var saved [len(compactAt)]int64
+	for _, t := range threads {
+		for i, n := range t.Compacted {
+			saved[i] += n
+		}
+	}
+	best := slices.Max(saved[:])
+	if best <= 0 || advice.Compact == nil {
+		return Lever{}
+	}
+	at := len(saved) - 1
+	for 2*saved[at] < best {
+		at--
+	}
+	slices.SortFunc(threads, func(a, b thread) int { return cmp.Compare(b.Peak, a.Peak) })
+	var longest []string
+	for _, t := range threads[:min(3, len(threads))] {
+		longest = append(longest, fmt.Sprintf("%s (%s, up to %s tokens)", t.Session, english.Plural(int(t.Requests), "request", ""), humanize.Comma(t.Peak)))
+	}
+	return Lever{
+		Kind: "history", Tokens: saved[at], Basis: Inferred, Advice: advice.Compact(compactAt[at]),
+		What: fmt.Sprintf("Compacting at %s tokens, at the cost of detail. The longest conversations: %s.", humanize.Comma(compactAt[at]), strings.Join(longest, ", ")),
+	}
+}
+
+func some(names []string) string {
+	if len(names) <= shownNames {
+		return strings.Join(names, ", ")
+	}
+	return fmt.Sprintf("%s and %d more", strings.Join(names[:shownNames], ", "), len(names)-shownNames)
+}

@@ -1,0 +1,96 @@
+package budget
+
+import (
+	"fmt"
+	"slices"
+	"sync"
+
+	"github.com/rtk/rtk/internal/history"
+)
+
+// A tally is the threads of one file.
+type tally struct {
+	Threads []thread
+	Skipped int
+}
+
+func replayFile(log history.Log, f history.File, sel selection) (t tally, err error) {
+	replays := map[string]*replay{}
+	var order []*replay
+	t.Skipped, err = log.Conversations(f, func(e history.Event) {
+		r := replays[e.Thread]
+		if r == nil {
+			r = new(replay)
+			replays[e.Thread], order = r, append(order, r)
+		}
+		r.take(e, sel)
+	})
+	for _, r := range order {
+		if r.Requests > 0 {
+			t.Threads = append(t.Threads, r.thread)
+		}
+	}
+	return t, err
+}
+
+// readThreads returns the selected threads of a history, and how many records
+// or files could not be read.
+func readThreads(log history.Log, filter Filter, progress func(bytes int64)) (threads []thread, skipped int) {
+	files := slices.DeleteFunc(slices.Clone(log.Files), func(f history.File) bool { return f.Modified.Before(filter.Since) })
+	tallies := map[string]tally{}
+	var mu sync.Mutex
+	history.Each(files, func(f history.File) {
+		t, err := history.Cached("budget", f, func() (tally, error) {
+			return replayFile(log, f, selection{copied: func(uint64) bool { return false }})
+		})
+		if err != nil {
+			t.Skipped++
+		}
+		progress(f.Size)
+		mu.Lock()
+		defer mu.Unlock()
+		tallies[f.Path] = t
+	})
+	seen := map[uint64]bool{}
+	for _, f := range slices.Backward(files) { // an original before its copies
+		t := tallies[f.Path]
+		t.Threads = slices.DeleteFunc(t.Threads, filter.excludes)
+		t = narrowed(log, f, t, filter, seen)
+		for _, th := range slices.DeleteFunc(t.Threads, filter.excludes) {
+			for _, id := range th.RequestIDs {
+				seen[id] = true
+			}
+			threads = append(threads, th)
+		}
+		skipped += t.Skipped
+	}
+	return threads, skipped
+}
+
+// narrowed reads a file again if some of its requests are too old, or are copies.
+func narrowed(log history.Log, f history.File, t tally, filter Filter, seen map[uint64]bool) tally {
+	var copies uint64 // identifies the set
+	early := false
+	for _, th := range t.Threads {
+		early = early || th.First.Before(filter.Since)
+		for _, id := range th.RequestIDs {
+			if seen[id] {
+				copies += id | 1
+			}
+		}
+	}
+	read := func() (tally, error) {
+		return replayFile(log, f, selection{filter.Since, func(id uint64) bool { return seen[id] }})
+	}
+	var err error
+	switch {
+	case early, copies != 0 && !filter.Since.IsZero():
+		t, err = read()
+	case copies != 0:
+		t, err = history.Cached(fmt.Sprintf("budget-%x", copies), f, read)
+	}
+	if err != nil {
+		t.Skipped++
+	}
+	return t
+}
