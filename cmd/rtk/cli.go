@@ -21,11 +21,12 @@ type cli struct {
 	Recall  recallCmd  `cmd:"" help:"Print the original of output that was cut."`
 	Hook    hookCmd    `cmd:"" help:"Answer the hook of an agent, as in 'rtk hook claude', or try one out."`
 	Metrics metricsCmd `cmd:"" help:"Say whether rtk is firing, and what it has saved."`
+	Gain    gainCmd    `cmd:"" help:"Show the tokens saved, by day, command and project."`
 	Tidy    tidyCmd    `cmd:"" hidden:"" help:"Count waiting tokens and remove what is past its limit."`
 }
 
 // ownCommands repeats the model's names, so that running a command need not build it.
-var ownCommands = []string{"budget", "init", "doctor", "bypass", "proxy", "pipe", "rewrite", "recall", "hook", "metrics", "tidy"}
+var ownCommands = []string{"budget", "init", "doctor", "bypass", "proxy", "pipe", "rewrite", "recall", "hook", "metrics", "gain", "tidy"}
 
 func isOwn(word string) bool {
 	return strings.HasPrefix(word, "-") || slices.Contains(ownCommands, word)

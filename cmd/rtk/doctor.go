@@ -11,6 +11,7 @@ import (
 	"github.com/rtk/rtk/hookcheck"
 	"github.com/rtk/rtk/internal/doctor"
 	"github.com/rtk/rtk/internal/host"
+	"github.com/rtk/rtk/internal/screen"
 )
 
 type doctorCmd struct {
@@ -106,7 +107,7 @@ func reportText(r doctor.Report) string {
 		b.WriteString("  The installed hook answered a sample call.\n")
 	}
 	if r.Skipped > 0 {
-		fmt.Fprintf(&b, "  Skipped %d unreadable records in %s.\n", r.Skipped, r.History)
+		fmt.Fprintf(&b, "  Skipped %d unreadable records in %s.\n", r.Skipped, screen.Plain(r.History))
 	}
 	return b.String() + faultsText("Fault", r.Faults) + faultsText("Note", r.Warnings)
 }
@@ -115,7 +116,7 @@ func faultsText(heading string, faults []hookcheck.Fault) (text string) {
 	for _, f := range faults {
 		text += fmt.Sprintf("\n  %s: %s\n", heading, f.Code) + hanging("    Cause:  ", f.Cause)
 		if f.File != "" {
-			text += "    File:   " + f.File + "\n"
+			text += "    File:   " + screen.Plain(f.File) + "\n"
 		}
 		text += hanging("    Remedy: ", f.Remedy)
 	}

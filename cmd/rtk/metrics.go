@@ -2,7 +2,6 @@ package main
 
 import (
 	"fmt"
-	"math"
 	"os"
 	"strconv"
 	"strings"
@@ -75,9 +74,7 @@ func (c *metricsCmd) Run() error {
 		Attempted: r.Attempted, Rewritten: r.Rewritten, Missing: r.Missing, Executed: r.Executed, Recalls: r.Recalls,
 		TokensBefore: r.TokensBefore, TokensAfter: r.TokensAfter, TokensRecalled: r.TokensRecalled, TokensSaved: r.Saved(),
 		TokensOverhead: r.TokensOverhead, Estimated: r.Estimated, Encoding: tokens.Encoding, Skipped: r.Skipped,
-	}
-	if r.TokensBefore > 0 {
-		m.SavedPercent = math.Round(1000*float64(r.Saved())/float64(r.TokensBefore)) / 10
+		SavedPercent: r.SavedPercent(),
 	}
 	if c.JSON {
 		return printJSON(m)
@@ -104,18 +101,26 @@ func (m metrics) text() string {
 	row("tokens before", m.TokensBefore, "as the agent would have shown them")
 	row("tokens after", m.TokensAfter, "as shown, with "+humanize.Comma(m.TokensRecalled)+" fetched by recall")
 	row("tokens saved", m.TokensSaved, fmt.Sprintf("%.1f%%", m.SavedPercent))
-	b.WriteString("\n")
-	b.WriteString(paragraph("Tokens are " + m.Encoding + " counts, a proxy for other vendors' models. " +
-		"Output that rtk left unchanged is estimated from its size."))
+	return b.String() + "\n" + countingMethod() + countingCaveats(m.TokensOverhead, m.Estimated, m.Skipped)
+}
+
+func countingMethod() string {
+	return paragraph("Tokens are " + tokens.Encoding + " counts, a proxy for other vendors' models. " +
+		"Output that rtk left unchanged is estimated from its size.")
+}
+
+// countingCaveats says what else a report's figures include, and what they leave out.
+func countingCaveats(overhead, estimated int64, skipped meter.Skipped) string {
+	var b strings.Builder
 	note := func(format string, n int64, noun string) {
 		if n > 0 {
 			b.WriteString(paragraph(fmt.Sprintf(format, english.Plural(int(n), noun, ""))))
 		}
 	}
-	note("Tokens after include %s of rtk's own, such as its tool's schema.", m.TokensOverhead, "token")
-	note("The saving is an estimate: %s could not be counted.", m.Estimated, "changed output")
-	note("Skipped %s in the journal.", m.Skipped.Torn, "torn line")
-	note("Skipped %s of an unknown version; a newer rtk may read more.", m.Skipped.Unknown, "journal line")
-	note("Skipped %s that could not be read.", m.Skipped.Files, "file")
+	note("Tokens after include %s of rtk's own, such as its tool's schema.", overhead, "token")
+	note("The saving is an estimate: %s could not be counted.", estimated, "changed output")
+	note("Skipped %s in the journal.", skipped.Torn, "torn line")
+	note("Skipped %s of an unknown version; a newer rtk may read more.", skipped.Unknown, "journal line")
+	note("Skipped %s that could not be read.", skipped.Files, "file")
 	return b.String()
 }

@@ -4,6 +4,8 @@ import (
 	"encoding/json"
 	"os"
 	"strings"
+
+	"github.com/rtk/rtk/internal/screen"
 )
 
 func printJSON(v any) error {
@@ -18,12 +20,14 @@ func paragraph(text string) string { return hanging("", text) }
 
 // hanging is a paragraph whose first line starts with label, and whose others
 // are indented to match. A `command` is never broken, so that it can be copied.
+// The text may hold users' names, so it is made plain.
 func hanging(label, text string) string {
 	const width = 79
 	var done, line string
 	for _, word := range unbreakable(text) {
-		if line != "" && len(label)+len(line)+1+len(word) > width {
-			done, line, label = done+label+line+"\n", "", strings.Repeat(" ", len(label))
+		word = screen.Plain(word)
+		if line != "" && screen.Width(label+line+" "+word) > width {
+			done, line, label = done+label+line+"\n", "", strings.Repeat(" ", screen.Width(label))
 		}
 		line = strings.TrimPrefix(line+" "+word, " ")
 	}

@@ -125,12 +125,15 @@ func shellCalls(n int) string {
 	return "shell calls"
 }
 
-// since returns the time of the earliest install, or the zero time.
+// since returns the time of the earliest install, or of a later reset of the journal, or the zero time.
 func (p patient) since() (earliest time.Time) {
 	for _, s := range p.scopes {
 		if earliest.IsZero() || s.Since.Before(earliest) {
 			earliest = s.Since
 		}
+	}
+	if reset := meter.LastReset(); reset.After(earliest) {
+		return reset
 	}
 	return earliest
 }

@@ -3,7 +3,6 @@ package meter
 import (
 	"bufio"
 	"bytes"
-	"encoding/json"
 	"io"
 	"os"
 	"path/filepath"
@@ -31,6 +30,11 @@ func dateOf(name string) (date string, start time.Time, ok bool) {
 	date, _, _ = strings.Cut(name, ".")
 	start, err := time.Parse(time.DateOnly, date)
 	return date, start, err == nil
+}
+
+func dayBefore(date string) string {
+	_, start, _ := dateOf(date)
+	return start.Add(-day).Format(time.DateOnly)
 }
 
 // listParts returns the journal files in dirs by date, sealed ones first. Of
@@ -101,8 +105,9 @@ func (s *scanner) peek() *entry {
 }
 
 func (s *scanner) parse(text []byte) {
-	var e entry
-	err := json.Unmarshal(text, &e)
+	s.queue = append(s.queue, entry{}) // decoded in place, to spare an allocation a line
+	e := &s.queue[len(s.queue)-1]
+	err := decode(text, e)
 	switch {
 	case e.Version > version:
 		s.skipped.Unknown++
@@ -111,8 +116,9 @@ func (s *scanner) parse(text []byte) {
 	case !slices.Contains([]Kind{Offer, Run, Recall, Missing, Overhead, count}, e.Kind):
 		s.skipped.Unknown++
 	default:
-		s.queue = append(s.queue, e)
+		return
 	}
+	s.queue = s.queue[:len(s.queue)-1]
 }
 
 // scan visits the entries in the last tail bytes of each part, or all if tail

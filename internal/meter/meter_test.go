@@ -3,7 +3,6 @@ package meter
 import (
 	"os"
 	"path/filepath"
-	"strconv"
 	"strings"
 	"sync"
 	"testing"
@@ -200,30 +199,4 @@ func BenchmarkRecord(b *testing.B) {
 	for b.Loop() {
 		Record(changed(time.Time{}))
 	}
-}
-
-// BenchmarkReadMillion sums a million counted events over 90 days, in 200 rows
-// a day, with today's summary out of date as it is while an agent works.
-func BenchmarkReadMillion(b *testing.B) {
-	isolate(b)
-	const days, perDay = 90, 11112
-	for d := range days {
-		at := midnight().Add(time.Duration(-d) * day)
-		for i := range perDay {
-			e := entry{Event: changed(at), Texts: strconv.Itoa(i)}
-			e.Project, e.Command = "/home/dev/p"+strconv.Itoa(i%10), "tool"+strconv.Itoa(i/10%20)
-			must(b, appendEntry(state.Dir(), at.Format(time.DateOnly), e))
-			must(b, appendEntry(state.Dir(), at.Format(time.DateOnly), entry{Event: Event{Kind: count, Time: at}, Texts: e.Texts, TokensBefore: 4, TokensAfter: 1}))
-		}
-	}
-	start := time.Now()
-	must(b, Tidy())
-	cold := time.Since(start)
-	for b.Loop() {
-		Record(Event{Kind: Offer})
-		if got := Read(Filter{}).TokensBefore; got != 4*days*perDay {
-			b.Fatalf("got %d tokens", got)
-		}
-	}
-	b.ReportMetric(cold.Seconds(), "s/uncached")
 }

@@ -1,22 +1,19 @@
 package meter
 
 import (
-	"encoding/json"
 	"maps"
-	"os"
-	"path/filepath"
+	"runtime"
 	"slices"
+	"strings"
+	"sync"
 	"time"
 
 	"github.com/rtk/rtk/hookcheck"
+	"github.com/rtk/rtk/internal/screen"
 	"github.com/rtk/rtk/internal/state"
 )
 
-const (
-	cacheDir  = "summaries"
-	totalsDir = "totals"
-	day       = 24 * time.Hour
-)
+const day = 24 * time.Hour
 
 // A Filter selects events. The zero value selects all.
 type Filter struct {
@@ -24,10 +21,16 @@ type Filter struct {
 	// Unnamed adds the events that name no agent, where Agent's plugin calls `rtk rewrite`.
 	Unnamed bool
 	Since   time.Time
+	Project string // a folder, which includes the projects below it
 }
 
 func (f Filter) selects(agent string) bool {
 	return f.Agent == "" || agent == f.Agent || f.Unnamed && agent == ""
+}
+
+func (f Filter) keeps(k Key) bool {
+	below, ok := strings.CutPrefix(k.Project, strings.TrimSuffix(f.Project, "/"))
+	return f.selects(k.Agent) && (f.Project == "" || ok && (below == "" || below[0] == '/'))
 }
 
 // A Report is the sum of the selected events.
@@ -39,7 +42,9 @@ type Report struct {
 	// Evidence is about the hook as it is now, so Filter.Since does not narrow it.
 	Evidence hookcheck.Evidence
 
-	days []summary // all of them, oldest first
+	days     []summary // all of them, oldest first
+	filter   Filter
+	unstored map[string]map[string]tokenPair
 }
 
 // Read counts the tokens that are waiting, and sums the journal. It needs to
@@ -54,7 +59,7 @@ func Read(f Filter) Report {
 }
 
 func read(f Filter, unstored map[string]map[string]tokenPair, now time.Time) Report {
-	var r Report
+	r := Report{filter: f, unstored: unstored}
 	// Journals are listed first because their totals are written before they are removed.
 	dirs := state.Dirs()
 	parts := listParts(dirs...)
@@ -62,22 +67,30 @@ func read(f Filter, unstored map[string]map[string]tokenPair, now time.Time) Rep
 	dates := slices.AppendSeq(slices.Collect(maps.Keys(parts)), maps.Keys(totals))
 	slices.Sort(dates)
 
-	var past, future []summary
-	for _, date := range slices.Compact(dates) {
+	dates = slices.Compact(dates)
+
+	wholes, selections := make([][]summary, len(dates)), make([][]summary, len(dates))
+	inParallel(len(dates), func(i int) {
+		date := dates[i]
 		_, start, _ := dateOf(date)
-		whole := totals[date]
-		selected := whole
-		if live := uncovered(parts[date], whole); len(live) > 0 {
-			before := parts[start.Add(-day).Format(time.DateOnly)]
-			whole = append(slices.Clip(whole), cached(dirs, date, live, before, unstored[date]))
-			if f.Since.After(start) && f.Since.Before(start.Add(day)) {
-				selected = append(selected, summarize(live, before, f.Since, unstored[date]))
-			} else {
-				selected = whole
-			}
+		wholes[i], selections[i] = totals[date], totals[date]
+		live, before := uncovered(parts[date], totals[date]), parts[dayBefore(date)]
+		if len(live) == 0 {
+			return
 		}
+		wholes[i] = append(slices.Clip(totals[date]), cached(dirs, date, live, before, unstored[date]))
+		selections[i] = wholes[i]
+		if f.Since.After(start) && f.Since.Before(start.Add(day)) {
+			selections[i] = append(slices.Clip(totals[date]), summarize(live, before, f.Since, unstored[date]))
+		}
+	})
+
+	var past, future []summary
+	for i, date := range dates {
+		_, start, _ := dateOf(date)
+		whole := wholes[i]
 		if f.Since.Before(start.Add(day)) {
-			r.add(date, selected, f)
+			r.add(date, selections[i], f)
 		}
 		if start.After(now) {
 			future = append(future, whole...)
@@ -89,6 +102,23 @@ func read(f Filter, unstored map[string]map[string]tokenPair, now time.Time) Rep
 	r.days = slices.Concat(future, past)
 	r.Evidence = r.EvidenceOf(f.selects)
 	return r
+}
+
+// inParallel calls read with the index of each day. A day is held in memory while it is read, so only a few are at once.
+func inParallel(days int, read func(i int)) {
+	progress := screen.NewProgress("Reading the journal", int64(days))
+	defer progress.Done()
+	var wg sync.WaitGroup
+	slots := make(chan struct{}, min(8, runtime.GOMAXPROCS(0)))
+	for i := range days {
+		slots <- struct{}{}
+		wg.Go(func() {
+			read(i)
+			progress.Add(1)
+			<-slots
+		})
+	}
+	wg.Wait()
 }
 
 func (r *Report) add(date string, summaries []summary, f Filter) {
@@ -106,7 +136,7 @@ func rowsOf(summaries []summary, f Filter) []Row {
 	var rows []Row
 	for _, s := range summaries {
 		for _, row := range s.Rows {
-			if f.selects(row.Agent) {
+			if f.keeps(row.Key) {
 				rows = append(rows, row)
 			}
 		}
@@ -138,62 +168,4 @@ func (r Report) EvidenceOf(selected func(agent string) bool) hookcheck.Evidence 
 		}
 	}
 	return e
-}
-
-// cached returns the summary of a day's parts, from the cache if they have not changed.
-func cached(dirs []string, date string, parts, dayBefore []part, unstored map[string]tokenPair) summary {
-	for _, dir := range dirs {
-		s, ok := readSummary(filepath.Join(dir, cacheDir, date+".json"))
-		if ok && slices.Equal(s.Parts, parts) && len(unstored) == 0 {
-			return s
-		}
-	}
-	s := summarize(parts, dayBefore, time.Time{}, unstored)
-	if s.Skipped.Files == 0 {
-		_ = state.Write(func(dir string) error { return writeSummary(filepath.Join(dir, cacheDir, date+".json"), s) })
-	}
-	return s
-}
-
-// readTotals returns, by date, what is kept of the journals that were removed.
-func readTotals(dirs []string, skipped *Skipped) map[string][]summary {
-	totals := map[string][]summary{}
-	for _, dir := range dirs {
-		entries, _ := os.ReadDir(filepath.Join(dir, totalsDir))
-		for _, e := range entries {
-			date, _, ok := dateOf(e.Name())
-			if !ok || filepath.Ext(e.Name()) != ".json" {
-				continue
-			}
-			if s, ok := readSummary(filepath.Join(dir, totalsDir, e.Name())); ok {
-				totals[date] = append(totals[date], s)
-			} else {
-				skipped.Files++
-			}
-		}
-	}
-	return totals
-}
-
-// uncovered returns the parts that are in none of the totals.
-func uncovered(parts []part, totals []summary) []part {
-	return slices.DeleteFunc(slices.Clone(parts), func(p part) bool {
-		return slices.ContainsFunc(totals, func(s summary) bool {
-			return slices.ContainsFunc(s.Parts, func(q part) bool { return p.name() == q.name() })
-		})
-	})
-}
-
-func readSummary(path string) (s summary, ok bool) {
-	data, err := os.ReadFile(path)
-	ok = err == nil && json.Unmarshal(data, &s) == nil && s.Version == version
-	return s, ok
-}
-
-func writeSummary(path string, s summary) error {
-	data, err := json.Marshal(s)
-	if err != nil {
-		return err
-	}
-	return state.Replace(path, data)
 }

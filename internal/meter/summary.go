@@ -1,65 +1,12 @@
 package meter
 
 import (
+	"maps"
 	"time"
 )
 
 // bytesPerToken is the rule of thumb for output that is not counted.
 const bytesPerToken = 4
-
-// A Key is what a day's counts are broken down by.
-type Key struct {
-	Agent      string `json:"agent,omitempty"`
-	Project    string `json:"project,omitempty"`
-	Command    string `json:"command,omitempty"`
-	Compressor string `json:"compressor,omitempty"`
-}
-
-// Counts are sums over events; docs/metrics.md defines them.
-type Counts struct {
-	Attempted int64 `json:"attempted,omitempty"`
-	Rewritten int64 `json:"rewritten,omitempty"`
-	Missing   int64 `json:"missing,omitempty"`
-	Executed  int64 `json:"executed,omitempty"`
-	Outputs   int64 `json:"outputs,omitempty"` // runs, and outputs on the after route
-	Cuts      int64 `json:"cuts,omitempty"`    // outputs that were saved for recall
-	Recalls   int64 `json:"recalls,omitempty"`
-	Estimated int64 `json:"estimated,omitempty"` // changed outputs and recalls whose tokens were not counted
-
-	TokensBefore   int64 `json:"tokens_before,omitempty"`
-	TokensAfter    int64 `json:"tokens_after,omitempty"`    // includes TokensRecalled and TokensOverhead
-	TokensRecalled int64 `json:"tokens_recalled,omitempty"` // fetched by recall
-	TokensOverhead int64 `json:"tokens_overhead,omitempty"` // added by rtk itself
-
-	Duration time.Duration `json:"duration_ns,omitempty"`
-}
-
-// Add adds d to c.
-func (c *Counts) Add(d Counts) {
-	c.Attempted += d.Attempted
-	c.Rewritten += d.Rewritten
-	c.Missing += d.Missing
-	c.Executed += d.Executed
-	c.Outputs += d.Outputs
-	c.Cuts += d.Cuts
-	c.Recalls += d.Recalls
-	c.Estimated += d.Estimated
-	c.TokensBefore += d.TokensBefore
-	c.TokensAfter += d.TokensAfter
-	c.TokensRecalled += d.TokensRecalled
-	c.TokensOverhead += d.TokensOverhead
-	c.Duration += d.Duration
-}
-
-// Saved returns the tokens saved, net of recalls. It can be negative.
-func (c Counts) Saved() int64 { return c.TokensBefore - c.TokensAfter }
-
-// A Row holds one day's counts for one key.
-type Row struct {
-	Date string `json:"-"` // in UTC, as 2006-01-02
-	Key
-	Counts
-}
 
 // A summary stands for one day's journal, as a cache and later as its totals.
 type summary struct {
@@ -85,11 +32,14 @@ type tally struct {
 	counted map[string]tokenPair
 	waiting []output
 	piped   map[string]int // by session, the output in waiting whose status is not known yet
+
+	onOutput func(Output) // if set, is told of each command's output
 }
 
 // An output is the tokens of one event, which are an estimate until its count is found.
 type output struct {
 	row            int
+	time           time.Time
 	texts          string
 	estimate       tokenPair
 	changed        bool
@@ -101,11 +51,17 @@ type output struct {
 // which calls were first offered before midnight. Counts that are not in the
 // journal may be given in counted.
 func summarize(parts, dayBefore []part, since time.Time, counted map[string]tokenPair) summary {
+	return newTally(counted).read(parts, dayBefore, since)
+}
+
+func newTally(counted map[string]tokenPair) *tally {
+	t := &tally{rows: map[Key]int{}, calls: map[callID]callState{}, counted: map[string]tokenPair{}, piped: map[string]int{}}
+	maps.Copy(t.counted, counted)
+	return t
+}
+
+func (t *tally) read(parts, dayBefore []part, since time.Time) summary {
 	const lateEvents = 64 << 10
-	t := tally{rows: map[Key]int{}, calls: map[callID]callState{}, counted: map[string]tokenPair{}, piped: map[string]int{}}
-	for texts, n := range counted {
-		t.counted[texts] = n
-	}
 	scan(dayBefore, lateEvents, func(e *entry) { t.news(e) })
 	t.Skipped = scan(parts, 0, func(e *entry) {
 		switch news := t.news(e); {
@@ -184,7 +140,7 @@ func outputOf(e *entry, row int) output {
 		return float64(baseline) / float64(sample)
 	}
 	o := output{
-		row: row, texts: e.Texts, changed: e.BytesBefore != e.BytesAfter, kind: e.Kind,
+		row: row, time: e.Time, texts: e.Texts, changed: e.BytesBefore != e.BytesAfter, kind: e.Kind,
 		estimate: tokenPair{estimate(sample), estimate(min(e.BytesAfter, int64(e.limit())))},
 		share:    share(e.Baseline), shareOK: share(e.BaselineOK),
 	}
@@ -200,13 +156,17 @@ func (t *tally) addTokens(o output) {
 	if !counted {
 		n = o.estimate
 	}
-	t.Rows[o.row].Add(Counts{
+	tokens := Counts{
 		TokensBefore:   int64(float64(n.before) * o.share),
 		TokensAfter:    n.after,
 		TokensRecalled: n.after * one(o.kind == Recall),
 		TokensOverhead: n.after * one(o.kind == Overhead),
 		Estimated:      one(o.changed && !counted),
-	})
+	}
+	t.Rows[o.row].Add(tokens)
+	if t.onOutput != nil && (o.kind == Run || o.kind == Offer) {
+		t.onOutput(Output{o.time, t.Rows[o.row].Key, tokens})
+	}
 }
 
 func one(b bool) int64 {

@@ -1,0 +1,141 @@
+package main
+
+import (
+	"bufio"
+	"errors"
+	"fmt"
+	"os"
+	"slices"
+	"strings"
+
+	"golang.org/x/term"
+
+	"github.com/rtk/rtk/internal/doctor"
+	"github.com/rtk/rtk/internal/gain"
+	"github.com/rtk/rtk/internal/meter"
+	"github.com/rtk/rtk/internal/screen"
+	"github.com/rtk/rtk/internal/state"
+)
+
+type gainCmd struct {
+	Project  bool   `short:"p" help:"Only the current project."`
+	Agent    string `placeholder:"A" help:"Only this agent's calls."`
+	Since    since  `placeholder:"D" help:"Only the last 7d, 12h or 30m, or from a date such as 2026-01-31."`
+	Graph    bool   `short:"g" help:"Add a graph of 30 days."`
+	History  bool   `short:"H" help:"Add the last ten commands."`
+	Daily    bool   `short:"d" help:"Show each day."`
+	Weekly   bool   `short:"w" help:"Show each week."`
+	Monthly  bool   `short:"m" help:"Show each month."`
+	All      bool   `short:"a" help:"Show days, weeks and months."`
+	Recalls  bool   `help:"Show how often each compressor's output was recalled."`
+	Failures bool   `short:"F" help:"Show the calls that no compressor saw."`
+	Format   string `short:"f" enum:"text,json,csv" default:"text" help:"text, json or csv."`
+	JSON     bool   `name:"json" help:"The same as --format json."`
+	Reset    bool   `help:"Delete all counts, after asking."`
+	Yes      bool   `help:"With --reset, do not ask."`
+
+	Refused refusedGainFlags `embed:""`
+}
+
+// refusedGainFlags are upstream's. They are known, so that a script that uses one is told why it fails.
+type refusedGainFlags struct {
+	Quota      bool   `short:"q" hidden:""`
+	Tier       string `short:"t" hidden:""`
+	Watch      bool   `hidden:""`
+	Text       bool   `hidden:""`
+	ByMethod   bool   `hidden:""`
+	ByRule     bool   `hidden:""`
+	ByLayer    bool   `hidden:""`
+	ByPipeline bool   `hidden:""`
+	Pipeline   string `hidden:""`
+	Shadow     bool   `hidden:""`
+}
+
+func (f refusedGainFlags) check() error {
+	const plans, instead = "rtk measures context, not a plan's quota", "see rtk gain --help"
+	for _, flag := range []struct {
+		given     bool
+		name, why string
+	}{
+		{f.Quota, "quota", plans}, {f.Tier != "", "tier", plans},
+		{f.Watch, "watch", "use `watch rtk gain`"}, {f.Text, "text", "text is the default"},
+		{f.ByMethod, "by-method", instead}, {f.ByRule, "by-rule", instead}, {f.ByLayer, "by-layer", instead},
+		{f.ByPipeline, "by-pipeline", instead}, {f.Pipeline != "", "pipeline", instead}, {f.Shadow, "shadow", instead},
+	} {
+		if flag.given {
+			return usagef("gain --%s is not offered: %s", flag.name, flag.why)
+		}
+	}
+	return nil
+}
+
+func (c *gainCmd) Run() error {
+	if err := c.Refused.check(); err != nil {
+		return err
+	}
+	filter := doctor.Filter(c.Agent, workingDir(), c.Since.start)
+	if c.Project {
+		filter.Project = state.Project("")
+	}
+	switch {
+	case c.Reset && filter != meter.Filter{}:
+		return usagef("--reset deletes all counts, so it takes no --project, --agent or --since")
+	case c.Reset:
+		return c.reset()
+	case c.Yes:
+		return usagef("--yes goes with --reset")
+	}
+	counts := meter.Read(filter)
+	report := gain.New(counts, gain.Views{
+		Graph: c.Graph, History: c.History, Failures: c.Failures, Recalls: c.Recalls,
+		Daily: c.Daily || c.All, Weekly: c.Weekly || c.All, Monthly: c.Monthly || c.All,
+	})
+	var text string
+	switch {
+	case c.JSON || c.Format == "json":
+		return printJSON(report)
+	case c.Format == "csv":
+		text = report.CSV()
+		fmt.Fprint(os.Stderr, countingCaveats(0, counts.Estimated, counts.Skipped))
+	case report.Empty():
+		text = "No tracking data yet.\n" + selectionText(filter) + "`rtk metrics` says whether a hook is firing.\n" + countingCaveats(0, 0, counts.Skipped)
+	default:
+		text = selectionText(filter) + report.Text() + "\n" + countingMethod() + countingCaveats(counts.TokensOverhead, counts.Estimated, counts.Skipped)
+	}
+	_, err := os.Stdout.WriteString(text)
+	return err
+}
+
+func selectionText(f meter.Filter) (text string) {
+	if f.Project != "" {
+		text += "Project: " + screen.Plain(f.Project) + "\n"
+	}
+	if f.Agent != "" {
+		text += "Agent: " + screen.Plain(f.Agent) + "\n"
+	}
+	if !f.Since.IsZero() {
+		text += "Since: " + f.Since.Local().Format("2006-01-02 15:04") + "\n"
+	}
+	if text != "" {
+		text += "\n"
+	}
+	return text
+}
+
+func (c *gainCmd) reset() error {
+	if !c.Yes {
+		if !term.IsTerminal(int(os.Stdin.Fd())) {
+			return usagef("--reset deletes all counts, and there is no terminal to ask on: add --yes")
+		}
+		fmt.Fprint(os.Stderr, "Delete all that rtk gain and rtk metrics have counted? [y/N] ")
+		answer, _ := bufio.NewReader(os.Stdin).ReadString('\n')
+		if !slices.Contains([]string{"y", "yes"}, strings.ToLower(strings.TrimSpace(answer))) {
+			return errors.New("nothing was deleted")
+		}
+	}
+	if err := meter.Reset(); err != nil {
+		return fmt.Errorf("cannot delete all counts: %w", err)
+	}
+	_, err := fmt.Println("All counts are deleted.")
+	return err
+}

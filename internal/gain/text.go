@@ -1,0 +1,114 @@
+package gain
+
+import (
+	"fmt"
+	"path/filepath"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/dustin/go-humanize"
+
+	"github.com/rtk/rtk/internal/screen"
+)
+
+const (
+	topRows   = 10
+	graphDays = 30
+)
+
+// Text returns the report for a terminal of 80 columns.
+func (r Report) Text() string {
+	sections := []string{r.Summary.text()}
+	show := func(wanted bool, text func() string) {
+		if wanted {
+			sections = append(sections, text())
+		}
+	}
+	v := r.views
+	show(v.overview(), func() string { return ranking("Command", r.Commands) })
+	show(v.overview(), func() string { return ranking("Project", r.Projects) })
+	cutters := slices.DeleteFunc(slices.Clone(r.Compressors), func(c compressor) bool { return !v.Recalls && c.Cuts+c.Recalls == 0 })
+	show(v.Recalls || v.overview() && len(cutters) > 0, func() string { return recalls(cutters) })
+	show(v.Graph, func() string { return graph(r.Daily) })
+	show(v.Daily, func() string { return periods("Day (UTC)", r.Daily) })
+	show(v.Weekly, func() string { return periods("Week from", r.Weekly) })
+	show(v.Monthly, func() string { return periods("Month", r.Monthly) })
+	show(v.History, func() string { return history(r.History) })
+	show(v.Failures, func() string { return failuresText(r.Failures) })
+	return strings.Join(sections, "\n")
+}
+
+func (s summary) text() string {
+	row := func(label string, n int64, meaning string) string {
+		return strings.TrimSpace(fmt.Sprintf("%-15s %15s  %s", label+":", humanize.Comma(n), meaning)) + "\n"
+	}
+	return row("Total commands", s.Commands, "") +
+		row("Input tokens", s.Input, "as the agent would have shown them") +
+		row("Output tokens", s.Output, "as shown, with "+humanize.Comma(s.Recalled)+" fetched by recall") +
+		row("Tokens saved", s.Saved, screen.Accent("("+percent(s.SavedPercent)+")"))
+}
+
+func percent(p float64) string { return fmt.Sprintf("%.1f%%", p) }
+
+func ranking(title string, list []group) string {
+	t := table{header: []string{title, "Count", "Saved", "Share"}, names: 1, more: len(list) - topRows}
+	for _, g := range list[:min(topRows, len(list))] {
+		t.add(g.key, humanize.Comma(g.Commands), humanize.Comma(g.Saved), percent(g.SavedPercent))
+		t.bars = append(t.bars, g.Saved)
+	}
+	return t.String()
+}
+
+func periods(title string, list []group) string {
+	t := table{header: []string{title, "Count", "Input", "Output", "Saved", "Share"}, names: 1}
+	for _, g := range list {
+		t.add(g.key, humanize.Comma(g.Commands), humanize.Comma(g.Input), humanize.Comma(g.Output), humanize.Comma(g.Saved), percent(g.SavedPercent))
+	}
+	return t.String()
+}
+
+// graph draws the days up to the last one with a command, idle ones included.
+func graph(days []group) string {
+	t := table{header: []string{"Day (UTC)", "Saved"}, names: 1}
+	saved := map[string]int64{}
+	for _, g := range days {
+		saved[g.key] = g.Saved
+	}
+	for back := graphDays - 1; back >= 0 && len(days) > 0; back-- {
+		if date := parseDate(days[len(days)-1].key).AddDate(0, 0, -back).Format(time.DateOnly); date >= days[0].key {
+			t.add(date, humanize.Comma(saved[date]))
+			t.bars = append(t.bars, saved[date])
+		}
+	}
+	return t.String()
+}
+
+func recalls(list []compressor) string {
+	t := table{header: []string{"Compressor", "Count", "Cuts", "Recalls", "Rate", "Fetched", "Saved"}, names: 1}
+	for _, c := range list {
+		t.add(c.Name, humanize.Comma(c.Commands), humanize.Comma(c.Cuts), humanize.Comma(c.Recalls), percent(c.RecallPercent),
+			humanize.Comma(c.Recalled), humanize.Comma(c.Saved))
+	}
+	return t.String() + "Rate is recalls per cut. A high one means that the compressor cuts too much.\n"
+}
+
+func history(list []output) string {
+	t := table{header: []string{"Recent", "Command", "Project", "Input", "Saved", "Share"}, names: 3}
+	for _, o := range list {
+		_, folder := filepath.Split(o.Project)
+		t.add(o.Time.Local().Format("01-02 15:04"), o.Command, folder, humanize.Comma(o.Input), humanize.Comma(o.Saved), percent(o.SavedPercent))
+	}
+	return t.String()
+}
+
+func failuresText(list []failure) string {
+	if len(list) == 0 {
+		return "No call failed to start rtk, and no command was passed through.\n"
+	}
+	t := table{header: []string{"Not compressed", "Command or agent", "Count"}, names: 2}
+	for _, f := range list {
+		t.add(f.Cause, f.Name, humanize.Comma(f.Count))
+	}
+	return t.String()
+}

@@ -1,0 +1,43 @@
+package meter
+
+import (
+	"errors"
+	"os"
+	"path/filepath"
+	"syscall"
+	"time"
+
+	"github.com/rtk/rtk/internal/state"
+)
+
+const resetStamp = "reset"
+
+// Reset deletes every event and count. Saved output and installs stay.
+func Reset() error {
+	// A tidying at work could copy back what is deleted here.
+	if lock, err := state.Open(filepath.Join(state.Dir(), tidyLock), 0); err == nil {
+		defer lock.Close()
+		_ = syscall.Flock(int(lock.Fd()), syscall.LOCK_EX)
+	}
+	var errs []error
+	for _, dir := range state.Dirs() {
+		for _, sub := range []string{pendingDir, journalDir, totalsDir, cacheDir} {
+			errs = append(errs, os.RemoveAll(filepath.Join(dir, sub)))
+		}
+	}
+	if err := errors.Join(errs...); err != nil {
+		return err
+	}
+	return state.Write(func(dir string) error { return state.Replace(filepath.Join(dir, resetStamp), nil) })
+}
+
+// LastReset returns when [Reset] last ran, or the zero time. An agent's calls
+// from before then are in its history but not in the journal, and that is no fault.
+func LastReset() (last time.Time) {
+	for _, dir := range state.Dirs() {
+		if info, err := os.Stat(filepath.Join(dir, resetStamp)); err == nil && info.ModTime().After(last) {
+			last = info.ModTime()
+		}
+	}
+	return last
+}
