@@ -104,7 +104,7 @@ func (r *replay) add(e history.Event, sel selection) {
 		entry.Size += size
 	}
 	r.context[e.Layer] += size
-	if e.Layer == history.Terminal && (e.Time.IsZero() || !e.Time.Before(sel.since)) {
+	if e.Layer == history.Terminal && size > 0 && !e.Kept && (e.Time.IsZero() || !e.Time.Before(sel.since)) {
 		r.ShellOnce += size
 	}
 }

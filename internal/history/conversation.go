@@ -66,7 +66,9 @@ type Event struct {
 	// Text is counted, unless Tokens is given. Pieces never overlap: a prompt with
 	// skills in it is a piece for each, and one for the rest.
 	Text   string
-	Tokens int64
+	Tokens int64 // negative to take a piece back, as a rewind does
+	// Kept says that a compaction kept the piece, which was thus seen before.
+	Kept bool
 	// Standing pieces outlast a compaction. One replaces an earlier one with the
 	// same Layer, Part and Name.
 	Standing bool

@@ -7,11 +7,15 @@ import (
 	"github.com/tidwall/gjson"
 
 	"github.com/rtk/rtk/internal/history"
+	"github.com/rtk/rtk/internal/host/claudelog"
 )
 
 func (claude) History() history.Log {
 	dir := filepath.Join(claudeDir(), "projects")
-	return history.Log{Where: dir, Files: history.Find(dir, ".jsonl"), Calls: claudeCalls}
+	return history.Log{
+		Where: dir, Files: history.Find(dir, ".jsonl"),
+		Calls: claudeCalls, Conversations: claudelog.Conversations, Advice: claudeAdvice(),
+	}
 }
 
 func claudeCalls(f history.File, visit func(history.Call)) (int, error) {
