@@ -1,0 +1,179 @@
+package main
+
+import (
+	"fmt"
+	"strings"
+
+	"github.com/dustin/go-humanize"
+	"github.com/dustin/go-humanize/english"
+
+	"github.com/rtk/rtk/internal/discover"
+	"github.com/rtk/rtk/internal/screen"
+	"github.com/rtk/rtk/internal/tokens"
+)
+
+// A discovery is the text form of `rtk discover`.
+type discovery struct {
+	discover.Report
+	filter discover.Filter
+	limit  int
+}
+
+func (d discovery) text() string {
+	sections := []string{d.nothingFound()}
+	if d.Calls > 0 {
+		sections = []string{d.headline(), d.agents(), d.missed(), d.uncovered(), d.method()}
+	}
+	var b strings.Builder
+	for _, section := range append(sections, d.unread()) {
+		if section != "" {
+			b.WriteString("\n" + section)
+		}
+	}
+	return b.String()[1:]
+}
+
+func (discovery) count(n int64, noun string) string {
+	return humanize.Comma(n) + " " + english.PluralWord(int(n), noun, "")
+}
+
+func (d discovery) scope() string {
+	projects := "all projects"
+	if d.filter.Project != "" {
+		projects = `projects whose path holds "` + screen.Plain(d.filter.Project) + `"`
+	}
+	return "in " + projects + " since " + d.filter.Since.Local().Format("2006-01-02 15:04")
+}
+
+func (d discovery) nothingFound() string {
+	text, places := "No history was found. rtk looked in:", ""
+	for _, a := range d.Agents {
+		if a.Files > 0 {
+			text = "No shell calls were found " + d.scope() + ". `--since 365` looks further back. rtk looked in:"
+		}
+		places += "  " + screen.Fit(a.Title, 12) + " " + screen.Plain(a.Where) + "\n"
+	}
+	return paragraph(text) + places
+}
+
+func (d discovery) headline() string {
+	text := fmt.Sprintf("Read %s of %s, %s. ", d.count(d.Calls, "shell call"), d.count(d.Sessions, "conversation"), d.scope())
+	unseen := "their output"
+	if d.Already > 0 {
+		text += fmt.Sprintf("rtk already saw %s; `rtk gain` has what it saved there.", humanize.Comma(d.Already))
+		unseen = "the others' output"
+	}
+	result := fmt.Sprintf("rtk would have saved %s, %.1f%% of %s.", d.count(d.Saved, "token"), discover.Percent(d.Saved, d.Before), unseen)
+	switch {
+	case d.Already == d.Calls:
+		result = "rtk missed nothing."
+	case d.Saved < 0:
+		result = "rtk would have saved nothing, and added " + d.count(-d.Saved, "token") + "."
+	}
+	return paragraph(text) + "\n" + screen.Bold(result) + "\n"
+}
+
+// row lays out a name, three figures and what follows them.
+func (discovery) row(name, calls, tokens, saved, rest string) string {
+	return strings.TrimRight(fmt.Sprintf("%s %9s %13s %13s  %s", screen.Fit(screen.Plain(name), 22), calls, tokens, saved, rest), " ") + "\n"
+}
+
+func (d discovery) heading(name, saved, rest string) string {
+	return screen.Bold(strings.TrimSuffix(d.row(name, "calls", "tokens", saved, rest), "\n")) + "\n"
+}
+
+func (d discovery) savingRow(name string, calls, before, saved int64, bar string) string {
+	return d.row(name, humanize.Comma(calls), humanize.Comma(before), humanize.Comma(saved), fmt.Sprintf("%4.0f%% %s", discover.Percent(saved, before), bar))
+}
+
+func (d discovery) agents() (rows string) {
+	for _, a := range d.Agents {
+		if a.Calls > a.Already {
+			rows += d.savingRow(a.Title, a.Calls-a.Already, a.Before, a.Saved, "")
+		}
+	}
+	if rows == "" {
+		return ""
+	}
+	return d.heading("Not seen by rtk", "would save", "") + rows
+}
+
+func (d discovery) missed() string {
+	if len(d.Missed) == 0 {
+		return ""
+	}
+	return d.heading("Largest savings", "would save", "") + d.table(d.Missed, func(c discover.Command) string {
+		bar := strings.TrimRight(screen.Bar(float64(c.Saved)/float64(d.Missed[0].Saved), 10), " ")
+		return d.savingRow(c.Command, c.Calls, c.Before, c.Saved, screen.Accent(bar))
+	})
+}
+
+func (d discovery) uncovered() string {
+	if len(d.Uncovered) == 0 {
+		return ""
+	}
+	return d.heading("Not covered", "", "") + d.table(d.Uncovered, func(c discover.Command) string {
+		note := ""
+		if c.Read {
+			note = "file read"
+		}
+		return d.row(c.Command, humanize.Comma(c.Calls), humanize.Comma(c.Before), note, "")
+	})
+}
+
+func (d discovery) table(commands []discover.Command, row func(discover.Command) string) (rows string) {
+	for _, c := range commands[:min(len(commands), d.limit)] {
+		rows += row(c)
+	}
+	if more := len(commands) - d.limit; more > 0 {
+		rows += fmt.Sprintf("and %d more (--limit %d)\n", more, len(commands))
+	}
+	return rows
+}
+
+func (d discovery) method() string {
+	text := paragraph("Recorded output was replayed, and nothing was run. Tokens are " + tokens.Encoding +
+		" counts of what the agent showed, each output once; unchanged output is estimated from its size. " +
+		"A recall would give some of the saving back.")
+	note := func(format string, n int64, noun string) {
+		if n > 0 {
+			text += paragraph(fmt.Sprintf(format, d.count(n, noun)))
+		}
+	}
+	var added, disabled int64
+	for _, c := range d.Costlier {
+		added -= c.Saved
+	}
+	for _, c := range d.Disabled {
+		disabled += c.Calls
+	}
+	note("The saving is net of %s that rtk would add, such as its tool's schema.", d.Overhead, "token")
+	note("It is net of %s more for commands of which rtk shows more than the agent's blind cut.", added, "token")
+	note("No saving is counted for %s that the agent did not record whole.", d.Partial, "output")
+	note("RTK_DISABLED=1 turned rtk off for %s.", disabled, "call")
+	for _, a := range d.Agents {
+		switch {
+		case a.Saved <= 0:
+		case a.Already > 0:
+			text += paragraph("Next: `rtk doctor --agent " + a.Name + "` says whether rtk fires in " + a.Title + " now.")
+		default:
+			text += paragraph("Next: `rtk init -g --agent " + a.Name + "` sets rtk up in " + a.Title + ".")
+		}
+	}
+	return text
+}
+
+func (d discovery) unread() (text string) {
+	for _, a := range d.Agents {
+		if a.Skipped > 0 {
+			text += paragraph("Skipped " + d.count(a.Skipped, "torn or unknown record") + " in " + a.Title + "'s history.")
+		}
+		for _, problem := range a.Errors[:min(len(a.Errors), d.limit)] {
+			text += paragraph("Could not read " + screen.Plain(problem))
+		}
+		if more := len(a.Errors) - d.limit; more > 0 {
+			text += "Could not read " + d.count(int64(more), "more file") + ".\n"
+		}
+	}
+	return text
+}

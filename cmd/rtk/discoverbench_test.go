@@ -1,0 +1,67 @@
+package main
+
+import (
+	"fmt"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/tidwall/gjson"
+)
+
+// BenchmarkDiscover replays Claude Code histories of 5 MB files, twice each. Half
+// of the outputs are search hits, which are compressed and counted, and half are file reads.
+func BenchmarkDiscover(b *testing.B) {
+	for _, megabytes := range []int{60, 250, 1000} {
+		b.Run(fmt.Sprint(megabytes, "MB"), func(b *testing.B) {
+			dir := b.TempDir()
+			env, err := isolated(dir)
+			if err != nil {
+				b.Fatal(err)
+			}
+			var calls int64
+			for session := range megabytes / 5 {
+				transcript, n := searchesAndReads(session, 5e6)
+				appendFile(b, filepath.Join(dir, "home/.claude/projects/p", fmt.Sprint(session, ".jsonl")), transcript)
+				calls += n
+			}
+			data := filepath.Join(dir, "data")
+			for b.Loop() {
+				if err := os.RemoveAll(data); err != nil {
+					b.Fatal(err)
+				}
+				for _, run := range []string{"first", "second"} {
+					cmd := exec.Command(filepath.Join(binDir, "rtk"), "discover", "--json")
+					cmd.Dir, cmd.Env = dir, append(env, "RTK_DATA_DIR="+data)
+					started := time.Now()
+					out, err := cmd.Output()
+					if err != nil || gjson.GetBytes(out, "total_commands").Int() != calls || gjson.GetBytes(out, "tokens_saved").Int() <= 0 {
+						b.Fatalf("%v\n%s", err, out)
+					}
+					b.ReportMetric(time.Since(started).Seconds(), run+"-s")
+					b.ReportMetric((cmd.ProcessState.UserTime() + cmd.ProcessState.SystemTime()).Seconds(), run+"-cpu-s")
+					b.ReportMetric(peakMB(cmd), run+"-peak-MB")
+				}
+			}
+		})
+	}
+}
+
+func searchesAndReads(session, size int) (transcript string, calls int64) {
+	var text strings.Builder
+	row := fmt.Sprintf(`{"sessionId":"s%d","cwd":"/tmp/shop","timestamp":%q,"message":{"content":[`, session, time.Now().Format(time.RFC3339))
+	for ; text.Len() < size; calls++ {
+		var output strings.Builder
+		for line := range 40 {
+			fmt.Fprintf(&output, `internal/cart/price%d.go:%d:\treturn total(items[%d], \"EUR\")\n`, line/8, line+1, calls)
+		}
+		command := [...]string{"rg -n total", "cat hits.txt"}[calls%2]
+		fmt.Fprintf(&text, `%s{"type":"tool_use","id":"t%d-%d","name":"Bash","input":{"command":%q}}]}}`+"\n", row, session, calls, command)
+		fmt.Fprintf(&text, `%s{"type":"tool_result","tool_use_id":"t%d-%d","content":"%s"}]},"toolUseResult":{"stdout":"%[4]s"}}`+"\n",
+			row, session, calls, output.String())
+	}
+	return text.String(), calls
+}

@@ -1,0 +1,87 @@
+package discover
+
+import (
+	"cmp"
+	"math"
+	"slices"
+
+	"github.com/rtk/rtk/internal/tokens"
+)
+
+// Scripts read these, so keys may be added but not changed.
+type (
+	reportJSON struct {
+		totalsJSON
+		SinceDays        int                  `json:"since_days"`
+		Encoding         string               `json:"encoding"`
+		DisabledCount    int64                `json:"rtk_disabled_count"`
+		DisabledExamples []string             `json:"rtk_disabled_examples"`
+		Agents           map[string]agentJSON `json:"agent_status"`
+		Supported        []supportedJSON      `json:"supported"`
+		Unsupported      []unsupportedJSON    `json:"unsupported"`
+	}
+	totalsJSON struct {
+		Sessions int64 `json:"sessions_scanned"`
+		Calls    int64 `json:"total_commands"`
+		Already  int64 `json:"already_rtk"`
+		Partial  int64 `json:"partial_outputs"`
+		Before   int64 `json:"tokens_before"`
+		Saved    int64 `json:"tokens_saved"`
+		Overhead int64 `json:"tokens_overhead"`
+		Skipped  int64 `json:"parse_errors"`
+	}
+	agentJSON struct {
+		totalsJSON
+		Where  string   `json:"history"`
+		Files  int      `json:"files"`
+		Errors []string `json:"errors"`
+	}
+	supportedJSON struct {
+		Command    string  `json:"command"`
+		Count      int64   `json:"count"`
+		Equivalent string  `json:"rtk_equivalent"`
+		Category   string  `json:"category"`
+		Tokens     int64   `json:"tokens"`
+		Saved      int64   `json:"estimated_savings_tokens"`
+		Percent    float64 `json:"estimated_savings_pct"`
+		Status     string  `json:"rtk_status"`
+	}
+	unsupportedJSON struct {
+		Command string `json:"base_command"`
+		Count   int64  `json:"count"`
+		Example string `json:"example"`
+		Tokens  int64  `json:"tokens"`
+		Read    bool   `json:"file_read"`
+	}
+)
+
+// JSON returns the value that `rtk discover --json` prints.
+func (r Report) JSON(sinceDays int) any {
+	j := reportJSON{
+		totalsJSON: totalsJSON(r.Totals), SinceDays: sinceDays, Encoding: tokens.Encoding,
+		DisabledExamples: []string{}, Agents: map[string]agentJSON{}, Supported: []supportedJSON{}, Unsupported: []unsupportedJSON{},
+	}
+	for _, a := range r.Agents {
+		j.Agents[a.Name] = agentJSON{totalsJSON(a.Totals), a.Where, a.Files, append([]string{}, a.Errors...)}
+	}
+	for _, c := range slices.Concat(r.Missed, r.Costlier) {
+		j.Supported = append(j.Supported, supportedJSON{
+			c.Command, c.Calls, "rtk " + c.Command, cmp.Or(c.Compressor, "other"), c.Before, c.Saved, Percent(c.Saved, c.Before), "Existing",
+		})
+	}
+	for _, c := range r.Uncovered {
+		j.Unsupported = append(j.Unsupported, unsupportedJSON{c.Command, c.Calls, c.Command, c.Before, c.Read})
+	}
+	for _, c := range r.Disabled {
+		j.DisabledCount, j.DisabledExamples = j.DisabledCount+c.Calls, append(j.DisabledExamples, c.Command)
+	}
+	return j
+}
+
+// Percent returns part as a percentage of whole, to one decimal, or 0 of nothing.
+func Percent(part, whole int64) float64 {
+	if whole == 0 {
+		return 0
+	}
+	return math.Round(1000*float64(part)/float64(whole)) / 10
+}
