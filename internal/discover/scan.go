@@ -123,6 +123,7 @@ func replay(c history.Call, r host.Replay) (f fate, before, after int64) {
 	if file, ok := r.Output.(io.Closer); ok {
 		defer file.Close()
 	}
+	r.Job.DryRun, r.Job.Event.Project = true, "/" // or the working directory's is looked up
 	size := int64(len(c.Output))
 	e := meter.Event{Limit: r.Job.Event.Limit, BytesBefore: size, BytesAfter: size}
 	switch {
@@ -133,8 +134,9 @@ func replay(c history.Call, r host.Replay) (f fate, before, after int64) {
 	case r.Job.Commands == nil:
 	case r.Output == nil:
 		f = partial
+	case isWrappedChain(r.Job):
+		return replayChain(r.Job, r.Output)
 	default:
-		r.Job.DryRun, r.Job.Event.Project = true, "/" // or the working directory's is looked up
 		if _, result, ok := shrink.Text(r.Job, r.Output); ok {
 			f, e = changed, result
 		}
