@@ -28,13 +28,13 @@ func (r Report) Recent(n int) []Output {
 		if len(recent) >= n {
 			break
 		}
-		t := newTally(r.unstored[date])
+		t := newTally(parts[date], r.unstored[date])
 		t.onOutput = func(o Output) {
 			if r.filter.keeps(o.Key) {
 				recent = append(recent, o)
 			}
 		}
-		t.read(parts[date], parts[dayBefore(date)], r.filter.Since)
+		t.read(parts[dayBefore(date)], r.filter.Since)
 	}
 	slices.SortStableFunc(recent, func(a, b Output) int { return a.Time.Compare(b.Time) })
 	slices.Reverse(recent)

@@ -51,19 +51,29 @@ type output struct {
 // which calls were first offered before midnight. Counts that are not in the
 // journal may be given in counted.
 func summarize(parts, dayBefore []part, since time.Time, counted map[string]tokenPair) summary {
-	return newTally(counted).read(parts, dayBefore, since)
+	return newTally(parts, counted).read(dayBefore, since)
 }
 
-func newTally(counted map[string]tokenPair) *tally {
-	t := &tally{rows: map[Key]int{}, calls: map[callID]callState{}, counted: map[string]tokenPair{}, piped: map[string]int{}}
+// newTally makes room for the parts' outputs at once, which is quicker than growing.
+func newTally(parts []part, counted map[string]tokenPair) *tally {
+	const bytesPerOutput, mostOutputs = 300, 1 << 20
+	var outputs int64
+	for _, p := range parts {
+		outputs = min(mostOutputs, outputs+p.Size/bytesPerOutput)
+	}
+	t := &tally{
+		summary: summary{Version: version, Parts: parts},
+		rows:    map[Key]int{}, calls: map[callID]callState{}, piped: map[string]int{},
+		counted: make(map[string]tokenPair, outputs), waiting: make([]output, 0, outputs),
+	}
 	maps.Copy(t.counted, counted)
 	return t
 }
 
-func (t *tally) read(parts, dayBefore []part, since time.Time) summary {
+func (t *tally) read(dayBefore []part, since time.Time) summary {
 	const lateEvents = 64 << 10
 	scan(dayBefore, lateEvents, func(e *entry) { t.news(e) })
-	t.Skipped = scan(parts, 0, func(e *entry) {
+	t.Skipped = scan(t.Parts, 0, func(e *entry) {
 		switch news := t.news(e); {
 		case e.Kind == count:
 			t.counted[e.Texts] = tokenPair{e.TokensBefore, e.TokensAfter} // a second count says the same
@@ -74,7 +84,6 @@ func (t *tally) read(parts, dayBefore []part, since time.Time) summary {
 	for _, o := range t.waiting {
 		t.addTokens(o)
 	}
-	t.Version, t.Parts = version, parts
 	return t.summary
 }
 
