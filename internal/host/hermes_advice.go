@@ -30,7 +30,7 @@ func hermesNeeds(toolset string) bool {
 		return true
 	case "memory", "skills": // a review in the background calls them, and leaves no row
 		return true
-	case hermesNoToolset, "kanban", "browser-cdp", "feishu_doc", "feishu_drive", "hermes-yuanbao", "project": // `hermes tools` does not know them
+	case hermesNoToolset, "kanban", "browser-cdp", "feishu_doc", "feishu_drive", "project": // `hermes tools` does not know them
 		return true
 	}
 	return false

@@ -100,6 +100,34 @@ class PluginTest(unittest.TestCase):
         self.hermes.hooks["on_session_start"](session_id="s", model="m")
         self.assertIn(-self.hermes.metrics()["tokens_saved"], range(30, 100))
 
+    def schema_records(self):
+        return [json.loads(line) for path in Path.home().glob("**/schemas/*") for line in path.read_text().splitlines()]
+
+    def test_schemas_are_sized_once_until_they_change(self):
+        report = self.hermes.hooks["pre_api_request"]
+        tools = [{"type": "function", "function": {"name": "a", "description": "说明"}}, {"name": "b"}]
+
+        def agent_loop(api_kwargs, session):
+            self.assertIsNone(report(session_id=session, request={"body": "clipped"}))
+
+        with mock.patch.dict("sys.modules", model_tools=mock.Mock(get_toolset_for_tool={"a": "web"}.get)):
+            for session in ("s", "s", "child", "s"):
+                agent_loop({"tools": tools}, session)
+            self.assertIsNone(report(session_id="s", request={"tools": tools[1:]}, original_request={}))
+        records = self.schema_records()
+        self.assertEqual([record["session"] for record in records], ["s", "child", "s"])
+        self.assertEqual(records[0]["tools"][0]["toolset"], "web")
+        self.assertEqual(records[2]["tools"], [{"name": "b", "tokens": 5}])
+
+    def test_odd_requests_never_raise(self):
+        report = self.hermes.hooks["pre_api_request"]
+        self.assertIsNone(report(session_id="s"))
+        for request in (None, {}, {"tools": None}, {"tools": []}, {"tools": [1]}, {"tools": [object()]}):
+            self.assertIsNone(report(session_id="s", request=request, original_request=request))
+        self.hermes.binary.unlink()
+        self.assertIsNone(report(session_id="s", request={"tools": [{"name": "a"}]}, original_request={}))
+        self.assertEqual(self.schema_records(), [])
+
     def test_a_script_gets_untouched_text(self):
         self.assertIsNone(self.hermes.transform(**{**RECORDED["v0.15.1"][LISTING], "session_id": "", "tool_call_id": ""}))
         self.assertEqual(self.hermes.metrics()["attempted"], 0)

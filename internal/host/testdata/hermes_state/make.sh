@@ -2,7 +2,7 @@
 # Remakes the fixtures with the real sqlite3. Run it in this folder. They have
 # the columns of Hermes' state.db that rtk reads, before and after a migration.
 set -eu
-rm -f ./*.db ./*.db-wal
+rm -f old.db new.db new.db-wal
 sqlite3 live >/dev/null <<'SQL'
 PRAGMA page_size=512;
 PRAGMA journal_mode=WAL;
