@@ -16,6 +16,9 @@ import (
 	"github.com/rtk/rtk/internal/tokens"
 )
 
+// noReview turns off the review after ten steps, which races Hermes' exit and which it does not record.
+const noReview = "skills: {creation_nudge_interval: 0}\n"
+
 type hermesBudget struct {
 	Requests, Input, Unexplained int64
 	Layers                       []struct {
@@ -114,7 +117,7 @@ func shopWork() []model.Step {
 	steps := []model.Step{useTool("skill_view", object{"name": "count-1"}), useTool("search_files", object{"pattern": "item"})}
 	for i := range 9 {
 		steps = append(steps,
-			model.Do(model.Call{Command: fmt.Sprintf("ls -la && seq %d", 40*i+1)}),
+			model.Do(model.Call{Command: fmt.Sprintf("ls -la . 价格.txt && seq %d", 40*i+1)}),
 			useTool("read_file", object{"path": fmt.Sprintf("item%d.txt", i)}))
 	}
 	return steps
@@ -133,6 +136,7 @@ func TestHermesBudget(t *testing.T) {
 		t.Run(c.name, func(t *testing.T) {
 			EachHermes(t, func(t *testing.T, h Hermes) {
 				furnish(h, 5)
+				h.Write(hermesConfig, hermesSettings+noReview)
 				steps := shopWork()
 				if c.subagent {
 					steps = append(steps, Delegate(model.Shell("ls -la", "git status")), model.Do(model.Call{Command: "pwd"}))
@@ -158,7 +162,7 @@ func TestHermesBudget(t *testing.T) {
 
 func TestHermesBudgetFollowsCompaction(t *testing.T) {
 	EachHermes(t, func(t *testing.T, h Hermes) {
-		h.Write(hermesConfig, strings.Replace(hermesSettings, "200000", "90000", 1)+"compression: {protect_last_n: 4}\n")
+		h.Write(hermesConfig, strings.Replace(hermesSettings, "200000", "90000", 1)+noReview+"compression: {protect_last_n: 4}\n")
 		h.Rtk("init", "--agent", "hermes")
 		var steps []model.Step
 		for i := range 24 {

@@ -57,13 +57,18 @@ type unit struct {
 
 // units returns those of a part that the latest thread still had, largest first.
 func units(threads []thread, part history.Part) []unit {
-	found := map[string]unit{}
+	found, used := map[string]unit{}, map[use]bool{}
+	for _, t := range threads { // also those that did not record what they were offered
+		for _, u := range t.Used {
+			used[u] = true
+		}
+	}
 	for _, t := range threads {
 		for _, e := range t.Entries {
 			if e.Part == part {
 				name := cmp.Or(e.Group, e.Name)
 				u := found[name]
-				found[name] = unit{name, 0, u.sent + e.Sent, u.used || slices.Contains(t.Used, use{part == history.Skill, e.Name})}
+				found[name] = unit{name, 0, u.sent + e.Sent, u.used || used[use{part == history.Skill, e.Name}]}
 			}
 		}
 	}
@@ -153,11 +158,13 @@ func historyLever(threads []thread, advice history.Advice) Lever {
 	var saved [len(compactAt)]int64
 	for _, t := range threads {
 		for i, n := range t.Compacted {
-			saved[i] += n
+			if advice.Compact != nil && advice.Compact(compactAt[i]) != "" { // an agent may have a floor
+				saved[i] += n
+			}
 		}
 	}
 	best := slices.Max(saved[:])
-	if best <= 0 || advice.Compact == nil {
+	if best <= 0 {
 		return Lever{}
 	}
 	at := len(saved) - 1

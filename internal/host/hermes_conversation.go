@@ -5,7 +5,6 @@ import (
 	"errors"
 	"hash/maphash"
 	"os"
-	"path"
 	"path/filepath"
 	"strings"
 
@@ -224,43 +223,4 @@ func (n *hermesNarrator) message(t *hermesThread, m hermesMark, row *sqlite.Row)
 		n.piece(t, history.User, content)
 		n.use(t, history.Skill, hermesInvokedSkill(content))
 	}
-}
-
-func (n *hermesNarrator) calls(t *hermesThread, m hermesMark, row *sqlite.Row) {
-	calls := n.text(row, "tool_calls")
-	if calls != "" && !gjson.Valid(calls) {
-		n.skipped++
-		return
-	}
-	for _, call := range elements(gjson.Parse(calls)) {
-		name := cmp.Or(call.Get("function.name").Str, call.Get("name").Str)
-		args := cmp.Or(call.Get("function.arguments").String(), call.Get("arguments").String())
-		n.piece(t, history.Model, compactJSON(args)) // as Hermes sends them back
-		if !m.reply && !t.copied {                   // in a new session, the original may be lost
-			continue
-		}
-		n.use(t, history.Tool, name)
-		switch name {
-		case "skill_view":
-			if skill := gjson.Get(args, "name").Str; skill != "" {
-				n.use(t, history.Skill, path.Base(skill)) // it may follow its category
-			}
-		case "execute_code": // a script's own calls leave no row
-			for _, tool := range []string{"web_search", "web_extract"} {
-				if strings.Contains(args, tool) {
-					n.use(t, history.Tool, tool)
-				}
-			}
-		}
-	}
-}
-
-// hermesInvokedSkill returns the skill that a slash command put into a message, or "".
-func hermesInvokedSkill(message string) string {
-	rest, ok := strings.CutPrefix(message, `[IMPORTANT: The user has invoked the "`)
-	if !ok {
-		return ""
-	}
-	name, _, _ := strings.Cut(rest, `"`)
-	return name
 }

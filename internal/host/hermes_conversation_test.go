@@ -77,7 +77,7 @@ func TestHermesConversationCompactedInPlace(t *testing.T) {
 
 func TestHermesCompactionsBetweenRetiredMessages(t *testing.T) {
 	var thread hermesThread
-	for _, c := range "uAtBt" + "uAt*BtCt" + "uAt*CtD" { // a capital is a reply, and * a summary
+	for _, c := range "uAtBt" + "uAt*BtCt" + "u**BtCtD" { // a capital is a reply, and * a summary
 		thread.marks = append(thread.marks, hermesMark{print: uint64(c), reply: 'A' <= c && c <= 'Z', summary: c == '*', retired: true})
 	}
 	thread.outline()
@@ -136,6 +136,14 @@ func TestHermesPromptPieces(t *testing.T) {
 	}
 	if diff := cmp.Diff(want, got); diff != "" {
 		t.Error(diff)
+	}
+}
+
+func TestHermesResent(t *testing.T) {
+	for stored, want := range map[string]string{`{"b": 1.0, "a": "\u0026 价😀"}`: `{"a":"& \u4ef7\ud83d\ude00","b":1.0}`, `{"torn`: `{"torn`} {
+		if got := hermesResent(stored); got != want {
+			t.Errorf("got %s, want %s", got, want)
+		}
 	}
 }
 

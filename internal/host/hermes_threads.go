@@ -44,6 +44,8 @@ type hermesMark struct {
 	first   bool // of those that such a compaction inserted
 }
 
+func (m hermesMark) resembles(other hermesMark) bool { return m.print == other.print }
+
 // conversation returns the ID by which Hermes lists the whole conversation: its latest.
 func (t *hermesThread) conversation() string {
 	for t.subagent && t.parent != nil {
@@ -110,7 +112,7 @@ func (t *hermesThread) outline() {
 		earlier = t.parent.marks
 	}
 	for rest := t.marks; len(rest) > 0; {
-		n := hermesUntilCompaction(rest, t.copied || len(earlier) > 0)
+		n := hermesUntilCompaction(rest, earlier)
 		dismissHermesCopies(rest[:n], earlier)
 		if earlier, rest = rest[:n], rest[n:]; len(rest) > 0 {
 			rest[0].first = true
@@ -132,20 +134,21 @@ func (t *hermesThread) outline() {
 }
 
 // hermesUntilCompaction returns how many marks precede the next compaction's.
-// If these follow an earlier compaction, their first summary is that one's.
-func hermesUntilCompaction(marks []hermesMark, follows bool) int {
+// A compaction may keep older summaries, so only one after a new reply begins the next.
+func hermesUntilCompaction(marks, earlier []hermesMark) int {
 	const longestHead = 16
+	resumed := false
 	for i, m := range marks {
 		switch {
 		case i == 0 && !m.retired:
 			return len(marks)
 		case !m.retired:
 			return i
-		case m.summary && (follows || i == 0):
-			follows = false
-		case m.summary:
+		case m.reply && !resumed:
+			resumed = !slices.ContainsFunc(earlier, m.resembles)
+		case m.summary && resumed:
 			head := min(longestHead, i/2)
-			for !slices.EqualFunc(marks[:head], marks[i-head:i], func(a, b hermesMark) bool { return a.print == b.print }) {
+			for !slices.EqualFunc(marks[:head], marks[i-head:i], hermesMark.resembles) {
 				head--
 			}
 			return i - head
@@ -161,7 +164,7 @@ func dismissHermesCopies(marks, earlier []hermesMark) {
 		if !m.reply {
 			continue
 		}
-		found := slices.IndexFunc(earlier[last+1:], func(e hermesMark) bool { return e.print == m.print })
+		found := slices.IndexFunc(earlier[last+1:], m.resembles)
 		if found < 0 {
 			return
 		}
