@@ -3,6 +3,7 @@
 package e2e
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/rtk/rtk/e2e/model"
@@ -12,7 +13,7 @@ import (
 func (w *World) Claude(steps []model.Step, flags ...string) Run {
 	w.T.Helper()
 	binary := w.installed("@anthropic-ai/claude-code-linux-x64/claude")
-	args := []string{"-p", "go", "--model", "claude-sonnet-4-5", "--output-format", "json"}
+	args := []string{"-p", cmp.Or(w.Prompt, "go"), "--model", "claude-sonnet-4-5", "--output-format", "json"}
 	if !slices.Contains(flags, "--permission-mode") {
 		args = append(args, "--permission-mode", "manual")
 	}

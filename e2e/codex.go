@@ -3,6 +3,7 @@
 package e2e
 
 import (
+	"cmp"
 	"fmt"
 
 	"github.com/rtk/rtk/e2e/model"
@@ -39,6 +40,6 @@ func (w *World) codex(api model.Responses, name string, steps []model.Step, flag
 		} {
 			args = append(args, "-c", setting)
 		}
-		return w.Exec([]string{"MOCK_KEY=dummy"}, binary, append(append(args, flags...), "go")...)
+		return w.Exec([]string{"MOCK_KEY=dummy"}, binary, append(append(args, flags...), cmp.Or(w.Prompt, "go"))...)
 	})
 }

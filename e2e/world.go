@@ -28,6 +28,7 @@ type World struct {
 	Home    string
 	Project string   // a git repository, and the working directory of every command
 	Binary  string   // rtk, in a folder that is not on PATH
+	Prompt  string   // what the user says to Claude Code or Codex, if not "go"
 	Env     []string // the whole environment; a later entry wins
 }
 

@@ -3,6 +3,7 @@
 package model
 
 import (
+	"crypto/rand"
 	"encoding/json"
 	"fmt"
 	"net/http"
@@ -35,7 +36,7 @@ func (Messages) Parse(r *Request) error {
 	for _, tool := range body.Tools {
 		r.Texts = append(r.Texts, string(tool))
 	}
-	for _, message := range body.Messages {
+	for i, message := range body.Messages {
 		blocks := make([]messageBlock, 1)
 		if json.Unmarshal(message.Content, &blocks[0].Text) != nil {
 			if err := json.Unmarshal(message.Content, &blocks); err != nil {
@@ -44,6 +45,10 @@ func (Messages) Parse(r *Request) error {
 		}
 		for _, block := range blocks {
 			r.Texts = append(r.Texts, block.Text+string(block.Input)+string(block.Content))
+			r.Subagent = r.Subagent || i == 0 && block.Text == SubagentTask
+			if strings.Contains(block.Text, "Your task is to create a detailed summary") {
+				r.Main, r.Compaction = false, true
+			}
 			if block.ToolUseID != "" {
 				// Claude Code appends notes of its own, such as the tokens that are left.
 				shown, _, _ := strings.Cut(string(block.Content), "\n\n<system-reminder>")
@@ -70,7 +75,7 @@ func (Messages) Write(w http.ResponseWriter, r *Request, reply Reply) {
 		delta, stop = object{"type": "input_json_delta", "partial_json": encode(input)}, "tool_use"
 	}
 	event(w, "message_start", object{"message": object{
-		"id": "msg_" + reply.ID, "type": "message", "role": "assistant", "model": "claude-sonnet-4-5", "content": []any{},
+		"id": "msg_" + rand.Text(), "type": "message", "role": "assistant", "model": "claude-sonnet-4-5", "content": []any{},
 		"usage": object{"input_tokens": reply.InputTokens, "output_tokens": 0},
 	}})
 	event(w, "content_block_start", object{"index": 0, "content_block": block})

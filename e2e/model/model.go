@@ -56,13 +56,14 @@ func Shell(commands ...string) []Step {
 
 // Request is one request, as far as every API has it in common.
 type Request struct {
-	Path     string
-	Body     []byte
-	Main     bool              // from the agent's main loop, not a side request such as a title
-	Subagent bool              // in a conversation that began with SubagentTask
-	Texts    []string          // all that the model reads: prompts, history, tool schemas
-	Results  map[string]Result // by call ID
-	Tokens   int64             // the o200k count of Texts, reported as input usage
+	Path       string
+	Body       []byte
+	Main       bool              // from the agent's main loop, not a side request such as a title
+	Subagent   bool              // in a conversation that began with SubagentTask
+	Compaction bool              // it asks for a summary of the conversation
+	Texts      []string          // all that the model reads: prompts, history, tool schemas
+	Results    map[string]Result // by call ID
+	Tokens     int64             // the o200k count of Texts, reported as input usage
 }
 
 // Reply is the model's answer: a call, or else a text.
@@ -169,6 +170,9 @@ func (s *Server) read(r *http.Request) (request Request, err error) {
 
 func (s *Server) answer(request Request) Reply {
 	reply := Reply{ID: fmt.Sprint("text_", len(s.record.Requests)), Text: "done", InputTokens: request.Tokens, OutputTokens: 1}
+	if request.Compaction {
+		reply.Text = "<summary>The model ran some commands.</summary>"
+	}
 	playing := &s.main
 	if request.Subagent {
 		playing = s.subagent

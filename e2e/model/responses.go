@@ -4,6 +4,7 @@ package model
 
 import (
 	"cmp"
+	"crypto/rand"
 	"encoding/json"
 	"net/http"
 	"strings"
@@ -34,6 +35,8 @@ func (Responses) Parse(r *Request) error {
 	for _, item := range body.Input {
 		body.Tools = append(body.Tools, item.Tools...)
 		r.Texts = append(r.Texts, item.Arguments+item.Input+string(item.Content)+string(item.Output))
+		r.Subagent = r.Subagent || item.Type == "agent_message" && strings.Contains(string(item.Content), "NEW_TASK")
+		r.Compaction = strings.Contains(string(item.Content), "CONTEXT CHECKPOINT COMPACTION")
 		if strings.HasSuffix(item.Type, "_call_output") {
 			r.Results[item.CallID] = Result{Text: string(item.Output)}
 		}
@@ -41,13 +44,13 @@ func (Responses) Parse(r *Request) error {
 	for _, tool := range body.Tools {
 		r.Texts = append(r.Texts, string(tool))
 	}
-	r.Main = len(body.Tools) > 0
+	r.Main = len(body.Tools) > 0 && !r.Compaction
 	return nil
 }
 
 // Write implements API.
 func (api Responses) Write(w http.ResponseWriter, _ *Request, reply Reply) {
-	id := "resp_" + reply.ID
+	id := "resp_" + rand.Text()
 	event(w, "response.created", object{"response": object{"id": id}})
 	event(w, "response.output_item.done", object{"output_index": 0, "item": api.item(reply)})
 	event(w, "response.completed", object{"response": object{"id": id, "usage": object{
@@ -61,6 +64,9 @@ func (api Responses) item(reply Reply) object {
 		return object{"type": "message", "role": "assistant", "id": reply.ID, "content": []object{{"type": "output_text", "text": reply.Text}}}
 	}
 	tool, input := reply.Call.resolve("exec_command", "cmd")
+	if namespace, name, ok := strings.Cut(tool, "."); ok { // these are called directly in both modes
+		return object{"type": "function_call", "call_id": reply.ID, "namespace": namespace, "name": name, "arguments": encode(input)}
+	}
 	if !api.CodeMode {
 		return object{"type": "function_call", "call_id": reply.ID, "name": tool, "arguments": encode(input)}
 	}
