@@ -99,7 +99,10 @@ func (t *thread) wear(s shape) {
 		}
 	}
 	for _, piece := range s.pieces {
-		t.Emit(piece)
+		same := func(p history.Event) bool { return p.Name == piece.Name && p.Tokens == piece.Tokens }
+		if !slices.ContainsFunc(t.worn.pieces, same) {
+			t.Emit(piece)
+		}
 	}
 	t.worn = s
 }
