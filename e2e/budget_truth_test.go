@@ -65,7 +65,7 @@ func (l wireLayers) claude(body gjson.Result) {
 				add("terminal", wireText(block.Get("content")))
 			case block.Get("tool_use_id").Exists():
 				add("other_tools", wireText(block.Get("content")))
-			case strings.HasPrefix(text, "Base directory for this skill"):
+			case strings.HasPrefix(text, "Base directory for this skill"), strings.HasPrefix(text, "Skill /"):
 				add("other_tools", text)
 			case strings.HasPrefix(text, "This session is being continued"):
 				add("model", text)

@@ -134,7 +134,7 @@ func subagentsLever(subagents []thread, advice history.Advice) Lever {
 }
 
 func skillsLever(threads []thread, advice history.Advice) Lever {
-	l, unused, _ := idle("skills", units(threads, history.Skill), nil)
+	l, unused, _ := idle("skills", units(threads, history.Skill), advice.NeededSkill)
 	if advice.Skills != nil && len(unused) > 0 {
 		l.What, l.Advice = "Skills that were never opened, largest first: "+some(unused)+".", advice.Skills(unused)
 	}

@@ -96,8 +96,10 @@ type Advice struct {
 	// Needed reports a tool or toolset that cannot be turned off, or that is at
 	// work even if the model never calls it.
 	Needed func(name string) bool
-	Skills func(names []string) string
-	Memory func(name string) string
+	// NeededSkill reports a skill that it saves nothing to turn off.
+	NeededSkill func(name string) bool
+	Skills      func(names []string) string
+	Memory      func(name string) string
 	// Compact makes the agent compact once a request reaches that many tokens.
 	Compact func(tokens int64) string
 }

@@ -23,6 +23,9 @@ func claudeAdvice() history.Advice {
 		SubagentTools: func(_, used []string) string {
 			// Denying the others would also take them from the main conversation.
 			used = slices.DeleteFunc(slices.Clone(used), func(name string) bool { return name == claudePlaceholder })
+			if len(used) == 0 {
+				return ""
+			}
 			return fmt.Sprintf("Put `tools: %s` in the front matter of each subagent in %s. One named general-purpose replaces the built-in one.",
 				strings.Join(used, ", "), filepath.Join(claudeDir(), "agents"))
 		},
@@ -30,6 +33,8 @@ func claudeAdvice() history.Advice {
 		Needed: func(name string) bool {
 			return slices.Contains([]string{"Bash", "Read", "Edit", "Write", "Skill", "ToolSearch", claudePlaceholder}, name)
 		},
+		// Without it, its whole text is sent in the Workflow tool's schema.
+		NeededSkill: func(name string) bool { return name == "workflow-authoring" },
 		Skills: func(names []string) string {
 			overrides, plugins := map[string]string{}, ""
 			for _, name := range names {

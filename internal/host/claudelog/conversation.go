@@ -181,7 +181,7 @@ func (t *thread) user(row fields) (known bool) {
 				layer = history.Terminal
 			}
 			delete(t.calls, id)
-			t.add(row, layer, history.Text(block["content"]))
+			t.addWithReminder(row, layer, history.Text(block["content"]))
 		case "image", "document": // not text, so they are left unexplained
 		default:
 			known = false
@@ -206,6 +206,17 @@ func (t *thread) said(row fields, text string) {
 			name, _, _ := strings.Cut(rest, "<")
 			t.opened(name)
 		}
+	}
+	t.addWithReminder(row, layer, text)
+}
+
+// addWithReminder counts a note of Claude Code's own within a text as prompt.
+func (t *thread) addWithReminder(row fields, layer history.Layer, text string) {
+	const opening, closing = "\n\n<system-reminder>\n", "\n</system-reminder>"
+	before, rest, _ := strings.Cut(text, opening)
+	if note, after, ok := strings.Cut(rest, closing); ok {
+		t.add(row, history.Prompt, opening+note+closing)
+		text = before + after
 	}
 	t.add(row, layer, text)
 }
