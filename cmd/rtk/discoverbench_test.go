@@ -29,13 +29,14 @@ func BenchmarkDiscover(b *testing.B) {
 				calls += n
 			}
 			data := filepath.Join(dir, "data")
+			env = append(env, "RTK_DATA_DIR="+data)
 			for b.Loop() {
 				if err := os.RemoveAll(data); err != nil {
 					b.Fatal(err)
 				}
 				for _, run := range []string{"first", "second"} {
 					cmd := exec.Command(filepath.Join(binDir, "rtk"), "discover", "--json")
-					cmd.Dir, cmd.Env = dir, append(env, "RTK_DATA_DIR="+data)
+					cmd.Dir, cmd.Env = dir, env
 					started := time.Now()
 					out, err := cmd.Output()
 					if err != nil || gjson.GetBytes(out, "total_commands").Int() != calls || gjson.GetBytes(out, "tokens_saved").Int() <= 0 {
