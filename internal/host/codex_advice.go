@@ -23,7 +23,7 @@ func codexSwitch(namespace string) string {
 // codexAdvice has nothing for subagents, which are sent their parent's tools.
 func codexAdvice() history.Advice {
 	set := func(lines ...string) string {
-		return fmt.Sprintf("Set `%s` in %s.", strings.Join(lines, "` and `"), filepath.Join(codexDir(), "config.toml"))
+		return fmt.Sprintf("Set `%s` at the top of %s, or merge it into the table if the file has one.", strings.Join(lines, "` and `"), filepath.Join(codexDir(), "config.toml"))
 	}
 	return history.Advice{
 		Tools: func(names []string) string {
