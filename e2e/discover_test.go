@@ -76,7 +76,7 @@ func TestDiscoverPredictsCodex(t *testing.T) {
 }
 
 func TestDiscoverPredictsHermes(t *testing.T) {
-	EachHermes(t, func(t *testing.T, h Hermes) {
+	EachHermes(t, func(_ *testing.T, h Hermes) {
 		predicts(h.World, "hermes", func(steps []model.Step) Run { return h.Chat(steps) })
 	})
 }

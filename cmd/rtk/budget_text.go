@@ -43,7 +43,7 @@ func budgetText(r budget.Report) string {
 	b.WriteString(screen.Bold(fmt.Sprintf("%s: %s in %s and %s", r.Title, english.Plural(int(r.Requests), "request", ""),
 		english.Plural(r.Sessions, "conversation", ""), english.Plural(r.Subagents, "subagent", ""))) + "\n\n")
 	row := func(title string, n int64, basis budget.Basis, bar bool) {
-		share := float64(n) / float64(max(r.Input, 1))
+		share := float64(n) / float64(max(r.Whole(), 1))
 		line := fmt.Sprintf("  %-18s %14s %6.1f%%  %-8s", title, humanize.Comma(n), 100*share, basis)
 		if bar {
 			line += "  " + screen.Accent(strings.TrimRight(screen.Bar(share, 24), " "))

@@ -59,7 +59,7 @@ type Report struct {
 type Layer struct {
 	Name   string  `json:"name"`
 	Tokens int64   `json:"tokens"`
-	Share  float64 `json:"share"` // of Input
+	Share  float64 `json:"share"` // see Report.Whole
 	Basis  Basis   `json:"basis"`
 }
 
@@ -98,10 +98,13 @@ func Read(log history.Log, filter Filter, progress func(bytes int64)) Report {
 	r.Input += r.Unreported
 	r.Unexplained = r.Input - sum(sent[:]) - sum(inferred[:])
 	if r.Requests > 0 {
-		r.Layers = layers(sent, inferred, together, r.Input)
+		r.Layers = layers(sent, inferred, together, r.Whole())
 	}
 	return r
 }
+
+// Whole is what shares are of: the input, or the layers' sum if the provider reported less.
+func (r Report) Whole() int64 { return r.Input - min(0, r.Unexplained) }
 
 func layers(sent, inferred [layerCount]int64, together bool, whole int64) (all []Layer) {
 	add := func(name string, from, to history.Layer) {
@@ -155,6 +158,6 @@ func (r *Report) Complete(s Savings, advice history.Advice) {
 	// What was not shown would have been sent again as often as what was.
 	resent := share(terminal, once)
 	saved := scale(s.Saved, resent) - overhead
-	r.Rtk = Reach{share(terminal, r.Input), s.Saved, saved, share(saved, r.Input+saved)}
+	r.Rtk = Reach{share(terminal, r.Whole()), s.Saved, saved, share(saved, r.Whole()+saved)}
 	r.Levers = r.levers(advice, scale(s.Missed, resent), s.MissedCommands)
 }

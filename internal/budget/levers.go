@@ -42,7 +42,7 @@ func (r *Report) levers(advice history.Advice, missed int64, commands []string) 
 	)
 	all = slices.DeleteFunc(all, func(l Lever) bool { return l.Tokens <= 0 || l.Advice == "" })
 	for i := range all {
-		all[i].Share = share(all[i].Tokens, r.Input)
+		all[i].Share = share(all[i].Tokens, r.Whole())
 	}
 	slices.SortStableFunc(all, func(a, b Lever) int { return cmp.Compare(b.Tokens, a.Tokens) })
 	return all
