@@ -47,6 +47,19 @@ func (c doctorCmd) Run() error {
 }
 
 func (c doctorCmd) examine() (reports []doctor.Report, err error) {
+	if u, ok := host.NotSupported(c.Agent); ok {
+		return []doctor.Report{doctor.ExamineStray(host.Stray{Unsupported: u}, true)}, nil
+	}
+	reports, err = c.examineSupported()
+	if c.Agent == "" {
+		for _, s := range host.Strays() {
+			reports = append(reports, doctor.ExamineStray(s, false))
+		}
+	}
+	return reports, err
+}
+
+func (c doctorCmd) examineSupported() (reports []doctor.Report, err error) {
 	hosts := doctor.SetUp(workingDir())
 	if c.Agent == "" && len(hosts) == 0 {
 		if r, ok := doctor.ExamineOwnHook(); ok {

@@ -24,16 +24,24 @@ type hookAnswerCmd struct {
 func (c hookAnswerCmd) Run() error {
 	if h, err := host.Named(c.Agent); err == nil {
 		host.Serve(h, slices.Contains(c.Rest, host.InstalledFlag), os.Stdin, os.Stdout)
+	} else {
+		host.LetThrough(c.Agent, os.Stdout)
 	}
 	return nil
 }
 
 type hookCheckCmd struct {
-	Line []string `arg:"" passthrough:"partial" help:"The line. Several words are joined with spaces."`
+	Agent string   `placeholder:"A" help:"Accepted for any agent that upstream rtk knows. The answer is that of rtk rewrite."`
+	Line  []string `arg:"" passthrough:"partial" help:"The line. Several words are joined with spaces."`
 }
 
 // Run prints only the rewritten line on stdout, where scripts look for it.
 func (c hookCheckCmd) Run() error {
+	if _, known := host.NotSupported(c.Agent); c.Agent != "" && !known {
+		if _, err := host.Named(c.Agent); err != nil {
+			return usageError{err}
+		}
+	}
 	line := strings.Join(c.Line, " ")
 	p := planRewrite(line)
 	if p.rewritten() {

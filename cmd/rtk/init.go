@@ -23,9 +23,46 @@ type initCmd struct {
 	Uninstall bool   `xor:"show-undo" help:"Remove rtk's entries, and restore what they replaced."`
 	AutoPatch bool   `xor:"patch" help:"Never ask."`
 	NoPatch   bool   `xor:"patch" help:"Show the changes for you to make, as --dry-run does."`
+
+	// Upstream's other flags.
+	Codex          bool `hidden:""`
+	Copilot        bool `hidden:""`
+	Gemini         bool `hidden:""`
+	Opencode       bool `hidden:""`
+	HookOnly       bool `hidden:"" xor:"text"`
+	ClaudeMd       bool `hidden:"" xor:"text"`
+	TrustFilters   bool `hidden:"" xor:"trust"`
+	NoTrustFilters bool `hidden:"" xor:"trust"`
 }
 
+// Run sets up each agent that a flag names, or else those that are found.
 func (c initCmd) Run() error {
+	if c.ClaudeMd {
+		return usagef("--claude-md is not offered, since prompt text costs tokens and cannot be proved to fire: run `rtk init` without it")
+	}
+	if u, ok := host.NotSupported(c.Agent); ok {
+		return fmt.Errorf("%s is not supported, so nothing was written: %s", u.Title, u.Why)
+	}
+	if c.TrustFilters {
+		fmt.Println("init trusts no filters: read .rtk/filters.toml, then run `rtk trust`.")
+	}
+	var errs []error
+	for _, flag := range []struct {
+		agent string
+		given bool
+	}{{c.Agent, c.Agent != ""}, {"codex", c.Codex}, {"copilot", c.Copilot}, {"gemini", c.Gemini}, {"opencode", c.Opencode}} {
+		if flag.given {
+			c.Agent = flag.agent
+			errs = append(errs, c.run())
+		}
+	}
+	if len(errs) == 0 {
+		return c.run()
+	}
+	return errors.Join(errs...)
+}
+
+func (c initCmd) run() error {
 	hosts, err := c.hosts()
 	if err != nil {
 		return err

@@ -169,6 +169,13 @@ func (p patient) findings() []hookcheck.Fault {
 			add("binary-missing", hookcheck.HookCalls, hook.File,
 				fmt.Sprintf("The hook starts %s, which is missing or not executable.", hook.Binary), reinstall(p, hook.Project))
 		}
+		if hook.Upstream {
+			found = append(found, hookcheck.Fault{
+				Code: "upstream-hook", Stage: hookcheck.Rewritten, File: hook.File, Warning: true, Remedy: reinstall(p, hook.Project) + " That replaces it.",
+				Cause: "This is upstream rtk's hook, which puts rtk before commands. That form cannot see rules given as launch flags, " +
+					"and may cause prompts that the bare command would not.",
+			})
+		}
 	}
 	if host.Disabled() {
 		add("disabled", hookcheck.Rewritten, "", "RTK_DISABLED=1 is set, which turns rtk off in an agent started from this shell.", "Run `unset RTK_DISABLED`.")

@@ -72,3 +72,22 @@ func ExamineOwnHook() (r Report, found bool) {
 		Files:  []string{}, Faults: append([]hookcheck.Fault{}, faults...), Warnings: []hookcheck.Fault{},
 	}, e.Offers > 0 || e.Missing
 }
+
+// ExamineStray reports on an agent that is not supported. That is a fault only if the user asked about it.
+func ExamineStray(s host.Stray, asked bool) Report {
+	r := Report{
+		Agent: s.Name, Title: s.Title, Verdict: hookcheck.NeverFired, Detail: "rtk does not support it.",
+		Files: []string{}, Faults: []hookcheck.Fault{}, Warnings: []hookcheck.Fault{},
+	}
+	f := hookcheck.Fault{
+		Code: "unsupported-agent", Stage: hookcheck.Rewritten, File: s.File,
+		Cause:  "Its hook's calls are let through unchanged, since " + s.Why + ".",
+		Remedy: "Remove the hook. The agent can still type `rtk CMD` itself.",
+	}
+	if asked {
+		r.Faults = append(r.Faults, f)
+	} else {
+		r.Warnings = append(r.Warnings, f)
+	}
+	return r
+}

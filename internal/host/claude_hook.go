@@ -41,7 +41,7 @@ func claudeBefore(h Hook, call shellCall) []byte {
 	input := h.Payload.Get("tool_input")
 	command, bare, pipes := rewrite.Job(call.line)
 	pipes = pipes && !input.Get("run_in_background").Bool()
-	if !pipes && !strings.Contains(call.line, "rtk") || Disabled() {
+	if h.Installed && !pipes && !strings.Contains(call.line, "rtk") || Disabled() {
 		call.pass(meter.After, "")
 		return nil
 	}
@@ -49,6 +49,9 @@ func claudeBefore(h Hook, call shellCall) []byte {
 	if err != nil {
 		call.pass(meter.After, "rules-unreadable")
 		return nil
+	}
+	if !h.Installed && !rules.AfterHook && !isRecall(call.line, h.Binary) {
+		return claudePrefix(h, call, rules)
 	}
 	line, decision := ownCallsMended(call.line, resolvedIfAbsent(h.Binary)), ""
 	switch {

@@ -16,7 +16,10 @@ import (
 	"os"
 	"path/filepath"
 	"runtime"
+	"strings"
 	"syscall"
+
+	"github.com/tidwall/gjson"
 )
 
 // maxFileBytes leaves room for .claude.json, which grows with use.
@@ -64,10 +67,13 @@ func nearestProject(cwd, home string) string {
 // Rules are the rules for shell commands in all of Claude Code's settings.
 type Rules struct {
 	allow, ask, deny, unsandboxed []rule
+
+	AfterHook bool // one of the files holds rtk's PostToolUse hook
 }
 
 type settings struct {
 	Permissions      struct{ Allow, Ask, Deny []string }
+	Hooks            json.RawMessage
 	Sandbox          struct{ ExcludedCommands []string }
 	ManagedRulesOnly bool `json:"allowManagedPermissionRulesOnly"`
 }
@@ -82,6 +88,7 @@ func Load(d Dirs) (Rules, error) {
 		if err := readJSON(src.file, &s); err != nil {
 			return Rules{}, fmt.Errorf("cannot read Claude Code's permission rules in %s: %w", src.file, err)
 		}
+		r.AfterHook = r.AfterHook || strings.Contains(gjson.GetBytes(s.Hooks, "PostToolUse").Raw, " hook claude")
 		managedOnly = managedOnly || src.managed && s.ManagedRulesOnly
 		r.deny = append(r.deny, bashRules(s.Permissions.Deny, src.file)...)
 		r.ask = append(r.ask, bashRules(s.Permissions.Ask, src.file)...)
