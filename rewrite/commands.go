@@ -50,7 +50,7 @@ const (
 	// rtkRunners are rtk's subcommands that run their arguments.
 	rtkRunners = "bypass proxy run err test summary"
 	// rtkCommands are its others.
-	rtkCommands = "rewrite pipe recall hook init metrics doctor gain discover budget config tidy help " +
+	rtkCommands = "rewrite pipe recall hook init metrics doctor gain discover budget config tidy help completion manpage " +
 		"session read json log smart deps trust untrust verify"
 )
 

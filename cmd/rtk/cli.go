@@ -12,22 +12,25 @@ type cli struct {
 	runFlags
 	Version kong.VersionFlag `short:"V" help:"Print the version."`
 
-	Init     initCmd     `cmd:"" help:"Install rtk's hook in a coding agent."`
-	Doctor   doctorCmd   `cmd:"" help:"Say where an agent's calls fail to reach rtk, and how to mend that."`
-	Budget   budgetCmd   `cmd:"" help:"Show where an agent's tokens go, and what would save most."`
-	Bypass   bypassCmd   `cmd:"" passthrough:"" aliases:"proxy" help:"Run a command without compressing its output."`
-	Pipe     pipeCmd     `cmd:"" help:"Compress output that is already there, from stdin."`
-	Rewrite  rewriteCmd  `cmd:"" passthrough:"" help:"Print a shell line with rtk put before its commands."`
-	Recall   recallCmd   `cmd:"" help:"Print the original of output that was cut."`
-	Hook     hookCmd     `cmd:"" help:"Answer the hook of an agent, as in 'rtk hook claude', or try one out."`
-	Metrics  metricsCmd  `cmd:"" help:"Say whether rtk is firing, and what it has saved."`
-	Gain     gainCmd     `cmd:"" help:"Show the tokens saved, by day, command and project."`
-	Discover discoverCmd `cmd:"" help:"Replay your agents' history, to see what rtk would have saved."`
-	Tidy     tidyCmd     `cmd:"" hidden:"" help:"Count waiting tokens and remove what is past its limit."`
+	Init       initCmd       `cmd:"" help:"Install rtk's hook in a coding agent."`
+	Doctor     doctorCmd     `cmd:"" help:"Say where an agent's calls fail to reach rtk, and how to mend that."`
+	Budget     budgetCmd     `cmd:"" help:"Show where an agent's tokens go, and what would save most."`
+	Bypass     bypassCmd     `cmd:"" passthrough:"" aliases:"proxy" help:"Run a command without compressing its output."`
+	Pipe       pipeCmd       `cmd:"" help:"Compress output that is already there, from stdin."`
+	Rewrite    rewriteCmd    `cmd:"" passthrough:"" help:"Print a shell line with rtk put before its commands."`
+	Recall     recallCmd     `cmd:"" help:"Print the original of output that was cut."`
+	Hook       hookCmd       `cmd:"" help:"Answer the hook of an agent, as in 'rtk hook claude', or try one out."`
+	Metrics    metricsCmd    `cmd:"" help:"Say whether rtk is firing, and what it has saved."`
+	Gain       gainCmd       `cmd:"" help:"Show the tokens saved, by day, command and project."`
+	Discover   discoverCmd   `cmd:"" help:"Replay your agents' history, to see what rtk would have saved."`
+	Completion completionCmd `cmd:"" help:"Print the completion script for a shell."`
+	Manpage    manpageCmd    `cmd:"" help:"Print the man page."`
+	Help       helpCmd       `cmd:"" help:"Show the help of a command."`
+	Tidy       tidyCmd       `cmd:"" hidden:"" help:"Count waiting tokens and remove what is past its limit."`
 }
 
 // ownCommands repeats the model's names, so that running a command need not build it.
-var ownCommands = []string{"budget", "init", "doctor", "bypass", "proxy", "pipe", "rewrite", "recall", "hook", "metrics", "gain", "discover", "tidy"}
+var ownCommands = []string{"budget", "init", "doctor", "bypass", "proxy", "pipe", "rewrite", "recall", "hook", "metrics", "gain", "discover", "completion", "manpage", "help", "tidy"}
 
 func isOwn(word string) bool {
 	return strings.HasPrefix(word, "-") || slices.Contains(ownCommands, word)
