@@ -12,7 +12,10 @@ const reportingTools = "ls paths tree grep diff gh json curl wget ps df du logs 
 // Job reports whether line is one simple command that builds, tests, lints or
 // installs, and then ends. Such a line keeps its meaning at the head of a
 // pipeline. bare is the line without a final 2>&1.
-func Job(line string) (c Command, bare string, ok bool) {
+func Job(line string) (c Command, bare string, ok bool) { return Options{}.Job(line) }
+
+// Job is [Job] for the commands that [Wrap] would wrap with these options.
+func (o Options) Job(line string) (c Command, bare string, ok bool) {
 	bare = strings.TrimSpace(strings.TrimSuffix(strings.TrimSpace(line), " 2>&1"))
 	file, err := parse(bare)
 	if err != nil || len(file.Stmts) != 1 {
@@ -27,7 +30,7 @@ func Job(line string) (c Command, bare string, ok bool) {
 	if all, err := Commands(bare); err != nil || len(all) != 1 || all[0].Dynamic && strings.ContainsAny(bare, "$`") {
 		return Command{}, "", false
 	}
-	wrapped := Wrap(bare, Options{}).Wrapped
+	wrapped := Wrap(bare, o).Wrapped
 	if len(wrapped) != 1 {
 		return Command{}, "", false
 	}

@@ -17,6 +17,9 @@ type Options struct {
 	// words, without assignments and wrappers. For a pipeline it is asked about
 	// the producer and the last stage.
 	Skip func(c Command, argv []string) bool
+	// Include, if set, is asked about a command that no compressor serves, and
+	// may have it wrapped all the same. Skip has the last word.
+	Include func(c Command, argv []string) bool
 }
 
 // A Result is a rewritten line and an account of it.
@@ -212,7 +215,7 @@ func (w *rewriter) served(argv []string) (c Command, reason string) {
 	switch {
 	case in("sudo doas", f.Name):
 		return c, "it runs as another user"
-	case f.Tool == "":
+	case f.Tool == "" && (f.reason != "" || !w.included(f.Command, argv)):
 		return c, cmp.Or(f.reason, "no compressor serves it")
 	case f.quiet:
 		return c, "it prints nothing"
@@ -222,6 +225,14 @@ func (w *rewriter) served(argv []string) (c Command, reason string) {
 		return c, exempt
 	}
 	return f.Command, ""
+}
+
+// shellsOwn are the builtins that would lose their effect in another process.
+const shellsOwn = ". : [ alias bg break builtin cd command continue echo eval exec exit fg getopts hash jobs kill mapfile popd printf pushd " +
+	"pwd read return set shift shopt source test trap type ulimit umask unalias unset wait"
+
+func (w *rewriter) included(c Command, argv []string) bool {
+	return w.Include != nil && len(argv) > 0 && !c.Read && !isReader(c.Name) && !in(shellsOwn, c.Name) && w.Include(c, argv)
 }
 
 // maxAsBytes keeps a rewritten line readable.
@@ -239,7 +250,8 @@ func (w *rewriter) lastStage(stmts []*syntax.Stmt, at place) (c Command, flags, 
 		return c, "", "the pipeline reshapes its lines"
 	}
 	producers, result := p.stmt(stmts[0]), p.pipeline(stmts)
-	if len(producers) != 1 || producers[0].Tool == "" || len(result) != 1 {
+	if len(producers) != 1 || len(result) != 1 ||
+		producers[0].Tool == "" && (!isSimple(stmts[0]) || !w.included(producers[0], unwrap(argvOf(stmts[0])))) {
 		return c, "", "no compressor serves the pipeline's producer"
 	}
 	c = result[0]

@@ -3,6 +3,7 @@ package main
 import (
 	"time"
 
+	"github.com/rtk/rtk/internal/config"
 	"github.com/rtk/rtk/internal/host"
 	"github.com/rtk/rtk/internal/meter"
 	"github.com/rtk/rtk/internal/run"
@@ -19,13 +20,13 @@ type pipeCmd struct {
 
 func (c pipeCmd) Run(flags runFlags) error {
 	started := time.Now()
-	level, _ := flags.level()
+	level, levelGiven := flags.level()
 	var caller host.Caller
 	if h, err := host.Named(c.Agent); err == nil { // failing here would lose the command's output
 		caller, _ = h.Caller()
 	}
 	output := shrink.Begin(shrink.Job{
-		Commands: c.commands(flags), Level: level, Reshape: true,
+		Commands: c.commands(flags), Level: level, LevelGiven: levelGiven, Reshape: true,
 		Limit: caller.PipeLimit, Shows: caller.Shows, Event: runEvent(caller, meter.Pipe),
 	})
 	finish(output, started, run.Stdin(output.Filter, c.Agent != ""))
@@ -42,7 +43,7 @@ func (c pipeCmd) commands(flags runFlags) []rewrite.Command {
 	case c.Command == "":
 		return commandsNamed(flags.As)
 	}
-	if commands := rewrite.Printers(c.Command); commands != nil {
+	if commands := config.Current().Printers(c.Command); commands != nil {
 		return commands
 	}
 	return untouched

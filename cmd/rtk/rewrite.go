@@ -5,6 +5,7 @@ import (
 	"os"
 	"strings"
 
+	"github.com/rtk/rtk/internal/config"
 	"github.com/rtk/rtk/internal/host"
 	"github.com/rtk/rtk/internal/host/clauderules"
 	"github.com/rtk/rtk/internal/meter"
@@ -55,6 +56,13 @@ type rewritePlan struct {
 
 func (p rewritePlan) rewritten() bool { return p.status == rewriteAllowed || p.status == rewriteAsk }
 
+// callerJudges reports a caller that says it is OpenClaw, which takes status 0 as
+// leave to rewrite and not as approval. Under another agent the variable was only
+// inherited, and there a hook would take 0 as approval.
+func callerJudges() bool {
+	return os.Getenv("RTK_REWRITE_HOST") == "openclaw" && host.Calling().Agent == "" && os.Getenv("CLAUDE_PROJECT_DIR") == ""
+}
+
 // planRewrite goes by Claude Code's rules whoever the caller is, since it cannot
 // know, and since hooks written for rtk-ai/rtk expect that.
 func planRewrite(line string) rewritePlan {
@@ -66,15 +74,17 @@ func planRewrite(line string) rewritePlan {
 	switch {
 	case p.decision.Verdict == clauderules.Deny:
 		p.status, p.reason = rewriteDenied, "denied"
+	case config.Current().Fault != nil:
+		p.reason, p.Skipped = "disabled", []rewrite.Skipped{{Text: line, Reason: config.Current().Fault.Error()}}
 	case host.Disabled():
 		p.reason, p.Skipped = "disabled", []rewrite.Skipped{{Text: line, Reason: "RTK_DISABLED=1 is set"}}
 	case rules.Unsandboxed(line):
 		p.reason, p.Skipped = "sandbox", []rewrite.Skipped{{Text: line, Reason: "behind rtk it would lose its exemption from the sandbox"}}
 	default:
-		switch p.Result = rewrite.Wrap(line, rewrite.Options{}); {
+		switch p.Result = rewrite.Wrap(line, config.Current().Rewrite("")); {
 		case p.Line == line:
 			p.reason = "not-in-table"
-		case p.decision.Verdict == clauderules.Allow:
+		case p.decision.Verdict == clauderules.Allow, p.decision.Verdict == clauderules.Unlisted && callerJudges():
 			p.status = rewriteAllowed
 		default:
 			p.status = rewriteAsk

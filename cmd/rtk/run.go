@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"github.com/rtk/rtk/compress"
+	"github.com/rtk/rtk/internal/config"
 	"github.com/rtk/rtk/internal/host"
 	"github.com/rtk/rtk/internal/meter"
 	"github.com/rtk/rtk/internal/run"
@@ -28,13 +29,15 @@ func runCommand(flags runFlags, argv []string) error {
 		}
 	}
 	level, levelGiven := flags.level()
-	if command.Tool == "" && flags.As == "" || host.Disabled() || run.Redirected() && !levelGiven {
+	settings := config.Current()
+	served := command.Tool != "" || flags.As != "" || settings.Includes(argv)
+	if !served || settings.Excludes(argv) || host.Disabled() || run.Redirected() && !levelGiven {
 		execute(command, argv)
 	}
 
 	started := time.Now()
 	caller := host.Calling()
-	output := shrink.Begin(shrink.Job{Commands: commands, Level: level, Shows: caller.Shows, Event: runEvent(caller, meter.Wrap)})
+	output := shrink.Begin(shrink.Job{Commands: commands, Level: level, LevelGiven: levelGiven, Shows: caller.Shows, Event: runEvent(caller, meter.Wrap)})
 	status := run.Child(argv, output.Filter)
 	finish(output, started, status)
 	return nil

@@ -10,6 +10,7 @@ import (
 	"sync"
 	"time"
 
+	"github.com/rtk/rtk/internal/config"
 	"github.com/rtk/rtk/internal/state"
 )
 
@@ -24,20 +25,20 @@ type cacheEntry[T any] struct {
 	Counts T      `json:"counts"`
 }
 
-// Cached returns what compute makes of f, from an earlier call if neither f nor
-// rtk has changed since. report names the computation, with whatever else its
+// Cached returns what compute makes of f, from an earlier call if neither f, rtk
+// nor its settings have changed since. report names the computation, with whatever else its
 // result depends on. T is stored as JSON, and must hold counts and names, never
 // text or arguments. A result that comes with an error is not stored, and a
 // cache that cannot be used costs only time. It is safe for concurrent use.
 func Cached[T any](report string, f File, compute func() (T, error)) (T, error) {
 	dir, binary := state.Dir(), binaryIdentity()
-	if dir == "" || binary == "" {
+	if dir == "" || binary == "" || !config.Current().Tracking {
 		return compute()
 	}
 	// The stamp is not in the name, so that a growing file keeps one entry.
 	name := sha256.Sum256([]byte(report + "\x00" + f.Path))
 	path := filepath.Join(dir, cacheDir, hex.EncodeToString(name[:16])+".json")
-	stamp := fmt.Sprint(f.Size, f.Modified.UnixNano(), f.Tail, " ", binary)
+	stamp := fmt.Sprint(f.Size, f.Modified.UnixNano(), f.Tail, " ", binary, fmt.Sprintf(" %x", sha256.Sum256([]byte(config.Current().Fingerprint()))))
 
 	var entry cacheEntry[T]
 	if data, err := os.ReadFile(path); err == nil && json.Unmarshal(data, &entry) == nil && entry.Stamp == stamp {

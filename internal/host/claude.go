@@ -17,7 +17,14 @@ type claude struct{}
 func (claude) Name() string  { return "claude" }
 func (claude) Title() string { return "Claude Code" }
 
-func claudeDir() string { return configDir("CLAUDE_CONFIG_DIR", ".claude") }
+// claudeDir is where rtk installs and reads history. Claude Code knows nothing
+// of RTK_CLAUDE_DIR, so its own variable wins, and its rules never follow ours.
+func claudeDir() string {
+	if os.Getenv("CLAUDE_CONFIG_DIR") == "" {
+		return configDir("RTK_CLAUDE_DIR", ".claude")
+	}
+	return configDir("CLAUDE_CONFIG_DIR")
+}
 
 func (claude) Detected() bool { return present(claudeDir(), "claude") }
 

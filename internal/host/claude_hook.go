@@ -9,6 +9,7 @@ import (
 	"github.com/tidwall/gjson"
 	"github.com/tidwall/sjson"
 
+	"github.com/rtk/rtk/internal/config"
 	"github.com/rtk/rtk/internal/host/clauderules"
 	"github.com/rtk/rtk/internal/meter"
 	"github.com/rtk/rtk/internal/shrink"
@@ -39,7 +40,7 @@ func (claude) Answer(h Hook) []byte {
 // claudeBefore changes only a build or test, and a model's own use of rtk.
 func claudeBefore(h Hook, call shellCall) []byte {
 	input := h.Payload.Get("tool_input")
-	command, bare, pipes := rewrite.Job(call.line)
+	command, bare, pipes := config.Current().Rewrite("").Job(call.line)
 	pipes = pipes && !input.Get("run_in_background").Bool()
 	if h.Installed && !pipes && !strings.Contains(call.line, "rtk") || Disabled() {
 		call.pass(meter.After, "")

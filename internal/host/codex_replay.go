@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/rtk/rtk/internal/config"
 	"github.com/rtk/rtk/internal/history"
 	"github.com/rtk/rtk/internal/host/codexlog"
 	"github.com/rtk/rtk/internal/meter"
@@ -29,7 +30,7 @@ func (codex) Replay(c history.Call) Replay {
 // or returns nil if nothing would be wrapped. The record has a chain's output in
 // one piece, so what an unwrapped command printed is protected as a file's text is.
 func wrappedPrinters(line string) []rewrite.Command {
-	wrapped := rewrite.Wrap(line, rewrite.Options{}).Wrapped
+	wrapped := rewrite.Wrap(line, config.Current().Rewrite("")).Wrapped
 	if len(wrapped) == 0 {
 		return nil
 	}

@@ -9,6 +9,7 @@ import (
 	"github.com/tidwall/sjson"
 
 	"github.com/rtk/rtk/compress"
+	"github.com/rtk/rtk/internal/config"
 	"github.com/rtk/rtk/internal/meter"
 	"github.com/rtk/rtk/internal/shrink"
 	"github.com/rtk/rtk/rewrite"
@@ -98,7 +99,7 @@ func foldOnly(text string, commands []rewrite.Command) string {
 func hermesProcess(object string) string {
 	commands := []rewrite.Command{{}}
 	if line := gjson.Get(object, "command").Str; line != "" {
-		if commands = rewrite.Printers(line); commands == nil {
+		if commands = config.Current().Printers(line); commands == nil {
 			return object
 		}
 	}

@@ -11,6 +11,7 @@ import (
 	"github.com/tidwall/gjson"
 	"github.com/tidwall/sjson"
 
+	"github.com/rtk/rtk/internal/config"
 	"github.com/rtk/rtk/internal/meter"
 	"github.com/rtk/rtk/internal/shrink"
 	"github.com/rtk/rtk/internal/state"
@@ -42,8 +43,8 @@ func Serve(h Host, installed bool, in io.Reader, out io.Writer) {
 	}
 }
 
-// Disabled reports the switch that turns rtk off on every route.
-func Disabled() bool { return os.Getenv("RTK_DISABLED") == "1" }
+// Disabled reports the that rtk is off on every route: by its switch, or until its config file is mended.
+func Disabled() bool { return os.Getenv("RTK_DISABLED") == "1" || config.Current().Fault != nil }
 
 // A shellCall is a use of an agent's shell tool, as a hook is told of it.
 type shellCall struct {
@@ -70,7 +71,7 @@ func (c shellCall) pass(route meter.Route, reason string) {
 // records it. job gives the host's limits. If changed is false, the host's own
 // result should stand.
 func (c shellCall) after(output io.Reader, job shrink.Job) (shown string, changed bool) {
-	job.Commands = rewrite.Printers(c.line)
+	job.Commands = config.Current().Printers(c.line)
 	if job.Commands == nil || Disabled() {
 		c.pass(meter.After, "left-alone")
 		return "", false

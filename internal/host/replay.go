@@ -4,10 +4,10 @@ import (
 	"io"
 	"strings"
 
+	"github.com/rtk/rtk/internal/config"
 	"github.com/rtk/rtk/internal/history"
 	"github.com/rtk/rtk/internal/meter"
 	"github.com/rtk/rtk/internal/shrink"
-	"github.com/rtk/rtk/rewrite"
 )
 
 // A Replay is a recorded call as the agent's route would have handed it to rtk.
@@ -24,7 +24,7 @@ type Replay struct {
 // replayAfter is the after route of an agent that shows limit characters.
 func replayAfter(c history.Call, limit int) Replay {
 	return Replay{
-		Job:    shrink.Job{Commands: rewrite.Printers(c.Command), Reshape: true, Event: meter.Event{Route: meter.After, Limit: limit}},
+		Job:    shrink.Job{Commands: config.Current().Printers(c.Command), Reshape: true, Event: meter.Event{Route: meter.After, Limit: limit}},
 		Output: strings.NewReader(c.Output),
 	}
 }

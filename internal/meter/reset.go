@@ -7,6 +7,7 @@ import (
 	"syscall"
 	"time"
 
+	"github.com/rtk/rtk/internal/config"
 	"github.com/rtk/rtk/internal/state"
 )
 
@@ -27,6 +28,9 @@ func Reset() error {
 	}
 	if err := errors.Join(errs...); err != nil {
 		return err
+	}
+	if !config.Current().Tracking {
+		return nil
 	}
 	return state.Write(func(dir string) error { return state.Replace(filepath.Join(dir, resetStamp), nil) })
 }

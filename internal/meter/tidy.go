@@ -8,12 +8,13 @@ import (
 	"syscall"
 	"time"
 
+	"github.com/rtk/rtk/internal/config"
 	"github.com/rtk/rtk/internal/state"
 )
 
 const (
-	journalAge = 90 * day
-	tidyLock   = "tidy.lock"
+	cacheAge = 90 * day
+	tidyLock = "tidy.lock"
 
 	// settleTime is ample for a writer that opened a part just before it was sealed.
 	settleTime = time.Minute
@@ -32,7 +33,9 @@ func tidy(now time.Time) error {
 		lock, err = state.Open(filepath.Join(dir, tidyLock), 0)
 		return err
 	})
-	if err != nil {
+	if errors.Is(err, state.ErrOff) {
+		return nil
+	} else if err != nil {
 		return err
 	}
 	defer lock.Close()
@@ -47,11 +50,11 @@ func tidy(now time.Time) error {
 		}
 		caches, _ := os.ReadDir(filepath.Join(dir, cacheDir))
 		for _, e := range caches {
-			removeIfOlder(filepath.Join(dir, cacheDir, e.Name()), now, journalAge)
+			removeIfOlder(filepath.Join(dir, cacheDir, e.Name()), now, cacheAge)
 		}
 	}
 	for date, parts := range listParts(home) {
-		if _, start, _ := dateOf(date); now.Sub(start) > journalAge+day {
+		if _, start, _ := dateOf(date); now.Sub(start) > time.Duration(config.Current().HistoryDays+1)*day {
 			errs = append(errs, archive(home, date, parts))
 		}
 	}

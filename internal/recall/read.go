@@ -14,7 +14,7 @@ import (
 
 // The errors for an ID that has no output.
 var (
-	ErrExpired = errors.New("has expired: saved output is kept for 7 days and 512 MB in all; run the command again")
+	ErrExpired = errors.New("has expired: saved output is kept for 7 days and 512 MB in all, unless `rtk config` says otherwise; run the command again")
 	ErrUnknown = errors.New("is unknown: `rtk recall --list` shows this project's")
 )
 
@@ -62,7 +62,7 @@ func saved() []file {
 	return slices.DeleteFunc(files(savedDir), func(f file) bool { return strings.HasSuffix(f.Name(), partSuffix) })
 }
 
-func tooOld(f file) bool { return time.Since(f.ModTime()) > maxAge }
+func tooOld(f file) bool { return time.Since(f.ModTime()) > maxAge() }
 
 func wasRemoved(id string) bool {
 	return slices.ContainsFunc(files(expiredDir), func(f file) bool {

@@ -12,6 +12,7 @@ import (
 	"testing"
 	"time"
 
+	"github.com/rtk/rtk/internal/config"
 	"github.com/rtk/rtk/internal/meter"
 	"github.com/rtk/rtk/internal/state"
 )
@@ -94,7 +95,7 @@ func TestNothingIsLeftUnlessCut(t *testing.T) {
 func TestSaveSaysWhenItCannot(t *testing.T) {
 	isolate(t)
 	for name, spoil := range map[string]func(*Saver){
-		"over the cap": func(s *Saver) { s.size = maxOutput },
+		"over the cap": func(s *Saver) { s.size = config.MaxRecallBytes },
 		"write error":  func(s *Saver) { s.file.Close() },
 	} {
 		var s Saver

@@ -8,6 +8,7 @@ import (
 	"path/filepath"
 	"sync"
 
+	"github.com/rtk/rtk/internal/config"
 	"github.com/rtk/rtk/internal/state"
 )
 
@@ -36,7 +37,7 @@ func (s *Saver) Write(p []byte) (int, error) {
 	s.size += int64(len(p))
 	switch {
 	case s.failed:
-	case s.size > maxOutput:
+	case s.size > int64(config.Current().RecallBytes):
 		s.fail()
 	case s.file == nil && s.size <= memoryLimit:
 		s.held = append(s.held, p...)
@@ -80,8 +81,8 @@ func (s *Saver) Close(keep bool) {
 	}
 	s.file.Close()
 	s.file = nil
-	if s.size > memoryLimit {
-		Prune() // outputs this large could fill the disk before the next tidying
+	if s.size > memoryLimit || config.Current().RecallEntries > 0 {
+		Prune() // a limit could be far exceeded before the next tidying
 	}
 }
 

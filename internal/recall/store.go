@@ -12,6 +12,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/rtk/rtk/internal/config"
 	"github.com/rtk/rtk/internal/state"
 )
 
@@ -24,9 +25,7 @@ const (
 	partSuffix = ".part"   // spilled to disk, but not yet cut
 
 	day        = 24 * time.Hour
-	maxAge     = 7 * day
 	maxTotal   = 512 << 20
-	maxOutput  = 500 << 20 // below maxTotal, so that pruning spares the newest
 	expiredAge = 90 * day
 )
 
@@ -66,16 +65,23 @@ func files(sub string) []file {
 	return all
 }
 
-// Prune removes saved output that is over the limits of age and total size,
+// Prune removes saved output that is over the limits of age, number and total size,
 // oldest first. It leaves what it cannot remove.
-func Prune() { prune(time.Now(), maxTotal) }
+func Prune() {
+	if config.Current().Fault == nil { // or else the limits are unknown
+		prune(time.Now(), maxTotal)
+	}
+}
+
+func maxAge() time.Duration { return time.Duration(config.Current().RecallDays) * day }
 
 func prune(now time.Time, room int64) {
 	var expired []byte
+	count, most, oldest := 0, config.Current().RecallEntries, maxAge()
 	for _, f := range files(savedDir) {
 		age := now.Sub(f.ModTime())
 		if age < -time.Hour {
-			// The clock was set back. Without this the file would outlive its week.
+			// The clock was set back. Without this the file would outlive its time.
 			_ = os.Chtimes(f.path, now, now)
 		}
 		if strings.HasSuffix(f.Name(), partSuffix) {
@@ -84,8 +90,8 @@ func prune(now time.Time, room int64) {
 			}
 			continue
 		}
-		room -= f.Size()
-		if (age > maxAge || room < 0) && os.Remove(f.path) == nil {
+		room, count = room-f.Size(), count+1
+		if (age > oldest || room < 0 || most > 0 && count > most) && os.Remove(f.path) == nil {
 			expired = append(expired, f.Name()+"\n"...)
 		}
 	}

@@ -10,6 +10,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/rtk/rtk/compress"
+	"github.com/rtk/rtk/internal/config"
 	"github.com/rtk/rtk/internal/meter"
 	"github.com/rtk/rtk/internal/recall"
 	"github.com/rtk/rtk/internal/run"
@@ -19,11 +20,12 @@ import (
 
 // A Job describes one output, and who reads it.
 type Job struct {
-	Commands []rewrite.Command // what printed it
-	Level    compress.Level
-	Reshape  bool // the reader is surely a model
-	Limit    int  // the size to which it is cut, if that is not Event.Limit
-	DryRun   bool // cut as usual, but save nothing
+	Commands   []rewrite.Command // what printed it
+	Level      compress.Level
+	LevelGiven bool // Level stands even if it is the default, whatever the settings say
+	Reshape    bool // the reader is surely a model
+	Limit      int  // the size to which it is cut, if that is not Event.Limit
+	DryRun     bool // cut as usual, but save nothing
 	// Shows, if set, returns how many characters of the original the host would show.
 	Shows func(size int64, failed bool) int
 	// Event is the start of the journal's record. Its Limit is what the host shows.
@@ -43,6 +45,14 @@ type Output struct {
 
 // Begin starts on a job's output.
 func Begin(job Job) *Output {
+	settings := config.Current()
+	if job.Level == compress.Default && !job.LevelGiven {
+		job.Level = settings.Level
+	}
+	excluded := settings.ExcludesAny(job.Commands)
+	if job.Commands = settings.SeenThrough(job.Commands); excluded {
+		job.Commands = []rewrite.Command{{Name: Main(job.Commands).Name, Read: true, Secret: Secret(job.Commands)}}
+	}
 	e := &job.Event
 	if e.Limit == 0 {
 		e.Limit = compress.DefaultLimit
@@ -65,7 +75,7 @@ func Begin(job Job) *Output {
 func (o *Output) Filter(dst io.Writer) run.Filter {
 	opts := compress.Options{Sources: Sources(o.job.Commands), Level: o.job.Level, Limit: cmp.Or(o.job.Limit, o.job.Event.Limit), Reshape: o.job.Reshape}
 	original := io.Writer(&o.original)
-	if !o.secret && o.job.Level != compress.Lossless {
+	if !o.secret && o.job.Level != compress.Lossless && config.Current().Saves() {
 		if opts.Save = pretendToSave; !o.job.DryRun {
 			opts.Save, original = o.save, io.MultiWriter(original, &o.saver)
 		}

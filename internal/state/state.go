@@ -16,6 +16,8 @@ import (
 	"slices"
 	"strconv"
 	"syscall"
+
+	"github.com/rtk/rtk/internal/config"
 )
 
 // Dir returns the data folder, which may not exist yet. It is empty if the
@@ -59,8 +61,14 @@ func Dirs() []string {
 	return dirs
 }
 
+// ErrOff is what Write returns while tracking is off.
+var ErrOff = errors.New("tracking is off, so nothing is stored")
+
 // Write calls write with the data folder and, if that fails, with the fallback.
 func Write(write func(dir string) error) error {
+	if !config.Current().Tracking {
+		return ErrOff
+	}
 	var first error
 	if dir := Dir(); dir != "" {
 		if first = write(dir); first == nil {

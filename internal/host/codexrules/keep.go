@@ -7,6 +7,7 @@ import (
 
 	"mvdan.cc/sh/v3/syntax"
 
+	"github.com/rtk/rtk/internal/config"
 	"github.com/rtk/rtk/rewrite"
 )
 
@@ -17,7 +18,7 @@ func (rs Rules) Rewrite(line, binary string, wrap bool) (result rewrite.Result, 
 	found, ruled := rs.Match(line)
 	switch {
 	case !ruled && wrap:
-		result = rewrite.Wrap(line, rewrite.Options{Binary: binary})
+		result = rewrite.Wrap(line, config.Current().Rewrite(binary))
 		if result.Line == line {
 			return result, nil
 		}

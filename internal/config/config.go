@@ -1,0 +1,145 @@
+package config
+
+import (
+	"fmt"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"sync/atomic"
+
+	"github.com/pelletier/go-toml/v2/unstable"
+
+	"github.com/rtk/rtk/compress"
+)
+
+// A Config is the settings in force.
+type Config struct {
+	Path  string
+	Found bool
+	// Fault is what is wrong with the file. The part that cannot be read may
+	// exclude a command or forbid tracking, so until it is mended rtk changes
+	// nothing and stores nothing.
+	Fault error
+
+	Level         compress.Level
+	Tracking      bool // without it nothing is stored
+	HistoryDays   int
+	RecallDays    int
+	RecallEntries int // 0 if there is no limit
+	RecallBytes   int
+
+	recallMode                 string
+	exclude, include, prefixes patterns
+	entries                    []entry
+	origins                    map[string]origin // by setting
+	levelFault                 error             // in RTK_LEVEL
+}
+
+// An origin is the key or variable that gave a setting its value.
+type origin struct {
+	name string
+	line int // 0 for a variable
+}
+
+// Path returns the place of the file, or "" if the environment names no home.
+func Path() string {
+	if dir := Dir(); dir != "" {
+		return filepath.Join(dir, "config.toml")
+	}
+	return ""
+}
+
+var current atomic.Pointer[Config]
+
+// Current returns the settings in force. It reads a file only once.
+func Current() *Config {
+	c := current.Load()
+	if path := Path(); c == nil || c.Path != path {
+		c = Load(path)
+		current.Store(c)
+	}
+	return c
+}
+
+func defaults(path string) *Config {
+	return &Config{
+		Path: path, Tracking: true, HistoryDays: 90, RecallDays: 7, RecallBytes: MaxRecallBytes, recallMode: "sqlite",
+		origins: map[string]origin{},
+	}
+}
+
+// Load reads the file at path, and the environment.
+func Load(path string) *Config {
+	c := defaults(path)
+	data, err := ReadTOML(path, nil)
+	if c.Found = data != nil; c.Found && err == nil {
+		err = c.apply(withoutBOM(data))
+	}
+	if err != nil {
+		c = defaults(path)
+		c.Found, c.Fault, c.Tracking = true, err, false
+		return c
+	}
+	if level := os.Getenv("RTK_LEVEL"); level != "" {
+		if err := c.Level.UnmarshalText([]byte(level)); err != nil {
+			c.Level, c.levelFault = compress.Lossless, fmt.Errorf("RTK_LEVEL: %w", err)
+		}
+		c.origins["level"] = origin{name: "RTK_LEVEL"}
+	}
+	for _, name := range [...]string{"RTK_TEE", "RTK_RECALL"} {
+		if os.Getenv(name) == "0" {
+			c.recallMode, c.origins[RecallKey] = recallIsOff, origin{name: name}
+		}
+	}
+	return c
+}
+
+// Saves reports whether output may be saved for recall. If not, nothing is cut.
+func (c *Config) Saves() bool { return c.Tracking && c.recallMode != recallIsOff }
+
+// Fingerprint changes with the settings that decide what becomes of an output.
+func (c *Config) Fingerprint() string {
+	return fmt.Sprintf("%s %t %q %q %q", c.Level, c.Saves(), c.exclude.texts(), c.include.texts(), c.prefixes.texts())
+}
+
+func (c *Config) apply(data []byte) (err error) {
+	if c.entries, err = parse(c.Path, data); err != nil {
+		return err
+	}
+	for _, s := range settings {
+		for _, name := range c.keysOf(s) {
+			at := slices.IndexFunc(c.entries, func(e entry) bool { return e.name == name })
+			if at < 0 {
+				continue
+			}
+			e := c.entries[at]
+			if err := s.set(c, e); err != nil {
+				return &Error{c.Path, e.line, fmt.Errorf("%s %w", name, err)}
+			}
+			// tee.enabled = true leaves the choice to tee.mode.
+			if c.origins[s.name] = (origin{name, e.line}); name != "tee.enabled" || c.recallMode == recallIsOff {
+				break
+			}
+		}
+	}
+	for _, e := range c.entries {
+		// `tracking = false` surely means something, but not one thing.
+		if e.kind != unstable.Table && listed("hooks tracking retriever tee", e.name) {
+			return &Error{c.Path, e.line, fmt.Errorf("%s must be a table, as in [%[1]s]", e.name)}
+		}
+	}
+	return nil
+}
+
+// keysOf returns the keys that may set s, the strongest first.
+func (c *Config) keysOf(s setting) []string {
+	keys := append([]string{s.name}, strings.Fields(s.older)...)
+	if len(keys) > 1 && strings.HasPrefix(keys[1], "retriever.tee_") {
+		if c.recallMode != "tee" {
+			return slices.Delete(keys, 1, 2)
+		}
+		keys[0], keys[1] = keys[1], keys[0]
+	}
+	return keys
+}
