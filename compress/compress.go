@@ -101,6 +101,12 @@ func Text(output string, opts Options) (string, Summary) {
 	return result.String(), s.Summary()
 }
 
+// MayCut reports whether output that begins with start may be cut. It is for a
+// caller that cuts by rules of its own before a [Stream] sees the text.
+func (o Options) MayCut(start []byte) bool {
+	return o.limit() > 0 && !untouchable(o.Sources, start) && (o.Reshape || !isMachineFormat(o.Sources, start))
+}
+
 // limit returns the size to which output is cut, or 0 if it never is.
 func (o Options) limit() int {
 	limit := o.Limit

@@ -23,6 +23,9 @@ type cli struct {
 	Metrics    metricsCmd    `cmd:"" help:"Say whether rtk is firing, and what it has saved."`
 	Gain       gainCmd       `cmd:"" help:"Show the tokens saved, by day, command and project."`
 	Discover   discoverCmd   `cmd:"" help:"Replay your agents' history, to see what rtk would have saved."`
+	Verify     verifyCmd     `cmd:"" help:"Check TOML filter files, and run their tests."`
+	Trust      trustCmd      `cmd:"" help:"Let this project's TOML filters apply."`
+	Untrust    untrustCmd    `cmd:"" help:"Stop this project's TOML filters from applying."`
 	Completion completionCmd `cmd:"" help:"Print the completion script for a shell."`
 	Manpage    manpageCmd    `cmd:"" help:"Print the man page."`
 	Help       helpCmd       `cmd:"" help:"Show the help of a command."`
@@ -30,7 +33,7 @@ type cli struct {
 }
 
 // ownCommands repeats the model's names, so that running a command need not build it.
-var ownCommands = []string{"budget", "init", "doctor", "bypass", "proxy", "pipe", "rewrite", "recall", "hook", "metrics", "gain", "discover", "completion", "manpage", "help", "tidy"}
+var ownCommands = []string{"budget", "init", "doctor", "bypass", "proxy", "pipe", "rewrite", "recall", "hook", "metrics", "gain", "discover", "verify", "trust", "untrust", "completion", "manpage", "help", "tidy"}
 
 func isOwn(word string) bool {
 	return strings.HasPrefix(word, "-") || slices.Contains(ownCommands, word)

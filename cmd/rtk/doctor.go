@@ -21,8 +21,9 @@ type doctorCmd struct {
 
 // checkup is the JSON form. Scripts read it, so keys may be added but not changed.
 type checkup struct {
-	OK     bool            `json:"ok"`
-	Agents []doctor.Report `json:"agents"`
+	OK      bool              `json:"ok"`
+	Agents  []doctor.Report   `json:"agents"`
+	Filters []hookcheck.Fault `json:"filters,omitempty"`
 }
 
 func (c doctorCmd) Run() error {
@@ -34,6 +35,10 @@ func (c doctorCmd) Run() error {
 	var texts []string
 	for _, r := range reports {
 		result.OK, texts = result.OK && len(r.Faults) == 0, append(texts, reportText(r))
+	}
+	if faults, notes := doctor.Filters(workingDir()); len(faults)+len(notes) > 0 {
+		result.OK, result.Filters = result.OK && len(faults) == 0, slices.Concat(faults, notes)
+		texts = append(texts, "Filters:\n"+faultsText("Fault", faults)+faultsText("Note", notes))
 	}
 	if c.JSON {
 		err = printJSON(result)

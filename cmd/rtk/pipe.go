@@ -4,6 +4,7 @@ import (
 	"time"
 
 	"github.com/rtk/rtk/internal/config"
+	"github.com/rtk/rtk/internal/filters"
 	"github.com/rtk/rtk/internal/host"
 	"github.com/rtk/rtk/internal/meter"
 	"github.com/rtk/rtk/internal/run"
@@ -13,8 +14,8 @@ import (
 
 type pipeCmd struct {
 	Command string `placeholder:"LINE" xor:"source" help:"The shell line that printed the output. It is read, never run."`
-	Filter  string `short:"f" placeholder:"NAME" xor:"source" help:"The tool that printed it, such as git-diff."`
-	Exit    *int   `placeholder:"N" help:"The line's exit status. rtk adds no verdict of its own, so the result is the same for any."`
+	Filter  string `short:"f" placeholder:"NAME" xor:"source" help:"The tool that printed it, such as git-diff, or the name of a TOML filter."`
+	Exit    *int   `placeholder:"N" help:"The line's exit status. Unless it is 0, no TOML filter's message replaces the output."`
 	Agent   string `placeholder:"A" help:"The agent whose hook wrote this pipeline. Its limits then apply."`
 }
 
@@ -25,8 +26,14 @@ func (c pipeCmd) Run(flags runFlags) error {
 	if h, err := host.Named(c.Agent); err == nil { // failing here would lose the command's output
 		caller, _ = h.Caller()
 	}
+	commands := c.commands(flags)
+	var custom *filters.Filter
+	if c.Filter != "" && shrink.Main(commands).Tool == "" {
+		custom = new(filters.Finder).Named(c.Filter)
+	}
 	output := shrink.Begin(shrink.Job{
-		Commands: c.commands(flags), Level: level, LevelGiven: levelGiven, Reshape: true,
+		Commands: commands, Custom: custom, Failed: c.Exit != nil && *c.Exit != 0,
+		Level: level, LevelGiven: levelGiven, Reshape: true,
 		Limit: caller.PipeLimit, Shows: caller.Shows, Event: runEvent(caller, meter.Pipe),
 	})
 	finish(output, started, run.Stdin(output.Filter, c.Agent != ""))

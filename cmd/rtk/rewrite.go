@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/rtk/rtk/internal/config"
+	"github.com/rtk/rtk/internal/filters"
 	"github.com/rtk/rtk/internal/host"
 	"github.com/rtk/rtk/internal/host/clauderules"
 	"github.com/rtk/rtk/internal/meter"
@@ -81,7 +82,7 @@ func planRewrite(line string) rewritePlan {
 	case rules.Unsandboxed(line):
 		p.reason, p.Skipped = "sandbox", []rewrite.Skipped{{Text: line, Reason: "behind rtk it would lose its exemption from the sandbox"}}
 	default:
-		switch p.Result = rewrite.Wrap(line, config.Current().Rewrite("")); {
+		switch p.Result = rewrite.Wrap(line, filters.Rewrite("", "")); {
 		case p.Line == line:
 			p.reason = "not-in-table"
 		case p.decision.Verdict == clauderules.Allow, p.decision.Verdict == clauderules.Unlisted && callerJudges():

@@ -7,6 +7,7 @@ import (
 
 	"github.com/rtk/rtk/compress"
 	"github.com/rtk/rtk/internal/config"
+	"github.com/rtk/rtk/internal/filters"
 	"github.com/rtk/rtk/internal/host"
 	"github.com/rtk/rtk/internal/meter"
 	"github.com/rtk/rtk/internal/run"
@@ -31,13 +32,17 @@ func runCommand(flags runFlags, argv []string) error {
 	level, levelGiven := flags.level()
 	settings := config.Current()
 	served := command.Tool != "" || flags.As != "" || settings.Includes(argv)
-	if !served || settings.Excludes(argv) || host.Disabled() || run.Redirected() && !levelGiven {
+	var custom *filters.Filter
+	if !served {
+		custom = new(filters.Finder).For(shrink.Main(settings.SeenThrough(commands)))
+	}
+	if !served && custom == nil || settings.Excludes(argv) || host.Disabled() || run.Redirected() && !levelGiven {
 		execute(command, argv)
 	}
 
 	started := time.Now()
 	caller := host.Calling()
-	output := shrink.Begin(shrink.Job{Commands: commands, Level: level, LevelGiven: levelGiven, Shows: caller.Shows, Event: runEvent(caller, meter.Wrap)})
+	output := shrink.Begin(shrink.Job{Commands: commands, Level: level, LevelGiven: levelGiven, Custom: custom, Shows: caller.Shows, Event: runEvent(caller, meter.Wrap)})
 	status := run.Child(argv, output.Filter)
 	finish(output, started, status)
 	return nil

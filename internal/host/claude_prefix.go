@@ -3,6 +3,7 @@ package host
 import (
 	"strings"
 
+	"github.com/rtk/rtk/internal/filters"
 	"github.com/rtk/rtk/internal/host/clauderules"
 	"github.com/rtk/rtk/internal/meter"
 	"github.com/rtk/rtk/rewrite"
@@ -12,10 +13,13 @@ import (
 // only a prefix can compress, and it needs an approval where the bare command
 // had one. Rules given as launch flags cannot be seen from here.
 func claudePrefix(h Hook, call shellCall, rules clauderules.Rules) []byte {
-	opts := rewrite.Options{Binary: resolvedIfAbsent(h.Binary)}
+	opts := filters.Rewrite(resolvedIfAbsent(h.Binary), call.dir)
+	excluded := opts.Skip
 	if strings.Contains(call.dir+"/", "/.claude/worktrees/") {
 		// There Claude Code refuses git behind any other program.
-		opts.Skip = func(c rewrite.Command, _ []string) bool { return strings.HasPrefix(c.Name, "git ") }
+		opts.Skip = func(c rewrite.Command, argv []string) bool {
+			return strings.HasPrefix(c.Name, "git ") || excluded != nil && excluded(c, argv)
+		}
 	}
 	result := rewrite.Wrap(call.line, opts)
 	switch {

@@ -82,7 +82,8 @@ func hermesTerminal(call shellCall, object string) string {
 		call.pass(meter.After, "no-text")
 		return ""
 	}
-	shown, changed := call.after(strings.NewReader(output.Str), shrink.Job{Event: meter.Event{Limit: hermesTerminalLimit}})
+	job := shrink.Job{Failed: gjson.Get(object, "exit_code").Int() != 0, Event: meter.Event{Limit: hermesTerminalLimit}}
+	shown, changed := call.after(strings.NewReader(output.Str), job)
 	if !changed {
 		return ""
 	}

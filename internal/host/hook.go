@@ -78,7 +78,7 @@ func (c shellCall) after(output io.Reader, job shrink.Job) (shown string, change
 	}
 	limit := job.Event.Limit
 	job.Reshape, job.Event = true, c.offer(meter.After, job.Commands)
-	job.Event.Limit = limit
+	job.Event.Limit, job.Dir = limit, c.dir
 	shown, e, changed := shrink.Text(job, output)
 	e.Rewritten = changed
 	meter.Record(e)

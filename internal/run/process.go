@@ -4,6 +4,7 @@ import (
 	"errors"
 	"sync/atomic"
 	"syscall"
+	"time"
 )
 
 // A process is the running child.
@@ -22,6 +23,16 @@ func (p *process) forward(sig syscall.Signal) {
 }
 
 func (p *process) ended() bool { return p.reap(syscall.WNOHANG) }
+
+// failed allows for the moment between the closing of a process's pipes and its end.
+func (p *process) failed() bool {
+	for deadline := time.Now().Add(grace); !p.ended(); time.Sleep(time.Millisecond) {
+		if time.Now().After(deadline) {
+			return true
+		}
+	}
+	return p.wait() != Status{}
+}
 
 func (p *process) wait() Status {
 	p.reap(0)

@@ -16,6 +16,12 @@ type Filter interface {
 	Flush() error
 }
 
+// An OutcomeWatcher is a Filter that must know, when it is closed, how the command
+// ended. failed also says yes for one that closed its output and runs on.
+type OutcomeWatcher interface {
+	WatchOutcome(failed func() bool)
+}
+
 // Exec replaces rtk with the command. It returns only if that cannot start.
 func Exec(argv []string) Status {
 	_, err := start(argv, func(path string, argv []string) (int, error) {
@@ -60,6 +66,11 @@ func Child(argv []string, newFilter func(dst io.Writer) Filter) Status {
 		return startFailure(argv[0], err)
 	}
 	child := &process{pid: pid}
+	for _, s := range r.streams {
+		if w, ok := s.filter.(OutcomeWatcher); ok {
+			w.WatchOutcome(child.failed)
+		}
+	}
 	go r.watch(signals, child.forward)
 	r.copy(child.ended)
 	return child.wait().after(r.writeErr)

@@ -11,6 +11,7 @@ import (
 
 	"github.com/rtk/rtk/compress"
 	"github.com/rtk/rtk/internal/config"
+	"github.com/rtk/rtk/internal/filters"
 	"github.com/rtk/rtk/internal/meter"
 	"github.com/rtk/rtk/internal/recall"
 	"github.com/rtk/rtk/internal/run"
@@ -22,10 +23,14 @@ import (
 type Job struct {
 	Commands   []rewrite.Command // what printed it
 	Level      compress.Level
-	LevelGiven bool // Level stands even if it is the default, whatever the settings say
-	Reshape    bool // the reader is surely a model
-	Limit      int  // the size to which it is cut, if that is not Event.Limit
-	DryRun     bool // cut as usual, but save nothing
+	LevelGiven bool   // Level stands even if it is the default, whatever the settings say
+	Reshape    bool   // the reader is surely a model
+	Limit      int    // the size to which it is cut, if that is not Event.Limit
+	DryRun     bool   // cut as usual, but save nothing
+	Failed     bool   // the command is known to have failed
+	Dir        string // where it ran, if not in the working directory
+	// Custom is the TOML filter to apply. If it is nil, the command chooses one.
+	Custom *filters.Filter
 	// Shows, if set, returns how many characters of the original the host would show.
 	Shows func(size int64, failed bool) int
 	// Event is the start of the journal's record. Its Limit is what the host shows.
@@ -40,6 +45,8 @@ type Output struct {
 	saver           recall.Saver
 	recallID        string
 	streams         []*compress.Stream
+	custom          []*filters.Stream
+	failed          func() bool // set if rtk runs the command itself
 	original, shown sample
 }
 
@@ -53,6 +60,7 @@ func Begin(job Job) *Output {
 	if job.Commands = settings.SeenThrough(job.Commands); excluded {
 		job.Commands = []rewrite.Command{{Name: Main(job.Commands).Name, Read: true, Secret: Secret(job.Commands)}}
 	}
+	job.Custom = customFilter(job)
 	e := &job.Event
 	if e.Limit == 0 {
 		e.Limit = compress.DefaultLimit
@@ -83,7 +91,8 @@ func (o *Output) Filter(dst io.Writer) run.Filter {
 	stream := compress.NewStream(io.MultiWriter(&o.shown, dst), opts)
 	o.streams = append(o.streams, stream)
 	// The original is written first, so that whatever is cut is already saved.
-	return filter{stream, io.MultiWriter(original, stream)}
+	first := o.withCustom(stream, opts)
+	return filter{first, io.MultiWriter(original, first), o}
 }
 
 func (o *Output) save() (string, bool) {
@@ -103,6 +112,9 @@ func (o *Output) End(failed bool) (e meter.Event, changed bool) {
 	cut := false
 	for _, s := range o.streams {
 		changed, cut = changed || s.Summary().Changed, cut || s.Summary().Cut
+	}
+	for _, s := range o.custom {
+		changed, cut = changed || s.Cut(), cut || s.Cut()
 	}
 	o.saver.Close(cut)
 
@@ -134,8 +146,9 @@ func Text(job Job, output io.Reader) (shown string, e meter.Event, changed bool)
 }
 
 type filter struct {
-	*compress.Stream
-	input io.Writer
+	run.Filter
+	input  io.Writer
+	output *Output
 }
 
 func (f filter) Write(p []byte) (int, error) { return f.input.Write(p) }

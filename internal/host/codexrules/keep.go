@@ -7,7 +7,7 @@ import (
 
 	"mvdan.cc/sh/v3/syntax"
 
-	"github.com/rtk/rtk/internal/config"
+	"github.com/rtk/rtk/internal/filters"
 	"github.com/rtk/rtk/rewrite"
 )
 
@@ -18,7 +18,7 @@ func (rs Rules) Rewrite(line, binary string, wrap bool) (result rewrite.Result, 
 	found, ruled := rs.Match(line)
 	switch {
 	case !ruled && wrap:
-		result = rewrite.Wrap(line, config.Current().Rewrite(binary))
+		result = rewrite.Wrap(line, filters.Rewrite(binary, ""))
 		if result.Line == line {
 			return result, nil
 		}

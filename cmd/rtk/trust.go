@@ -1,0 +1,102 @@
+package main
+
+import (
+	"bufio"
+	"errors"
+	"fmt"
+	"maps"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/dustin/go-humanize/english"
+	"golang.org/x/term"
+
+	"github.com/rtk/rtk/internal/filters"
+	"github.com/rtk/rtk/internal/screen"
+)
+
+type trustCmd struct {
+	List bool `xor:"action" help:"List the trusted files."`
+	Yes  bool `short:"y" xor:"action" help:"Do not ask."`
+}
+
+func (trustCmd) Help() string {
+	return "A filter can hide or reword what an agent reads, so a project's .rtk/filters.toml does nothing until you trust it, " +
+		"and again once it changes. This shows the file and asks. Your own filters.toml needs no trust. " +
+		examples("rtk trust", "rtk trust --yes", "rtk trust --list")
+}
+
+func (c trustCmd) Run() error {
+	if c.List {
+		return listTrusted()
+	}
+	f := filters.Project("")
+	if f == nil {
+		return fmt.Errorf("this project has no %s; your own filters.toml needs no trust", filters.ProjectFile)
+	}
+	if err := errors.Join(f.Problems()...); err != nil {
+		return fmt.Errorf("not trusted: %s", screen.Plain(err.Error()))
+	}
+	path := screen.Plain(f.Path)
+	if !c.Yes {
+		for line := range strings.Lines(string(f.Content)) {
+			fmt.Println("  " + screen.Plain(strings.TrimRight(line, "\r\n")))
+		}
+		if !term.IsTerminal(int(os.Stdin.Fd())) {
+			return fmt.Errorf("there is no terminal to ask at: to trust %s, run rtk trust --yes", path)
+		}
+		fmt.Printf("\nThese filters can hide or reword what an agent reads. Trust %s? [y/N] ", path)
+		answer, _ := bufio.NewReader(os.Stdin).ReadString('\n') // no answer is a no
+		if answer = strings.ToLower(strings.TrimSpace(answer)); answer != "y" && answer != "yes" {
+			return errors.New("nothing changed")
+		}
+	}
+	if err := f.Trust(); err != nil {
+		return err
+	}
+	fmt.Printf("Trusted %s (%s, SHA-256 %.12s).\n", path, english.Plural(len(f.Names()), "filter", ""), f.SHA256)
+	return nil
+}
+
+func listTrusted() error {
+	sums, err := filters.Approved()
+	if err == nil && len(sums) == 0 {
+		fmt.Println("No project's filters are trusted.")
+	}
+	for _, path := range slices.Sorted(maps.Keys(sums)) {
+		standing := "missing"
+		if f := filters.Project(filepath.Dir(filepath.Dir(path))); f != nil && f.Path == path {
+			standing = string(f.Standing)
+		}
+		fmt.Println(screen.Plain(fmt.Sprintf("%-8s %.12s  %s", standing, sums[path], path)))
+	}
+	return err
+}
+
+type untrustCmd struct{}
+
+func (untrustCmd) Help() string {
+	return "The file stays as it is, and does nothing until it is trusted again. " + examples("rtk untrust")
+}
+
+func (untrustCmd) Run() error {
+	path := filepath.Join(workingDir(), filters.ProjectFile)
+	if f := filters.Project(""); f != nil {
+		path = f.Path
+	}
+	was, err := filters.Untrust(path)
+	switch {
+	case err != nil:
+		return err
+	case was:
+		fmt.Printf("%s is no longer trusted.\n", screen.Plain(path))
+	default:
+		fmt.Printf("%s was not trusted.\n", screen.Plain(path))
+	}
+	if filters.TrustedByEnvironment() {
+		fmt.Println("It still applies while RTK_TRUST_PROJECT_FILTERS=1 is set.")
+	}
+	return nil
+}

@@ -1,0 +1,99 @@
+package main
+
+import (
+	"fmt"
+	"strings"
+
+	"github.com/dustin/go-humanize/english"
+
+	"github.com/rtk/rtk/internal/filters"
+	"github.com/rtk/rtk/internal/screen"
+)
+
+type verifyCmd struct {
+	Files      []string `arg:"" optional:"" name:"file" help:"Filter files. By default, the project's and your own."`
+	Filter     string   `placeholder:"NAME" help:"Only this filter."`
+	RequireAll bool     `help:"Fail if a filter has no test."`
+}
+
+func (verifyCmd) Help() string {
+	return "Tests only read text and run nothing, so a file needs no trust to be verified. Exits 1 if a test fails or a file is bad. " +
+		examples("rtk verify", "rtk verify --filter deploy", "rtk verify --require-all .rtk/filters.toml")
+}
+
+func (c verifyCmd) Run() error {
+	files, err := c.files()
+	if err != nil {
+		return err
+	}
+	if len(files) == 0 && c.Filter == "" {
+		fmt.Printf("No filter file: neither %s nor %s exists.\n", filters.ProjectFile, screen.Plain(filters.UserPath()))
+		return nil
+	}
+	var found, passed, failed, problems int
+	for _, f := range files {
+		r := f.Verify(c.Filter)
+		found, passed, failed = found+r.Filters, passed+r.Passed, failed+len(r.Failures)
+		problems += c.show(f, r)
+	}
+	if c.Filter != "" && found+problems == 0 {
+		return fmt.Errorf("no filter is named %q", c.Filter)
+	}
+	fmt.Printf("%s: %d/%d tests passed", english.Plural(found, "filter", ""), passed, passed+failed)
+	if problems > 0 {
+		fmt.Print(", " + english.Plural(problems, "error", ""))
+	}
+	if fmt.Println(); failed+problems > 0 {
+		return exitStatus(1)
+	}
+	return nil
+}
+
+func (c verifyCmd) files() (files []*filters.File, err error) {
+	if len(c.Files) == 0 {
+		return filters.Files(""), nil
+	}
+	for _, path := range c.Files {
+		f := filters.Read(path)
+		if f == nil {
+			return nil, fmt.Errorf("%s: no such file", path)
+		}
+		files = append(files, f)
+	}
+	return files, nil
+}
+
+// show prints what is wrong with a file, and counts all of it but failed tests.
+func (c verifyCmd) show(f *filters.File, r filters.Report) (problems int) {
+	say := func(format string, args ...any) { fmt.Println(screen.Plain(fmt.Sprintf(format, args...))) }
+	if f.Err != nil {
+		say("ERROR %v", f.Err)
+		return 1
+	}
+	for _, err := range r.Problems {
+		say("ERROR %s: %v", f.Path, err)
+	}
+	for _, t := range r.Failures {
+		say("FAIL %s: filter %s: %s", f.Path, t.Filter, t.Name)
+		fmt.Print("  expected:\n" + quotedLines(t.Expected) + "  got:\n" + quotedLines(t.Actual))
+	}
+	for _, name := range r.Untested {
+		if c.RequireAll {
+			say("ERROR %s: filter %s has no test", f.Path, name)
+			problems++
+		}
+	}
+	if f.Standing != filters.Trusted {
+		say("Note: %s is %s, so it does nothing until you run rtk trust.", f.Path, f.Standing)
+	}
+	return problems + len(r.Problems)
+}
+
+// quotedLines shows the spaces and control characters in which two texts may differ.
+func quotedLines(text string) string {
+	var b strings.Builder
+	for line := range strings.SplitSeq(text, "\n") {
+		fmt.Fprintf(&b, "    %q\n", line)
+	}
+	return b.String()
+}

@@ -1,0 +1,129 @@
+package filters
+
+import (
+	"fmt"
+	"os"
+	"slices"
+	"strings"
+
+	"github.com/rtk/rtk/internal/config"
+	"github.com/rtk/rtk/rewrite"
+)
+
+// A Finder chooses filters for commands that run in Dir, or in the working
+// directory if that is empty. It reads the files when first it needs them.
+type Finder struct {
+	Dir string
+
+	files  []*File
+	loaded bool
+}
+
+// For returns the filter that serves c, or nil.
+func (fd *Finder) For(c rewrite.Command) *Filter {
+	if !eligible(c) {
+		return nil
+	}
+	line := strings.Join(append([]string{c.Name}, c.Args...), " ")
+	return fd.first(line, func(_ string, d definition) (bool, error) {
+		if !strings.HasPrefix(line, requiredStart(d.MatchCommand)) {
+			return false, nil
+		}
+		p, err := compilePattern(d.MatchCommand)
+		return err == nil && p.matches(line), err
+	})
+}
+
+// Rewrite returns the options for rewriting a line that will run in dir: those of
+// the settings, and any command that a filter serves.
+func Rewrite(binary, dir string) rewrite.Options {
+	opts, finder := config.Current().Rewrite(binary), Finder{Dir: dir}
+	included := opts.Include
+	opts.Include = func(c rewrite.Command, argv []string) bool {
+		return included != nil && included(c, argv) || finder.For(c) != nil
+	}
+	return opts
+}
+
+// Named returns the filter of that name, or nil.
+func (fd *Finder) Named(name string) *Filter {
+	return fd.first(name, func(candidate string, _ definition) (bool, error) { return candidate == name, nil })
+}
+
+// eligible reports whether a filter may serve c: it is not in the table, and what it
+// prints may be cut.
+func eligible(c rewrite.Command) bool {
+	if c.Tool != "" || c.Name == "" || c.Read || c.Secret || c.Follow || c.Fragment {
+		return false
+	}
+	// A command of the table has no Tool when it is interactive.
+	inTable := strings.Contains(c.Name, " ") || rewrite.Lookup([]string{c.Name}).Tool != ""
+	return !inTable && !slices.Contains(c.Args, "--help") && !slices.Contains(c.Args, "--version")
+}
+
+// AsksForData reports flags that ask for a format which is not JSON, and which
+// therefore cannot be told by how it starts.
+func AsksForData(args []string) bool {
+	formats := []string{"csv", "tsv", "xml", "yaml"}
+	for i, arg := range args {
+		flag, value, joined := strings.Cut(arg, "=")
+		if !joined && i+1 < len(args) {
+			value = args[i+1]
+		}
+		choosesFormat := slices.Contains([]string{"-o", "-f", "--output", "--format", "--output-format"}, flag)
+		if choosesFormat && slices.Contains(formats, value) || strings.HasPrefix(flag, "--") && slices.Contains(formats, flag[2:]) {
+			return true
+		}
+	}
+	return false
+}
+
+func (fd *Finder) first(wanted string, matches func(name string, d definition) (bool, error)) *Filter {
+	for _, file := range fd.inForce() {
+		for _, name := range file.Names() {
+			ok, err := matches(name, file.Filters[name])
+			var f *Filter
+			if ok {
+				f, err = compile(name, file.Filters[name])
+			}
+			if err != nil {
+				debugf("skipped %s in %s: %v", name, file.Path, err)
+			} else if ok {
+				debugf("%q: filter %s in %s", wanted, name, file.Path)
+				return f
+			}
+		}
+	}
+	debugf("%q: no filter matches", wanted)
+	return nil
+}
+
+func (fd *Finder) inForce() []*File {
+	if Off() {
+		debugf("RTK_NO_TOML=1 is set")
+		return nil
+	}
+	if !fd.loaded {
+		fd.loaded = true
+		for _, f := range unparsed(fd.Dir) {
+			switch {
+			case f.Err == nil && f.Standing != Trusted:
+				debugf("skipped %s: it is %s; see rtk trust", f.Path, f.Standing)
+			case f.parse().Err != nil:
+				debugf("skipped %v", f.Err)
+			default:
+				fd.files = append(fd.files, f)
+			}
+		}
+	}
+	return fd.files
+}
+
+// Off reports the switch that turns all filters off.
+func Off() bool { return os.Getenv("RTK_NO_TOML") == "1" }
+
+func debugf(format string, args ...any) {
+	if value := os.Getenv("RTK_TOML_DEBUG"); value != "" && value != "0" {
+		fmt.Fprintf(os.Stderr, "[rtk:toml] "+format+"\n", args...)
+	}
+}

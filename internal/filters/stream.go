@@ -1,0 +1,192 @@
+package filters
+
+import (
+	"bytes"
+	"fmt"
+	"strings"
+
+	"github.com/dustin/go-humanize"
+	"github.com/dustin/go-humanize/english"
+
+	"github.com/rtk/rtk/internal/run"
+	"github.com/rtk/rtk/internal/screen"
+)
+
+const (
+	// maxHeld bounds the output that waits, and the text that match_output reads.
+	maxHeld         = 1 << 20
+	minSavedBytes   = 64
+	minSavedPercent = 3
+)
+
+// Options describe one stream of a command's output.
+type Options struct {
+	// MayCut is asked once, with the start of the output.
+	MayCut func(start []byte) bool
+	// Save makes the output so far recallable. It is called before each cut.
+	Save func() (id string, ok bool)
+	// Failed is asked at the end, before a message replaces the output.
+	Failed func() bool
+	// Stderr marks a stream that carries only standard error.
+	Stderr bool
+}
+
+// A Stream applies a filter to output as it arrives, and hands on the result.
+type Stream struct {
+	next run.Filter
+	opts Options
+	pass pass
+
+	pending []byte
+	stale   int  // how much of pending was already there at the last Flush
+	midLine bool // the start of pending's first line has gone out
+	begun   bool
+	direct  bool // the rest goes on unfiltered
+
+	id           string // set by the first cut
+	lines, bytes int    // cut so far
+	noticed      int    // bytes cut when the last notice went out
+	unended      bool   // what went out last had no newline
+}
+
+// NewStream returns a Stream that writes to next, and flushes and closes it.
+func (f *Filter) NewStream(next run.Filter, opts Options) *Stream {
+	return &Stream{next: next, opts: opts, pass: pass{Filter: f}, direct: opts.Stderr && !f.def.FilterStderr}
+}
+
+// Cut reports whether anything was withheld.
+func (s *Stream) Cut() bool { return s.id != "" }
+
+func (s *Stream) Write(p []byte) (int, error) {
+	if s.direct && len(s.pending) == 0 {
+		return s.next.Write(p)
+	}
+	if s.pending = append(s.pending, p...); len(s.pending) >= maxHeld {
+		if err := s.release(bytes.IndexByte(s.pending, '\n') < 0, false); err != nil {
+			return 0, err
+		}
+	}
+	return len(p), nil
+}
+
+// Flush releases output at the second call that finds it waiting. That gives a
+// quick command the time to end, and so to be filtered as a whole.
+func (s *Stream) Flush() error {
+	if s.stale == 0 {
+		s.stale = len(s.pending)
+		return s.next.Flush()
+	}
+	prompt := bytes.LastIndexByte(s.pending, '\n')+1 < s.stale // an unfinished line has waited too
+	if err := s.release(prompt, false); err != nil {
+		return err
+	}
+	s.stale = len(s.pending)
+	// This text has had its wait, and next may hold text until its second Flush.
+	if err := s.next.Flush(); err != nil {
+		return err
+	}
+	return s.next.Flush()
+}
+
+// Close releases everything.
+func (s *Stream) Close() error {
+	err := s.release(true, true)
+	if closeErr := s.next.Close(); err == nil {
+		err = closeErr
+	}
+	return err
+}
+
+// release filters the whole lines that wait. A part of a line, which a pattern
+// could mistake for all of it, goes out as it is, and only if all is set.
+func (s *Stream) release(all, last bool) error {
+	whole := last && !s.begun
+	if !s.begun {
+		s.begun, s.direct = true, s.direct || !s.opts.MayCut(s.pending)
+	}
+	text := string(s.pending)
+	s.pending, s.stale = s.pending[:0], 0
+	if s.direct {
+		return s.write(text)
+	}
+	var start, end string
+	if s.midLine {
+		n := strings.IndexByte(text, '\n') + 1
+		if s.midLine = n == 0; s.midLine {
+			n = len(text)
+		}
+		start, text = text[:n], text[n:]
+	}
+	if !last {
+		n := strings.LastIndexByte(text, '\n') + 1
+		if text, end = text[:n], text[n:]; !all {
+			s.pending, end = append(s.pending, end...), ""
+		}
+	}
+	if s.midLine = s.midLine || end != ""; start+end != "" {
+		s.pass.spoke, s.pass.size = true, maxHeld // no message can speak for text that the steps did not see
+	}
+	if err := s.write(start); err != nil {
+		return err
+	}
+	return s.write(s.filtered(text, whole, last) + end)
+}
+
+// filtered returns what to show of text: the filter's result, if that is shorter
+// even with its notice and the original is saved, or else text itself.
+func (s *Stream) filtered(text string, whole, last bool) string {
+	lines, dropped := s.pass.run(text, func() bool { return last && !s.opts.Stderr && !s.opts.Failed() })
+	var result string
+	if len(lines) > 0 {
+		result = strings.TrimSuffix(strings.Join(lines, "\n"), "\n") + "\n"
+	}
+	saved, least := len(text)-len(result), 1
+	if s.id == "" {
+		least += len(s.notice(dropped, saved, "xxxxxx", last))
+	}
+	if whole {
+		least += max(minSavedBytes, len(text)*minSavedPercent/100)
+	}
+	id, ok := "", false
+	if saved >= least {
+		id, ok = s.opts.Save()
+	}
+	if ok {
+		s.id, s.lines, s.bytes = id, s.lines+dropped, s.bytes+saved
+	} else {
+		result, s.pass.spoke = text, s.pass.spoke || text != ""
+	}
+	if s.id == "" {
+		return result
+	}
+	// The first cut is announced at once, and the total only if it pays for itself.
+	notice := s.notice(s.lines, s.bytes, s.id, last)
+	if s.noticed > 0 && (!last || s.bytes-s.noticed <= len(notice)+1) {
+		return result
+	}
+	s.noticed = s.bytes
+	if result == "" && s.unended || result != "" && !strings.HasSuffix(result, "\n") {
+		result += "\n"
+	}
+	return result + notice
+}
+
+func (s *Stream) notice(lines, size int, id string, last bool) string {
+	what := humanize.Bytes(uint64(max(0, size)))
+	if lines > 0 {
+		what = humanize.Comma(int64(lines)) + " " + english.PluralWord(lines, "line", "")
+	}
+	if !last {
+		what += " so far"
+	}
+	return fmt.Sprintf("[cut %s by filter %s: rtk recall %s]\n", what, screen.Plain(s.pass.Name), id)
+}
+
+func (s *Stream) write(text string) error {
+	if text == "" {
+		return nil
+	}
+	s.unended = !strings.HasSuffix(text, "\n")
+	_, err := s.next.Write([]byte(text))
+	return err
+}

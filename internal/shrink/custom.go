@@ -1,0 +1,32 @@
+package shrink
+
+import (
+	"github.com/rtk/rtk/compress"
+	"github.com/rtk/rtk/internal/filters"
+	"github.com/rtk/rtk/internal/run"
+)
+
+// customFilter returns the TOML filter for a job whose output one command printed.
+func customFilter(job Job) *filters.Filter {
+	if job.Custom != nil || job.DryRun || len(job.Commands) != 1 {
+		return job.Custom
+	}
+	return (&filters.Finder{Dir: job.Dir}).For(job.Commands[0])
+}
+
+// withCustom puts the job's TOML filter, if it has one, in front of stream, which
+// still folds what is left and keeps it within the host's limit.
+func (o *Output) withCustom(stream *compress.Stream, opts compress.Options) run.Filter {
+	if o.job.Custom == nil || opts.Save == nil || !opts.Reshape && filters.AsksForData(Main(o.job.Commands).Args) {
+		return stream
+	}
+	custom := o.job.Custom.NewStream(stream, filters.Options{
+		MayCut: opts.MayCut, Save: opts.Save, Stderr: len(o.streams) > 1,
+		Failed: func() bool { return o.job.Failed || o.failed != nil && o.failed() },
+	})
+	o.custom = append(o.custom, custom)
+	return custom
+}
+
+// WatchOutcome makes filter a [run.OutcomeWatcher].
+func (f filter) WatchOutcome(failed func() bool) { f.output.failed = failed }
