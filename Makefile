@@ -9,6 +9,7 @@ test:
 	go test ./...
 
 HERMES_PLUGIN := internal/host/hermesplugin
+TS_PLUGINS := internal/host/tsplugin
 
 test-plugins: build
 	cd $(HERMES_PLUGIN) && RTK="$(CURDIR)/bin/rtk" python3 -B -m unittest test_plugin
@@ -21,11 +22,13 @@ e2e:
 	RTK_E2E_AGENTS="$(abspath $(RTK_E2E_AGENTS))" go test -tags e2e -count=1 -timeout 20m -v -run '$(RUN)' ./e2e
 	@[ -n "$$RTK_E2E_HERMES" ] && [ -n "$$RTK_E2E_HERMES_PYTHON" ] || echo 'e2e: Hermes was skipped: RTK_E2E_HERMES and RTK_E2E_HERMES_PYTHON are not both set (see e2e/README.md)'
 
+# tsc needs @types/node in the same node_modules, as .ci/run installs them.
 lint:
 	golangci-lint run ./...
 	go vet -tags e2e ./...
 	ruff check .
 	mypy --strict $(HERMES_PLUGIN)/__init__.py
+	tsc --noEmit --project $(TS_PLUGINS) --typeRoots "$$(dirname "$$(command -v tsc)")/../@types"
 
 FUZZTIME ?= 5m
 

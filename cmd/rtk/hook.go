@@ -22,6 +22,10 @@ type hookAnswerCmd struct {
 
 // Run never fails: an agent takes a failing hook for a refusal.
 func (c hookAnswerCmd) Run() error {
+	if c.Agent == "opencode" && !slices.Equal(c.Rest, []string{host.InstalledFlag}) {
+		fmt.Println(host.OpenCodeRewrite(c.Rest))
+		return nil
+	}
 	if h, err := host.Named(c.Agent); err == nil {
 		host.Serve(h, slices.Contains(c.Rest, host.InstalledFlag), os.Stdin, os.Stdout)
 	} else {

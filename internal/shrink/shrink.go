@@ -31,6 +31,8 @@ type Job struct {
 	Dir        string // where it ran, if not in the working directory
 	// Custom is the TOML filter to apply. If it is nil, the command chooses one.
 	Custom *filters.Filter
+	// Most, if set, makes Text give up on a result of more bytes, which the host would not cut.
+	Most int
 	// Shows, if set, returns how many characters of the original the host would show.
 	Shows func(size int64, failed bool) int
 	// Event is the start of the journal's record. Its Limit is what the host shows.
@@ -142,6 +144,9 @@ func Text(job Job, output io.Reader) (shown string, e meter.Event, changed bool)
 	_, err := io.Copy(f, output)
 	_ = f.Close() // writing to a strings.Builder cannot fail
 	e, changed = o.End(false)
+	if job.Most > 0 && result.Len() > job.Most {
+		e.BytesAfter, e.Original, e.Shown, e.RecallID, changed = e.BytesBefore, nil, nil, "", false
+	}
 	return result.String(), e, changed && err == nil
 }
 

@@ -1,0 +1,35 @@
+//go:build e2e && linux
+
+package e2e
+
+import (
+	"encoding/json"
+	"maps"
+
+	"github.com/rtk/rtk/e2e/model"
+)
+
+// OpenCode runs OpenCode headless, where it rejects what it would ask about.
+func (w *World) OpenCode(steps []model.Step) Run {
+	w.T.Helper()
+	binary := w.installed("opencode-linux-x64/bin/opencode")
+	var described []model.Step
+	for _, step := range steps {
+		described = append(described, func(earlier []model.Result) model.Call {
+			call, input := step(earlier), map[string]any{"description": "a step"}
+			maps.Copy(input, call.Input)
+			call.Input = input
+			return call
+		})
+	}
+	return w.play(model.Chat{Shell: "bash"}, described, func(url string) Output {
+		base, _ := json.Marshal(url + "/v1")
+		return w.Exec([]string{
+			"OPENCODE_DISABLE_MODELS_FETCH=1", "OPENCODE_DISABLE_AUTOUPDATE=1", "OPENCODE_DISABLE_LSP_DOWNLOAD=1",
+			"npm_config_offline=true", "npm_config_fetch_retries=0",
+			`OPENCODE_CONFIG_CONTENT={"model":"mock/m","share":"disabled","snapshot":false,"experimental":{"continue_loop_on_deny":true},` +
+				`"provider":{"mock":{"npm":"@ai-sdk/openai-compatible","options":{"baseURL":` + string(base) + `,"apiKey":"dummy"},` +
+				`"models":{"m":{"limit":{"context":900000,"output":8000}}}}}}`,
+		}, binary, "run", "--title", "t", "go")
+	})
+}

@@ -1,0 +1,94 @@
+//go:build e2e && linux
+
+package e2e
+
+import (
+	"math"
+	"os"
+	"strings"
+	"testing"
+
+	"github.com/tidwall/gjson"
+
+	"github.com/rtk/rtk/e2e/model"
+)
+
+func TestOpenCodePlugin(t *testing.T) {
+	w := NewNamed(t, "Jo's home")
+	w.Write("~/.config/opencode/opencode.json", `{"permission":{"bash":{"*":"allow","git tag *":"deny","git branch *":"ask"}}}`)
+	refused := checkPlugin(w, "opencode", w.OpenCode, "git tag denied", "git branch asked")
+	shows(t, refused[0], "rule")
+	shows(t, refused[1], "rejected")
+	if refs := w.Sh("git for-each-ref"); strings.Contains(refs, "denied") || strings.Contains(refs, "asked") {
+		t.Errorf("a refused command ran:\n%s", refs)
+	}
+}
+
+func TestPiPlugin(t *testing.T) {
+	w := NewNamed(t, "Jo's home")
+	checkPlugin(w, "pi", w.Pi)
+}
+
+// checkPlugin plays one conversation with the binary away and one with it back.
+// It returns what the second was shown for the commands that rules refuse.
+func checkPlugin(w *World, agent string, play func([]model.Step) Run, refused ...string) []model.Result {
+	t := w.T
+	w.Sample()
+	w.Rtk("init", "-g", "--agent", agent)
+	steps := model.Shell("ls -la", "go test -v ./...", "git status", "cat shop_test.go", "make")
+
+	w.check(os.Rename(w.Binary, w.Binary+".away"))
+	without := play(steps)
+	w.check(os.Rename(w.Binary+".away", w.Binary))
+	shows(t, without.Results[0], "-rw-r--r--")
+	if m := w.Metrics(); m.Missing != len(steps) || m.Verdict != "binary-missing" {
+		t.Errorf("with the binary away: %+v", m)
+	}
+	predicted := gjson.Parse(w.Rtk("discover", "--json"))
+
+	with := play(append(append(steps, Recall(" --lines 1")), model.Shell(refused...)...))
+	for _, i := range []int{0, 1, 2, 4} {
+		if before, after := without.Results[i].Text, with.Results[i].Text; len(after) > len(before)-60 {
+			t.Errorf("without rtk:\n%.2000s\nwith:\n%.2000s", before, after)
+		}
+	}
+	shows(t, with.Results[0], "item11.txt", "Makefile")
+	shows(t, with.Results[1], GoTestFailure)
+	shows(t, with.Results[3], w.Read("shop_test.go"))
+	shows(t, with.Results[4], LastMakeError, "_1.c is ready") // the agent itself had dropped the start
+	shows(t, with.Results[5], "_1.c is ready")
+	if agent == "pi" {
+		shows(t, with.Results[1], "Command exited with code 1")
+	}
+	m := w.Metrics()
+	if m.Attempted != len(steps)+1 || m.Rewritten != 4 || m.Missing != len(steps) {
+		t.Errorf("metrics: %+v", m)
+	}
+	doctor := w.Exec(nil, w.Binary, "doctor", "--json", "--agent", agent).Stdout
+	if gjson.Get(doctor, "agents.0.funnel.delivered").Int() != 4 {
+		t.Errorf("doctor: %s", doctor)
+	}
+
+	near := func(what string, got, want int64, tolerance float64) {
+		if t.Logf("%s: %d of %d", what, got, want); want == 0 || math.Abs(float64(got-want)/float64(want)) > tolerance {
+			t.Errorf("%s is not within %.0f%%", what, 100*tolerance)
+		}
+	}
+	near("discover's calls", predicted.Get("total_commands").Int(), int64(len(steps)), 0)
+	near("discover's saving", predicted.Get("tokens_saved").Int(), int64(m.TokensBefore-m.TokensAfter), 0.05)
+	near("the metered saving", int64(m.TokensBefore-m.TokensAfter), lastMainRequest(without)-lastMainRequest(with), 0.1)
+	truth, requests := wireLayers{tokens: map[string]int64{}, counts: map[string]int64{}}, append(without.Requests, with.Requests...)
+	var input int64
+	for _, r := range requests {
+		input += r.Tokens
+		for _, result := range r.Results {
+			truth.add("terminal", result.Text)
+		}
+	}
+	budget := budgetOf(w, agent)
+	near("requests", budget.Get("requests").Int(), int64(len(requests)), 0)
+	near("input", budget.Get("input").Int(), input, 0.01)
+	near("terminal", budget.Get(`layers.#(name=="terminal").tokens`).Int(), truth.tokens["terminal"], 0.02)
+	near("explained", input-budget.Get("unexplained").Int(), input, 0.05)
+	return with.Results[len(steps)+1:]
+}
