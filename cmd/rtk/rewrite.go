@@ -27,7 +27,7 @@ type rewriteCmd struct {
 }
 
 func (c rewriteCmd) Run() error {
-	line := strings.Join(c.Line, " ")
+	line := strings.TrimPrefix(strings.Join(c.Line, " "), "-- ") // upstream's Pi extension sends it
 	p := planRewrite(line)
 	commands := p.Wrapped
 	if len(commands) == 0 {
