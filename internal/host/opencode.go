@@ -75,7 +75,7 @@ func (opencode) Answer(h Hook) []byte {
 			return pluginReply(line)
 		}
 	case "after":
-		var job shrink.Job
+		job := shrink.Job{Failed: h.Payload.Get("failed").Bool()}
 		const recall = "rtk recall abcdef"
 		if runs := mended(recall) != recall || shortestName(h.Binary) == "rtk"; !runs || rules.Denies(recall) {
 			job.Level = compress.Lossless // a cut could not be undone

@@ -79,7 +79,8 @@ func (pi) Answer(h Hook) []byte {
 			return pluginReply(line)
 		}
 	case "after":
-		return call.afterTail(piResult(h.Payload.Get("output").Str), shrink.Job{})
+		result := piResult(h.Payload.Get("output").Str)
+		return call.afterTail(result, shrink.Job{Failed: result.status != ""})
 	}
 	return nil
 }

@@ -106,7 +106,7 @@ func (p plugin) install(s Setup) (Plan, error) {
 		}
 		others := slices.DeleteFunc(plan.receipt.Replaced, func(r replaced) bool { return r.Where == place.File })
 		plan.receipt.Replaced = slices.Concat(others, []replaced{{Where: place.File, Text: string(code)}})
-		plan.Notes = append(plan.Notes, "replaced upstream's plugin "+place.File)
+		plan.Notes = append(plan.Notes, "Replaced upstream's plugin "+place.File+".")
 	}
 	plan.Next = append(plan.Next, "Restart the agent, which loads plugins when it starts.")
 	return plan, nil
@@ -131,7 +131,7 @@ func (p plugin) uninstall(s Setup) (Plan, error) {
 		default:
 			continue
 		}
-		plan.Notes = append(plan.Notes, "restored upstream's plugin "+r.Where)
+		plan.Notes = append(plan.Notes, "Restored upstream's plugin "+r.Where+".")
 	}
 	if o == ours {
 		plan.change(own)

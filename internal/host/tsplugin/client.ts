@@ -6,7 +6,7 @@ import { join } from "node:path"
 const BINARY = "rtk"
 const TIMEOUT_MS = 2000
 
-type Call = { event: "before" | "after"; session: string; id: string; dir: string; command: unknown; output?: unknown }
+type Call = { event: "before" | "after"; session: string; id: string; dir: string; command: unknown; output?: unknown; failed?: boolean }
 
 /** Returns the command or output to use, or undefined for the agent's own. It never throws. */
 export async function ask(agent: string, describe: () => Call | undefined): Promise<string | undefined> {

@@ -2,7 +2,7 @@
 import { ask } from "./client"
 
 type Use = { toolName: string; toolCallId: string; input: { command?: unknown } }
-type Result = { content: { type: string; text?: string }[]; details?: object }
+type Result = { content: { type: string; text?: string }[] }
 type Context = { cwd: string; sessionManager: { getSessionId(): string } }
 type Pi = {
   on(event: "tool_call", handler: (use: Use, context: Context) => Promise<void>): void
