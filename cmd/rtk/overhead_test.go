@@ -42,6 +42,7 @@ func BenchmarkOverhead(b *testing.B) {
 			b.ReportMetric(rtkAdds/floorAdds, "x-floor")
 		})
 	}
+	benchmarkConfigured(b, project, env)
 }
 
 func timed(b *testing.B, dir string, env []string, argv ...string) time.Duration {

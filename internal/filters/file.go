@@ -24,7 +24,9 @@ type File struct {
 	SHA256   string // only of a project's file
 	Standing Standing
 	Err      error // why it cannot be used at all
+
 	document
+	parsed bool
 }
 
 type document struct {
@@ -92,9 +94,10 @@ func read(path string) *File {
 }
 
 func (f *File) parse() *File {
-	if f == nil || f.Err != nil {
+	if f == nil || f.Err != nil || f.parsed {
 		return f
 	}
+	f.parsed = true
 	f.Err = config.DecodeTOML(f.Path, f.Content, &f.document, true)
 	// Upstream's own filters have no version, and people start from copies of them.
 	if v := f.SchemaVersion; f.Err == nil && v != nil && *v != 1 {

@@ -47,6 +47,22 @@ func TestRequiredStart(t *testing.T) {
 	}
 }
 
+func TestSkimmingRulesOutOnlyWhatItCanRead(t *testing.T) {
+	for content, want := range map[string]bool{
+		`match_command = '^b'`:                               false,
+		`match_command="^a\\s+c" # no`:                       false,
+		`match_command = "^a\\s+b"`:                          true,
+		`x = {match_command='^z'}, y = {match_command='^a'}`: true,
+		`"match_command" = '^a'`:                             true,
+		`match_command = '''^a'''`:                           true,
+		`match_command = """^a"""`:                           true,
+	} {
+		if got := mayServe([]byte(content), "a b"); got != want {
+			t.Errorf("%s: got %v", content, got)
+		}
+	}
+}
+
 func fileOf(t *testing.T, content string) *File {
 	t.Helper()
 	path := filepath.Join(t.TempDir(), "filters.toml")

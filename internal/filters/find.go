@@ -25,13 +25,8 @@ func (fd *Finder) For(c rewrite.Command) *Filter {
 		return nil
 	}
 	line := strings.Join(append([]string{c.Name}, c.Args...), " ")
-	return fd.first(line, func(_ string, d definition) (bool, error) {
-		if !strings.HasPrefix(line, requiredStart(d.MatchCommand)) {
-			return false, nil
-		}
-		p, err := compilePattern(d.MatchCommand)
-		return err == nil && p.matches(line), err
-	})
+	files := slices.DeleteFunc(slices.Clone(fd.trusted()), func(f *File) bool { return !debugging() && !mayServe(f.Content, line) })
+	return first(files, line, func(_ string, d definition) (bool, error) { return matchesCommand(d.MatchCommand, line) })
 }
 
 // Rewrite returns the options for rewriting a line that will run in dir: those of
@@ -47,7 +42,7 @@ func Rewrite(binary, dir string) rewrite.Options {
 
 // Named returns the filter of that name, or nil.
 func (fd *Finder) Named(name string) *Filter {
-	return fd.first(name, func(candidate string, _ definition) (bool, error) { return candidate == name, nil })
+	return first(fd.trusted(), name, func(candidate string, _ definition) (bool, error) { return candidate == name, nil })
 }
 
 // eligible reports whether a filter may serve c: it is not in the table, and what it
@@ -78,8 +73,11 @@ func AsksForData(args []string) bool {
 	return false
 }
 
-func (fd *Finder) first(wanted string, matches func(name string, d definition) (bool, error)) *Filter {
-	for _, file := range fd.inForce() {
+func first(files []*File, wanted string, matches func(name string, d definition) (bool, error)) *Filter {
+	for _, file := range files {
+		if file.parse().Err != nil {
+			debugf("skipped %v", file.Err)
+		}
 		for _, name := range file.Names() {
 			ok, err := matches(name, file.Filters[name])
 			var f *Filter
@@ -98,32 +96,31 @@ func (fd *Finder) first(wanted string, matches func(name string, d definition) (
 	return nil
 }
 
-func (fd *Finder) inForce() []*File {
-	if Off() {
+func (fd *Finder) trusted() []*File {
+	if os.Getenv("RTK_NO_TOML") == "1" {
 		debugf("RTK_NO_TOML=1 is set")
 		return nil
 	}
 	if !fd.loaded {
 		fd.loaded = true
 		for _, f := range unparsed(fd.Dir) {
-			switch {
-			case f.Err == nil && f.Standing != Trusted:
-				debugf("skipped %s: it is %s; see rtk trust", f.Path, f.Standing)
-			case f.parse().Err != nil:
-				debugf("skipped %v", f.Err)
-			default:
+			if f.Standing == Trusted {
 				fd.files = append(fd.files, f)
+			} else {
+				debugf("skipped %s: it is %s; see rtk trust", f.Path, f.Standing)
 			}
 		}
 	}
 	return fd.files
 }
 
-// Off reports the switch that turns all filters off.
-func Off() bool { return os.Getenv("RTK_NO_TOML") == "1" }
+func debugging() bool {
+	value := os.Getenv("RTK_TOML_DEBUG")
+	return value != "" && value != "0"
+}
 
 func debugf(format string, args ...any) {
-	if value := os.Getenv("RTK_TOML_DEBUG"); value != "" && value != "0" {
+	if debugging() {
 		fmt.Fprintf(os.Stderr, "[rtk:toml] "+format+"\n", args...)
 	}
 }
