@@ -29,11 +29,12 @@ type cli struct {
 	Completion completionCmd `cmd:"" help:"Print the completion script for a shell."`
 	Manpage    manpageCmd    `cmd:"" help:"Print the man page."`
 	Help       helpCmd       `cmd:"" help:"Show the help of a command."`
+	Config     configCmd     `cmd:"" help:"Show the settings in force, and where each came from."`
 	Tidy       tidyCmd       `cmd:"" hidden:"" help:"Count waiting tokens and remove what is past its limit."`
 }
 
 // ownCommands repeats the model's names, so that running a command need not build it.
-var ownCommands = []string{"budget", "init", "doctor", "bypass", "proxy", "pipe", "rewrite", "recall", "hook", "metrics", "gain", "discover", "verify", "trust", "untrust", "completion", "manpage", "help", "tidy"}
+var ownCommands = []string{"budget", "config", "init", "doctor", "bypass", "proxy", "pipe", "rewrite", "recall", "hook", "metrics", "gain", "discover", "verify", "trust", "untrust", "completion", "manpage", "help", "tidy"}
 
 func isOwn(word string) bool {
 	return strings.HasPrefix(word, "-") || slices.Contains(ownCommands, word)

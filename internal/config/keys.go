@@ -33,7 +33,7 @@ var settings = [...]setting{
 	},
 	{
 		"hooks.transparent_prefixes", "",
-		func(c *Config, e entry) (err error) { c.prefixes, err = e.patterns(); return err },
+		setPrefixes,
 		func(c *Config) any { return c.prefixes.texts() },
 	},
 	{
@@ -128,6 +128,14 @@ func setLevel(c *Config, e entry) error {
 		return errors.New(`must be "lossless", "default" or "tight"`)
 	}
 	return nil
+}
+
+func setPrefixes(c *Config, e entry) (err error) {
+	c.prefixes, err = e.patterns()
+	if slices.ContainsFunc(c.prefixes, func(p pattern) bool { return p.re != nil }) {
+		return errors.New("takes words, not regular expressions")
+	}
+	return err
 }
 
 func setRecall(c *Config, e entry) (err error) {

@@ -10,6 +10,7 @@ import (
 	"time"
 
 	"github.com/rtk/rtk/hookcheck"
+	"github.com/rtk/rtk/internal/config"
 	"github.com/rtk/rtk/internal/host"
 	"github.com/rtk/rtk/internal/meter"
 )
@@ -115,7 +116,7 @@ func (p patient) report(journal meter.Report, quick bool) Report {
 	}
 	faults, warnings := hookcheck.Diagnose(e, p.findings())
 	r.Faults, r.Warnings = append([]hookcheck.Fault{}, faults...), append([]hookcheck.Fault{}, warnings...)
-	return r
+	return r.withConfig(p.findings())
 }
 
 func shellCalls(n int) string {
@@ -177,7 +178,7 @@ func (p patient) findings() []hookcheck.Fault {
 			})
 		}
 	}
-	if host.Disabled() {
+	if host.Disabled() && config.Current().Fault == nil {
 		add("disabled", hookcheck.Rewritten, "", "RTK_DISABLED=1 is set, which turns rtk off in an agent started from this shell.", "Run `unset RTK_DISABLED`.")
 	}
 	return append(found, p.Faults...)
@@ -193,6 +194,9 @@ func reinstall(h host.Host, project string) string {
 // try runs each hook on a sample call, with a data folder of its own so that
 // the call is not counted.
 func (p patient) try() (fault *hookcheck.Fault, tried bool) {
+	if config.Current().ExcludesLine("ls -la") {
+		return nil, false
+	}
 	dir, err := os.MkdirTemp("", "rtk-doctor")
 	if err != nil {
 		return nil, false

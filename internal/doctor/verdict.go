@@ -18,6 +18,9 @@ func Filter(agent, dir string, since time.Time) meter.Filter {
 // Verdict judges one agent or, if that is empty, names the worst state of any.
 // It reads only the end of each history.
 func Verdict(journal meter.Report, agent, dir string) hookcheck.Result {
+	if result, decided := configVerdict(); decided {
+		return result
+	}
 	var results []hookcheck.Result
 	var examined []string
 	for _, h := range host.All() {
@@ -70,7 +73,7 @@ func ExamineOwnHook() (r Report, found bool) {
 		Title: "Your own hook", Verdict: check.Verdict, Detail: check.Detail,
 		Funnel: Funnel{0, journal.Attempted, journal.Rewritten, min(journal.Rewritten, journal.Executed), journal.Saved()},
 		Files:  []string{}, Faults: append([]hookcheck.Fault{}, faults...), Warnings: []hookcheck.Fault{},
-	}, e.Offers > 0 || e.Missing
+	}.withConfig(nil), e.Offers > 0 || e.Missing
 }
 
 // ExamineStray reports on an agent that is not supported. That is a fault only if the user asked about it.

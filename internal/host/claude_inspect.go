@@ -16,6 +16,7 @@ import (
 
 func (claude) Inspect(dir string) Inspection {
 	dirs := clauderules.Locate(dir)
+	dirs.User = claudeDir()
 	project := filepath.Join(dirs.Project, ".claude")
 	if dirs.Project == dir {
 		project = filepath.Join(state.Project(dir), ".claude")

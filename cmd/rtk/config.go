@@ -1,0 +1,139 @@
+package main
+
+import (
+	"encoding/json"
+	"errors"
+	"fmt"
+	"os"
+	"strings"
+
+	"github.com/rtk/rtk/internal/config"
+	"github.com/rtk/rtk/internal/edit"
+	"github.com/rtk/rtk/internal/screen"
+)
+
+type configCmd struct {
+	Setting string `arg:"" optional:"" help:"'recall', to show or set whether cut output is saved."`
+	Mode    string `arg:"" optional:"" help:"sqlite or tee, which both turn it on, or disabled."`
+	Create  bool   `help:"Write a commented config file, unless there is one."`
+	JSON    bool   `name:"json" help:"Print JSON."`
+}
+
+func (configCmd) Help() string {
+	return `Exits 1 if the file or a variable has a fault.
+
+Examples:
+
+    rtk config                   what is in force, and where it came from
+    rtk config --create          start a config file
+    rtk config recall disabled   save no output, and so cut none
+    rtk config --json`
+}
+
+func (c configCmd) Run() error {
+	switch {
+	case c.Setting != "" && c.Setting != "recall":
+		return usagef("config has no %q; use `rtk config recall [MODE]`, or edit %s", c.Setting, config.Path())
+	case c.Mode != "" && c.Mode != "sqlite" && c.Mode != "tee" && c.Mode != "disabled":
+		return usagef("unknown mode %q: use sqlite, tee or disabled", c.Mode)
+	}
+	if c.Create || c.Mode != "" {
+		if err := c.write(config.Path()); err != nil {
+			return err
+		}
+	}
+	settings := config.Load(config.Path())
+	if c.Setting != "" {
+		return c.showRecall(settings)
+	}
+	r := settings.Report()
+	var err error
+	if c.JSON {
+		err = printJSON(r)
+	} else {
+		_, err = os.Stdout.WriteString(configText(r))
+	}
+	if err == nil && len(r.Faults) > 0 {
+		return exitStatus(1)
+	}
+	return err
+}
+
+func (c configCmd) write(path string) error {
+	if path == "" {
+		return errors.New("HOME is not set, so there is no place for a config file")
+	}
+	before, err := config.ReadTOML(path, nil)
+	if err != nil {
+		return err
+	}
+	after := before
+	if before == nil {
+		after = []byte(config.Template)
+	} else if c.Mode == "" {
+		fmt.Fprintln(os.Stderr, "rtk: there is a config file already; it was left as it is")
+		return nil
+	}
+	if c.Mode != "" {
+		if after, err = config.WithRecall(path, after, c.Mode); err != nil {
+			return err
+		}
+	}
+	return edit.Change{Path: path, Before: before, After: after}.Apply()
+}
+
+func (c configCmd) showRecall(settings *config.Config) error {
+	if settings.Fault != nil {
+		return settings.Fault
+	}
+	mode := settings.Recall()
+	if c.JSON {
+		return printJSON(mode)
+	}
+	effect := "Output that is cut is saved, for `rtk recall`."
+	if !settings.Saves() {
+		effect = "No output is saved, so none is cut."
+	}
+	_, err := fmt.Printf("recall: %s (%s). %s\n", mode.Value, mode.Source, effect)
+	return err
+}
+
+func configText(r config.Report) string {
+	var b strings.Builder
+	b.WriteString("File: " + screen.Plain(r.File))
+	if !r.Found {
+		b.WriteString(" (absent; `rtk config --create` writes one)")
+	}
+	b.WriteString("\n\n")
+	for _, fault := range r.Faults {
+		b.WriteString("Fault: " + screen.Plain(fault) + "\n\n")
+	}
+	if len(r.Settings) == 0 {
+		return b.String() + "Until that is mended, commands run as usual, but rtk changes and stores nothing.\n"
+	}
+	for _, s := range r.Settings {
+		fmt.Fprintf(&b, "  %-27s %-12s %s\n", s.Key, valueText(s.Value), "("+s.Source+")")
+	}
+	section := func(title string, keys []config.Ignored) {
+		if len(keys) > 0 {
+			b.WriteString("\n" + title + ":\n")
+		}
+		for _, k := range keys {
+			b.WriteString(hanging("  ", k.Key+" ("+k.Source+"): "+k.Why))
+		}
+	}
+	section("No effect here", r.NoEffect)
+	section("Unknown", r.Unknown)
+	return b.String()
+}
+
+func valueText(value any) string {
+	if value == 0 {
+		return "no limit"
+	}
+	var text strings.Builder
+	enc := json.NewEncoder(&text)
+	enc.SetEscapeHTML(false)
+	_ = enc.Encode(value) // a string, a number or a list of strings
+	return screen.Plain(strings.TrimSpace(text.String()))
+}
