@@ -9,7 +9,7 @@ import (
 
 	"github.com/rtk/rtk/compress"
 	"github.com/rtk/rtk/hookcheck"
-	"github.com/rtk/rtk/internal/config"
+	"github.com/rtk/rtk/internal/filters"
 	"github.com/rtk/rtk/internal/history"
 	"github.com/rtk/rtk/internal/host/opencoderules"
 	"github.com/rtk/rtk/internal/meter"
@@ -117,7 +117,7 @@ func OpenCodeRewrite(args []string) (reply string) {
 	if call.line == "" {
 		return reply
 	}
-	options := config.Current().Rewrite(shortestName(Binary()))
+	options := filters.Rewrite(shortestName(Binary()), "")
 	excluded := options.Skip
 	options.Skip = func(c rewrite.Command, argv []string) bool {
 		// OpenCode knows these by name, and asks before they reach outside the project.
