@@ -105,6 +105,9 @@ func replayFile(h host.Host, log history.Log, f history.File, read func(bytes in
 		}
 		main := mainCommand(c.Command)
 		fate, before, after := replay(c, r)
+		if r.Notice != "" && (fate == changed || fate == unchanged) {
+			after += tokens.Count(r.Notice)
+		}
 		if fate == unchanged && main.Read {
 			fate = fileRead
 		}

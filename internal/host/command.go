@@ -25,6 +25,9 @@ const InstalledFlag = "--installed"
 //
 // Codex ties its trust to this text, so it must not change without need.
 func hookCommand(binary, agent string, counts bool) string {
+	if agent == "gemini" {
+		return geminiHookCommand(binary)
+	}
 	call := shellQuote(binary) + " hook " + agent + " " + InstalledFlag + " 2>/dev/null || "
 	if !counts {
 		return call + "true"

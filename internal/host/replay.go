@@ -19,6 +19,8 @@ type Replay struct {
 	Output io.Reader
 	// Overhead is the text that rtk would have added to the call's conversation, once.
 	Overhead string
+	// Notice is the text that the agent would have added to this result, had rtk wrapped the call.
+	Notice string
 }
 
 // replayAfter is the after route of an agent that shows limit characters.
