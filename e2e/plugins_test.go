@@ -35,7 +35,8 @@ func checkPlugin(w *World, agent string, play func([]model.Step) Run, refused ..
 	t := w.T
 	w.Sample()
 	w.Rtk("init", "-g", "--agent", agent)
-	steps := model.Shell("ls -la", "go test -v ./...", "git status", "cat shop_test.go", "make")
+	// OpenCode can lose parts of a long output if the shell exits before it has read them.
+	steps := model.Shell("ls -la", "go test -v ./...", "git status", "cat shop_test.go", "make 2>&1; sleep 2")
 
 	w.check(os.Rename(w.Binary, w.Binary+".away"))
 	without := play(steps)

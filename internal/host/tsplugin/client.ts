@@ -4,7 +4,7 @@ import { homedir } from "node:os"
 import { join } from "node:path"
 
 const BINARY = "rtk"
-const TIMEOUT_MS = 2000
+const TIMEOUT_MS = 1800 // with the start and the kill, a call waits under 2 s
 
 type Call = { event: "before" | "after"; session: string; id: string; dir: string; command: unknown; output?: unknown; failed?: boolean }
 
