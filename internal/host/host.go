@@ -37,7 +37,7 @@ type Host interface {
 // All returns the hosts. Claude Code is last, since its variables stay set in
 // the shell of any agent that it starts.
 func All() []Host {
-	return []Host{hermes{}, opencode{}, pi{}, codex{}, gemini{}, claude{}}
+	return []Host{hermes{}, opencode{}, pi{}, codex{}, gemini{}, copilot{}, claude{}}
 }
 
 // Default returns the host to set up when none is detected.

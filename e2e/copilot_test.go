@@ -1,0 +1,120 @@
+//go:build e2e && linux
+
+package e2e
+
+import (
+	"math"
+	"os"
+	"strings"
+	"testing"
+
+	"github.com/tidwall/gjson"
+
+	"github.com/rtk/rtk/e2e/model"
+	"github.com/rtk/rtk/internal/tokens"
+)
+
+func trustInCopilot(w *World) {
+	w.Write("~/.copilot/config.json", asJSON(object{"trustedFolders": []string{w.Project}}))
+}
+
+func TestCopilotSeesCompressedOutput(t *testing.T) {
+	w := NewNamed(t, "Jo's home")
+	w.Sample()
+	trustInCopilot(w)
+	w.Rtk("init", "--agent", "claude") // Copilot runs these hooks too
+	w.Sh("cp .claude/settings.local.json .claude/settings.json")
+	w.Rtk("init", "-g", "--agent", "copilot")
+	rules := []string{"--allow-tool", "shell(make)", "--allow-tool", "shell(go:*)", "--deny-tool", "shell(git log)"}
+	steps := append(model.Shell("ls -la", "go test -v ./...", "git log", "touch unasked", "make"), Recall(" --from 2000 --lines 50"), model.Shell("make")[0], Recall(""))
+	with := w.Copilot(steps, rules...).Results
+	shows(t, with[0], "item11.txt", "exit code 0>")
+	shows(t, with[1], GoTestFailure, "exit code 1>")
+	shows(t, with[2], "denied due to the following rules")
+	shows(t, with[3], "no interactive user response")
+	shows(t, with[4], LastMakeError, "exit code 2>")
+	original := strings.SplitAfter(w.Exec(nil, "make").Stdout, "\n")
+	shows(t, with[5], strings.Join(original[1999:2049], ""))
+	shows(t, with[7], strings.Join(original[:100], ""))
+	if strings.Contains(with[0].Text, "-rw-r--r-- 1") || strings.Contains(with[1].Text, "=== RUN") {
+		t.Errorf("not compressed: %+v", with[:2])
+	}
+	if m := w.Metrics(); m.Attempted != 6 || m.Rewritten != 4 || m.Missing != 0 || m.Verdict != "working" {
+		t.Errorf("metrics: %+v", m)
+	}
+	if funnel := gjson.Get(w.Rtk("doctor", "--agent", "copilot", "--json"), "agents.0.funnel"); funnel.Get("shell_calls").Int() != 6 || funnel.Get("delivered").Int() != 4 {
+		t.Errorf("funnel: %s", funnel)
+	}
+
+	w.Sh("rm -r .claude")
+	w.check(os.Rename(w.Binary, w.Binary+".gone"))
+	without := w.Copilot(steps[:4], rules...).Results
+	w.check(os.Rename(w.Binary+".gone", w.Binary))
+	shows(t, without[0], "-rw-r--r-- 1")
+	shows(t, without[1], "=== RUN")
+	shows(t, without[2], with[2].Text)
+	shows(t, without[3], with[3].Text)
+	if m := w.Metrics(); m.Missing != 2 {
+		t.Errorf("metrics: %+v", m)
+	}
+}
+
+func TestCopilotKeepsSecretsOutOfALongOutput(t *testing.T) {
+	w := New(t)
+	w.Env = append(w.Env, "SHOP_KEY=plum-4711-orchard")
+	w.Sh(`(seq -f 'the price of item %g is still unknown' 3000; echo "the price key is $SHOP_KEY") >prices`)
+	w.Rtk("init", "-g", "--agent", "copilot")
+	for _, result := range w.Copilot([]model.Step{model.Shell("grep -n price prices")[0], Recall(" --grep key")}, "--allow-all-tools", "--secret-env-vars", "SHOP_KEY").Results {
+		if shows(t, result, "the price key is"); strings.Contains(result.Text, "plum-4711") {
+			t.Errorf("%s showed the secret", result.Call.Command)
+		}
+	}
+}
+
+func TestCopilotWithUpstreamsHook(t *testing.T) {
+	w := New(t)
+	w.Sample()
+	trustInCopilot(w)
+	w.Env = append(w.Env, "PATH="+w.Path("~/opt")+":"+systemPath)
+	w.Write(".github/hooks/rtk-rewrite.json", `{"hooks":{"PreToolUse":[{"type":"command","command":"rtk hook copilot"}]}}`)
+	w.Write("~/.copilot/permissions-config.json", asJSON(object{"locations": object{w.Project: object{
+		"tool_approvals": []object{{"kind": "commands", "commandIdentifiers": []string{"git status"}}},
+	}}}))
+	for _, want := range []Metrics{{Attempted: 2, Executed: 1}, {Attempted: 3, Executed: 1}} {
+		with := w.Copilot(model.Shell("git status", "make")).Results
+		shows(t, with[0], "notes.txt")
+		shows(t, with[1], "no interactive user response")
+		if m := w.Metrics(); m.Attempted != want.Attempted || m.Executed != want.Executed || strings.Contains(with[0].Text, `(use "git`) {
+			t.Errorf("metrics: %+v\n%s", m, with[0].Text)
+		}
+		w.Rtk("init", "-g", "--agent", "copilot")
+	}
+}
+
+func TestCopilotsHistory(t *testing.T) {
+	w := New(t)
+	want := map[string]int64{}
+	predicts(w, "copilot", func(steps []model.Step) Run {
+		run := w.Copilot(steps, "--allow-all-tools")
+		for _, r := range run.Requests {
+			body := gjson.ParseBytes(r.Body)
+			for _, tool := range body.Get("tools").Array() {
+				want["schemas"] += tokens.Count(tool.Raw)
+			}
+			for _, message := range body.Get("messages").Array() {
+				if layer := map[string]string{"system": "prompt", "tool": "terminal"}[message.Get("role").Str]; layer != "" {
+					want[layer] += tokens.Count(wireText(message.Get("content")))
+				}
+			}
+		}
+		return run
+	})
+	report := budgetOf(w, "copilot")
+	for layer, sent := range want {
+		got := report.Get(`layers.#(layer=="` + layer + `").tokens`).Int()
+		off := float64(got-sent) / float64(sent)
+		if t.Logf("%s: %d of %d, %+.2f%%", layer, got, sent, 100*off); math.Abs(off) > 0.05 {
+			t.Errorf("%s is not within 5%% in %s", layer, report.Get("layers"))
+		}
+	}
+}
