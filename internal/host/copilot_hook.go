@@ -9,6 +9,7 @@ import (
 	"github.com/tidwall/gjson"
 	"github.com/tidwall/sjson"
 
+	"github.com/rtk/rtk/internal/config"
 	"github.com/rtk/rtk/internal/host/clauderules"
 	"github.com/rtk/rtk/internal/host/copilotlog"
 	"github.com/rtk/rtk/internal/meter"
@@ -27,7 +28,8 @@ type copilotCall struct {
 func readCopilotCall(p gjson.Result) (c copilotCall, ok bool) {
 	c.agent, c.dir, c.native = "copilot", p.Get("cwd").Str, p.Get("toolName").Exists()
 	if c.native {
-		c.session, c.input, ok = p.Get("sessionId").Str, p.Get("toolArgs"), p.Get("toolName").Str == "bash"
+		c.session, c.id, c.input = p.Get("sessionId").Str, copilotlog.CallID(p), p.Get("toolArgs")
+		ok = p.Get("toolName").Str == "bash"
 	} else {
 		event := p.Get("hook_event_name").Str
 		c.session, c.id, c.input = p.Get("session_id").Str, p.Get("tool_use_id").Str, p.Get("tool_input")
@@ -138,7 +140,7 @@ func (c copilotCall) prefix(binary string) []byte {
 		c.pass(meter.Wrap, "rule")
 		return nil
 	}
-	result := rewrite.Wrap(c.line, rewrite.Options{Binary: resolvedIfAbsent(binary)})
+	result := rewrite.Wrap(c.line, config.Current().Rewrite(resolvedIfAbsent(binary)))
 	if len(result.Wrapped) == 0 {
 		c.pass(meter.Wrap, "not-in-table")
 		return c.mend(binary)
@@ -171,7 +173,7 @@ func copilotApproves(approvals []string, line string) bool {
 		return strings.HasPrefix(word, "/") || strings.Contains(word, "=/") || strings.Contains(word, "://") ||
 			strings.HasPrefix(word, "-") && strings.Contains(word, "/") || slices.Contains(strings.Split(strings.ReplaceAll(word, "=", "/"), "/"), "..")
 	}
-	return len(commands) > 0 && !strings.ContainsAny(line, "<>$`~(){}") && !slices.ContainsFunc(commands, func(c rewrite.Command) bool {
+	return len(commands) > 0 && !strings.ContainsAny(line, "<>$`~(){}") && !slices.ContainsFunc(commands, func(c rewrite.Simple) bool {
 		if c.Dynamic || len(c.Assigns) > 0 || len(c.Words) == 0 || slices.ContainsFunc(c.Words, reachesOut) {
 			return true
 		}

@@ -4,7 +4,9 @@ package copilotlog
 
 import (
 	"cmp"
+	"fmt"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"github.com/tidwall/gjson"
@@ -40,11 +42,35 @@ func Saved(output string) (path string, previewed bool) {
 // sessionOf returns a session's ID, which names its folder.
 func sessionOf(f history.File) string { return filepath.Base(filepath.Dir(f.Path)) }
 
-// Calls visits the shell calls of a session and its subagents. They have no ID,
-// since a hook is told none.
+// CallID names a call by the payload of its post hook, which the session's file
+// holds too. A hook is not told Copilot's own ID.
+func CallID(payload gjson.Result) string {
+	when, result := payload.Get("timestamp"), payload.Get("toolResult.textResultForLlm")
+	if !when.Exists() || !result.Exists() {
+		return ""
+	}
+	return fmt.Sprintf("%s-%d-%d", when, len(payload.Get("toolArgs.command").Str), len(result.Str))
+}
+
+// claim takes a finished call's ID from the post hooks that have fired. Calls
+// may run side by side, and a hook may have changed the command.
+func claim(hooked []history.Call, call history.Call) (id string, rest []history.Call) {
+	i := slices.IndexFunc(hooked, func(h history.Call) bool { return h.Session == call.Session && h.Command == call.Command })
+	if i < 0 {
+		i = slices.IndexFunc(hooked, func(h history.Call) bool { return h.Session == call.Session })
+	}
+	if i < 0 {
+		return "", hooked
+	}
+	id = hooked[i].ID
+	return id, slices.Delete(hooked, i, i+1)
+}
+
+// Calls visits the shell calls of a session and its subagents.
 func Calls(f history.File, visit func(history.Call)) (skipped int, err error) {
 	dir, open := "", map[string]history.Call{}
-	words := []string{`"tool.execution_start"`, `"tool.execution_complete"`, `"session.start"`, `"session.resume"`}
+	var hooked []history.Call
+	words := []string{`"hook.start"`, `"tool.execution_start"`, `"tool.execution_complete"`, `"session.start"`, `"session.resume"`}
 	skipped, err = history.Rows(f, words, func(row gjson.Result) {
 		data := row.Get("data")
 		switch row.Get("type").Str {
@@ -58,11 +84,20 @@ func Calls(f history.File, visit func(history.Call)) (skipped int, err error) {
 					Time:    row.Get("timestamp").Time(), Dir: dir, Command: history.Keep(data.Get("arguments.command")),
 				}
 			}
+		case "hook.start":
+			if input := data.Get("input"); data.Get("hookType").Str == "postToolUse" && input.Get("toolName").Str == "bash" {
+				hooked = append(hooked, history.Call{
+					ID: CallID(input), Session: cmp.Or(history.Keep(row.Get("agentId")), sessionOf(f)), Command: history.Keep(input.Get("toolArgs.command")),
+				})
+			}
 		case "tool.execution_complete":
 			id := data.Get("toolCallId").Str
 			if call, ok := open[id]; ok {
 				delete(open, id)
-				visit(completed(call, data))
+				if call = completed(call, data); call.Outcome != history.Refused {
+					call.ID, hooked = claim(hooked, call)
+				}
+				visit(call)
 			}
 		}
 	})
