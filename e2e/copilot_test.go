@@ -59,6 +59,23 @@ func TestCopilotSeesCompressedOutput(t *testing.T) {
 	}
 }
 
+func TestCopilotWithOnlyClaudeCodesHooks(t *testing.T) {
+	w := New(t)
+	w.Sample()
+	trustInCopilot(w)
+	w.Rtk("init", "--agent", "claude")
+	together := model.Do(model.Call{Command: "ls -la", With: []model.Call{{Command: "git status"}, {Command: "echo " + strings.Repeat("long ", 600)}}})
+	with := w.Copilot([]model.Step{together, model.Shell("make")[0], Recall(" --from 2000 --lines 1")}, "--allow-tool", "shell(make)").Results
+	shows(t, with[1], LastMakeError)
+	shows(t, with[2], "_2000.c")
+	if m := w.Metrics("--agent", "copilot"); m.Attempted != 5 || m.Rewritten != 3 || m.Verdict != "working" || w.Metrics().Attempted != 5 {
+		t.Errorf("metrics: %+v", m)
+	}
+	if already := gjson.Get(w.Rtk("discover", "--json"), "already_rtk").Int(); already != 5 {
+		t.Errorf("%d of the history's calls were found in the journal", already)
+	}
+}
+
 func TestCopilotWithUpstreamsHook(t *testing.T) {
 	w := New(t)
 	w.Sample()

@@ -25,7 +25,10 @@ const (
 func (claude) Answer(h Hook) []byte {
 	call, event, ok := bashCall("claude", h.Payload)
 	// Copilot runs a project's Claude Code hooks too, and has rules of its own.
-	if !ok || os.Getenv("COPILOT_CLI") != "" {
+	if os.Getenv("COPILOT_CLI") != "" {
+		return copilotAsClaude(h)
+	}
+	if !ok {
 		return nil
 	}
 	switch event {

@@ -1,6 +1,7 @@
 package host
 
 import (
+	"cmp"
 	"io"
 	"os"
 	"slices"
@@ -9,13 +10,11 @@ import (
 	"github.com/tidwall/gjson"
 	"github.com/tidwall/sjson"
 
-	"github.com/rtk/rtk/internal/config"
 	"github.com/rtk/rtk/internal/host/clauderules"
 	"github.com/rtk/rtk/internal/host/copilotlog"
 	"github.com/rtk/rtk/internal/meter"
 	"github.com/rtk/rtk/internal/shrink"
 	"github.com/rtk/rtk/internal/state"
-	"github.com/rtk/rtk/rewrite"
 )
 
 // A copilotCall is a shell call in either of Copilot's payloads.
@@ -31,10 +30,8 @@ func readCopilotCall(p gjson.Result) (c copilotCall, ok bool) {
 		c.session, c.id, c.input = p.Get("sessionId").Str, copilotlog.CallID(p), p.Get("toolArgs")
 		ok = p.Get("toolName").Str == "bash"
 	} else {
-		event := p.Get("hook_event_name").Str
-		c.session, c.id, c.input = p.Get("session_id").Str, p.Get("tool_use_id").Str, p.Get("tool_input")
-		ok = (event == "" || event == "PreToolUse") &&
-			slices.Contains([]string{"Bash", "bash", "runTerminalCommand", "run_in_terminal"}, p.Get("tool_name").Str)
+		c.session, c.id, c.input = p.Get("session_id").Str, cmp.Or(p.Get("tool_use_id").Str, copilotlog.CallID(p)), p.Get("tool_input")
+		ok = slices.Contains([]string{"Bash", "bash", "runTerminalCommand", "run_in_terminal"}, p.Get("tool_name").Str)
 	}
 	if c.input.Type == gjson.String && gjson.Valid(c.input.Str) { // as older versions send it
 		c.input = gjson.Parse(c.input.Str)
@@ -47,15 +44,39 @@ func (c copilotCall) inCLI() bool { return c.native || os.Getenv("COPILOT_CLI") 
 
 func (copilot) Answer(h Hook) []byte {
 	call, ok := readCopilotCall(h.Payload)
-	result := h.Payload.Get("toolResult")
+	result, event := h.Payload.Get("toolResult"), h.Payload.Get("hook_event_name").Str
 	switch {
-	case !ok || h.Installed && !call.native:
+	case !ok || !call.native && (h.Installed || event != "" && event != "PreToolUse"):
 		return nil
 	case h.Installed && result.Exists():
 		return call.compress(result)
 	case h.Installed:
 		return call.mend(h.Binary)
 	case result.Exists() || call.inCLI() && copilotHasAfterHook():
+		return nil
+	}
+	return call.prefix(h.Binary)
+}
+
+// copilotAsClaude answers a project's Claude Code hook that Copilot CLI has
+// called. That hook stands in only where Copilot has none of rtk's for itself.
+func copilotAsClaude(h Hook) []byte {
+	call, ok := readCopilotCall(h.Payload)
+	// A Claude Code that was started from Copilot's shell sends no timestamp.
+	if !ok || !h.Payload.Get("timestamp").Exists() || copilotHasAfterHook() ||
+		slices.ContainsFunc(copilotFiles(call.dir), func(f copilotFile) bool { return f.has(upstream) }) {
+		return nil
+	}
+	switch result := h.Payload.Get("tool_result"); {
+	case result.Exists():
+		return call.compress(gjson.Parse(`{"resultType":` + jsonString(result.Get("result_type").Str) +
+			`,"textResultForLlm":` + jsonString(result.Get("text_result_for_llm").Str) + `}`))
+	case h.Payload.Get("hook_event_name").Str != "PreToolUse":
+		return nil
+	case h.Installed:
+		return call.mend(h.Binary)
+	}
+	if rules, err := clauderules.Load(clauderules.Dirs{Project: state.Project(call.dir)}); err == nil && rules.AfterHook {
 		return nil
 	}
 	return call.prefix(h.Binary)
@@ -121,66 +142,4 @@ func (c copilotCall) compress(result gjson.Result) []byte {
 		return nil
 	}
 	return []byte(`{"modifiedResult":` + updated + `}`)
-}
-
-// prefix answers upstream's hook, which fires only before a call. Copilot's own
-// deny rules are launch flags, which no hook sees. Upstream's users keep theirs
-// in Claude Code's settings, so those hold a line back, but approve none.
-func (c copilotCall) prefix(binary string) []byte {
-	if Disabled() {
-		c.pass(meter.Wrap, "disabled")
-		return nil
-	}
-	rules, err := clauderules.Load(clauderules.Locate(c.dir))
-	if err != nil {
-		c.pass(meter.Wrap, "rules-unreadable")
-		return nil
-	}
-	if restricted(rules, c.line) {
-		c.pass(meter.Wrap, "rule")
-		return nil
-	}
-	result := rewrite.Wrap(c.line, config.Current().Rewrite(resolvedIfAbsent(binary)))
-	if len(result.Wrapped) == 0 {
-		c.pass(meter.Wrap, "not-in-table")
-		return c.mend(binary)
-	}
-	e := c.offer(meter.Wrap, result.Wrapped)
-	// In VS Code's terminal, a run does not know its agent.
-	e.Rewritten, e.Observable = true, c.inCLI()
-	meter.Record(e)
-	return c.runInstead(result.Line, c.inCLI() && copilotApproves(copilotApprovals(c.dir), c.line))
-}
-
-// copilotApprovals returns the commands that the user has told Copilot CLI always to allow in a project.
-func copilotApprovals(dir string) (commands []string) {
-	location := copilotSetting("permissions-config.json", "locations").Map()[state.Project(dir)]
-	for _, approval := range elements(location.Get("tool_approvals")) {
-		if approval.Get("kind").Str == "commands" {
-			for _, command := range elements(approval.Get("commandIdentifiers")) {
-				commands = append(commands, command.Str)
-			}
-		}
-	}
-	return commands
-}
-
-// copilotApproves reports whether approvals cover all of line. Copilot asks
-// separately about redirects, URLs and paths outside the project.
-func copilotApproves(approvals []string, line string) bool {
-	commands, _ := rewrite.Commands(line)
-	reachesOut := func(word string) bool {
-		return strings.HasPrefix(word, "/") || strings.Contains(word, "=/") || strings.Contains(word, "://") ||
-			strings.HasPrefix(word, "-") && strings.Contains(word, "/") || slices.Contains(strings.Split(strings.ReplaceAll(word, "=", "/"), "/"), "..")
-	}
-	return len(commands) > 0 && !strings.ContainsAny(line, "<>$`~(){}") && !slices.ContainsFunc(commands, func(c rewrite.Simple) bool {
-		if c.Dynamic || len(c.Assigns) > 0 || len(c.Words) == 0 || slices.ContainsFunc(c.Words, reachesOut) {
-			return true
-		}
-		name := c.Words[0]
-		if (name == "git" || name == "gh") && len(c.Words) > 1 {
-			name += " " + c.Words[1]
-		}
-		return !slices.Contains(approvals, name)
-	})
 }

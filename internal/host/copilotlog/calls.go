@@ -45,11 +45,16 @@ func sessionOf(f history.File) string { return filepath.Base(filepath.Dir(f.Path
 // CallID names a call by the payload of its post hook, which the session's file
 // holds too. A hook is not told Copilot's own ID.
 func CallID(payload gjson.Result) string {
-	when, result := payload.Get("timestamp"), payload.Get("toolResult.textResultForLlm")
-	if !when.Exists() || !result.Exists() {
+	when, command := payload.Get("timestamp").Int(), payload.Get("toolArgs.command")
+	if payload.Get("tool_result").Exists() { // as a Claude Code hook is told
+		when, command = payload.Get("timestamp").Time().UnixMilli(), payload.Get("tool_input.command")
+	} else if !payload.Get("toolResult").Exists() {
 		return ""
 	}
-	return fmt.Sprintf("%s-%d-%d", when, len(payload.Get("toolArgs.command").Str), len(result.Str))
+	if when <= 0 {
+		return ""
+	}
+	return fmt.Sprintf("%d-%d", when, len(command.Str))
 }
 
 // claim takes a finished call's ID from the post hooks that have fired. Calls
