@@ -139,7 +139,7 @@ func setPrefixes(c *Config, e entry) (err error) {
 }
 
 func setRecall(c *Config, e entry) (err error) {
-	on := true
+	var on bool
 	switch e.name {
 	case RecallKey:
 		c.recallMode = e.text

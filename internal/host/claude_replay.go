@@ -5,15 +5,15 @@ import (
 	"path/filepath"
 	"strings"
 
+	"github.com/rtk/rtk/internal/config"
 	"github.com/rtk/rtk/internal/history"
 	"github.com/rtk/rtk/internal/meter"
-	"github.com/rtk/rtk/rewrite"
 )
 
 func (claude) Replay(c history.Call) Replay {
 	r := replayAfter(c, claudeLimit)
 	r.Job.Shows = claudeShows
-	_, _, pipes := rewrite.Job(c.Command)
+	_, _, pipes := config.Current().Rewrite("").Job(c.Command)
 	if c.Failed && !pipes {
 		r.Job.Commands = nil // no hook can replace a failure
 		return r
