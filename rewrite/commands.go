@@ -34,9 +34,11 @@ func (s Simple) Peeled() []string {
 			return words
 		}
 		inner := afterRTKFlags(words)
-		if len(inner) > 0 && in(rtkRunners, inner[0]) {
-			inner = skipFlags(inner[1:], "--shell") // rtk run -c SCRIPT leaves the script
-		} else if len(inner) > 0 && in(rtkCommands, inner[0]) {
+		switch {
+		case len(inner) == 0 || words[len(words)-len(inner)-1] == "--":
+		case in(rtkRunners, inner[0]):
+			inner = runBy(inner[0], inner[1:]) // rtk run -c SCRIPT leaves the script
+		case in(rtkCommands, inner[0]):
 			return words
 		}
 		if len(inner) == 0 {
@@ -51,7 +53,7 @@ const (
 	rtkRunners = "bypass proxy run err test summary"
 	// rtkCommands are its others.
 	rtkCommands = "rewrite pipe recall hook init metrics doctor gain discover budget config tidy help completion manpage " +
-		"session read json log smart deps trust untrust verify"
+		"session hook-audit telemetry cc-economics learn llm-proxy read json log smart deps trust untrust verify"
 )
 
 // afterRTKFlags returns what follows rtk and its own flags in argv.
@@ -149,7 +151,7 @@ func (c *collector) add(s Simple, depth int) {
 	}
 	inner := Simple{Dynamic: s.Dynamic, WritesFile: s.WritesFile}
 	text, isScript := script(argv)
-	if len(argv) == 1 && len(s.Words) > 1 && strings.Contains(argv[0], " ") {
+	if len(argv) == 1 && len(s.Words) > 1 && strings.ContainsAny(argv[0], " \t\n;&|<>`(") {
 		text, isScript = argv[0], true // rtk bypass 'git push'
 	}
 	if isScript {
@@ -160,7 +162,7 @@ func (c *collector) add(s Simple, depth int) {
 		}
 		c.walk(file, inner, depth+1)
 	}
-	for _, inner.Words = range carried(argv) {
+	for _, inner.Words = range append(carried(argv), standsFor(s.Words)...) {
 		c.add(inner, depth+1)
 	}
 }

@@ -1,6 +1,7 @@
 package rewrite
 
 import (
+	"slices"
 	"strings"
 
 	"mvdan.cc/sh/v3/syntax"
@@ -45,14 +46,24 @@ func (w *rewriter) ownCall(words []*syntax.Word, argv []string, at place) (reaso
 		replace(words[0], binary)
 	}
 	inner := afterRTKFlags(argv)
-	if !at.captured || len(inner) == 0 || in(rtkRunners, inner[0]) || in(rtkCommands, inner[0]) {
+	start := len(argv) - len(inner)
+	if !at.captured || len(inner) == 0 || slices.Contains(argv[:start], "--raw") {
 		return "it already runs rtk"
 	}
-	start := len(argv) - len(inner)
-	for _, flag := range words[1:start] {
-		replace(flag, "") // flags choose how to compress
-	}
 	pos := at.of(words[start].Pos())
+	switch verb := inner[0]; {
+	case argv[start-1] == "--":
+	case in(rtkCompressing, verb) || isShorthand(inner): // behind bypass these would name programs
+		w.edits = append(w.edits, edit{pos, pos, "--raw "})
+		return "it is now not compressed, since " + at.reason
+	case in(rtkRunners, verb) || in(rtkCommands, verb):
+		return "it already runs rtk"
+	}
+	for i, flag := range words[1:start] {
+		if argv[1+i] != "--skip-env" {
+			replace(flag, "") // the other flags choose how to compress
+		}
+	}
 	w.edits = append(w.edits, edit{pos, pos, "bypass "})
 	return "it now bypasses rtk, since " + at.reason
 }

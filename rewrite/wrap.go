@@ -20,6 +20,9 @@ type Options struct {
 	// Include, if set, is asked about a command that no compressor serves, and
 	// may have it wrapped all the same. Skip has the last word.
 	Include func(c Command, argv []string) bool
+	// Missing, if set, reports whether a program is not on PATH. Given "--", rtk
+	// then fails as the shell would, and does not look in node_modules or the like.
+	Missing func(program string) bool
 }
 
 // A Result is a rewritten line and an account of it.
@@ -201,6 +204,9 @@ func (w *rewriter) call(call *syntax.CallExpr, pipeline []*syntax.Stmt, at place
 	if reason != "" {
 		w.Skipped = append(w.Skipped, Skipped{strings.Join(argv, " "), reason})
 		return
+	}
+	if flags == "" && w.mayRunAnother(argv[start:]) {
+		flags = "-- "
 	}
 	w.Wrapped = append(w.Wrapped, c)
 	pos := at.of(call.Args[start].Pos())

@@ -1,6 +1,10 @@
 package main
 
 import (
+	"strings"
+
+	"mvdan.cc/sh/v3/syntax"
+
 	"github.com/rtk/rtk/rewrite"
 )
 
@@ -16,6 +20,29 @@ func (c bypassCmd) Run() error {
 	if len(argv) == 0 {
 		return usagef("no command after --")
 	}
+	if len(argv) == 1 && isLine(argv[0]) {
+		var ok bool
+		if argv, ok = plainWords(argv[0]); !ok {
+			return usagef("that line needs a shell: run it with `rtk run -c`")
+		}
+	}
+	argv = located(argv) // a hook turns a piped `rtk tsc` into this
 	execute(rewrite.Lookup(argv), argv)
 	return nil
+}
+
+// plainWords splits a line by the shell's rules of quoting, if it is one command
+// with nothing to expand or redirect.
+func plainWords(line string) ([]string, bool) {
+	for _, err := range syntax.NewParser().WordsSeq(strings.NewReader(line)) {
+		if err != nil {
+			return nil, false
+		}
+	}
+	commands, err := rewrite.Commands(line)
+	if err != nil || len(commands) == 0 || strings.Contains(line, "\n") {
+		return nil, false
+	}
+	c := commands[0]
+	return c.Words, len(c.Words) > 0 && len(c.Assigns) == 0 && !c.Dynamic
 }

@@ -31,13 +31,14 @@ type cli struct {
 	Help       helpCmd       `cmd:"" help:"Show the help of a command."`
 	Config     configCmd     `cmd:"" help:"Show the settings in force, and where each came from."`
 	Tidy       tidyCmd       `cmd:"" hidden:"" help:"Count waiting tokens and remove what is past its limit."`
+	verbs
 }
 
 // ownCommands repeats the model's names, so that running a command need not build it.
 var ownCommands = []string{"budget", "config", "init", "doctor", "bypass", "proxy", "pipe", "rewrite", "recall", "hook", "metrics", "gain", "discover", "verify", "trust", "untrust", "completion", "manpage", "help", "tidy"}
 
 func isOwn(word string) bool {
-	return strings.HasPrefix(word, "-") || slices.Contains(ownCommands, word)
+	return strings.HasPrefix(word, "-") || slices.Contains(ownCommands, word) || slices.Contains(verbNames, word)
 }
 
 const description = `Show a coding agent the same command output in fewer tokens.

@@ -4,13 +4,17 @@ import (
 	"strings"
 
 	"github.com/rtk/rtk/compress"
+	"github.com/rtk/rtk/rewrite"
 )
 
 // runFlags stand between `rtk` and the command.
 type runFlags struct {
-	As    string          `placeholder:"TOOL" help:"Compress as the output of TOOL, such as 'go test'."`
-	Level *compress.Level `placeholder:"LEVEL" help:"What may be cut: lossless (nothing), default or tight."`
-	Tight bool            `name:"ultra-compact" short:"u" help:"Short for --level tight."`
+	As      string          `placeholder:"TOOL" help:"Compress as the output of TOOL, such as 'go test'."`
+	Level   *compress.Level `placeholder:"LEVEL" help:"What may be cut: lossless (nothing), default or tight."`
+	Tight   bool            `name:"ultra-compact" short:"u" help:"Short for --level tight."`
+	Raw     bool            `help:"Do not compress. Hooks add this to a verb whose output is piped."`
+	SkipEnv bool            `help:"Set SKIP_ENV_VALIDATION=1 for the command."`
+	Verbose int             `short:"v" type:"counter" hidden:"" help:"Accepted for compatibility."`
 
 	args       []string // as they were given
 	endOfFlags bool     // after "--" comes a command, even one named like rtk's own
@@ -39,10 +43,16 @@ func parseRunFlags(args []string) (f runFlags, rest []string, err error) {
 			}
 		case "-u", "--ultra-compact":
 			f.Tight = true
+		case "--raw":
+			f.Raw = true
+		case "--skip-env":
+			f.SkipEnv = true
 		case "--":
 			f.endOfFlags = true
 		default:
-			return f, rest, nil
+			if name != "--verbose" && (!strings.HasPrefix(name, "-v") || strings.Trim(name[1:], "v") != "") {
+				return f, rest, nil
+			}
 		}
 	}
 	return f, rest, nil
@@ -57,4 +67,12 @@ func (f runFlags) level() (level compress.Level, given bool) {
 		return compress.Tight, true
 	}
 	return compress.Default, false
+}
+
+// run runs a command as the flags ask.
+func (f runFlags) run(argv []string) error {
+	if f.Raw && len(argv) > 0 {
+		execute(rewrite.Lookup(argv), argv)
+	}
+	return runCommand(f, argv)
 }

@@ -13,6 +13,7 @@ import (
 	"errors"
 	"fmt"
 	"os"
+	"slices"
 )
 
 func main() {
@@ -43,11 +44,24 @@ func usagef(format string, args ...any) error { return usageError{fmt.Errorf(for
 // That saves its start-up, and a command's arguments are never taken for rtk's.
 func dispatch(args []string) error {
 	flags, rest, err := parseRunFlags(args)
-	switch {
-	case err != nil:
+	if err != nil {
 		return err
-	case flags.endOfFlags || len(rest) > 0 && !isOwn(rest[0]):
-		return runCommand(flags, rest)
+	}
+	if flags.SkipEnv {
+		_ = os.Setenv("SKIP_ENV_VALIDATION", "1") // it fails only on a bad name
+	}
+	asTyped := flags.endOfFlags || flags.As != ""
+	if len(rest) > 0 && !asTyped {
+		if handled, err := runVerb(flags, rest); handled {
+			return err
+		}
+		if rest, err = spelledOut(rest); err != nil {
+			return err
+		}
+	}
+	switch {
+	case flags.endOfFlags || len(rest) > 0 && (!isOwn(rest[0]) || asTyped && slices.Contains(verbNames, rest[0])):
+		return flags.run(rest)
 	case len(rest) == 2 && (rest[1] == "--help" || rest[1] == "-h"):
 		rest = []string{"--help", rest[0]} // behind it, the flag could pass for part of a line
 	case len(rest) > 1:

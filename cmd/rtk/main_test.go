@@ -83,7 +83,7 @@ func TestOwnCommandsAreTheModels(t *testing.T) {
 	for _, command := range newParser(new(cli)).Model.Children {
 		names = append(append(names, command.Name), command.Aliases...)
 	}
-	if got, want := slices.Sorted(slices.Values(ownCommands)), slices.Sorted(slices.Values(names)); !slices.Equal(got, want) {
+	if got, want := slices.Sorted(slices.Values(slices.Concat(ownCommands, verbNames))), slices.Sorted(slices.Values(names)); !slices.Equal(got, want) {
 		t.Errorf("ownCommands is %q, but the model has %q", got, want)
 	}
 }

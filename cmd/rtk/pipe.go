@@ -17,9 +17,14 @@ type pipeCmd struct {
 	Filter  string `short:"f" placeholder:"NAME" xor:"source" help:"The tool that printed it, such as git-diff, or the name of a TOML filter."`
 	Exit    *int   `placeholder:"N" help:"The line's exit status. Unless it is 0, no TOML filter's message replaces the output."`
 	Agent   string `placeholder:"A" help:"The agent whose hook wrote this pipeline. Its limits then apply."`
+
+	Passthrough bool `help:"Copy stdin as it is."`
 }
 
 func (c pipeCmd) Run(flags runFlags) error {
+	if c.Passthrough || flags.Raw {
+		return readFiles([]string{"-"})
+	}
 	started := time.Now()
 	level, levelGiven := flags.level()
 	var caller host.Caller

@@ -82,7 +82,9 @@ func planRewrite(line string) rewritePlan {
 	case rules.Unsandboxed(line):
 		p.reason, p.Skipped = "sandbox", []rewrite.Skipped{{Text: line, Reason: "behind rtk it would lose its exemption from the sandbox"}}
 	default:
-		switch p.Result = rewrite.Wrap(line, filters.Rewrite("", "")); {
+		opts := filters.Rewrite("", "")
+		opts.Missing = func(name string) bool { return !onPath(name) }
+		switch p.Result = rewrite.Wrap(line, opts); {
 		case p.Line == line:
 			p.reason = "not-in-table"
 		case p.decision.Verdict == clauderules.Allow, p.decision.Verdict == clauderules.Unlisted && callerJudges():
