@@ -35,8 +35,10 @@ func checkPlugin(w *World, agent string, play func([]model.Step) Run, refused ..
 	t := w.T
 	w.Sample()
 	w.Rtk("init", "-g", "--agent", agent)
-	// OpenCode can lose parts of a long output if the shell exits before it has read them.
-	steps := model.Shell("ls -la", "go test -v ./...", "git status", "cat shop_test.go", "make 2>&1; sleep 2")
+	// OpenCode can lose parts of a long output if the shell exits before it has read
+	// them, and past 100 KiB the size of the end that it shows varies.
+	w.Write("report", "#!/bin/sh\nseq 1001 4000\necho \""+LastMakeError+"\"\nsleep 2\nexit 1\n")
+	steps := model.Shell("ls -la", "go test -v ./...", "git status", "cat shop_test.go", "./report")
 
 	w.check(os.Rename(w.Binary, w.Binary+".away"))
 	without := play(steps)
@@ -56,8 +58,8 @@ func checkPlugin(w *World, agent string, play func([]model.Step) Run, refused ..
 	shows(t, with.Results[0], "item11.txt", "Makefile")
 	shows(t, with.Results[1], GoTestFailure)
 	shows(t, with.Results[3], w.Read("shop_test.go"))
-	shows(t, with.Results[4], LastMakeError, "_1.c is ready") // the agent itself had dropped the start
-	shows(t, with.Results[5], "_1.c is ready")
+	shows(t, with.Results[4], LastMakeError, "1001\n") // the agent itself had dropped the start
+	shows(t, with.Results[5], "1001\n")
 	if agent == "pi" {
 		shows(t, with.Results[1], "Command exited with code 1")
 	}
@@ -77,8 +79,7 @@ func checkPlugin(w *World, agent string, play func([]model.Step) Run, refused ..
 	}
 	near("discover's calls", predicted.Get("total_commands").Int(), int64(len(steps)), 0)
 	near("discover's saving", predicted.Get("tokens_saved").Int(), int64(m.TokensBefore-m.TokensAfter), 0.05)
-	// The meter counts the start of a long output where the agent shows its end, whose numbers are longer here.
-	near("the metered saving", int64(m.TokensBefore-m.TokensAfter), lastMainRequest(without)-lastMainRequest(with), 0.3)
+	near("the metered saving", int64(m.TokensBefore-m.TokensAfter), without.Requests[len(steps)].Tokens-with.Requests[len(steps)].Tokens, 0.05)
 	truth, requests := wireLayers{tokens: map[string]int64{}, counts: map[string]int64{}}, append(without.Requests, with.Requests...)
 	var input int64
 	for _, r := range requests {
