@@ -89,10 +89,23 @@ func DecodeTOML(path string, data []byte, v any, strict bool) error {
 		return &Error{path, line, fmt.Errorf("unknown key %s", strings.Join(unknown.Errors[0].Key(), "."))}
 	case errors.As(err, &located):
 		line, _ := located.Position()
-		return &Error{path, line, errors.New(strings.TrimPrefix(located.Error(), "toml: "))}
+		return &Error{path, line, errors.New(plainCause(located, data, line))}
 	default:
 		return &Error{Path: path, Err: err}
 	}
+}
+
+// plainCause words the decoder's message for someone who has only the file.
+func plainCause(err error, data []byte, line int) string {
+	cause := strings.TrimPrefix(err.Error(), "toml: ")
+	if lines := strings.Split(string(data), "\n"); strings.Contains(cause, "U+00C2") && line <= len(lines) && strings.Contains(lines[line-1], "\u00a0") {
+		return "a no-break space, as in text copied from a web page; use a plain one"
+	}
+	if kind, ok := strings.CutPrefix(cause, "cannot decode TOML "); ok {
+		kind, _, _ = strings.Cut(kind, " into ")
+		return "the value is of the wrong type (" + kind + ")"
+	}
+	return cause
 }
 
 func readSmall(path string) ([]byte, error) {

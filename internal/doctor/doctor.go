@@ -170,10 +170,10 @@ func (p patient) findings() []hookcheck.Fault {
 			add("binary-missing", hookcheck.HookCalls, hook.File,
 				fmt.Sprintf("The hook starts %s, which is missing or not executable.", hook.Binary), reinstall(p, hook.Project))
 		}
-		if hook.Upstream {
+		if hook.Upstream && !p.ViaRewrite {
 			found = append(found, hookcheck.Fault{
-				Code: "upstream-hook", Stage: hookcheck.Rewritten, File: hook.File, Warning: true, Remedy: reinstall(p, hook.Project) + " That replaces it.",
-				Cause: "This is upstream rtk's hook, which puts rtk before commands. That form cannot see rules given as launch flags, " +
+				Code: "upstream-hook", Stage: hookcheck.Rewritten, File: hook.File, Warning: true, Remedy: reinstall(p, "") + " Its hook takes over.",
+				Cause: "This is upstream rtk's hook, which puts rtk before commands. That form cannot be sure to see rules given as launch flags, " +
 					"and may cause prompts that the bare command would not.",
 			})
 		}

@@ -4,7 +4,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/rtk/rtk/internal/config"
+	"github.com/rtk/rtk/internal/filters"
 	"github.com/rtk/rtk/internal/host/clauderules"
 	"github.com/rtk/rtk/internal/meter"
 	"github.com/rtk/rtk/internal/state"
@@ -28,7 +28,7 @@ func (c copilotCall) prefix(binary string) []byte {
 		c.pass(meter.Wrap, "rule")
 		return nil
 	}
-	result := rewrite.Wrap(c.line, config.Current().Rewrite(resolvedIfAbsent(binary)))
+	result := rewrite.Wrap(c.line, filters.Rewrite(resolvedIfAbsent(binary), c.dir))
 	if len(result.Wrapped) == 0 {
 		c.pass(meter.Wrap, "not-in-table")
 		return c.mend(binary)

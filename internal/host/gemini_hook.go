@@ -7,7 +7,7 @@ import (
 	"github.com/tidwall/gjson"
 	"github.com/tidwall/sjson"
 
-	"github.com/rtk/rtk/internal/config"
+	"github.com/rtk/rtk/internal/filters"
 	"github.com/rtk/rtk/internal/host/codexrules"
 	"github.com/rtk/rtk/internal/host/geminilog"
 	"github.com/rtk/rtk/internal/host/geminirules"
@@ -49,7 +49,7 @@ func geminiRewrite(h Hook, call shellCall, input gjson.Result) (result rewrite.R
 	if Disabled() {
 		return typed, "disabled"
 	}
-	result, reason = rewrite.Wrap(call.line, config.Current().Rewrite(h.Binary)), "not-in-table"
+	result, reason = rewrite.Wrap(call.line, filters.Rewrite(h.Binary, call.dir)), "not-in-table"
 	switch {
 	case len(result.Wrapped) == 0:
 	case input.Get("is_background").Bool():
