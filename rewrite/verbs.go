@@ -5,8 +5,7 @@ import (
 	"strings"
 )
 
-// What rtk makes of the verbs and renamed forms of rtk-ai/rtk. The tests of
-// cmd/rtk hold these lists to what it does.
+// What rtk makes of the verbs and renamed forms of rtk-ai/rtk.
 const (
 	// rtkCompressing are the subcommands that compress what they print.
 	rtkCompressing = "err test summary log json"

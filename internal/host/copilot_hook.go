@@ -122,7 +122,7 @@ func (c copilotCall) compress(result gjson.Result) []byte {
 		c.pass(meter.After, "no-text")
 		return nil
 	}
-	job := shrink.Job{Shows: copilotShows, Event: meter.Event{Limit: copilotLimit}}
+	job := shrink.Job{Failed: !strings.HasSuffix(status, " code 0>"), Shows: copilotShows, Event: meter.Event{Limit: copilotLimit}}
 	output := io.Reader(strings.NewReader(text))
 	if path, previewed := copilotlog.Saved(text); previewed {
 		whole, err := openRegular(path)

@@ -39,10 +39,14 @@ func (p Policy) Twins(rtk string) (file []byte, allowed []string) {
 		switch {
 		case r.twin || r.rank < userTier || r.decision == allow && (r.rank >= adminTier || !inTable(r.prefix)):
 			continue
-		case r.prefix != "":
+		case r.prefix != "" && r.decision == allow:
+			w.CommandPrefix = rtk + " " + separator(r.prefix) + r.prefix
+		case r.prefix != "": // it must hold against an allow rule in either spelling
+			w.CommandPrefix = rtk + " -- " + r.prefix
+			twins.Rules = append(twins.Rules, w)
 			w.CommandPrefix = rtk + " " + r.prefix
 		case r.regex != "":
-			w.CommandRegex = regexp.QuoteMeta(rtk) + " (?:" + r.regex + ")"
+			w.CommandRegex = regexp.QuoteMeta(rtk) + " (?:-- )?(?:" + r.regex + ")"
 		default:
 			continue
 		}
@@ -70,4 +74,12 @@ func inTable(prefix string) bool {
 	return rewrite.Lookup(words).Tool != "" || len(words) == 1 && slices.ContainsFunc(rewrite.Table(), func(row rewrite.Row) bool {
 		return slices.Contains(strings.Split(firstWord(row.Words), "|"), words[0])
 	})
+}
+
+// separator returns the "-- " that the hook puts before some programs, or "".
+func separator(prefix string) string {
+	if strings.HasPrefix(rewrite.Wrap(prefix, rewrite.Options{Binary: "/rtk"}).Line, "/rtk -- ") {
+		return "-- "
+	}
+	return ""
 }
