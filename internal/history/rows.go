@@ -90,3 +90,11 @@ func Text(content gjson.Result) string {
 	}
 	return strings.Join(parts, "\n")
 }
+
+// Elements returns those of a list. Unlike gjson's Array, it takes no other value for a list of one.
+func Elements(list gjson.Result) []gjson.Result {
+	if !list.IsArray() {
+		return nil
+	}
+	return list.Array()
+}

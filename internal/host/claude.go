@@ -7,6 +7,7 @@ import (
 
 	"github.com/tidwall/gjson"
 
+	"github.com/rtk/rtk/internal/history"
 	"github.com/rtk/rtk/internal/state"
 )
 
@@ -116,7 +117,7 @@ func (claude) Uninstall(s Setup) (Plan, error) {
 }
 
 func allowRuleIndex(e *settingsEdit, rule string) int {
-	return slices.IndexFunc(elements(e.get("permissions", "allow")), func(r gjson.Result) bool { return r.Str == rule })
+	return slices.IndexFunc(history.Elements(e.get("permissions", "allow")), func(r gjson.Result) bool { return r.Str == rule })
 }
 
 // removeAllowRule removes a rule, unless the user had it before the install.

@@ -21,7 +21,7 @@ func (claude) History() history.Log {
 func claudeCalls(f history.File, visit func(history.Call)) (int, error) {
 	open := map[string]history.Call{}
 	skipped, err := history.Rows(f, []string{`"tool_use"`, `"tool_result"`}, func(row gjson.Result) {
-		for _, block := range elements(row.Get("message.content")) {
+		for _, block := range history.Elements(row.Get("message.content")) {
 			if id := block.Get("tool_use_id").Str; id != "" {
 				if call, ok := open[id]; ok {
 					delete(open, id)

@@ -13,6 +13,7 @@ import (
 
 	"github.com/rtk/rtk/hookcheck"
 	"github.com/rtk/rtk/internal/edit"
+	"github.com/rtk/rtk/internal/history"
 	"github.com/rtk/rtk/internal/state"
 )
 
@@ -42,7 +43,7 @@ func readCopilotFile(path, project string) copilotFile {
 	}
 	f.content = gjson.ParseBytes(doc.Standard())
 	f.content.Get("hooks").ForEach(func(event, hooks gjson.Result) bool {
-		for _, hook := range elements(hooks) {
+		for _, hook := range history.Elements(hooks) {
 			e := hookEntry{event: event.Str, matcher: hook.Get("matcher").Str, command: cmp.Or(hook.Get("bash").Str, hook.Get("command").Str)}
 			e.owner, e.binary = ownerOf(e.command, "copilot")
 			f.entries = append(f.entries, e)
@@ -110,7 +111,7 @@ func copilotSetting(name, key string) gjson.Result {
 }
 
 func copilotTrusts(project string) bool {
-	return os.Getenv("COPILOT_ALLOW_ALL") == "true" || slices.ContainsFunc(elements(copilotSetting("config.json", "trustedFolders")), func(folder gjson.Result) bool {
+	return os.Getenv("COPILOT_ALLOW_ALL") == "true" || slices.ContainsFunc(history.Elements(copilotSetting("config.json", "trustedFolders")), func(folder gjson.Result) bool {
 		inside, err := filepath.Rel(folder.Str, project)
 		return err == nil && filepath.IsLocal(inside)
 	})

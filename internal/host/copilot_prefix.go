@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/rtk/rtk/internal/filters"
+	"github.com/rtk/rtk/internal/history"
 	"github.com/rtk/rtk/internal/host/clauderules"
 	"github.com/rtk/rtk/internal/meter"
 	"github.com/rtk/rtk/internal/state"
@@ -43,9 +44,9 @@ func (c copilotCall) prefix(binary string) []byte {
 // copilotApprovals returns the commands that the user has told Copilot CLI always to allow in a project.
 func copilotApprovals(dir string) (commands []string) {
 	location := copilotSetting("permissions-config.json", "locations").Map()[state.Project(dir)]
-	for _, approval := range elements(location.Get("tool_approvals")) {
+	for _, approval := range history.Elements(location.Get("tool_approvals")) {
 		if approval.Get("kind").Str == "commands" {
-			for _, command := range elements(approval.Get("commandIdentifiers")) {
+			for _, command := range history.Elements(approval.Get("commandIdentifiers")) {
 				commands = append(commands, command.Str)
 			}
 		}

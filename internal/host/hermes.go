@@ -10,6 +10,8 @@ import (
 
 	"github.com/tidwall/gjson"
 
+	"github.com/rtk/rtk/internal/history"
+	"github.com/rtk/rtk/internal/host/hermeslog"
 	"github.com/rtk/rtk/internal/meter"
 )
 
@@ -22,6 +24,17 @@ func (hermes) Title() string { return "Hermes" }
 
 // Caller knows no sign of Hermes' shell, in which rtk need not even exist.
 func (hermes) Caller() (Caller, bool) { return Caller{}, false }
+
+// History reads the active profile's database.
+func (hermes) History() history.Log {
+	home := hermesHome()
+	if home == "" {
+		return history.Log{}
+	}
+	log := hermeslog.Read(home)
+	log.Advice = hermesAdvice(hermesProfile(home))
+	return log
+}
 
 var (
 	//go:embed hermesplugin/__init__.py
@@ -60,7 +73,7 @@ func (hermes) Answer(h Hook) []byte {
 	case "recall":
 		result = hermesRecall(p.Get("args"))
 	case "schemas":
-		recordHermesSchemas(p, time.Now())
+		hermeslog.RecordSchemas(p, time.Now())
 	case "session":
 		schema := []byte(compactJSON(p.Get("schema").Raw))
 		meter.Record(meter.Event{

@@ -5,11 +5,9 @@ import (
 	"strings"
 
 	"github.com/rtk/rtk/internal/history"
+	"github.com/rtk/rtk/internal/host/hermeslog"
 	"github.com/rtk/rtk/internal/sqlite"
 )
-
-// hermesNoToolset stands for the tools that no toolset turns off, such as a memory provider's.
-const hermesNoToolset = "(no toolset)"
 
 func hermesAdvice(home hermesProfile) history.Advice {
 	return history.Advice{
@@ -30,7 +28,7 @@ func hermesNeeds(toolset string) bool {
 		return true
 	case "memory", "skills": // a review in the background calls them, and leaves no row
 		return true
-	case hermesNoToolset, "kanban", "browser-cdp", "feishu_doc", "feishu_drive", "project": // `hermes tools` does not know them
+	case hermeslog.NoToolset, "kanban", "browser-cdp", "feishu_doc", "feishu_drive", "project": // `hermes tools` does not know them
 		return true
 	}
 	return false
@@ -54,11 +52,11 @@ func (p hermesProfile) toolsAdvice(toolsets []string) string {
 
 func (p hermesProfile) memoryAdvice(name string) string {
 	switch name {
-	case hermesNotes:
+	case hermeslog.Notes:
 		return fmt.Sprintf("Shorten %s, and cap it with `hermes config set memory.memory_char_limit CHARACTERS`.", p.path("memories", name))
-	case hermesUser:
+	case hermeslog.User:
 		return fmt.Sprintf("Shorten %s, and cap it with `hermes config set memory.user_char_limit CHARACTERS`.", p.path("memories", name))
-	case hermesPersona:
+	case hermeslog.Persona:
 		return "Shorten " + p.path(name) + "."
 	}
 	return "Shorten the project's " + name + ", or move what is seldom needed into a skill."
@@ -69,7 +67,7 @@ func (p hermesProfile) subagentAdvice(_, used []string) string {
 	if p.schemaVersion() > 13 || len(used) == 0 {
 		return ""
 	}
-	return fmt.Sprintf("Add to %s: `When you call delegate_task, pass toolsets: %s.`", p.path(hermesPersona), yamlList(used))
+	return fmt.Sprintf("Add to %s: `When you call delegate_task, pass toolsets: %s.`", p.path(hermeslog.Persona), yamlList(used))
 }
 
 func (p hermesProfile) schemaVersion() (version int64) {

@@ -10,6 +10,7 @@ import (
 
 	"github.com/rtk/rtk/compress"
 	"github.com/rtk/rtk/internal/config"
+	"github.com/rtk/rtk/internal/history"
 	"github.com/rtk/rtk/internal/meter"
 	"github.com/rtk/rtk/internal/shrink"
 	"github.com/rtk/rtk/rewrite"
@@ -141,7 +142,7 @@ func hermesSearch(object string, context bool) string {
 // hitLines returns matches as "path:line:content", or "" if that would not say all of one.
 func hitLines(matches gjson.Result) string {
 	var b strings.Builder
-	for _, m := range elements(matches) {
+	for _, m := range history.Elements(matches) {
 		path, line, content := m.Get("path").Str, m.Get("line"), m.Get("content")
 		if len(m.Map()) != 3 || path == "" || line.Type != gjson.Number || content.Type != gjson.String || strings.Contains(path+content.Str, "\n") {
 			return ""
@@ -153,7 +154,7 @@ func hitLines(matches gjson.Result) string {
 
 func pathLines(files gjson.Result) string {
 	var b strings.Builder
-	for _, file := range elements(files) {
+	for _, file := range history.Elements(files) {
 		if file.Str == "" || strings.Contains(file.Str, "\n") {
 			return ""
 		}

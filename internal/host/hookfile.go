@@ -11,6 +11,7 @@ import (
 
 	"github.com/rtk/rtk/hookcheck"
 	"github.com/rtk/rtk/internal/edit"
+	"github.com/rtk/rtk/internal/history"
 )
 
 // A hookFile is a settings file in the layout that several agents share:
@@ -58,8 +59,8 @@ func (f hookFile) read() ([]byte, *edit.JSON, error) {
 func (f hookFile) entries(doc *edit.JSON) (entries []hookEntry) {
 	hooks := gjson.GetBytes(doc.Standard(), "hooks")
 	for _, event := range f.events {
-		for g, group := range elements(hooks.Get(event)) {
-			for i, hook := range elements(group.Get("hooks")) {
+		for g, group := range history.Elements(hooks.Get(event)) {
+			for i, hook := range history.Elements(group.Get("hooks")) {
 				e := hookEntry{event: event, group: g, index: i, matcher: group.Get("matcher").Str, command: hook.Get("command").Str, raw: hook}
 				e.owner, e.binary = ownerOf(e.command, f.agent)
 				entries = append(entries, e)
@@ -67,13 +68,6 @@ func (f hookFile) entries(doc *edit.JSON) (entries []hookEntry) {
 		}
 	}
 	return entries
-}
-
-func elements(list gjson.Result) []gjson.Result {
-	if !list.IsArray() {
-		return nil
-	}
-	return list.Array()
 }
 
 // selects reports whether a matcher selects the shell tool.

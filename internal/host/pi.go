@@ -61,7 +61,7 @@ func (pi) Caller() (Caller, bool) {
 
 func (pi) Inspect(dir string) Inspection {
 	in := piPlugin().inspect(dir, "with --no-extensions, or with another PI_CODING_AGENT_DIR")
-	for _, entry := range elements(piSetting("extensions")) {
+	for _, entry := range history.Elements(piSetting("extensions")) {
 		if entry.Str == "-extensions/"+pluginName || entry.Str == "-"+piPlugin().path() {
 			in.Faults = append(in.Faults, hookcheck.Fault{
 				Code: "plugin-disabled", Stage: hookcheck.HookCalls, File: filepath.Join(piDir(), "settings.json"),

@@ -43,7 +43,7 @@ func piCalls(f history.File, visit func(history.Call)) (int, error) {
 			}
 			visit(call)
 		}
-		for _, block := range elements(message.Get("content")) {
+		for _, block := range history.Elements(message.Get("content")) {
 			if block.Get("type").Str == "toolCall" && block.Get("name").Str == "bash" {
 				id := history.Keep(block.Get("id"))
 				open[id] = history.Call{
@@ -144,7 +144,7 @@ func piPieces(row gjson.Result) (pieces []history.Event) {
 		add(history.User, text)
 	case role == "assistant":
 		add(history.Model, text)
-		for _, block := range elements(message.Get("content")) {
+		for _, block := range history.Elements(message.Get("content")) {
 			add(history.Model, block.Get("thinking").Str+block.Get("arguments").Raw)
 		}
 	case role == "toolResult" && message.Get("toolName").Str == "bash":

@@ -14,8 +14,8 @@ import (
 	"github.com/rtk/rtk/internal/meter"
 )
 
-// ErrNoMatch is returned when a pattern selects no line.
-var ErrNoMatch = errors.New("no line matches")
+// errNoMatch is returned when a pattern selects no line.
+var errNoMatch = errors.New("no line matches")
 
 // A Selection picks lines of an output. The zero value picks all of it.
 type Selection struct {
@@ -83,7 +83,7 @@ func copyLines(w io.Writer, src *io.SectionReader, sel Selection, re *regexp.Reg
 	case lines < sel.From:
 		return fmt.Errorf("there is no line %d: the output ends at line %d", sel.From, lines)
 	case re != nil && copied == 0:
-		return fmt.Errorf("%w %#q", ErrNoMatch, sel.Grep)
+		return fmt.Errorf("%w %#q", errNoMatch, sel.Grep)
 	}
 	return nil
 }

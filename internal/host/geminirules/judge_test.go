@@ -46,7 +46,7 @@ func TestKeeps(t *testing.T) {
 				write(t, d.TwinsFile(), string(twins))
 			}
 			wrapped := rewrite.Wrap(c.line, rewrite.Options{Binary: "/opt/rtk"}).Line
-			if got := load(t, d, ParseLaunch(strings.Fields(c.flags))).Keeps(nil, c.line, wrapped); got != c.want || wrapped == c.line {
+			if got := load(t, d, parseLaunch(strings.Fields(c.flags))).Keeps(nil, c.line, wrapped); got != c.want || wrapped == c.line {
 				t.Errorf("Keeps(%q) = %v", wrapped, got)
 			}
 		})

@@ -30,7 +30,7 @@ func FindLaunch() (Launch, error) {
 		if argv, pid = process(pid); !isGemini(argv) {
 			continue
 		}
-		l := ParseLaunch(argv)
+		l := parseLaunch(argv)
 		if runtime.GOOS != "linux" && len(l.policies)+len(l.adminPolicies)+len(l.allowed) > 0 {
 			return l, errors.New("ps does not show where each launch flag ends")
 		}
@@ -70,8 +70,8 @@ func isGemini(argv []string) bool {
 	return strings.HasPrefix(filepath.Base(program), "gemini") || strings.Contains(program, "/gemini-cli/")
 }
 
-// ParseLaunch reads Gemini's arguments. Its parser also takes flags in camel case.
-func ParseLaunch(argv []string) Launch {
+// parseLaunch reads Gemini's arguments. Its parser also takes flags in camel case.
+func parseLaunch(argv []string) Launch {
 	l := Launch{seen: true}
 	for i, arg := range argv {
 		if arg == "--" {

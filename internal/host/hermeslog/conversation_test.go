@@ -1,4 +1,4 @@
-package host
+package hermeslog
 
 import (
 	"fmt"
@@ -14,20 +14,20 @@ import (
 	"github.com/rtk/rtk/internal/history"
 )
 
-func hermesWithFixture(t *testing.T, name string) {
+func withFixture(t *testing.T, name string) {
 	for _, variable := range []string{"HOME", "HERMES_HOME", "RTK_DATA_DIR", "TMPDIR"} {
 		t.Setenv(variable, t.TempDir())
 	}
-	data, err := os.ReadFile("testdata/hermes_state/" + name)
-	if err != nil || os.WriteFile(filepath.Join(hermesHome(), "state.db"), data, 0o400) != nil {
+	data, err := os.ReadFile("testdata/" + name)
+	if err != nil || os.WriteFile(filepath.Join(os.Getenv("HERMES_HOME"), "state.db"), data, 0o400) != nil {
 		t.Fatal("cannot copy", name, err)
 	}
 }
 
-// hermesStory words each thread's events.
-func hermesStory(t *testing.T) (story map[string]string, skipped int) {
+// storyOf words each thread's events.
+func storyOf(t *testing.T) (story map[string]string, skipped int) {
 	story = map[string]string{}
-	log := hermes{}.History()
+	log := Read(os.Getenv("HERMES_HOME"))
 	skipped, err := log.Conversations(log.Files[0], func(e history.Event) {
 		piece := []string{"prompt", "schema", "model", "terminal", "tool", "user"}[e.Layer] + ":" + e.Text
 		if e.Layer == history.Schemas {
@@ -45,40 +45,40 @@ func hermesStory(t *testing.T) (story map[string]string, skipped int) {
 }
 
 func offerHermes(tools string, at time.Time) {
-	recordHermesSchemas(gjson.Parse(`{"session_id":"c","tools":`+tools+`}`), at)
+	RecordSchemas(gjson.Parse(`{"session_id":"c","tools":`+tools+`}`), at)
 }
 
-func TestHermesConversationsAcrossSessions(t *testing.T) {
-	hermesWithFixture(t, "conversations13.db")
+func TestConversationsAcrossSessions(t *testing.T) {
+	withFixture(t, "conversations13.db")
 	want := map[string]string{
 		"a":    `b false [1] prompt:P user:go ASK model:{"name":"shop/count"} use:skill_view use:count tool:steps ASK model:done {1000 200 9}`,
 		"sub":  "b true [0 1] prompt:P ASK model:ok {50 0 1}",
 		"b":    "b false [1] prompt:Q prompt:[CONTEXT COMPACTION] s model:done user:more ASK model:done {60 0 1}",
 		"lost": "lost false [] prompt:P ASK ASK {80 0 1}",
 	}
-	got, skipped := hermesStory(t)
+	got, skipped := storyOf(t)
 	if diff := cmp.Diff(want, got); diff != "" || skipped != 1 {
 		t.Errorf("skipped %d\n%s", skipped, diff)
 	}
 }
 
-func TestHermesConversationCompactedInPlace(t *testing.T) {
-	hermesWithFixture(t, "conversations33.db")
+func TestConversationCompactedInPlace(t *testing.T) {
+	withFixture(t, "conversations33.db")
 	offerHermes(`[{"name":"terminal","toolset":"terminal","schema":"one two"},{"name":"x","schema":"one"}]`, time.Unix(2, 0))
 	offerHermes(`[{"name":"terminal","toolset":"terminal","schema":"one two"}]`, time.Unix(8, 0))
 	want := "c false [] prompt:P user:go on schema:terminal/terminal=2 schema:(no toolset)/x=1 ASK model:{} use:terminal terminal:long" +
 		" COMPACT user:go prompt:[CONTEXT COMPACTION] s model:{} terminal:cut ASK model:so" +
 		" COMPACT prompt:[CONTEXT COMPACTION] t model:so schema:(no toolset)/x=0 ASK model:end {90 0 0}"
-	got, skipped := hermesStory(t)
+	got, skipped := storyOf(t)
 	if diff := cmp.Diff(want, got["c"]); diff != "" || skipped != 0 {
 		t.Errorf("skipped %d\n%s", skipped, diff)
 	}
 }
 
-func TestHermesCompactionsBetweenRetiredMessages(t *testing.T) {
-	var thread hermesThread
+func TestCompactionsBetweenRetiredMessages(t *testing.T) {
+	var thread thread
 	for _, c := range "uAtBt" + "uAt*BtCt" + "u**BtCtD" { // a capital is a reply, and * a summary
-		thread.marks = append(thread.marks, hermesMark{print: uint64(c), reply: 'A' <= c && c <= 'Z', summary: c == '*', retired: true})
+		thread.marks = append(thread.marks, messageMark{print: uint64(c), reply: 'A' <= c && c <= 'Z', summary: c == '*', retired: true})
 	}
 	thread.outline()
 	got := ""
@@ -95,15 +95,15 @@ func TestHermesCompactionsBetweenRetiredMessages(t *testing.T) {
 	}
 }
 
-func TestHermesSchemaRecords(t *testing.T) {
-	hermesWithFixture(t, "conversations33.db")
+func TestSchemaRecords(t *testing.T) {
+	withFixture(t, "conversations33.db")
 	const tools = `[{"name":"x","schema":"private words"}]`
-	before := hermes{}.History().Files[0]
+	before := Read(os.Getenv("HERMES_HOME")).Files[0]
 	offerHermes(tools, time.Now())
-	if after := (hermes{}).History().Files[0]; after.Size == before.Size {
+	if after := Read(os.Getenv("HERMES_HOME")).Files[0]; after.Size == before.Size {
 		t.Error("a cache would hide the record")
 	}
-	old := hermesSchemaFiles()[0].Path
+	old := schemaFiles()[0].Path
 	data, _ := os.ReadFile(old)
 	if !strings.HasSuffix(string(data), `"session":"c","tools":[{"name":"x","tokens":2}]}`+"\n") {
 		t.Errorf("stored %s", data)
@@ -111,63 +111,38 @@ func TestHermesSchemaRecords(t *testing.T) {
 	if err := os.WriteFile(old, append(data, "{\"v\":2}\n{\"v\":1,\"ti"...), 0o600); err != nil {
 		t.Fatal(err)
 	}
-	if offers, skipped := readHermesOffers(); len(offers["c"]) != 1 || skipped != 2 {
+	if offers, skipped := readOffers(); len(offers["c"]) != 1 || skipped != 2 {
 		t.Errorf("read %v and skipped %d", offers, skipped)
 	}
-	offerHermes(tools, time.Now().Add(hermesSchemasAge+time.Hour))
+	offerHermes(tools, time.Now().Add(schemasAge+time.Hour))
 	if _, err := os.Stat(old); err == nil {
 		t.Error("an old record is kept")
 	}
 }
 
-func TestHermesPromptPieces(t *testing.T) {
-	notes := hermesRule + "MEMORY (your personal notes) [1%]\n" + hermesRule + "nine\n\n"
-	user := hermesRule + "USER PROFILE (who the user is) [1%]\n" + hermesRule + "brief\n\n"
+func TestPromptPieces(t *testing.T) {
+	notes := blockRule + "MEMORY (your personal notes) [1%]\n" + blockRule + "nine\n\n"
+	user := blockRule + "USER PROFILE (who the user is) [1%]\n" + blockRule + "brief\n\n"
 	prompt := "Be kind.\n    - no: skill\n<available_skills>\n  shop:\n    - p:count: 货架: all\n    - bare\n</available_skills>\n" +
-		hermesProject + "## AGENTS.md\n\n## Prices\n\n" + notes + user + "Conversation started: today"
+		projectHeading + "## AGENTS.md\n\n## Prices\n\n" + notes + user + "Conversation started: today"
 	got := map[string]string{}
-	for _, e := range hermesPromptPieces(prompt, "Be kind.") {
+	for _, e := range promptPieces(prompt, "Be kind.") {
 		got[[]string{"", "tool ", "skill ", "memory "}[e.Part]+e.Name] = e.Text
 	}
 	want := map[string]string{
 		"memory SOUL.md": "Be kind.", "memory AGENTS.md": "## AGENTS.md\n\n## Prices\n\n", "memory MEMORY.md": notes, "memory USER.md": user,
 		"skill p:count": "    - p:count: 货架: all\n", "skill bare": "    - bare\n",
-		"": "\n    - no: skill\n<available_skills>\n  shop:\n</available_skills>\n" + hermesProject + "Conversation started: today",
+		"": "\n    - no: skill\n<available_skills>\n  shop:\n</available_skills>\n" + projectHeading + "Conversation started: today",
 	}
 	if diff := cmp.Diff(want, got); diff != "" {
 		t.Error(diff)
 	}
 }
 
-func TestHermesResent(t *testing.T) {
+func TestResent(t *testing.T) {
 	for stored, want := range map[string]string{`{"b": 1.0, "a": "\u0026 价😀"}`: `{"a":"& \u4ef7\ud83d\ude00","b":1.0}`, `{"torn`: `{"torn`} {
-		if got := hermesResent(stored); got != want {
+		if got := resentOf(stored); got != want {
 			t.Errorf("got %s, want %s", got, want)
 		}
-	}
-}
-
-func TestHermesAdvice(t *testing.T) {
-	hermesWithFixture(t, "conversations13.db")
-	old := hermes{}.History().Advice
-	hermesWithFixture(t, "conversations33.db")
-	advice := hermes{}.History().Advice
-	for _, c := range [][2]string{
-		{advice.Tools([]string{"tts", "mcp-shop", "a;b"}), "`hermes tools disable tts 'a;b'`"},
-		{advice.Tools([]string{"mcp-shop"}), "under `mcp_servers:` and `shop:`, set `enabled: false`"},
-		{advice.Skills([]string{"no", "a, b"}), `disabled: ["no", "a, b"]`},
-		{advice.Memory("USER.md"), "memory.user_char_limit"},
-		{advice.Compact(120_000), "context_length: 160000"},
-		{old.SubagentTools(nil, []string{"file"}), `toolsets: ["file"]`},
-	} {
-		if !strings.Contains(c[0], c[1]) {
-			t.Errorf("%q lacks %q", c[0], c[1])
-		}
-	}
-	if impossible := advice.Compact(40_000) + advice.SubagentTools(nil, []string{"file"}); impossible != "" {
-		t.Errorf("Hermes cannot follow %q", impossible)
-	}
-	if !advice.Needed("rtk") || !advice.Needed("memory") || advice.Needed("browser") {
-		t.Error("the wrong toolsets are needed")
 	}
 }

@@ -1,4 +1,4 @@
-package host
+package hermeslog
 
 import (
 	"cmp"
@@ -13,29 +13,29 @@ import (
 	"github.com/rtk/rtk/internal/sqlite"
 )
 
-// A hermesThread is a row of sessions, with an outline of its messages.
-type hermesThread struct {
+// A thread is a row of sessions, with an outline of its messages.
+type thread struct {
 	row        int64
 	id         string
-	parent     *hermesThread
-	successor  *hermesThread // took over when this one was compacted
+	parent     *thread
+	successor  *thread // took over when this one was compacted
 	subagent   bool
 	copied     bool // it began with copies of its parent's messages
 	reasoning  bool // its provider is sent the model's reasoning back
 	calls      int  // as Hermes counted them
 	usage      history.Usage
-	marks      []hermesMark
+	marks      []messageMark
 	time       time.Time // of the start, then of the latest message read
 	read       int       // marks
 	begun      bool
-	offers     []hermesOffer // those still to come
-	tools      []hermesSchema
+	offers     []toolOffer // those still to come
+	tools      []schemaSize
 	finished   bool
 	unanswered int // requests that left no message
 }
 
-// A hermesMark is what must be known of a message before any is reported.
-type hermesMark struct {
+// A messageMark is what must be known of a message before any is reported.
+type messageMark struct {
 	row     int64
 	print   uint64 // the same in a copy, though compaction shortens arguments and results
 	reply   bool   // the model's answer to a request; a copy of one is not
@@ -44,10 +44,10 @@ type hermesMark struct {
 	first   bool // of those that such a compaction inserted
 }
 
-func (m hermesMark) resembles(other hermesMark) bool { return m.print == other.print }
+func (m messageMark) resembles(other messageMark) bool { return m.print == other.print }
 
 // conversation returns the ID by which Hermes lists the whole conversation: its latest.
-func (t *hermesThread) conversation() string {
+func (t *thread) conversation() string {
 	for t.subagent && t.parent != nil {
 		t = t.parent
 	}
@@ -57,16 +57,16 @@ func (t *hermesThread) conversation() string {
 	return t.id
 }
 
-// hermesThreads reads the sessions, oldest first. A parent always precedes its children.
-func hermesThreads(sessions *sqlite.Table) (threads []*hermesThread, byID map[string]*hermesThread, err error) {
+// readThreads reads the sessions, oldest first. A parent always precedes its children.
+func readThreads(sessions *sqlite.Table) (threads []*thread, byID map[string]*thread, err error) {
 	type ending struct {
 		reason string
 		at     float64
 	}
-	byID, endings := map[string]*hermesThread{}, map[*hermesThread]ending{}
+	byID, endings := map[string]*thread{}, map[*thread]ending{}
 	err = sessions.Scan(sqlite.First, func(row *sqlite.Row) bool {
 		started, cached := row.Float("started_at"), row.Int("cache_read_tokens")
-		t := &hermesThread{
+		t := &thread{
 			row: row.ID(), id: row.Text("id"), parent: byID[row.Text("parent_session_id")],
 			calls: int(row.Int("api_call_count")), time: time.UnixMicro(int64(started * 1e6)),
 			usage: history.Usage{Input: row.Int("input_tokens") + cached + row.Int("cache_write_tokens"), Cached: cached, Output: row.Int("output_tokens")},
@@ -87,33 +87,33 @@ func hermesThreads(sessions *sqlite.Table) (threads []*hermesThread, byID map[st
 	return threads, byID, err
 }
 
-func hermesMarkOf(row *sqlite.Row, seed maphash.Seed) hermesMark {
+func markOf(row *sqlite.Row, seed maphash.Seed) messageMark {
 	role := row.Text("role")
-	m := hermesMark{row: row.ID(), retired: row.Int("compacted") == 1}
+	m := messageMark{row: row.ID(), retired: row.Int("compacted") == 1}
 	identity := row.Text("tool_call_id")
 	if role != "tool" && max(row.Len("content"), row.Len("tool_calls")) <= sqlite.MaxValue {
 		content, call := row.Text("content"), gjson.Get(row.Text("tool_calls"), "0.id").Str
-		m.summary, identity = isHermesSummary(content), cmp.Or(call, content)
+		m.summary, identity = isSummary(content), cmp.Or(call, content)
 	}
 	m.reply, m.print = role == "assistant" && !m.summary, maphash.String(seed, role+identity)
 	return m
 }
 
-func isHermesSummary(content string) bool {
+func isSummary(content string) bool {
 	return strings.HasPrefix(content, "[CONTEXT COMPACTION") || strings.HasPrefix(content, "[CONTEXT SUMMARY]") ||
 		strings.HasPrefix(content, "[PRIOR CONTEXT — ")
 }
 
 // outline finds the compactions and the copies. Compaction inserts the first few
 // messages again, then a summary, then the last few, and marks none as a copy.
-func (t *hermesThread) outline() {
-	var earlier []hermesMark
+func (t *thread) outline() {
+	var earlier []messageMark
 	if t.copied {
 		earlier = t.parent.marks
 	}
 	for rest := t.marks; len(rest) > 0; {
-		n := hermesUntilCompaction(rest, earlier)
-		dismissHermesCopies(rest[:n], earlier)
+		n := untilCompaction(rest, earlier)
+		dismissCopies(rest[:n], earlier)
 		if earlier, rest = rest[:n], rest[n:]; len(rest) > 0 {
 			rest[0].first = true
 		}
@@ -133,9 +133,9 @@ func (t *hermesThread) outline() {
 	}
 }
 
-// hermesUntilCompaction returns how many marks precede the next compaction's.
+// untilCompaction returns how many marks precede the next compaction's.
 // A compaction may keep older summaries, so only one after a new reply begins the next.
-func hermesUntilCompaction(marks, earlier []hermesMark) int {
+func untilCompaction(marks, earlier []messageMark) int {
 	const longestHead = 16
 	resumed := false
 	for i, m := range marks {
@@ -148,7 +148,7 @@ func hermesUntilCompaction(marks, earlier []hermesMark) int {
 			resumed = !slices.ContainsFunc(earlier, m.resembles)
 		case m.summary && resumed:
 			head := min(longestHead, i/2)
-			for !slices.EqualFunc(marks[:head], marks[i-head:i], hermesMark.resembles) {
+			for !slices.EqualFunc(marks[:head], marks[i-head:i], messageMark.resembles) {
 				head--
 			}
 			return i - head
@@ -157,8 +157,8 @@ func hermesUntilCompaction(marks, earlier []hermesMark) int {
 	return len(marks)
 }
 
-// dismissHermesCopies unmarks the replies at the start of marks that earlier has too.
-func dismissHermesCopies(marks, earlier []hermesMark) {
+// dismissCopies unmarks the replies at the start of marks that earlier has too.
+func dismissCopies(marks, earlier []messageMark) {
 	last := -1 // copies keep their order, so a like reply after the last one is new
 	for i, m := range marks {
 		if !m.reply {

@@ -1,4 +1,5 @@
-package host
+// Package hermeslog reads Hermes' state.db, and the sizes of tool schemas that the plugin reports.
+package hermeslog
 
 import (
 	"cmp"
@@ -15,21 +16,19 @@ import (
 	"github.com/rtk/rtk/internal/sqlite"
 )
 
-// History reads the active profile's database. Hermes 0.15.1 writes and dates a
+// Read returns the history in a Hermes home. Hermes 0.15.1 writes and dates a
 // turn's messages only when the turn ends, so there a call may be dated well
 // after its hook fired, and those of a running turn are absent.
-func (hermes) History() history.Log {
-	log := history.Log{Calls: hermesCalls, Conversations: hermesConversations}
-	if home := hermesHome(); home != "" {
-		log.Where, log.Advice = filepath.Join(home, "state.db"), hermesAdvice(hermesProfile(home))
-		if size, modified, err := sqlite.Stat(log.Where); err == nil {
-			log.Files = []history.File{withHermesSchemas(history.File{Path: log.Where, Size: size, Modified: modified})}
-		}
+func Read(home string) history.Log {
+	log := history.Log{Where: filepath.Join(home, "state.db"), Calls: calls, Conversations: conversations}
+	if size, modified, err := sqlite.Stat(log.Where); err == nil {
+		log.Files = []history.File{withSchemas(history.File{Path: log.Where, Size: size, Modified: modified})}
 	}
 	return log
 }
 
-func hermesCalls(f history.File, visit func(history.Call)) (int, error) {
+// withMessages opens a database and calls read, unless Hermes has only just created the file.
+func withMessages(f history.File, read func(db *sqlite.DB, messages *sqlite.Table) (int, error)) (int, error) {
 	db, err := sqlite.Open(f.Path)
 	if err != nil {
 		return 0, err
@@ -37,20 +36,28 @@ func hermesCalls(f history.File, visit func(history.Call)) (int, error) {
 	defer db.Close()
 	messages, err := db.Table("messages")
 	if errors.Is(err, sqlite.ErrNoTable) {
-		return 0, nil // Hermes has only just created the file
+		return 0, nil
 	} else if err != nil {
 		return 0, err
 	}
+	return read(db, messages)
+}
+
+func calls(f history.File, visit func(history.Call)) (int, error) {
+	return withMessages(f, func(db *sqlite.DB, messages *sqlite.Table) (int, error) { return scanCalls(f, db, messages, visit) })
+}
+
+func scanCalls(f history.File, db *sqlite.DB, messages *sqlite.Table, visit func(history.Call)) (int, error) {
 	sessions, err := db.Table("sessions")
 	if err != nil {
 		return 0, err
 	}
-	r := hermesReader{
+	r := callReader{
 		visit: visit, marksInactive: messages.Has("active"),
-		sessions: hermesSessions{table: sessions, next: sqlite.Last, known: map[string]hermesSession{}},
-		open:     map[hermesCallKey]history.Call{}, retired: map[hermesCallKey]bool{},
+		sessions: sessionIndex{table: sessions, next: sqlite.Last, known: map[string]sessionInfo{}},
+		open:     map[callKey]history.Call{}, retired: map[callKey]bool{},
 	}
-	start, wanted, err := hermesTail(messages, f.Tail)
+	start, wanted, err := tailStart(messages, f.Tail)
 	if err != nil {
 		return 0, err
 	}
@@ -69,9 +76,9 @@ func hermesCalls(f history.File, visit func(history.Call)) (int, error) {
 	return r.skipped, cmp.Or(err, r.sessions.err)
 }
 
-// hermesTail returns the first of the rows that make up the last tail bytes, and
+// tailStart returns the first of the rows that make up the last tail bytes, and
 // a row as far back again: calls found from there tell which later ones are copies.
-func hermesTail(messages *sqlite.Table, tail int64) (start, wanted int64, err error) {
+func tailStart(messages *sqlite.Table, tail int64) (start, wanted int64, err error) {
 	start, wanted = sqlite.First, sqlite.First
 	if tail <= 0 {
 		return start, wanted, nil
@@ -88,21 +95,21 @@ func hermesTail(messages *sqlite.Table, tail int64) (start, wanted int64, err er
 }
 
 // An ID alone does not name a call: some providers number each session's from 1.
-type hermesCallKey struct{ session, id string }
+type callKey struct{ session, id string }
 
-// A hermesReader pairs the model's terminal calls with their results.
-type hermesReader struct {
+// A callReader pairs the model's terminal calls with their results.
+type callReader struct {
 	visit         func(history.Call)
-	sessions      hermesSessions
+	sessions      sessionIndex
 	marksInactive bool
-	open          map[hermesCallKey]history.Call
+	open          map[callKey]history.Call
 	// retired has the calls that compaction may have inserted again: into a child
 	// session in 0.15.1, and later into the same one, with the old rows inactive.
-	retired map[hermesCallKey]bool
+	retired map[callKey]bool
 	skipped int
 }
 
-func (r *hermesReader) text(row *sqlite.Row, column string) string {
+func (r *callReader) text(row *sqlite.Row, column string) string {
 	if row.Len(column) > sqlite.MaxValue {
 		r.skipped++
 		return ""
@@ -110,7 +117,7 @@ func (r *hermesReader) text(row *sqlite.Row, column string) string {
 	return row.Text(column)
 }
 
-func (r *hermesReader) request(row *sqlite.Row, wanted bool) {
+func (r *callReader) request(row *sqlite.Row, wanted bool) {
 	calls := r.text(row, "tool_calls")
 	if !strings.Contains(calls, `"terminal"`) {
 		return
@@ -122,12 +129,12 @@ func (r *hermesReader) request(row *sqlite.Row, wanted bool) {
 	sessionID := row.Text("session_id")
 	session := r.sessions.get(sessionID)
 	continues := r.sessions.get(session.parent).continued
-	for _, call := range elements(gjson.Parse(calls)) {
+	for _, call := range history.Elements(gjson.Parse(calls)) {
 		if cmp.Or(call.Get("function.name").Str, call.Get("name").Str) != "terminal" {
 			continue
 		}
-		key := hermesCallKey{sessionID, history.Keep(call.Get("id"))}
-		isCopy := r.retired[key] || continues && r.retired[hermesCallKey{session.parent, key.id}]
+		key := callKey{sessionID, history.Keep(call.Get("id"))}
+		isCopy := r.retired[key] || continues && r.retired[callKey{session.parent, key.id}]
 		if r.marksInactive && row.Int("active") == 0 || session.continued {
 			r.retired[key] = true
 		} else {
@@ -141,28 +148,28 @@ func (r *hermesReader) request(row *sqlite.Row, wanted bool) {
 		}
 		args := gjson.Parse(cmp.Or(call.Get("function.arguments").String(), call.Get("arguments").String()))
 		r.open[key] = history.Call{
-			ID: key.id, Session: sessionID, Time: hermesTime(row),
-			Command: history.Keep(args.Get("command")), Dir: hermesWorkdir(session.dir, history.Keep(args.Get("workdir"))),
+			ID: key.id, Session: sessionID, Time: timeOf(row),
+			Command: history.Keep(args.Get("command")), Dir: workdirOf(session.dir, history.Keep(args.Get("workdir"))),
 		}
 	}
 }
 
-func (r *hermesReader) result(row *sqlite.Row) {
+func (r *callReader) result(row *sqlite.Row) {
 	if len(r.open) == 0 {
 		return
 	}
-	key := hermesCallKey{row.Text("session_id"), row.Text("tool_call_id")}
+	key := callKey{row.Text("session_id"), row.Text("tool_call_id")}
 	if call, ok := r.open[key]; ok {
 		delete(r.open, key)
-		call.Time = hermesTime(row) // the nearer to when the hook fired
-		r.visit(hermesOutcome(call, r.text(row, "content")))
+		call.Time = timeOf(row) // the nearer to when the hook fired
+		r.visit(withOutcome(call, r.text(row, "content")))
 	}
 }
 
-// hermesOutcome reads a terminal result. The record keeps the model's own
+// withOutcome reads a terminal result. The record keeps the model's own
 // command whatever a plugin made of it, so no call is known to have run as typed.
 // A call whose output is not in the record, such as a background start, stays pending.
-func hermesOutcome(call history.Call, content string) history.Call {
+func withOutcome(call history.Call, content string) history.Call {
 	if parts, ok := strings.CutPrefix(content, "\x00json:"); ok {
 		content = history.Text(gjson.Parse(parts))
 	}
@@ -188,35 +195,35 @@ func hermesOutcome(call history.Call, content string) history.Call {
 	return call
 }
 
-func hermesTime(row *sqlite.Row) time.Time {
+func timeOf(row *sqlite.Row) time.Time {
 	return time.UnixMicro(int64(row.Float("timestamp") * 1e6))
 }
 
-func hermesWorkdir(sessionDir, workdir string) string {
+func workdirOf(sessionDir, workdir string) string {
 	if filepath.IsAbs(workdir) {
 		return workdir
 	}
 	return filepath.Join(sessionDir, workdir)
 }
 
-type hermesSession struct {
+type sessionInfo struct {
 	parent, dir string
 	continued   bool // it ended by handing its messages to a child
 }
 
-// hermesSessions reads sessions newest first, and only as far back as is needed.
-type hermesSessions struct {
+// sessionIndex reads sessions newest first, and only as far back as is needed.
+type sessionIndex struct {
 	table *sqlite.Table
 	next  int64
-	known map[string]hermesSession
+	known map[string]sessionInfo
 	err   error
 }
 
-func (s *hermesSessions) get(id string) hermesSession {
+func (s *sessionIndex) get(id string) sessionInfo {
 	if _, ok := s.known[id]; !ok && id != "" && s.err == nil {
 		s.err = s.table.ScanBack(s.next, func(row *sqlite.Row) bool {
 			found, reason := row.Text("id"), row.Text("end_reason")
-			s.known[found] = hermesSession{row.Text("parent_session_id"), row.Text("cwd"), reason == "compression" || reason == "branched"}
+			s.known[found] = sessionInfo{row.Text("parent_session_id"), row.Text("cwd"), reason == "compression" || reason == "branched"}
 			s.next = row.ID() - 1
 			return found != id
 		})

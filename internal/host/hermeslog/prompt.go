@@ -1,4 +1,4 @@
-package host
+package hermeslog
 
 import (
 	"strings"
@@ -8,24 +8,24 @@ import (
 
 // The files behind the parts of Hermes' system prompt that are not a project's.
 const (
-	hermesNotes   = "MEMORY.md"
-	hermesUser    = "USER.md"
-	hermesPersona = "SOUL.md"
+	Notes   = "MEMORY.md"
+	User    = "USER.md"
+	Persona = "SOUL.md"
 )
 
 const (
-	hermesRule    = "══════════════════════════════════════════════\n"
-	hermesProject = "The following project context files have been loaded and should be followed:\n\n"
+	blockRule      = "══════════════════════════════════════════════\n"
+	projectHeading = "The following project context files have been loaded and should be followed:\n\n"
 )
 
-// hermesPromptPieces splits a system prompt into memory, skills and the rest.
+// promptPieces splits a system prompt into memory, skills and the rest.
 // Nothing marks SOUL.md in it, so that is known only while it still reads as persona.
-func hermesPromptPieces(prompt, persona string) (pieces []history.Event) {
+func promptPieces(prompt, persona string) (pieces []history.Event) {
 	add := func(part history.Part, name, text string) {
 		pieces = append(pieces, history.Event{Kind: history.Piece, Layer: history.Prompt, Part: part, Name: name, Text: text, Standing: true})
 	}
 	if rest, ok := strings.CutPrefix(prompt, persona); ok && persona != "" {
-		add(history.Memory, hermesPersona, persona)
+		add(history.Memory, Persona, persona)
 		prompt = rest
 	}
 	// The blocks have no end marks, so they are taken off from the last to the first.
@@ -33,16 +33,16 @@ func hermesPromptPieces(prompt, persona string) (pieces []history.Event) {
 	if i := strings.LastIndex(prompt, "Conversation started: "); i >= 0 {
 		prompt, closing = prompt[:i], prompt[i:]
 	}
-	for _, block := range [][2]string{{hermesUser, "USER PROFILE (who the user is)"}, {hermesNotes, "MEMORY (your personal notes)"}} {
-		if i := strings.LastIndex(prompt, hermesRule+block[1]); i >= 0 {
+	for _, block := range [][2]string{{User, "USER PROFILE (who the user is)"}, {Notes, "MEMORY (your personal notes)"}} {
+		if i := strings.LastIndex(prompt, blockRule+block[1]); i >= 0 {
 			add(history.Memory, block[0], prompt[i:])
 			prompt = prompt[:i]
 		}
 	}
-	if before, file, ok := strings.Cut(prompt, hermesProject+"## "); ok {
+	if before, file, ok := strings.Cut(prompt, projectHeading+"## "); ok {
 		name, _, _ := strings.Cut(file, "\n")
 		add(history.Memory, strings.Clone(name), "## "+file)
-		prompt = before + hermesProject
+		prompt = before + projectHeading
 	}
 	var rest strings.Builder
 	inIndex, listed := false, map[string]bool{}
@@ -60,3 +60,6 @@ func hermesPromptPieces(prompt, persona string) (pieces []history.Event) {
 	add(history.Plain, "", rest.String()+closing)
 	return pieces
 }
+
+// NoToolset stands for the tools that no toolset turns off, such as a memory provider's.
+const NoToolset = "(no toolset)"

@@ -1,8 +1,7 @@
-package host
+package hermeslog
 
 import (
 	"cmp"
-	"errors"
 	"hash/maphash"
 	"os"
 	"path/filepath"
@@ -14,26 +13,20 @@ import (
 	"github.com/rtk/rtk/internal/sqlite"
 )
 
-// hermesConversations reads the messages twice: first in outline, since only
+// conversations reads the messages twice: first in outline, since only
 // later rows show where a compaction began, and then for their text.
-func hermesConversations(f history.File, visit func(history.Event)) (int, error) {
-	db, err := sqlite.Open(f.Path)
-	if err != nil {
-		return 0, err
-	}
-	defer db.Close()
-	messages, err := db.Table("messages")
-	if errors.Is(err, sqlite.ErrNoTable) {
-		return 0, nil // Hermes has only just created the file
-	} else if err != nil {
-		return 0, err
-	}
-	persona, _ := os.ReadFile(filepath.Join(filepath.Dir(f.Path), hermesPersona))
-	n := hermesNarrator{visit: visit, persona: strings.TrimSpace(string(persona))}
+func conversations(f history.File, visit func(history.Event)) (int, error) {
+	return withMessages(f, func(db *sqlite.DB, messages *sqlite.Table) (int, error) { return narrate(f, db, messages, visit) })
+}
+
+func narrate(f history.File, db *sqlite.DB, messages *sqlite.Table, visit func(history.Event)) (int, error) {
+	persona, _ := os.ReadFile(filepath.Join(filepath.Dir(f.Path), Persona))
+	n := narrator{visit: visit, persona: strings.TrimSpace(string(persona))}
+	var err error
 	if n.sessions, err = db.Table("sessions"); err != nil {
 		return 0, err
 	}
-	threads, byID, err := hermesThreads(n.sessions)
+	threads, byID, err := readThreads(n.sessions)
 	if err != nil {
 		return 0, err
 	}
@@ -41,14 +34,14 @@ func hermesConversations(f history.File, visit func(history.Event)) (int, error)
 	seed := maphash.MakeSeed()
 	err = messages.Scan(sqlite.First, func(row *sqlite.Row) bool {
 		if t := byID[row.Text("session_id")]; t != nil {
-			t.marks = append(t.marks, hermesMarkOf(row, seed))
+			t.marks = append(t.marks, markOf(row, seed))
 		}
 		return true
 	})
 	if err != nil {
 		return 0, err
 	}
-	offers, skipped := readHermesOffers()
+	offers, skipped := readOffers()
 	for _, t := range threads {
 		t.offers = offers[t.id]
 		t.outline()
@@ -67,8 +60,8 @@ func hermesConversations(f history.File, visit func(history.Event)) (int, error)
 	return skipped + n.skipped, cmp.Or(err, n.err)
 }
 
-// A hermesNarrator turns rows into events.
-type hermesNarrator struct {
+// A narrator turns rows into events.
+type narrator struct {
 	visit             func(history.Event)
 	sessions, prompts *sqlite.Table
 	promptRows        map[string]int64 // by hash
@@ -79,7 +72,7 @@ type hermesNarrator struct {
 
 // findPrompts indexes the table in which schema 33 keeps each distinct prompt once.
 // A prompt that is not found is reported as unrecorded.
-func (n *hermesNarrator) findPrompts(db *sqlite.DB) {
+func (n *narrator) findPrompts(db *sqlite.DB) {
 	var err error
 	if n.prompts, err = db.Table("system_prompts"); err != nil {
 		return
@@ -91,7 +84,7 @@ func (n *hermesNarrator) findPrompts(db *sqlite.DB) {
 	})
 }
 
-func (n *hermesNarrator) prompt(t *hermesThread) string {
+func (n *narrator) prompt(t *thread) string {
 	value := func(table *sqlite.Table, id int64, column string) (text string) {
 		n.err = cmp.Or(n.err, table.Scan(id, func(row *sqlite.Row) bool {
 			if row.ID() == id {
@@ -107,7 +100,7 @@ func (n *hermesNarrator) prompt(t *hermesThread) string {
 	return value(n.sessions, t.row, "system_prompt")
 }
 
-func (n *hermesNarrator) text(row *sqlite.Row, column string) string {
+func (n *narrator) text(row *sqlite.Row, column string) string {
 	if row.Len(column) > sqlite.MaxValue {
 		n.skipped++
 		return ""
@@ -119,26 +112,26 @@ func (n *hermesNarrator) text(row *sqlite.Row, column string) string {
 	return text
 }
 
-func (n *hermesNarrator) tell(t *hermesThread, events ...history.Event) {
+func (n *narrator) tell(t *thread, events ...history.Event) {
 	for _, e := range events {
 		e.Thread, e.Time = t.id, t.time
 		n.visit(e)
 	}
 }
 
-func (n *hermesNarrator) piece(t *hermesThread, layer history.Layer, text string) {
+func (n *narrator) piece(t *thread, layer history.Layer, text string) {
 	if text != "" {
 		n.tell(t, history.Event{Kind: history.Piece, Layer: layer, Text: text})
 	}
 }
 
-func (n *hermesNarrator) use(t *hermesThread, part history.Part, name string) {
+func (n *narrator) use(t *thread, part history.Part, name string) {
 	if name != "" {
 		n.tell(t, history.Event{Kind: history.Use, Part: part, Name: strings.Clone(name)})
 	}
 }
 
-func (n *hermesNarrator) begin(t *hermesThread) {
+func (n *narrator) begin(t *thread) {
 	if t.begun {
 		return
 	}
@@ -155,19 +148,19 @@ func (n *hermesNarrator) begin(t *hermesThread) {
 	}
 	n.tell(t, start)
 	if prompt != "" {
-		n.tell(t, hermesPromptPieces(prompt, n.persona)...)
+		n.tell(t, promptPieces(prompt, n.persona)...)
 	}
 }
 
-func (n *hermesNarrator) request(t *hermesThread) {
+func (n *narrator) request(t *thread) {
 	for len(t.offers) > 0 && (t.tools == nil || !t.offers[0].Time.After(t.time)) {
-		n.tell(t, hermesSchemaPieces(t.tools, t.offers[0].Tools)...)
+		n.tell(t, schemaPieces(t.tools, t.offers[0].Tools)...)
 		t.tools, t.offers = t.offers[0].Tools, t.offers[1:]
 	}
 	n.tell(t, history.Event{Kind: history.Request})
 }
 
-func (n *hermesNarrator) finish(t *hermesThread) {
+func (n *narrator) finish(t *thread) {
 	const most = 10_000 // far more than a turn makes, so the count is damaged
 	n.begin(t)
 	if t.unanswered > most {
@@ -182,7 +175,7 @@ func (n *hermesNarrator) finish(t *hermesThread) {
 }
 
 // advance reports a row, unless it was written after the outline was made.
-func (n *hermesNarrator) advance(t *hermesThread, row *sqlite.Row) {
+func (n *narrator) advance(t *thread, row *sqlite.Row) {
 	for ; t.read < len(t.marks) && t.marks[t.read].row <= row.ID(); t.read++ {
 		if m := t.marks[t.read]; m.row == row.ID() {
 			n.begin(t)
@@ -194,8 +187,8 @@ func (n *hermesNarrator) advance(t *hermesThread, row *sqlite.Row) {
 	}
 }
 
-func (n *hermesNarrator) message(t *hermesThread, m hermesMark, row *sqlite.Row) {
-	if at := hermesTime(row); at.After(t.time) { // a copy may keep its original's time
+func (n *narrator) message(t *thread, m messageMark, row *sqlite.Row) {
+	if at := timeOf(row); at.After(t.time) { // a copy may keep its original's time
 		t.time = at
 	}
 	if m.first {
@@ -221,6 +214,6 @@ func (n *hermesNarrator) message(t *hermesThread, m hermesMark, row *sqlite.Row)
 		n.piece(t, history.OtherTools, content)
 	case role == "user":
 		n.piece(t, history.User, content)
-		n.use(t, history.Skill, hermesInvokedSkill(content))
+		n.use(t, history.Skill, invokedSkill(content))
 	}
 }

@@ -1,4 +1,4 @@
-package host
+package hermeslog
 
 import (
 	"cmp"
@@ -16,16 +16,16 @@ import (
 )
 
 // calls reports the arguments of a message's calls, and the tools and skills that they use.
-func (n *hermesNarrator) calls(t *hermesThread, m hermesMark, row *sqlite.Row) {
+func (n *narrator) calls(t *thread, m messageMark, row *sqlite.Row) {
 	calls := n.text(row, "tool_calls")
 	if calls != "" && !gjson.Valid(calls) {
 		n.skipped++
 		return
 	}
-	for _, call := range elements(gjson.Parse(calls)) {
+	for _, call := range history.Elements(gjson.Parse(calls)) {
 		name := cmp.Or(call.Get("function.name").Str, call.Get("name").Str)
 		args := cmp.Or(call.Get("function.arguments").String(), call.Get("arguments").String())
-		n.piece(t, history.Model, hermesResent(args))
+		n.piece(t, history.Model, resentOf(args))
 		if !m.reply && !t.copied { // in a new session, the original may be lost
 			continue
 		}
@@ -45,8 +45,8 @@ func (n *hermesNarrator) calls(t *hermesThread, m hermesMark, row *sqlite.Row) {
 	}
 }
 
-// hermesInvokedSkill returns the skill that a slash command put into a message, or "".
-func hermesInvokedSkill(message string) string {
+// invokedSkill returns the skill that a slash command put into a message, or "".
+func invokedSkill(message string) string {
 	rest, ok := strings.CutPrefix(message, `[IMPORTANT: The user has invoked the "`)
 	if !ok {
 		return ""
@@ -55,8 +55,8 @@ func hermesInvokedSkill(message string) string {
 	return name
 }
 
-// hermesResent returns arguments as Hermes sends them back: compact, sorted and in ASCII.
-func hermesResent(args string) string {
+// resentOf returns arguments as Hermes sends them back: compact, sorted and in ASCII.
+func resentOf(args string) string {
 	var value any
 	var plain, ascii strings.Builder
 	in, out := json.NewDecoder(strings.NewReader(args)), json.NewEncoder(&plain)

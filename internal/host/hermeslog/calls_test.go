@@ -1,4 +1,4 @@
-package host
+package hermeslog
 
 import (
 	"fmt"
@@ -13,7 +13,7 @@ import (
 	"github.com/rtk/rtk/internal/history"
 )
 
-func TestHermesHistory(t *testing.T) {
+func TestHistory(t *testing.T) {
 	asked, answered := time.Unix(1700000000, 0), time.Unix(1700000001, 5e8)
 	old := []history.Call{
 		{Session: "a", ID: "1", Time: answered, Command: "ls", Output: "汉\n字", Outcome: history.Ran},
@@ -42,20 +42,20 @@ func TestHermesHistory(t *testing.T) {
 		t.Run(fmt.Sprint(c.file, c.tail), func(t *testing.T) {
 			t.Setenv("HOME", t.TempDir())
 			t.Setenv("HERMES_HOME", t.TempDir())
-			if files := (hermes{}).History().Files; files != nil {
+			if files := Read(os.Getenv("HERMES_HOME")).Files; files != nil {
 				t.Fatalf("an empty home has %v", files)
 			}
 			written := time.Unix(1700000000, 0)
 			for _, suffix := range []string{"", "-wal"} {
-				if data, err := os.ReadFile("testdata/hermes_state/" + c.file + suffix); err == nil {
-					path := filepath.Join(hermesHome(), "state.db"+suffix)
+				if data, err := os.ReadFile("testdata/" + c.file + suffix); err == nil {
+					path := filepath.Join(os.Getenv("HERMES_HOME"), "state.db"+suffix)
 					written = written.Add(time.Hour)
 					if os.WriteFile(path, data, 0o400) != nil || os.Chtimes(path, written, written) != nil {
 						t.Fatal("cannot write", path)
 					}
 				}
 			}
-			log := hermes{}.History()
+			log := Read(os.Getenv("HERMES_HOME"))
 			if len(log.Files) != 1 || !log.Files[0].Modified.Equal(written) {
 				t.Fatalf("got %v, want one file written at %v", log.Files, written)
 			}
