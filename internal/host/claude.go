@@ -86,10 +86,12 @@ func (claude) Install(s Setup) (Plan, error) {
 			removeAllowRule(e, pipeRule(binary))
 		}
 	}
+	// Where the pipe rule is already there, both are left from an install whose hooks were deleted.
+	first := len(earlier) == 0 && allowRuleIndex(e, pipeRule(s.Binary)) < 0
 	for _, rule := range []string{pipefailRule, pipeRule(s.Binary)} {
 		if allowRuleIndex(e, rule) < 0 {
 			e.do(e.doc.Append(rule, "permissions", "allow"))
-		} else if len(earlier) == 0 {
+		} else if first {
 			e.receipt.Existed = append(e.receipt.Existed, rule)
 		}
 	}
