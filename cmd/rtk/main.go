@@ -14,6 +14,8 @@ import (
 	"fmt"
 	"os"
 	"slices"
+
+	_ "github.com/rtk/rtk/internal/stack" // spares every run the stack's growth
 )
 
 func main() {

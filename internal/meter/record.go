@@ -2,7 +2,6 @@ package meter
 
 import (
 	"bytes"
-	"encoding/json"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -52,11 +51,7 @@ func Record(e Event) {
 
 func appendEntry(dir, date string, e entry) error {
 	e.Version = version
-	line, err := json.Marshal(e)
-	if err != nil {
-		return err
-	}
-	return state.Append(filepath.Join(dir, journalDir, date+journalExt), append(line, '\n'))
+	return state.Append(filepath.Join(dir, journalDir, date+journalExt), e.line())
 }
 
 // keepTexts stores e's texts for counting, and returns the name to find them

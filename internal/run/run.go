@@ -41,15 +41,14 @@ func Child(argv []string, newFilter func(dst io.Writer) Filter) Status {
 		destinations = append(destinations, syscall.Stderr)
 	}
 	files := []uintptr{0, 1, 2}
-	var r relay
-	var writeEnds []int
+	var readEnds, writeEnds []int
 	for _, dst := range destinations {
 		readEnd, writeEnd, err := newPipe()
 		if err != nil {
 			return Exec(argv) // out of descriptors: that costs the saving, not the command
 		}
-		files[dst], writeEnds = uintptr(writeEnd), append(writeEnds, writeEnd)
-		r.add(readEnd, dst, newFilter)
+		files[dst] = uintptr(writeEnd)
+		readEnds, writeEnds = append(readEnds, readEnd), append(writeEnds, writeEnd)
 	}
 	if merged {
 		files[syscall.Stderr] = files[syscall.Stdout]
@@ -66,6 +65,10 @@ func Child(argv []string, newFilter func(dst io.Writer) Filter) Status {
 		return startFailure(argv[0], err)
 	}
 	child := &process{pid: pid}
+	var r relay
+	for i, dst := range destinations {
+		r.add(readEnds[i], dst, newFilter) // only now, so that the command need not wait for it
+	}
 	for _, s := range r.streams {
 		if w, ok := s.filter.(OutcomeWatcher); ok {
 			w.WatchOutcome(child.failed)

@@ -6,20 +6,33 @@ import (
 	"math/rand/v2"
 	"os"
 	"path/filepath"
+	"syscall"
 )
 
 // Open opens path for writing with the given extra flags, creating it if need
 // be. It makes the folders only when they turn out to be absent.
 func Open(path string, flag int) (*os.File, error) {
-	flag |= os.O_WRONLY | os.O_CREATE
-	f, err := os.OpenFile(path, flag, 0o600)
+	f, err := create(path, flag)
 	if !errors.Is(err, fs.ErrNotExist) {
 		return f, err
 	}
 	if err := os.MkdirAll(filepath.Dir(path), 0o700); err != nil {
 		return nil, err
 	}
-	return os.OpenFile(path, flag, 0o600)
+	return create(path, flag)
+}
+
+// create avoids os.OpenFile, which would start the runtime's poller on every command.
+func create(path string, flag int) (*os.File, error) {
+	for {
+		fd, err := syscall.Open(path, flag|os.O_WRONLY|os.O_CREATE|syscall.O_CLOEXEC, 0o600)
+		if err == nil {
+			return os.NewFile(uintptr(fd), path), nil
+		}
+		if !errors.Is(err, syscall.EINTR) {
+			return nil, &fs.PathError{Op: "open", Path: path, Err: err}
+		}
+	}
 }
 
 // Append adds data to path in one write, so that concurrent writers need no lock.
