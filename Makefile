@@ -1,12 +1,16 @@
 export CGO_ENABLED := 0
 
-.PHONY: build test test-plugins e2e lint fuzz bench
+.PHONY: build test stress test-plugins e2e lint fuzz bench
 
 build:
 	go build -trimpath -o bin/rtk ./cmd/rtk
 
 test:
 	go test ./...
+
+# What is too slow for `make test`: thousands of processes, and 600 MB on disk.
+stress:
+	go test -tags stress -count=1 -timeout 20m -v -run '^TestStress' ./cmd/rtk
 
 HERMES_PLUGIN := internal/host/hermesplugin
 TS_PLUGINS := internal/host/tsplugin
@@ -25,7 +29,7 @@ e2e:
 # tsc needs @types/node in the same node_modules, as .ci/run installs them.
 lint:
 	golangci-lint run ./...
-	go vet -tags e2e ./...
+	go vet -tags e2e,stress ./...
 	ruff check .
 	mypy --strict $(HERMES_PLUGIN)/__init__.py
 	tsc --noEmit --project $(TS_PLUGINS) --typeRoots "$$(dirname "$$(command -v tsc)")/../@types"

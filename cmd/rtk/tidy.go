@@ -2,8 +2,10 @@ package main
 
 import (
 	"github.com/rtk/rtk/internal/history"
+	"github.com/rtk/rtk/internal/host"
 	"github.com/rtk/rtk/internal/meter"
 	"github.com/rtk/rtk/internal/recall"
+	"github.com/rtk/rtk/internal/state"
 )
 
 // tidyCmd is the housekeeping that rtk starts, detached, every so often.
@@ -12,5 +14,7 @@ type tidyCmd struct{}
 func (tidyCmd) Run() error {
 	recall.Prune()
 	history.PruneCache()
+	host.Prune()
+	state.SweepLeftovers()
 	return meter.Tidy()
 }

@@ -79,15 +79,4 @@ var identity struct {
 }
 
 // PruneCache removes the entries that were written long ago.
-func PruneCache() {
-	if state.Dir() == "" {
-		return
-	}
-	dir := filepath.Join(state.Dir(), cacheDir)
-	entries, _ := os.ReadDir(dir)
-	for _, e := range entries {
-		if info, err := e.Info(); err == nil && time.Since(info.ModTime()).Abs() > cacheAge {
-			os.Remove(filepath.Join(dir, e.Name()))
-		}
-	}
-}
+func PruneCache() { state.Sweep(cacheDir+"/*", cacheAge) }

@@ -52,7 +52,12 @@ func NotSupported(name string) (Unsupported, bool) {
 	return Unsupported{name, name, neverRun, ""}, false
 }
 
-func strayDir() string { return filepath.Join(state.Dir(), "unsupported") }
+const (
+	straysDir = "unsupported"
+	strayAge  = 7 * 24 * time.Hour
+)
+
+func strayDir() string { return filepath.Join(state.Dir(), straysDir) }
 
 // LetThrough answers the hook of an agent that is not supported. It decides
 // nothing, and leaves a mark for rtk doctor.
@@ -86,7 +91,7 @@ func Strays() (strays []Stray) {
 	marks, _ := os.ReadDir(strayDir())
 	for _, mark := range marks {
 		info, err := mark.Info()
-		if err == nil && time.Since(info.ModTime()) < 7*24*time.Hour && !slices.ContainsFunc(strays, func(s Stray) bool { return s.Name == mark.Name() }) {
+		if err == nil && time.Since(info.ModTime()) < strayAge && !slices.ContainsFunc(strays, func(s Stray) bool { return s.Name == mark.Name() }) {
 			u, _ := NotSupported(mark.Name())
 			strays = append(strays, Stray{Unsupported: u})
 		}

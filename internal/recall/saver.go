@@ -81,8 +81,8 @@ func (s *Saver) Close(keep bool) {
 	}
 	s.file.Close()
 	s.file = nil
-	if s.size > memoryLimit || config.Current().RecallEntries > 0 {
-		Prune() // a limit could be far exceeded before the next tidying
+	if pruneDue(s.size) {
+		Prune()
 	}
 }
 

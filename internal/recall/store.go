@@ -6,6 +6,7 @@ package recall
 
 import (
 	"io/fs"
+	"math/rand/v2"
 	"os"
 	"path/filepath"
 	"slices"
@@ -71,6 +72,14 @@ func Prune() {
 	if config.Current().Fault == nil { // or else the limits are unknown
 		prune(time.Now(), maxTotal)
 	}
+}
+
+// pruneDue reports whether to prune after saving size bytes, since a limit could
+// be far exceeded before the next tidying. Drawing lots makes that once for each
+// pruneEvery bytes on average, with no counter for processes to share.
+func pruneDue(size int64) bool {
+	const pruneEvery = 1 << 20
+	return size > rand.Int64N(pruneEvery) || config.Current().RecallEntries > 0
 }
 
 func maxAge() time.Duration { return time.Duration(config.Current().RecallDays) * day }

@@ -59,6 +59,9 @@ func RecordSchemas(report gjson.Result, now time.Time) {
 	}
 }
 
+// PruneSchemas removes old records, also once Hermes no longer sends new ones.
+func PruneSchemas() { state.Sweep(schemasDir+"/*", schemasAge) }
+
 func schemaFiles() (files []history.File) {
 	for _, dir := range state.Dirs() {
 		files = append(files, history.Find(filepath.Join(dir, schemasDir), ".jsonl")...)
