@@ -54,7 +54,7 @@ func (d *download) fold(lines []string, out *sink) {
 		}
 	}
 	if d.json != nil {
-		rest.lines = apply(d.json, rest.lines, out.cuts, false)
+		rest.lines = apply(d.json, rest.lines, &sink{cuts: out.cuts}, false)
 	}
 	for _, l := range rest.lines {
 		if d.isFile && l.mark == open {

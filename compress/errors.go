@@ -2,53 +2,6 @@ package compress
 
 import "strings"
 
-// errorStems returns the ways in which a word that signals an error can begin
-// with the letter c.
-func errorStems(c byte) []string {
-	switch c | 0x20 {
-	case 'a':
-		return stemsA
-	case 'c':
-		return stemsC
-	case 'd':
-		return stemsD
-	case 'e':
-		return stemsE
-	case 'f':
-		return stemsF
-	case 'k':
-		return stemsK
-	case 'n':
-		return stemsN
-	case 'p':
-		return stemsP
-	case 'r':
-		return stemsR
-	case 's':
-		return stemsS
-	case 't':
-		return stemsT
-	case 'u':
-		return stemsU
-	}
-	return nil
-}
-
-var (
-	stemsA = []string{"aborted", "aborting", "assertion"}
-	stemsC = []string{"cannot", "can't", "could not", "couldn't", "conflict", "critical", "caused by", "core dumped"}
-	stemsD = []string{"denied", "data race", "deadlock"}
-	stemsE = []string{"error", "errors", "err", "exception", "erreur"}
-	stemsF = []string{"fail", "failed", "failing", "failure", "failures", "fatal", "fehler"}
-	stemsK = []string{"killed"}
-	stemsN = []string{"not ok", "not found", "no such"}
-	stemsP = []string{"panic", "panicked"}
-	stemsR = []string{"refused", "rejected"}
-	stemsS = []string{"segmentation fault", "segfault", "sigsegv", "severe"}
-	stemsT = []string{"traceback", "timed out"}
-	stemsU = []string{"undefined", "unable to", "unhandled", "uncaught", "unresolved"}
-)
-
 // readsLikeError reports whether a line of any tool seems to report a fault.
 // It reads whole words, so that neither errors.go, -Werror nor test_failure
 // counts. It is hand-written because every byte of a huge output passes here.
@@ -83,11 +36,86 @@ func startsErrorWord(s string, n int) bool {
 	if n > 5 && n < len(s) && s[n] == ':' && (strings.HasSuffix(s[:n], "Error") || strings.HasSuffix(s[:n], "Exception")) {
 		return true
 	}
-	for _, stem := range errorStems(s[0]) {
-		if len(s) < len(stem) || s[1]|0x20 != stem[1] || !strings.EqualFold(s[:len(stem)], stem) {
+	if len(s) < 3 {
+		return false
+	}
+	// Three letters rule out nearly every word.
+	switch start := [3]byte{s[0] | 0x20, s[1] | 0x20, s[2] | 0x20}; string(start[:]) {
+	case "abo":
+		return startsWithWord(s, "aborted", "aborting")
+	case "ass":
+		return startsWithWord(s, "assertion")
+	case "can":
+		return startsWithWord(s, "cannot", "can't")
+	case "cau":
+		return startsWithWord(s, "caused by")
+	case "con":
+		return startsWithWord(s, "conflict")
+	case "cor":
+		return startsWithWord(s, "core dumped")
+	case "cou":
+		return startsWithWord(s, "could not", "couldn't")
+	case "cri":
+		return startsWithWord(s, "critical")
+	case "dat":
+		return startsWithWord(s, "data race")
+	case "dea":
+		return startsWithWord(s, "deadlock")
+	case "den":
+		return startsWithWord(s, "denied")
+	case "err":
+		return startsWithWord(s, "error", "errors", "err", "erreur")
+	case "exc":
+		return startsWithWord(s, "exception")
+	case "fai":
+		return startsWithWord(s, "fail", "failed", "failing", "failure", "failures")
+	case "fat":
+		return startsWithWord(s, "fatal")
+	case "feh":
+		return startsWithWord(s, "fehler")
+	case "kil":
+		return startsWithWord(s, "killed")
+	case "no ":
+		return startsWithWord(s, "no such")
+	case "not":
+		return startsWithWord(s, "not ok", "not found")
+	case "pan":
+		return startsWithWord(s, "panic", "panicked")
+	case "ref":
+		return startsWithWord(s, "refused")
+	case "rej":
+		return startsWithWord(s, "rejected")
+	case "seg":
+		return startsWithWord(s, "segmentation fault", "segfault")
+	case "sev":
+		return startsWithWord(s, "severe")
+	case "sig":
+		return startsWithWord(s, "sigsegv")
+	case "tim":
+		return startsWithWord(s, "timed out")
+	case "tra":
+		return startsWithWord(s, "traceback")
+	case "una":
+		return startsWithWord(s, "unable to")
+	case "unc":
+		return startsWithWord(s, "uncaught")
+	case "und":
+		return startsWithWord(s, "undefined")
+	case "unh":
+		return startsWithWord(s, "unhandled")
+	case "unr":
+		return startsWithWord(s, "unresolved")
+	}
+	return false
+}
+
+// startsWithWord reports whether s begins with one of words, whole and in any case.
+func startsWithWord(s string, words ...string) bool {
+	for _, word := range words {
+		if len(s) < len(word) || !strings.EqualFold(s[:len(word)], word) {
 			continue
 		}
-		rest := strings.TrimLeft(s[len(stem):], ".")
+		rest := strings.TrimLeft(s[len(word):], ".")
 		if rest == "" || !isNameByte(rest[0]) {
 			return true
 		}
@@ -97,15 +125,15 @@ func startsErrorWord(s string, n int) bool {
 
 // isNameByte reports the bytes of words, paths and flags.
 func isNameByte(c byte) bool {
-	return isLetter(c) || c >= '-' && c <= '9' || c == '_'
+	return (c|0x20)-'a' < 26 || c-'-' <= '9'-'-' || c == '_'
 }
 
-// errorShape is what two reports of one error at different places or times share.
-func errorShape(text string) string {
-	return strings.Map(func(r rune) rune {
-		if r >= '0' && r <= '9' {
-			return -1
+// appendErrorShape appends what two reports of one error at different places or times share.
+func appendErrorShape(shape []byte, text string) []byte {
+	for i := range len(text) {
+		if !isDigit(text[i]) {
+			shape = append(shape, text[i])
 		}
-		return r
-	}, text)
+	}
+	return shape
 }

@@ -17,9 +17,6 @@ type folder struct {
 
 	readEnd, readFromEnd int // see readSpan
 	seen                 int // lines of earlier batches
-	// skimming turns the compressors off for good, once the output is so far over
-	// the limit that nearly all their work would be cut.
-	skimming bool
 }
 
 func newFolder(opts Options) *folder {
@@ -45,9 +42,6 @@ func (f *folder) fold(raw string, last bool) []line {
 	}
 	endLike(lines, raw)
 
-	if f.skimming && lines != nil && len(f.cuts.tally) == 0 {
-		return lines // only escape codes went, so there is nothing to weigh
-	}
 	// Output that will be cut changes anyway, and its marks say what to keep.
 	whole := last && f.seen == 0 && (f.limit == 0 || len(raw) <= f.limit)
 	if shown := render(lines); lines == nil || shown == raw || !f.ledger.accept(raw, shown, whole) {
@@ -70,12 +64,6 @@ func (f *folder) compress(lines []line, last bool) (result []line) {
 	if f.summary.Fault != nil {
 		return nil
 	}
-	if f.skimming {
-		if !f.pipeline.onlyQuotes {
-			editOpen(lines, asDisplayed)
-		}
-		return lines
-	}
 	defer func() {
 		if r := recover(); r != nil {
 			f.summary.Fault, result = fmt.Errorf("a compressor panicked: %v", r), nil
@@ -87,9 +75,6 @@ func (f *folder) compress(lines []line, last bool) (result []line) {
 // unfinished returns the length of the part of raw that is whole records.
 func (f *folder) unfinished(raw string) (whole int) {
 	whole = len(raw)
-	if f.skimming {
-		return whole
-	}
 	defer func() { _ = recover() }() // holding nothing back is always right
 	texts := splitLines(raw)
 	held := 0
@@ -127,9 +112,6 @@ func (f *folder) rawMark() mark {
 
 // protectReads claims the lines that could belong to a file read.
 func (f *folder) protectReads(texts []string, last bool) []line {
-	if f.skimming && f.pipeline.onlyQuotes {
-		return marked(texts, quoted)
-	}
 	lines := marked(texts, open)
 	from := 0
 	if last {

@@ -2,6 +2,7 @@ package compress
 
 import (
 	"math/bits"
+	"slices"
 
 	"github.com/dustin/go-humanize"
 	"github.com/dustin/go-humanize/english"
@@ -34,12 +35,30 @@ func (l *limiter) add(lines []line) []line {
 	if l.limit == 0 {
 		return lines
 	}
+	l.waiting = slices.Grow(l.waiting, len(lines))
 	for _, ln := range lines {
-		e := newEntry(ln)
-		l.waiting = append(l.waiting, e)
-		l.size += e.size
-		l.fresh = true
+		l.wait(newEntry(ln))
 	}
+	return l.overflow()
+}
+
+// addEntries is add for lines among which some are already cut.
+func (l *limiter) addEntries(entries []entry) []line {
+	for _, e := range entries {
+		l.wait(e)
+		l.withheld += e.cutBytes
+	}
+	return l.overflow()
+}
+
+func (l *limiter) wait(e entry) {
+	l.waiting = append(l.waiting, e)
+	l.size += e.size
+	l.fresh = true
+}
+
+// overflow thins what waits if that is too much, or returns it if it cannot be cut.
+func (l *limiter) overflow() []line {
 	if l.size <= backlog*l.limit {
 		return nil
 	}

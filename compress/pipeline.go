@@ -60,9 +60,12 @@ func (p *pipeline) add(t tool, c call) {
 
 // run compresses the next lines of the output; last says that no more follow.
 func (p *pipeline) run(lines []line, cuts *cuts, last bool) []line {
+	var spare []line // each compressor writes over what the one before it read
 	each := func(compressors ...compressor) {
 		for _, c := range compressors {
-			lines = apply(c, lines, cuts, last)
+			if _, finishes := c.(finisher); finishes && last || slices.ContainsFunc(lines, isOpen) {
+				lines, spare = apply(c, lines, &sink{lines: slices.Grow(spare[:0], max(1, len(lines))), cuts: cuts}, last), lines
+			}
 		}
 	}
 	if !p.begun && len(lines) > 0 {
@@ -144,13 +147,7 @@ func (p *pipeline) unfinished(lines []string) int {
 }
 
 // apply runs c over each run of unclaimed lines.
-func apply(c compressor, lines []line, cuts *cuts, last bool) []line {
-	f, finishes := c.(finisher)
-	finishes = finishes && last
-	if !finishes && !slices.ContainsFunc(lines, func(l line) bool { return l.mark == open }) {
-		return lines
-	}
-	out := sink{lines: make([]line, 0, len(lines)), cuts: cuts}
+func apply(c compressor, lines []line, out *sink, last bool) []line {
 	texts := make([]string, 0, len(lines))
 	for i, l := range lines {
 		if l.mark != open {
@@ -159,15 +156,17 @@ func apply(c compressor, lines []line, cuts *cuts, last bool) []line {
 		}
 		texts = append(texts, l.text)
 		if i+1 == len(lines) || lines[i+1].mark != open {
-			c.fold(slices.Clip(texts), &out)
+			c.fold(slices.Clip(texts), out)
 			texts = texts[len(texts):]
 		}
 	}
-	if finishes {
-		f.finish(&out)
+	if f, finishes := c.(finisher); finishes && last {
+		f.finish(out)
 	}
 	return out.lines
 }
+
+func isOpen(l line) bool { return l.mark == open }
 
 func editOpen(lines []line, edit func(string) string) {
 	for i := range lines {

@@ -8,9 +8,12 @@ import (
 const (
 	// maxBatch bounds memory: this much is compressed without waiting for more.
 	maxBatch = 1 << 20
-	// skimAfter is how much must have been cut before compressing is given up
-	// for a plain search for errors.
-	skimAfter = 2 << 20
+	// maxBatchLines does the same for short lines, which cost more than their text.
+	maxBatchLines = 50_000
+	// Compressing is given up for a plain search for errors once this much has
+	// been cut, or, however well it folds, this much has been compressed.
+	skimAfterCut    = 2 << 20
+	skimAfterFolded = 8 << 20
 )
 
 // A Stream compresses output as it arrives, in bounded memory. It holds text
@@ -19,7 +22,9 @@ const (
 type Stream struct {
 	dst     io.Writer
 	opts    Options
-	folder  *folder // nil until there is output to judge
+	folder  *folder  // nil until there is output to judge
+	skimmer *skimmer // nil until the output is huge
+	taken   int      // bytes that have left pending
 	limiter limiter
 	direct  bool // the output is passed through untouched
 	err     error
@@ -62,8 +67,10 @@ func (s *Stream) Write(p []byte) (int, error) {
 func (s *Stream) Flush() error {
 	if len(s.pending) > 0 && s.begin() {
 		lines := s.wholeLines()
-		if whole := s.folder.unfinished(string(s.pending[:lines])); whole >= s.stale && !s.midLine {
-			lines = whole
+		if s.skimmer == nil && !s.midLine {
+			if whole := s.folder.unfinished(string(s.pending[:lines])); whole >= s.stale {
+				lines = whole
+			}
 		}
 		s.takeLines(lines, false)
 		if s.stale > 0 {
@@ -93,6 +100,9 @@ func (s *Stream) Summary() Summary {
 		return Summary{}
 	}
 	sum := s.folder.summary
+	if s.skimmer != nil && s.skimmer.changed {
+		sum.Changed = true
+	}
 	if s.limiter.withheld > 0 {
 		sum.Changed, sum.Cut = true, true
 	}
@@ -130,10 +140,45 @@ func (s *Stream) takeLines(n int, last bool) {
 		s.takePiece(rest)
 		n -= rest
 	}
-	if n > 0 || last {
-		s.folder.skimming = s.folder.skimming || s.limiter.withheld > skimAfter
-		s.emit(s.limiter.add(s.folder.fold(s.take(n), last)))
+	for more := n > 0 || last; more; more = n > 0 {
+		if s.skims() {
+			s.skim(s.take(n))
+			return
+		}
+		batch := firstLines(s.pending[:n], maxBatchLines)
+		n -= batch
+		s.emit(s.limiter.add(s.folder.fold(s.take(batch), last && n == 0)))
 	}
+}
+
+// firstLines measures at most n lines at the start of text.
+func firstLines(text []byte, n int) (size int) {
+	if bytes.Count(text, []byte{'\n'}) <= n {
+		return len(text)
+	}
+	for range n {
+		size += bytes.IndexByte(text[size:], '\n') + 1
+	}
+	return size
+}
+
+// skims reports whether the compressors are off, which is for good.
+func (s *Stream) skims() bool {
+	if s.skimmer == nil && s.limiter.limit > 0 &&
+		(s.limiter.withheld > skimAfterCut || s.taken > skimAfterFolded && s.limiter.saved()) {
+		s.skimmer = newSkimmer(s.limiter.limit, s.folder.pipeline.onlyQuotes)
+	}
+	return s.skimmer != nil
+}
+
+func (s *Stream) skim(raw string) {
+	if s.limiter.saved() {
+		s.emit(s.limiter.addEntries(s.skimmer.skim(raw)))
+		return
+	}
+	lines := marked(splitLines(raw), s.folder.rawMark())
+	endLike(lines, raw)
+	s.emit(s.limiter.add(lines))
 }
 
 // takePiece releases n bytes of one line. No compressor sees part of a line,
@@ -146,6 +191,7 @@ func (s *Stream) takePiece(n int) {
 func (s *Stream) take(n int) string {
 	text := string(s.pending[:n])
 	s.pending = s.pending[:copy(s.pending, s.pending[n:])]
+	s.taken += n
 	s.stale = max(0, s.stale-n)
 	return text
 }

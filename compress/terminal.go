@@ -10,8 +10,10 @@ const escape = '\x1b'
 func asDisplayed(text string) string {
 	if strings.IndexByte(text, escape) >= 0 {
 		// Spinners return to the margin with a code as often as with "\r".
-		text = strings.ReplaceAll(text, "\x1b[1G", "\r")
-		text = stripEscapes(strings.ReplaceAll(text, "\x1b[G", "\r"))
+		if strings.IndexByte(text, 'G') >= 0 {
+			text = strings.ReplaceAll(strings.ReplaceAll(text, "\x1b[1G", "\r"), "\x1b[G", "\r")
+		}
+		text = stripEscapes(text)
 	}
 	if strings.IndexByte(text, '\r') < 0 {
 		return text
@@ -35,9 +37,9 @@ func asDisplayed(text string) string {
 // return: progress counts something, or spins.
 func isProgressFrame(frame string) bool {
 	frame = strings.TrimSpace(frame)
-	spins := strings.ContainsFunc(frame, func(r rune) bool { return r >= '⠀' && r <= '⣿' }) ||
+	moves := strings.ContainsFunc(frame, func(r rune) bool { return r >= '0' && r <= '9' || r >= '⠀' && r <= '⣿' }) ||
 		len(frame) == 1 || strings.HasSuffix(frame, "...") || strings.Contains(frame, "##")
-	return (spins || strings.ContainsAny(frame, "0123456789")) && !readsLikeError(frame)
+	return moves && !readsLikeError(frame)
 }
 
 // stripEscapes removes colour codes and other terminal control sequences. An

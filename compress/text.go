@@ -29,7 +29,8 @@ func (p *pendingRegexp) groups(s string) []string { return p.get().FindStringSub
 
 func hasAnyPrefix(s string, prefixes ...string) bool {
 	for _, prefix := range prefixes {
-		if strings.HasPrefix(s, prefix) {
+		// Most lines differ at once, which spares the call that compares the rest.
+		if prefix == "" || len(s) >= len(prefix) && s[0] == prefix[0] && s[:len(prefix)] == prefix {
 			return true
 		}
 	}
@@ -38,7 +39,7 @@ func hasAnyPrefix(s string, prefixes ...string) bool {
 
 func hasAnySuffix(s string, suffixes ...string) bool {
 	for _, suffix := range suffixes {
-		if strings.HasSuffix(s, suffix) {
+		if suffix == "" || len(s) >= len(suffix) && s[len(s)-1] == suffix[len(suffix)-1] && strings.HasSuffix(s, suffix) {
 			return true
 		}
 	}
@@ -61,7 +62,13 @@ func leadingDigits(s string) int {
 func isNumber(s string) bool { return s != "" && leadingDigits(s) == len(s) }
 
 // indentOf counts the spaces and tabs at the start of s.
-func indentOf(s string) int { return len(s) - len(strings.TrimLeft(s, " \t")) }
+func indentOf(s string) int {
+	n := 0
+	for n < len(s) && (s[n] == ' ' || s[n] == '\t') {
+		n++
+	}
+	return n
+}
 
 // runeStart returns where the character that holds byte i of s begins.
 func runeStart[T string | []byte](s T, i int) int {

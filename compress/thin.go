@@ -117,15 +117,16 @@ func (c *choice) takeFrom(i, step, share int) {
 
 func (c *choice) takeErrors() {
 	var first, repeats []int
+	var shape []byte
 	seen := map[string]bool{}
 	for i, e := range c.entries {
 		if !e.isError {
 			continue
 		}
-		if shape := errorShape(e.text); seen[shape] {
+		if shape = appendErrorShape(shape[:0], e.text); seen[string(shape)] {
 			repeats = append(repeats, i)
 		} else {
-			seen[shape] = true
+			seen[string(shape)] = true
 			first = append(first, i)
 		}
 	}

@@ -1,0 +1,104 @@
+package compress
+
+import (
+	"hash/maphash"
+	"strings"
+)
+
+// A skimmer stands in for the compressors on a huge output, where the limit
+// would cut nearly all their work. Of each batch it hands the limiter only what
+// that could choose: the two ends, and errors with the lines around them.
+type skimmer struct {
+	share   int  // the bytes kept of a batch's end, and of its repeated errors
+	quoted  bool // the lines are the user's text: neither cleaned nor taken for errors
+	changed bool // a line was cleaned or folded
+
+	entries []entry
+	run     []string // lines kept since the last gap
+
+	shapes  map[uint64]bool // of the batch's errors
+	repeats int             // bytes of errors whose shape was known
+	seed    maphash.Seed
+	shape   []byte
+}
+
+func newSkimmer(limit int, quoted bool) *skimmer {
+	return &skimmer{share: limit, quoted: quoted, shapes: map[uint64]bool{}, seed: maphash.MakeSeed()}
+}
+
+// skim returns entries for whole lines, which are valid until the next call.
+func (s *skimmer) skim(raw string) []entry {
+	clear(s.entries)
+	clear(s.shapes)
+	s.entries, s.repeats = s.entries[:0], 0
+	clean := !s.quoted && (strings.IndexByte(raw, escape) >= 0 || strings.IndexByte(raw, '\r') >= 0)
+
+	var gap entry
+	var previous string
+	sinceError := 0 // the batch before may have ended in one
+	for rest := raw; rest != ""; {
+		text := rest
+		if end := strings.IndexByte(rest, '\n'); end >= 0 {
+			text, rest = rest[:end], rest[end+1:]
+		} else {
+			rest = ""
+		}
+		if clean {
+			shown := asDisplayed(text)
+			text, s.changed = shown, s.changed || len(shown) < len(text)
+		}
+		if sinceError++; sinceError > errorTrail && indentOf(text) == 0 {
+			sinceError = errorBlock
+		}
+		if !s.quoted && readsLikeError(text) && s.wants(text) {
+			sinceError = 0
+		}
+		if sinceError >= errorBlock && len(rest) >= s.share {
+			gap.gapLines, gap.cutBytes, previous = gap.gapLines+1, gap.cutBytes+len(text)+1, text
+			continue
+		}
+		if gap.gapLines > 0 {
+			// The line before an error often says where it happened.
+			gap.gapLines, gap.cutBytes = gap.gapLines-1, gap.cutBytes-len(previous)-1
+			s.endRun(gap)
+			s.run, gap = append(s.run, previous), entry{}
+		}
+		s.run = append(s.run, text)
+	}
+	s.endRun(gap)
+	if raw != "" && !strings.HasSuffix(raw, "\n") {
+		s.entries[len(s.entries)-1].unended = true
+	}
+	return s.entries
+}
+
+// wants reports an error that is the first of its shape, or for which there is still room.
+func (s *skimmer) wants(text string) bool {
+	s.shape = appendErrorShape(s.shape[:0], text)
+	if key := maphash.Bytes(s.seed, s.shape); !s.shapes[key] {
+		s.shapes[key] = true
+		return true
+	}
+	s.repeats += len(text)
+	return s.repeats <= s.share
+}
+
+// endRun turns the kept lines into entries, and puts gap after them unless it is empty.
+func (s *skimmer) endRun(gap entry) {
+	var out sink
+	if s.quoted {
+		out.quote(s.run...)
+	} else {
+		foldRepeats(s.run, &out)
+	}
+	s.changed = s.changed || len(out.lines) < len(s.run)
+	for _, l := range out.lines {
+		s.entries = append(s.entries, newEntry(l))
+	}
+	if gap.gapLines > 0 {
+		gap.size = gapSize
+		s.entries = append(s.entries, gap)
+	}
+	clear(s.run)
+	s.run = s.run[:0]
+}
