@@ -6,21 +6,13 @@ import (
 	"bytes"
 	"errors"
 	"fmt"
-	"io/fs"
 	"os"
 	"path/filepath"
 	"runtime"
-	"slices"
 	"strings"
-	"syscall"
 
 	"github.com/pelletier/go-toml/v2"
 )
-
-// maxFile is the size of the largest file that is read.
-const maxFile = 1 << 20
-
-var errTooLarge = errors.New("it is over the limit of 1 MB")
 
 // Dir returns the folder of config.toml, which may not exist. It is empty if
 // the environment names no home.
@@ -59,7 +51,7 @@ func (e *Error) Unwrap() error { return e.Err }
 func ReadTOML(path string, v any) (data []byte, err error) {
 	data, err = readSmall(path)
 	switch {
-	case errors.Is(err, fs.ErrNotExist) || errors.Is(err, syscall.ENOTDIR):
+	case isAbsent(err):
 		return nil, nil
 	case err != nil:
 		return nil, &Error{Path: path, Err: err}
@@ -105,47 +97,6 @@ func plainCause(err error, data []byte, line int) string {
 		return "the value is of the wrong type (" + kind + ")"
 	}
 	return cause
-}
-
-// readSmall is on every command's path. So it reads into one buffer of the right
-// size, and avoids os.File, which would start the runtime's poller.
-func readSmall(path string) ([]byte, error) {
-	// Without O_NONBLOCK, opening a named pipe waits for a writer.
-	fd, err := uninterrupted(func() (int, error) {
-		return syscall.Open(path, syscall.O_RDONLY|syscall.O_NONBLOCK|syscall.O_CLOEXEC, 0)
-	})
-	if err != nil {
-		return nil, err
-	}
-	defer func() { _ = syscall.Close(fd) }()
-	var info syscall.Stat_t
-	switch _, err := uninterrupted(func() (int, error) { return 0, syscall.Fstat(fd, &info) }); {
-	case err != nil:
-		return nil, err
-	case info.Mode&syscall.S_IFMT != syscall.S_IFREG:
-		return nil, errors.New("it is not a regular file")
-	case info.Size > maxFile:
-		return nil, errTooLarge
-	}
-	for data := make([]byte, 0, info.Size+1); len(data) <= maxFile; data = slices.Grow(data, 1) {
-		n, err := uninterrupted(func() (int, error) { return syscall.Read(fd, data[len(data):cap(data)]) })
-		if err != nil {
-			return nil, err
-		}
-		if n == 0 {
-			return data, nil
-		}
-		data = data[:len(data)+n]
-	}
-	return nil, errTooLarge
-}
-
-func uninterrupted(call func() (int, error)) (int, error) {
-	for {
-		if n, err := call(); !errors.Is(err, syscall.EINTR) {
-			return n, err
-		}
-	}
 }
 
 func withoutBOM(data []byte) []byte { return bytes.TrimPrefix(data, []byte("\uFEFF")) }

@@ -24,7 +24,7 @@ const maxEntries = 1000
 // parse lists a file's entries. It uses the library's parser rather than its
 // decoder, which costs reflection on every command and knows no key's line.
 func parse(path string, data []byte) ([]entry, error) {
-	var r reader
+	r := reader{entries: make([]entry, 0, 16)}
 	r.Reset(data)
 	table := ""
 	for r.NextExpression() && len(r.entries) <= maxEntries {

@@ -66,21 +66,29 @@ func unparsed(dir string) []*File {
 	return slices.DeleteFunc([]*File{readProject(dir), read(UserPath())}, func(f *File) bool { return f == nil })
 }
 
-// readProject reads the nearest file from dir up to the top of its repository.
+// readProject reads the nearest of the project's files.
 func readProject(dir string) *File {
-	dir, err := filepath.Abs(dir)
-	if err != nil {
-		return nil
-	}
-	for top := state.Project(dir); ; dir = filepath.Dir(dir) {
-		if f := read(filepath.Join(dir, ProjectFile)); f != nil {
+	for _, path := range projectPaths(dir) {
+		if f := read(path); f != nil {
 			sum := sha256.Sum256(f.Content)
 			f.SHA256 = hex.EncodeToString(sum[:])
 			f.Standing = standing(f.Path, f.SHA256)
 			return f
 		}
+	}
+	return nil
+}
+
+// projectPaths lists where a project's file may be, from dir up to the top of its repository.
+func projectPaths(dir string) (paths []string) {
+	dir, err := filepath.Abs(dir)
+	if err != nil {
+		return nil
+	}
+	for top := state.Project(dir); ; dir = filepath.Dir(dir) {
+		paths = append(paths, filepath.Join(dir, ProjectFile))
 		if len(dir) <= len(top) || dir == string(os.PathSeparator) {
-			return nil
+			return paths
 		}
 	}
 }

@@ -57,7 +57,7 @@ func TestSkimmingRulesOutOnlyWhatItCanRead(t *testing.T) {
 		`match_command = '''^a'''`:                           true,
 		`match_command = """^a"""`:                           true,
 	} {
-		if got := mayServe([]byte(content), "a b"); got != want {
+		if got := mayServe(content, "a b"); got != want {
 			t.Errorf("%s: got %v", content, got)
 		}
 	}

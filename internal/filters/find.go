@@ -17,6 +17,7 @@ type Finder struct {
 
 	files  []*File
 	loaded bool
+	skim   *skim
 }
 
 // For returns the filter that serves c, or nil.
@@ -25,7 +26,13 @@ func (fd *Finder) For(c rewrite.Command) *Filter {
 		return nil
 	}
 	line := strings.Join(append([]string{c.Name}, c.Args...), " ")
-	files := slices.DeleteFunc(slices.Clone(fd.trusted()), func(f *File) bool { return !debugging() && !mayServe(f.Content, line) })
+	if fd.skim == nil {
+		fd.skim = skimFiles(append(projectPaths(fd.Dir), UserPath()))
+	}
+	if !debugging() && fd.skim.rulesOut(line) {
+		return nil
+	}
+	files := slices.DeleteFunc(slices.Clone(fd.trusted()), func(f *File) bool { return !debugging() && !mayServe(string(f.Content), line) })
 	return first(files, line, func(_ string, d definition) (bool, error) { return matchesCommand(d.MatchCommand, line) })
 }
 

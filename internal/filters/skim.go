@@ -1,23 +1,44 @@
 package filters
 
 import (
-	"bytes"
 	"strconv"
 	"strings"
+
+	"github.com/rtk/rtk/internal/config"
 )
+
+const commandKey = "match_command"
+
+// A skim is the lines of filter files, trusted or not, that choose commands. It
+// can only rule a command out, and then no file need be held, summed or parsed.
+type skim struct {
+	lines   string
+	partial bool
+}
+
+func skimFiles(paths []string) *skim {
+	var s skim
+	for _, path := range paths {
+		lines, err := config.LinesWith(path, commandKey)
+		s.lines, s.partial = s.lines+lines, s.partial || err != nil
+	}
+	return &s
+}
+
+func (s *skim) rulesOut(line string) bool { return !s.partial && !mayServe(s.lines, line) }
 
 // mayServe looks through a file's text for a match_command that matches line.
 // Most commands have no filter, and parsing the TOML would cost them as much as
 // all the rest of rtk. Where the text is not plain, it says yes.
-func mayServe(content []byte, line string) bool {
+func mayServe(content, line string) bool {
 	for {
-		_, rest, found := bytes.Cut(content, []byte("match_command"))
+		_, rest, found := strings.Cut(content, commandKey)
 		if !found {
 			return false
 		}
 		content = rest
-		rest, _, _ = bytes.Cut(rest, []byte("\n"))
-		source, plain := plainValue(string(rest))
+		rest, _, _ = strings.Cut(rest, "\n")
+		source, plain := plainValue(rest)
 		if !plain {
 			return true
 		}
