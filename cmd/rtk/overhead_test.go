@@ -52,7 +52,7 @@ func BenchmarkOverhead(b *testing.B) {
 			b.ReportMetric(bare, "bare-ms")
 			for _, w := range wrappers[1:] {
 				b.ReportMetric(adds(w.name), w.name+"-adds-ms")
-				b.ReportMetric(peakMB(b, peak, project, env, slices.Concat(w.prefix, argv)), w.name+"-peak-MB")
+				b.ReportMetric(launchedPeakMB(b, peak, project, env, slices.Concat(w.prefix, argv)), w.name+"-peak-MB")
 				if w.name != "rtk" {
 					b.ReportMetric(adds("rtk")/adds(w.name), "x-"+w.name)
 				}
@@ -68,8 +68,8 @@ type wrapper struct {
 	prefix []string
 }
 
-// peakMB returns the most memory that one process held, in any of ten runs.
-func peakMB(b *testing.B, peak, dir string, env, argv []string) (most float64) {
+// launchedPeakMB returns the most memory that one process held, in any of ten runs.
+func launchedPeakMB(b *testing.B, peak, dir string, env, argv []string) (most float64) {
 	for range 10 {
 		cmd := exec.Command(peak, argv...)
 		cmd.Dir, cmd.Env = dir, env
