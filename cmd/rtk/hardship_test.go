@@ -2,6 +2,7 @@ package main
 
 import (
 	"math/rand/v2"
+	"strconv"
 	"strings"
 	"syscall"
 	"testing"
@@ -80,7 +81,17 @@ func TestWithNowhereToWriteOutputAndStatusAreWhole(t *testing.T) {
 					}
 				}
 			}
-			run(a, 0, "rtk metrics && rtk gain && rtk recall --list && echo {} | rtk hook claude")
+			run(a, 0, "rtk metrics && rtk gain && rtk recall --list")
+
+			a.write("call", `{"hook_event_name":"PostToolUse","tool_name":"Bash","tool_input":{"command":"grep x"},`+
+				`"tool_response":{"stdout":`+strconv.Quote(prose(25_000))+`}}`, 0)
+			const hook = "RTK_LEVEL=tight rtk hook claude <call"
+			if got := run(a, 0, hook); got != "" {
+				t.Errorf("the hook answered %.200q", got)
+			}
+			if recallID(a.sh(0, hook)) == "" {
+				t.Error("the hook cuts nothing even where it can write")
+			}
 		})
 	}
 }
