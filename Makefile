@@ -12,6 +12,35 @@ test:
 stress:
 	go test -tags stress -count=1 -timeout 20m -v -run '^TestStress' ./cmd/rtk
 
+.PHONY: install uninstall dist dist-check
+
+PREFIX ?= /usr/local
+
+install: build
+	install -d "$(DESTDIR)$(PREFIX)/bin"
+	install -m 755 bin/rtk "$(DESTDIR)$(PREFIX)/bin/rtk"
+	packaging/stage bin/rtk "$(DESTDIR)$(PREFIX)"
+
+INSTALLED := bin/rtk share/man/man1/rtk.1 share/bash-completion/completions/rtk share/zsh/site-functions/_rtk \
+	share/fish/vendor_completions.d/rtk.fish
+
+uninstall:
+	for file in $(INSTALLED); do rm -f "$(DESTDIR)$(PREFIX)/$$file" || exit; done
+
+# From v2.47, nfpm asks for a newer Go than go.mod does.
+NFPM_VERSION := v2.45.2
+NFPM := bin/nfpm-$(NFPM_VERSION)/nfpm
+TARGETS ?= linux/amd64 linux/arm64 darwin/amd64 darwin/arm64
+
+$(NFPM):
+	GOBIN="$(CURDIR)/$(@D)" go install github.com/goreleaser/nfpm/v2/cmd/nfpm@$(NFPM_VERSION)
+
+dist: build $(NFPM)
+	packaging/dist bin/rtk $(NFPM) $(TARGETS)
+
+dist-check: dist
+	packaging/check
+
 HERMES_PLUGIN := internal/host/hermesplugin
 TS_PLUGINS := internal/host/tsplugin
 
