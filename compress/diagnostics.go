@@ -90,14 +90,14 @@ func splitLocation(location string) (file, place string, ok bool) {
 // writeDiagnostics says a repeated message once with all its places, and the
 // others under their file's name. The first of each keeps its position.
 func writeDiagnostics(found []diagnostic, out *sink) {
-	var singles []diagnostic
+	singles := make([]diagnostic, 0, len(found))
 	for _, same := range groupInOrder(found, diagnostic.wording) {
 		if len(same) == 1 || (len(same)-1)*len(same[0].wording()) < minHeadingSaving {
 			singles = append(singles, same...)
 			continue
 		}
 		writeByFile(singles, out)
-		singles = nil
+		singles = singles[:0]
 		writeRepeated(same, out)
 	}
 	writeByFile(singles, out)
@@ -133,7 +133,7 @@ func writeByFile(found []diagnostic, out *sink) {
 
 func writeRepeated(same []diagnostic, out *sink) {
 	lines := []string{same[0].message + times(len(same))}
-	var bare []diagnostic
+	bare := make([]diagnostic, 0, len(same))
 	for _, d := range same {
 		if len(d.excerpt) == 0 {
 			bare = append(bare, d)
@@ -174,15 +174,30 @@ func listPlaces(found []diagnostic) (lines []string) {
 
 // groupInOrder gathers the items that share a key, in order of first appearance.
 func groupInOrder[T any](items []T, key func(T) string) (groups [][]T) {
+	if len(items) == 0 {
+		return nil
+	}
 	index := map[string]int{}
-	for _, item := range items {
+	groupOf := make([]int, len(items))
+	var sizes []int
+	for at, item := range items {
 		k := key(item)
 		i, seen := index[k]
 		if !seen {
-			i, index[k] = len(groups), len(groups)
-			groups = append(groups, nil)
+			i, index[k] = len(sizes), len(sizes)
+			sizes = append(sizes, 0)
 		}
-		groups[i] = append(groups[i], item)
+		groupOf[at] = i
+		sizes[i]++
+	}
+	// The groups share one array, since growing each would copy every item many times.
+	free := make([]T, len(items))
+	groups = make([][]T, len(sizes))
+	for i, size := range sizes {
+		groups[i], free = free[:0:size], free[size:]
+	}
+	for at, item := range items {
+		groups[groupOf[at]] = append(groups[groupOf[at]], item)
 	}
 	return groups
 }

@@ -5,17 +5,20 @@ import "strings"
 // readsLikeError reports whether a line of any tool seems to report a fault.
 // It reads whole words, so that neither errors.go, -Werror nor test_failure
 // counts. It is hand-written because every byte of a huge output passes here.
-func readsLikeError(text string) bool {
+func readsLikeError(text string) bool { return indexError(text) >= 0 }
+
+// indexError returns where the first sign of an error is, or -1.
+func indexError(text string) int {
 	for i := 0; i < len(text); i++ {
 		c := text[i]
 		switch {
 		case c >= 0x80:
 			if c >= 0xE2 && hasAnyPrefix(text[i:], "✗", "✘", "✖", "✕", "❌", "错误", "失败", "エラー") {
-				return true
+				return i
 			}
 		case c == '*':
 			if strings.HasPrefix(text[i:], "*** ") {
-				return true
+				return i
 			}
 		case isNameByte(c):
 			end := i + 1
@@ -23,12 +26,12 @@ func readsLikeError(text string) bool {
 				end++
 			}
 			if end-i > 1 && startsErrorWord(text[i:], end-i) && !strings.HasSuffix(text[:i], " 0 ") && text[:i] != "0 " {
-				return true
+				return i
 			}
 			i = end - 1
 		}
 	}
-	return false
+	return -1
 }
 
 // startsErrorWord judges the word of length n at the start of s.
@@ -112,7 +115,7 @@ func startsErrorWord(s string, n int) bool {
 // startsWithWord reports whether s begins with one of words, whole and in any case.
 func startsWithWord(s string, words ...string) bool {
 	for _, word := range words {
-		if len(s) < len(word) || !strings.EqualFold(s[:len(word)], word) {
+		if len(s) < len(word) || s[len(word)-1]|0x20 != word[len(word)-1] || !strings.EqualFold(s[:len(word)], word) {
 			continue
 		}
 		rest := strings.TrimLeft(s[len(word):], ".")
@@ -124,16 +127,26 @@ func startsWithWord(s string, words ...string) bool {
 }
 
 // isNameByte reports the bytes of words, paths and flags.
-func isNameByte(c byte) bool {
-	return (c|0x20)-'a' < 26 || c-'-' <= '9'-'-' || c == '_'
-}
+func isNameByte(c byte) bool { return nameBytes[c] == 'x' }
+
+// nameBytes is a table, since comparing ranges was most of the time of a search.
+const (
+	nameBytes = noNames +
+		".............xxxxxxxxxxxxx......" + // - . / and digits
+		".xxxxxxxxxxxxxxxxxxxxxxxxxx....x" + // capitals and _
+		".xxxxxxxxxxxxxxxxxxxxxxxxxx....." + // small letters
+		noNames + noNames + noNames + noNames
+	noNames = "................................"
+)
 
 // appendErrorShape appends what two reports of one error at different places or times share.
 func appendErrorShape(shape []byte, text string) []byte {
-	for i := range len(text) {
-		if !isDigit(text[i]) {
-			shape = append(shape, text[i])
+	n := len(shape)
+	shape = append(shape, text...)
+	for _, c := range shape[n:] {
+		if shape[n] = c; !isDigit(c) {
+			n++
 		}
 	}
-	return shape
+	return shape[:n]
 }

@@ -90,14 +90,14 @@ func (g *gitLog) takeCommit(lines []string, out *sink) int {
 	if digits > gitShortHash && !g.call.hasFlag("--no-abbrev", "--no-abbrev-commit", "--abbrev") {
 		id = id[:gitShortHash] + id[digits:]
 	}
-	heading, turns, n := edges+"commit "+id, []string(nil), 1
+	facts, turns, n := []string{edges + "commit " + id}, []string(nil), 1
 	for ; n < len(lines); n++ {
 		edges, text := g.splitGraph(lines[n])
 		fact := g.fact(text)
 		if fact == "" {
 			break
 		}
-		heading += " " + fact
+		facts = append(facts, fact)
 		if strings.ContainsAny(edges, `/\_`) {
 			turns = append(turns, strings.TrimRight(edges, " "))
 		}
@@ -106,7 +106,7 @@ func (g *gitLog) takeCommit(lines []string, out *sink) int {
 		return 0
 	}
 	g.file, g.left, g.generated = diffFile{}, nil, false
-	if g.statsOnly {
+	if heading := strings.Join(facts, " "); g.statsOnly {
 		out.quote(heading)
 	} else {
 		out.alert(heading) // or its files' headings would seem another commit's

@@ -88,6 +88,9 @@ func splitJSON(text string) (docs []string, rest string) {
 	if !startsLikeJSON(text[:min(len(text), 64)]) && !hasAnyPrefix(text, "[]", "[\n") {
 		return nil, text
 	}
+	if !strings.Contains(text, "}") && !strings.Contains(text, "]") {
+		return nil, text // a failed parse costs far more than this search
+	}
 	var compact bytes.Buffer
 	if json.Compact(&compact, []byte(text)) == nil {
 		return []string{compact.String()}, ""
@@ -106,8 +109,9 @@ func splitJSON(text string) (docs []string, rest string) {
 // reshapeJSON returns the lines that show minified documents to a model.
 func reshapeJSON(docs []string, c call, out *sink) []string {
 	values := make([]jsonValue, len(docs))
+	var parser jsonParser
 	for i, doc := range docs {
-		values[i] = parseJSON(doc)
+		values[i] = parser.parse(doc)
 	}
 	var w jsonWriter
 	w.documents(cutGitHubBulk(values, c, out))

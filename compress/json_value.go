@@ -30,13 +30,20 @@ const (
 	jsonRemark // rtk's words in place of some items, written in parentheses
 )
 
-// parseJSON parses a document that is known to be valid and minified.
-func parseJSON(doc string) jsonValue {
-	v, _ := parseJSONValue(doc, 0)
+// A jsonParser holds the members of the values that are still open, so that each
+// value's own slices are made once, at their final size.
+type jsonParser struct {
+	keys  []string
+	items []jsonValue
+}
+
+// parse parses a document that is known to be valid and minified.
+func (p *jsonParser) parse(doc string) jsonValue {
+	v, _ := p.value(doc, 0)
 	return v
 }
 
-func parseJSONValue(s string, depth int) (v jsonValue, rest string) {
+func (p *jsonParser) value(s string, depth int) (v jsonValue, rest string) {
 	if s[0] != '{' && s[0] != '[' || depth == maxJSONDepth {
 		n := jsonValueLength(s)
 		return jsonValue{raw: s[:n]}, s[n:]
@@ -45,15 +52,18 @@ func parseJSONValue(s string, depth int) (v jsonValue, rest string) {
 	if s[0] == '{' {
 		v.kind = jsonObject
 	}
+	keys, items := len(p.keys), len(p.items)
 	for s = s[1:]; s[0] != '}' && s[0] != ']'; s = strings.TrimPrefix(s, ",") {
 		if v.kind == jsonObject {
 			n := jsonStringLength(s)
-			v.keys, s = append(v.keys, s[1:n-1]), s[n+1:]
+			p.keys, s = append(p.keys, s[1:n-1]), s[n+1:]
 		}
 		var item jsonValue
-		item, s = parseJSONValue(s, depth+1)
-		v.items = append(v.items, item)
+		item, s = p.value(s, depth+1)
+		p.items = append(p.items, item)
 	}
+	v.keys, v.items = append(v.keys, p.keys[keys:]...), append(v.items, p.items[items:]...)
+	p.keys, p.items = p.keys[:keys], p.items[:items]
 	return v, s[1:]
 }
 

@@ -52,7 +52,9 @@ func (w *jsonWriter) value(v jsonValue) {
 		w.WriteByte('{')
 		for i, item := range v.items {
 			w.separate(i > 0)
-			w.WriteString(`"` + v.keys[i] + `":`)
+			w.WriteByte('"')
+			w.WriteString(v.keys[i])
+			w.WriteString(`":`)
 			w.value(item)
 		}
 		w.WriteByte('}')
@@ -145,7 +147,8 @@ func (w *jsonWriter) saidBefore(raw string) (start string, ok bool) {
 }
 
 func isMostlyEscapes(raw string) bool {
-	return strings.Count(raw, `\n`)+strings.Count(raw, `\"`)+strings.Count(raw, `\t`) >= minBlockEscapes
+	return strings.IndexByte(raw, '\\') >= 0 &&
+		strings.Count(raw, `\n`)+strings.Count(raw, `\"`)+strings.Count(raw, `\t`) >= minBlockEscapes
 }
 
 // fitsBlock reports text that can neither end its block early nor hide a byte in it.

@@ -17,7 +17,7 @@ type pipeline struct {
 	onlyQuotes bool   // every source quotes the user's text
 	coloured   bool   // a quoting tool's own colours are on
 	begun      bool   // some output has been seen
-	unpicked   []tool // what the content may still pick
+	unpicked   []tool // what the content may still pick; shared, so never edited in place
 	base       call
 }
 
@@ -42,6 +42,12 @@ func newPipeline(sources []Source, base call) *pipeline {
 	}
 	p.unpicked = slices.DeleteFunc(tools, func(t tool) bool { return t.sniff == nil })
 	return p
+}
+
+// sibling returns a pipeline like p, which must have no sources and have seen no
+// output. That is cheaper than newPipeline, for a runner with very many tasks.
+func (p *pipeline) sibling() *pipeline {
+	return &pipeline{base: p.base, generic: genericCompressors(p.base), unpicked: p.unpicked}
 }
 
 func (p *pipeline) add(t tool, c call) {
@@ -80,12 +86,12 @@ func (p *pipeline) run(lines []line, cuts *cuts, last bool) []line {
 		return lines
 	}
 	// A diff that a script prints must be claimed before its line ends are cleaned.
-	quoting := p.pick(lines, func(t tool) bool { return t.quotes })
+	quoting := p.pick(lines, true)
 	p.quoting = append(p.quoting, quoting...)
 	each(quoting...)
 	editOpen(lines, asDisplayed)
 	each(p.named...)
-	p.picked = append(p.picked, p.pick(sniffed(lines), func(tool) bool { return true })...)
+	p.picked = append(p.picked, p.pick(sniffed(lines), false)...)
 	each(p.picked...)
 	each(p.generic...)
 	if p.base.depth == 0 { // these rules compare lines across tools and tasks
@@ -113,18 +119,29 @@ func sniffed(lines []line) []line {
 	return sample
 }
 
-// pick starts the eligible tools that an unclaimed line gives away.
-func (p *pipeline) pick(lines []line, eligible func(tool) bool) (picked []compressor) {
-	p.unpicked = slices.DeleteFunc(p.unpicked, func(t tool) bool {
-		if !eligible(t) || !slices.ContainsFunc(lines, func(l line) bool { return l.mark == open && t.sniff(l.text) }) {
-			return false
+// pick starts the tools that an unclaimed line gives away.
+func (p *pipeline) pick(lines []line, onlyQuoting bool) (picked []compressor) {
+	for i := 0; i < len(p.unpicked); i++ {
+		t := &p.unpicked[i]
+		if onlyQuoting && !t.quotes || !sniffsAny(t.sniff, lines) {
+			continue
 		}
 		if started := t.start(p.base); started != nil {
 			picked = append(picked, started)
 		}
-		return true
-	})
+		p.unpicked = slices.Concat(p.unpicked[:i], p.unpicked[i+1:])
+		i--
+	}
 	return picked
+}
+
+func sniffsAny(sniff func(string) bool, lines []line) bool {
+	for i := range lines {
+		if lines[i].mark == open && sniff(lines[i].text) {
+			return true
+		}
+	}
+	return false
 }
 
 // unfinished returns where the earliest open record in lines starts.

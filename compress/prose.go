@@ -22,11 +22,14 @@ func proseLines(lines []line, reshape bool) []bool {
 
 // looksLikeCode reports a statement, or an excerpt with its line number.
 func looksLikeCode(text string) bool {
-	numbered := strings.TrimLeft(text, "> ")
+	numbered := text
+	for numbered != "" && (numbered[0] == '>' || numbered[0] == ' ') {
+		numbered = numbered[1:]
+	}
 	if n := leadingDigits(numbered); n > 0 && hasAnyPrefix(strings.TrimLeft(numbered[n:], " "), "|", "│") {
 		return true
 	}
 	return hasAnyPrefix(text, "import ", "from ", "def ", "return ", "self.", "#include ", "#!") ||
-		hasAnySuffix(text, ";", "{", `\`, "):") || strings.Contains(text, " = ") || strings.Contains(text, " := ") ||
-		strings.Contains(text, "```")
+		hasAnySuffix(text, ";", "{", `\`, "):") || strings.Contains(text, "```") ||
+		strings.IndexByte(text, '=') >= 0 && (strings.Contains(text, " = ") || strings.Contains(text, " := "))
 }

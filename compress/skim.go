@@ -1,6 +1,7 @@
 package compress
 
 import (
+	"bytes"
 	"hash/maphash"
 	"strings"
 )
@@ -16,10 +17,10 @@ type skimmer struct {
 	entries []entry
 	run     []string // lines kept since the last gap
 
-	shapes  map[uint64]bool // of the batch's errors
-	repeats int             // bytes of errors whose shape was known
-	seed    maphash.Seed
-	shape   []byte
+	shapes           map[uint64]bool // of the batch's errors
+	repeats          int             // bytes of errors whose shape was known
+	seed             maphash.Seed
+	shape, lastShape []byte // of the latest two errors
 }
 
 func newSkimmer(limit int, quoted bool) *skimmer {
@@ -30,13 +31,21 @@ func newSkimmer(limit int, quoted bool) *skimmer {
 func (s *skimmer) skim(raw string) []entry {
 	clear(s.entries)
 	clear(s.shapes)
-	s.entries, s.repeats = s.entries[:0], 0
+	s.entries, s.repeats, s.shape = s.entries[:0], 0, s.shape[:0]
 	clean := !s.quoted && (strings.IndexByte(raw, escape) >= 0 || strings.IndexByte(raw, '\r') >= 0)
 
 	var gap entry
 	var previous string
 	sinceError := 0 // the batch before may have ended in one
+	isError := false
 	for rest := raw; rest != ""; {
+		if sinceError >= errorBlock && !isError && !clean {
+			// Most of a batch goes by here, without being split into lines.
+			if dull := s.dullLines(rest); dull != "" {
+				gap.gapLines, gap.cutBytes = gap.gapLines+strings.Count(dull, "\n"), gap.cutBytes+len(dull)
+				previous, rest = dull[wholeLinesOf(dull[:len(dull)-1]):len(dull)-1], rest[len(dull):]
+			}
+		}
 		text := rest
 		if end := strings.IndexByte(rest, '\n'); end >= 0 {
 			text, rest = rest[:end], rest[end+1:]
@@ -50,7 +59,7 @@ func (s *skimmer) skim(raw string) []entry {
 		if sinceError++; sinceError > errorTrail && indentOf(text) == 0 {
 			sinceError = errorBlock
 		}
-		if !s.quoted && readsLikeError(text) && s.wants(text) {
+		if isError = !s.quoted && readsLikeError(text); isError && s.wants(text) {
 			sinceError = 0
 		}
 		if sinceError >= errorBlock && len(rest) >= s.share {
@@ -72,12 +81,28 @@ func (s *skimmer) skim(raw string) []entry {
 	return s.entries
 }
 
+// dullLines returns the lines at the start of rest that come before both its
+// first error and its end.
+func (s *skimmer) dullLines(rest string) string {
+	rest = rest[:max(0, len(rest)-s.share)]
+	if !s.quoted {
+		if at := indexError(rest); at >= 0 {
+			rest = rest[:at]
+		}
+	}
+	return rest[:wholeLinesOf(rest)]
+}
+
+func wholeLinesOf(text string) int { return strings.LastIndexByte(text, '\n') + 1 }
+
 // wants reports an error that is the first of its shape, or for which there is still room.
 func (s *skimmer) wants(text string) bool {
-	s.shape = appendErrorShape(s.shape[:0], text)
-	if key := maphash.Bytes(s.seed, s.shape); !s.shapes[key] {
-		s.shapes[key] = true
-		return true
+	s.shape, s.lastShape = appendErrorShape(s.lastShape[:0], text), s.shape
+	if !bytes.Equal(s.shape, s.lastShape) {
+		if key := maphash.Bytes(s.seed, s.shape); !s.shapes[key] {
+			s.shapes[key] = true
+			return true
+		}
 	}
 	s.repeats += len(text)
 	return s.repeats <= s.share

@@ -58,3 +58,10 @@ func TestNothingIsSkimmedOnceSavingFails(t *testing.T) {
 		t.Errorf("output that cannot be recalled was cut (%v)", err)
 	}
 }
+
+func TestHugeProgressIsBrokenBetweenFrames(t *testing.T) {
+	got, _ := Text(filled("downloading part # of the archive\r", 3*maxBatch)+"\n", Options{})
+	if !regexp.MustCompile(`^(downloading part \d+ of the archive[\r\n])+$`).MatchString(got) {
+		t.Errorf("a frame was torn: %.500q", got)
+	}
+}

@@ -50,8 +50,7 @@ func (s *Stream) Write(p []byte) (int, error) {
 		if len(s.pending) >= maxBatch && s.begin() {
 			s.takeLines(s.wholeLines(), false)
 			if len(s.pending) >= maxBatch {
-				// The last character may be incomplete, so it waits for the next piece.
-				s.takePiece(runeStart(s.pending, len(s.pending)-1))
+				s.takePiece(pieceLength(s.pending))
 			}
 		}
 	}
@@ -59,6 +58,17 @@ func (s *Stream) Write(p []byte) (int, error) {
 		return 0, s.err
 	}
 	return len(p), nil
+}
+
+// pieceLength says where to break a huge line: after a frame of redrawn progress,
+// or else before the last character, which may be incomplete.
+func pieceLength(text []byte) int {
+	last := len(text) - 1
+	from := max(0, last-longLine)
+	if i := bytes.LastIndexByte(text[from:last], '\r'); i >= 0 {
+		return from + i + 1
+	}
+	return runeStart(text, last)
 }
 
 // Flush releases the records that are whole. An unfinished record or line, such

@@ -25,7 +25,7 @@ type taskLine struct {
 // A taskSet shows each task's lines under its label, compressed as if they were
 // an output of their own.
 type taskSet struct {
-	inner   call
+	blank   *pipeline     // what each task starts with
 	running []runningTask // the one that printed last is last
 }
 
@@ -39,7 +39,7 @@ func newTaskSet(c call) *taskSet {
 	if c.depth >= maxNesting {
 		return nil
 	}
-	return &taskSet{inner: call{level: c.level, reshape: c.reshape, depth: c.depth + 1}}
+	return &taskSet{blank: newPipeline(nil, call{level: c.level, reshape: c.reshape, depth: c.depth + 1})}
 }
 
 // fold shows the lines that read gives to a task, and passes on the others.
@@ -109,7 +109,7 @@ func (s *taskSet) resume(label string, out *sink) runningTask {
 			s.finishOldest(out)
 		}
 		// A copy, so that a label does not hold its whole batch in memory.
-		t = runningTask{strings.Clone(label), newPipeline(nil, s.inner)}
+		t = runningTask{strings.Clone(label), s.blank.sibling()}
 	}
 	s.running = append(s.running, t)
 	return t
