@@ -5,6 +5,7 @@ package e2e
 import (
 	"math"
 	"os"
+	"slices"
 	"strings"
 	"testing"
 
@@ -80,7 +81,7 @@ func checkPlugin(w *World, agent string, play func([]model.Step) Run, refused ..
 	near("discover's calls", predicted.Get("total_commands").Int(), int64(len(steps)), 0)
 	near("discover's saving", predicted.Get("tokens_saved").Int(), int64(m.TokensBefore-m.TokensAfter), 0.05)
 	near("the metered saving", int64(m.TokensBefore-m.TokensAfter), without.Requests[len(steps)].Tokens-with.Requests[len(steps)].Tokens, 0.05)
-	truth, requests := wireLayers{tokens: map[string]int64{}, counts: map[string]int64{}}, append(without.Requests, with.Requests...)
+	truth, requests := wireLayers{tokens: map[string]int64{}, counts: map[string]int64{}}, slices.Concat(without.Requests, with.Requests)
 	var input int64
 	for _, r := range requests {
 		input += r.Tokens
