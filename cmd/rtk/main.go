@@ -15,7 +15,7 @@ import (
 	"os"
 	"slices"
 
-	_ "github.com/rtk/rtk/internal/stack" // spares every run the stack's growth
+	"github.com/rtk/rtk/internal/startup"
 )
 
 func main() {
@@ -78,5 +78,6 @@ func dispatch(args []string) error {
 			return bypassCmd{Command: rest[1:]}.Run()
 		}
 	}
+	startup.UseAllProcessors() // reports read their files in parallel
 	return runOwn(flags, rest)
 }

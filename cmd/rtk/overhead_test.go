@@ -11,7 +11,12 @@ import (
 	"strings"
 	"testing"
 	"time"
+
+	"github.com/rtk/rtk/internal/startup"
 )
+
+// Package testing counts the processors before TestMain runs.
+func init() { startup.UseAllProcessors() }
 
 // BenchmarkOverhead runs a command bare, under the smallest Go wrapper, under rtk
 // and under the binary that RTK_BENCH_PEER names, if any. They take turns, so that
