@@ -13,7 +13,7 @@ func indexError(text string) int {
 		c := text[i]
 		switch {
 		case c >= 0x80:
-			if c >= 0xE2 && hasAnyPrefix(text[i:], "✗", "✘", "✖", "✕", "❌", "错误", "失败", "エラー") {
+			if c >= 0xE2 && startsErrorSign(text[i:]) {
 				return i
 			}
 		case c == '*':
@@ -32,6 +32,16 @@ func indexError(text string) int {
 		}
 	}
 	return -1
+}
+
+func startsErrorSign(s string) bool {
+	switch s[:min(len(s), 3)] {
+	case "✗", "✘", "✖", "✕", "❌":
+		return true
+	case "错", "失", "エ":
+		return hasAnyPrefix(s, "错误", "失败", "エラー")
+	}
+	return false
 }
 
 // startsErrorWord judges the word of length n at the start of s.

@@ -18,6 +18,7 @@ type pipeline struct {
 	coloured   bool   // a quoting tool's own colours are on
 	begun      bool   // some output has been seen
 	unpicked   []tool // what the content may still pick; shared, so never edited in place
+	singles    int    // how many times a task printed one line
 	base       call
 }
 
@@ -91,7 +92,7 @@ func (p *pipeline) run(lines []line, cuts *cuts, last bool) []line {
 	each(quoting...)
 	editOpen(lines, asDisplayed)
 	each(p.named...)
-	p.picked = append(p.picked, p.pick(sniffed(lines), false)...)
+	p.picked = append(p.picked, p.pick(p.sniffed(lines), false)...)
 	each(p.picked...)
 	each(p.generic...)
 	if p.base.depth == 0 { // these rules compare lines across tools and tasks
@@ -108,7 +109,13 @@ const (
 // sniffed returns the lines by which the content picks tools. Asking every tool
 // about every line would be most of the work on a huge output. There a tool that
 // prints enough to matter is still met, and one that is missed costs only tokens.
-func sniffed(lines []line) []line {
+func (p *pipeline) sniffed(lines []line) []line {
+	// Tasks that print in turns come a line at a time, so those are sampled too.
+	if len(lines) == 1 && p.base.depth > 0 {
+		if p.singles++; p.singles > sniffedEnds && p.singles%sniffedStride != 0 {
+			return nil
+		}
+	}
 	if len(lines) <= 4*sniffedEnds {
 		return lines
 	}
@@ -121,6 +128,9 @@ func sniffed(lines []line) []line {
 
 // pick starts the tools that an unclaimed line gives away.
 func (p *pipeline) pick(lines []line, onlyQuoting bool) (picked []compressor) {
+	if len(lines) == 0 {
+		return nil
+	}
 	for i := 0; i < len(p.unpicked); i++ {
 		t := &p.unpicked[i]
 		if onlyQuoting && !t.quotes || !sniffsAny(t.sniff, lines) {

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"hash/maphash"
 	"strings"
+	"unicode/utf8"
 )
 
 // A skimmer stands in for the compressors on a huge output, where the limit
@@ -18,6 +19,7 @@ type skimmer struct {
 	run     []string // lines kept since the last gap
 
 	shapes           map[uint64]bool // of the batch's errors
+	firsts           int             // characters of errors whose shape was new
 	repeats          int             // bytes of errors whose shape was known
 	seed             maphash.Seed
 	shape, lastShape []byte // of the latest two errors
@@ -31,15 +33,18 @@ func newSkimmer(limit int, quoted bool) *skimmer {
 func (s *skimmer) skim(raw string) []entry {
 	clear(s.entries)
 	clear(s.shapes)
-	s.entries, s.repeats, s.shape = s.entries[:0], 0, s.shape[:0]
-	clean := !s.quoted && (strings.IndexByte(raw, escape) >= 0 || strings.IndexByte(raw, '\r') >= 0)
+	s.entries, s.shape, s.firsts, s.repeats = s.entries[:0], s.shape[:0], 0, 0
+	if !s.quoted {
+		shown := linesAsDisplayed(raw)
+		raw, s.changed = shown, s.changed || len(shown) < len(raw)
+	}
 
 	var gap entry
 	var previous string
 	sinceError := 0 // the batch before may have ended in one
 	isError := false
 	for rest := raw; rest != ""; {
-		if sinceError >= errorBlock && !isError && !clean {
+		if sinceError >= errorBlock && !isError {
 			// Most of a batch goes by here, without being split into lines.
 			if dull := s.dullLines(rest); dull != "" {
 				gap.gapLines, gap.cutBytes = gap.gapLines+strings.Count(dull, "\n"), gap.cutBytes+len(dull)
@@ -52,14 +57,10 @@ func (s *skimmer) skim(raw string) []entry {
 		} else {
 			rest = ""
 		}
-		if clean {
-			shown := asDisplayed(text)
-			text, s.changed = shown, s.changed || len(shown) < len(text)
-		}
 		if sinceError++; sinceError > errorTrail && indentOf(text) == 0 {
 			sinceError = errorBlock
 		}
-		if isError = !s.quoted && readsLikeError(text); isError && s.wants(text) {
+		if isError = s.searches() && readsLikeError(text); isError && s.wants(text) {
 			sinceError = 0
 		}
 		if sinceError >= errorBlock && len(rest) >= s.share {
@@ -81,11 +82,15 @@ func (s *skimmer) skim(raw string) []entry {
 	return s.entries
 }
 
+// searches reports whether a further error could still be shown. The limiter
+// takes them in order, so past its backlog none could.
+func (s *skimmer) searches() bool { return !s.quoted && s.firsts <= backlog*s.share }
+
 // dullLines returns the lines at the start of rest that come before both its
 // first error and its end.
 func (s *skimmer) dullLines(rest string) string {
 	rest = rest[:max(0, len(rest)-s.share)]
-	if !s.quoted {
+	if s.searches() {
 		if at := indexError(rest); at >= 0 {
 			rest = rest[:at]
 		}
@@ -101,6 +106,7 @@ func (s *skimmer) wants(text string) bool {
 	if !bytes.Equal(s.shape, s.lastShape) {
 		if key := maphash.Bytes(s.seed, s.shape); !s.shapes[key] {
 			s.shapes[key] = true
+			s.firsts += utf8.RuneCountInString(text) + 1
 			return true
 		}
 	}
@@ -118,6 +124,7 @@ func (s *skimmer) endRun(gap entry) {
 	}
 	s.changed = s.changed || len(out.lines) < len(s.run)
 	for _, l := range out.lines {
+		l.text = strings.Clone(l.text) // or a line that waits would hold its whole batch
 		s.entries = append(s.entries, newEntry(l))
 	}
 	if gap.gapLines > 0 {

@@ -13,7 +13,8 @@ const (
 	// Compressing is given up for a plain search for errors once this much has
 	// been cut, or, however well it folds, this much has been compressed.
 	skimAfterCut    = 2 << 20
-	skimAfterFolded = 8 << 20
+	skimAfterFolded = 4 << 20
+	skimAfterLines  = 200_000
 )
 
 // A Stream compresses output as it arrives, in bounded memory. It holds text
@@ -77,7 +78,7 @@ func pieceLength(text []byte) int {
 func (s *Stream) Flush() error {
 	if len(s.pending) > 0 && s.begin() {
 		lines := s.wholeLines()
-		if s.skimmer == nil && !s.midLine {
+		if s.skimmer == nil && !s.midLine && firstLines(s.pending[:lines], maxBatchLines) == lines {
 			if whole := s.folder.unfinished(string(s.pending[:lines])); whole >= s.stale {
 				lines = whole
 			}
@@ -174,8 +175,8 @@ func firstLines(text []byte, n int) (size int) {
 
 // skims reports whether the compressors are off, which is for good.
 func (s *Stream) skims() bool {
-	if s.skimmer == nil && s.limiter.limit > 0 &&
-		(s.limiter.withheld > skimAfterCut || s.taken > skimAfterFolded && s.limiter.saved()) {
+	huge := s.limiter.withheld > skimAfterCut || s.taken > skimAfterFolded || s.folder.seen > skimAfterLines
+	if s.skimmer == nil && huge && s.limiter.limit > 0 && s.limiter.saved() {
 		s.skimmer = newSkimmer(s.limiter.limit, s.folder.pipeline.onlyQuotes)
 	}
 	return s.skimmer != nil

@@ -9,14 +9,16 @@ const escape = '\x1b'
 // error stays, since a model never saw it flash by.
 func asDisplayed(text string) string {
 	if strings.IndexByte(text, escape) >= 0 {
-		// Spinners return to the margin with a code as often as with "\r".
-		if strings.IndexByte(text, 'G') >= 0 {
+		if hasMarginCode(text) {
 			text = strings.ReplaceAll(strings.ReplaceAll(text, "\x1b[1G", "\r"), "\x1b[G", "\r")
 		}
 		text = stripEscapes(text)
 	}
-	if strings.IndexByte(text, '\r') < 0 {
+	switch at := strings.IndexByte(text, '\r'); {
+	case at < 0:
 		return text
+	case at == len(text)-1 && !isBlank(text):
+		return text[:at]
 	}
 	var kept []string
 	overdrawn := false // the latest kept frame is progress, which the next replaces
@@ -31,6 +33,36 @@ func asDisplayed(text string) string {
 		overdrawn = isProgressFrame(frame)
 	}
 	return strings.Join(kept, "\r")
+}
+
+// hasMarginCode reports the codes by which spinners return to the margin, as
+// often as with "\r". It looks for their last byte, which is rarer than their first.
+func hasMarginCode(text string) bool {
+	for {
+		at := strings.IndexByte(text, 'G')
+		if at < 0 {
+			return false
+		}
+		if hasAnySuffix(text[:at], "\x1b[1", "\x1b[") {
+			return true
+		}
+		text = text[at+1:]
+	}
+}
+
+// linesAsDisplayed is asDisplayed for each line of a text.
+func linesAsDisplayed(text string) string {
+	if strings.IndexByte(text, '\r') < 0 && !hasMarginCode(text) {
+		return stripEscapes(text)
+	}
+	var b strings.Builder
+	b.Grow(len(text))
+	for whole := range strings.Lines(text) {
+		bare := strings.TrimSuffix(whole, "\n")
+		b.WriteString(asDisplayed(bare))
+		b.WriteString(whole[len(bare):])
+	}
+	return b.String()
 }
 
 // isProgressFrame tells redrawn progress from text that merely holds a carriage
@@ -65,6 +97,7 @@ func stripEscapes(text string) string {
 }
 
 // escapeLength measures the control sequence at the start of s, by ECMA-48.
+// None reaches past the end of its line.
 func escapeLength(s string) int {
 	if len(s) < 2 {
 		return 0
@@ -77,7 +110,7 @@ func escapeLength(s string) int {
 			}
 		}
 	case ']': // a title or a hyperlink, up to BEL or ESC \
-		if i := strings.IndexAny(s[2:], "\a\x1b") + 2; i >= 2 {
+		if i := strings.IndexAny(s[2:], "\a\x1b\n") + 2; i >= 2 {
 			if s[i] == '\a' {
 				return i + 1
 			}
@@ -86,7 +119,10 @@ func escapeLength(s string) int {
 			}
 		}
 	case '(', ')':
-		return min(3, len(s))
+		if len(s) > 2 && s[2] != '\n' {
+			return 3
+		}
+		return 2
 	case '7', '8', '=', '>', 'M':
 		return 2
 	}

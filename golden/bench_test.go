@@ -85,6 +85,7 @@ var shapes = []shape{
 	{name: "jest-failures", tool: "jest", body: "FAIL src/t§.test.js\n  ● cart › case §\n\n    Expected: §\n\n      at f (src/t§.test.js:1:1)\n\n"},
 	{name: "compile-commands", tool: "make", body: "gcc -O2 -DPART=§ -Iinclude/p§ -c src/p§.c -o p§.o\n"},
 	{name: "task-prefixes", tool: "task-runner", body: "[task§] $ echo §\n[task§] line §\n"},
+	{name: "services", tool: "task-runner", body: "web-1  | served page §\ndb-1   | ran query §\n"},
 	{name: "build-steps", tool: "docker-build", body: "#§ [stage 1/2] RUN step §\n#§ 0.1 line §\n"},
 	{name: "ci-jobs", tool: "ci-log", body: "job§\tstep§\t2026-01-01T00:00:00.0000000Z line §\n"},
 	{name: "log-lines", tool: "logs", body: "2026-01-01T00:00:00Z INFO worker§ took job k§x\n"},

@@ -32,6 +32,8 @@ var fillers = []struct{ name, text string }{
 	{"passing", "=== RUN   TestCart#\n--- PASS: TestCart# (0.00s)\n"},
 	{"warnings", "src/part#.c:7:5: warning: unused variable 'n#' [-Wunused-variable]\n"},
 	{"errors", "worker #: connection refused, retrying\n"},
+	{"blank", "\n"},
+	{"chinese", "✓ 正在处理第 # 条记录，请稍候\n"},
 	{"colour", "\x1b[1m\x1b[32m   Packing\x1b[0m asset \x1b[36m#\x1b[0m into the bundle\n"},
 	{"redrawn", "downloading part # of the archive\r"},
 	{"one-line", "item # "},
