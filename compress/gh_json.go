@@ -83,6 +83,9 @@ func (p *ghPruner) object(key string, v jsonValue, inResource bool) jsonValue {
 	}
 	inResource = inResource || isRESTResource(v)
 	isDefault := ghDefaults(key, v)
+	if !inResource && isDefault == nil && !slices.Contains(v.keys, "body") && !slices.ContainsFunc(v.items, jsonValue.hasItems) {
+		return v // nothing here can be pruned, so spare the copy
+	}
 	kept := jsonValue{kind: jsonObject, keys: make([]string, 0, len(v.keys)), items: make([]jsonValue, 0, len(v.keys))}
 	for i, name := range v.keys {
 		item := v.items[i]

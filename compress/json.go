@@ -71,7 +71,7 @@ func (j *jsonFolder) takeDocuments(lines []string, out *sink) int {
 	if j.call.reshape {
 		docs = reshapeJSON(docs, j.call, out)
 	}
-	if shown := len(strings.Join(docs, "\n")) + len(rest); shown >= size && len(docs) == n {
+	if len(docs) == n && len(strings.Join(docs, "\n"))+len(rest) >= size {
 		out.pass(lines[:n]...) // perhaps a log, which later rules can fold
 		return n
 	}
@@ -92,6 +92,7 @@ func splitJSON(text string) (docs []string, rest string) {
 		return nil, text // a failed parse costs far more than this search
 	}
 	var compact bytes.Buffer
+	compact.Grow(len(text))
 	if json.Compact(&compact, []byte(text)) == nil {
 		return []string{compact.String()}, ""
 	}

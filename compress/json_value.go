@@ -113,6 +113,8 @@ func (v jsonValue) get(key string) jsonValue {
 	return jsonValue{}
 }
 
+func (v jsonValue) hasItems() bool { return len(v.items) > 0 }
+
 func (v jsonValue) isString() bool { return v.kind == jsonLiteral && strings.HasPrefix(v.raw, `"`) }
 
 // text returns what a string holds. It returns "" for any other value, and for

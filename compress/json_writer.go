@@ -97,6 +97,10 @@ func (w *jsonWriter) string(v jsonValue) {
 		w.WriteString("(same as the string above that begins " + start + `")`)
 		return
 	}
+	if strings.IndexByte(v.raw, '\\') < 0 {
+		w.WriteString(v.raw)
+		return
+	}
 	plain := !w.inRow && isMostlyEscapes(v.raw)
 	if !plain && !strings.Contains(v.raw, `\u`) && !strings.Contains(v.raw, `\/`) {
 		w.WriteString(v.raw)

@@ -18,7 +18,7 @@ type pipeline struct {
 	coloured   bool   // a quoting tool's own colours are on
 	begun      bool   // some output has been seen
 	unpicked   []tool // what the content may still pick; shared, so never edited in place
-	singles    int    // how many times a task printed one line
+	offered    int    // lines so far
 	base       call
 }
 
@@ -110,11 +110,15 @@ const (
 // about every line would be most of the work on a huge output. There a tool that
 // prints enough to matter is still met, and one that is missed costs only tokens.
 func (p *pipeline) sniffed(lines []line) []line {
-	// Tasks that print in turns come a line at a time, so those are sampled too.
-	if len(lines) == 1 && p.base.depth > 0 {
-		if p.singles++; p.singles > sniffedEnds && p.singles%sniffedStride != 0 {
-			return nil
+	before := p.offered
+	p.offered += len(lines)
+	// Tasks that print in turns come a few lines at a time, so their total counts.
+	if p.base.depth > 0 && before > 4*sniffedEnds {
+		var sample []line
+		for i := sniffedStride - 1 - before%sniffedStride; i < len(lines); i += sniffedStride {
+			sample = append(sample, lines[i])
 		}
+		return sample
 	}
 	if len(lines) <= 4*sniffedEnds {
 		return lines
