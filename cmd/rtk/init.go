@@ -124,7 +124,7 @@ func (c initCmd) change(h host.Host) error {
 		}
 	}
 	if !c.Uninstall && strings.Contains(setup.Binary, "/go-build") {
-		return errors.New("a hook cannot use the temporary binary of `go run`; run `go install ./cmd/rtk` first")
+		return errors.New("a hook cannot use the temporary binary of `go run`; install rtk first, as with `make install`")
 	}
 	plan, err := planner(setup)
 	if err != nil {
