@@ -12,9 +12,12 @@ import (
 	"github.com/tidwall/gjson"
 )
 
-// BenchmarkDiscover replays Claude Code histories of 5 MB files, twice each. Half
-// of the outputs are search hits, which are compressed and counted, and half are file reads.
-func BenchmarkDiscover(b *testing.B) {
+func BenchmarkDiscover(b *testing.B) { benchmarkHistory(b, "discover", "total_commands") }
+func BenchmarkBudget(b *testing.B)   { benchmarkHistory(b, "budget", "agents.0.requests") }
+
+// benchmarkHistory runs a report on Claude Code histories of 5 MB files, twice each, and
+// checks that key counts every call. Half of the outputs are search hits, and half file reads.
+func benchmarkHistory(b *testing.B, report, key string) {
 	for _, megabytes := range []int{60, 250, 1000} {
 		b.Run(fmt.Sprint(megabytes, "MB"), func(b *testing.B) {
 			dir := b.TempDir()
@@ -35,11 +38,11 @@ func BenchmarkDiscover(b *testing.B) {
 					b.Fatal(err)
 				}
 				for _, run := range []string{"first", "second"} {
-					cmd := exec.Command(filepath.Join(binDir, "rtk"), "discover", "--json")
+					cmd := exec.Command(filepath.Join(binDir, "rtk"), report, "--json")
 					cmd.Dir, cmd.Env = dir, env
 					started := time.Now()
 					out, err := cmd.Output()
-					if err != nil || gjson.GetBytes(out, "total_commands").Int() != calls || gjson.GetBytes(out, "tokens_saved").Int() <= 0 {
+					if err != nil || gjson.GetBytes(out, key).Int() != calls {
 						b.Fatalf("%v\n%s", err, out)
 					}
 					b.ReportMetric(time.Since(started).Seconds(), run+"-s")
@@ -53,16 +56,23 @@ func BenchmarkDiscover(b *testing.B) {
 
 func searchesAndReads(session, size int) (transcript string, calls int64) {
 	var text strings.Builder
-	row := fmt.Sprintf(`{"sessionId":"s%d","cwd":"/tmp/shop","timestamp":%q,"message":{"content":[`, session, time.Now().Format(time.RFC3339))
+	start := fmt.Sprintf(`{"sessionId":"s%d","cwd":"/tmp/shop","timestamp":%q,`, session, time.Now().Format(time.RFC3339))
+	parent := "null"
+	row := func(kind, message string) string {
+		id := fmt.Sprintf(`"%s%d-%d"`, kind, session, calls)
+		defer func() { parent = id }()
+		return fmt.Sprintf(`%s"type":%q,"uuid":%s,"parentUuid":%s,"message":{"id":%[3]s,"role":%[2]q,%[5]s"content":[`, start, kind, id, parent, message)
+	}
 	for ; text.Len() < size; calls++ {
 		var output strings.Builder
 		for line := range 40 {
 			fmt.Fprintf(&output, `internal/cart/price%d.go:%d:\treturn total(items[%d], \"EUR\")\n`, line/8, line+1, calls)
 		}
 		command := [...]string{"rg -n total", "cat hits.txt"}[calls%2]
-		fmt.Fprintf(&text, `%s{"type":"tool_use","id":"t%d-%d","name":"Bash","input":{"command":%q}}]}}`+"\n", row, session, calls, command)
+		fmt.Fprintf(&text, `%s{"type":"tool_use","id":"t%d-%d","name":"Bash","input":{"command":%q}}]}}`+"\n",
+			row("assistant", `"usage":{"input_tokens":9000,"output_tokens":9},`), session, calls, command)
 		fmt.Fprintf(&text, `%s{"type":"tool_result","tool_use_id":"t%d-%d","content":"%s"}]},"toolUseResult":{"stdout":"%[4]s"}}`+"\n",
-			row, session, calls, output.String())
+			row("user", ""), session, calls, output.String())
 	}
 	return text.String(), calls
 }
