@@ -66,9 +66,9 @@ lint:
 FUZZTIME ?= 5m
 
 fuzz:
-	go test ./rewrite -run '^$$' -fuzz . -fuzztime $(FUZZTIME)
-	go test ./golden -run '^$$' -fuzz . -fuzztime $(FUZZTIME)
-	go test ./internal/sqlite -run '^$$' -fuzz . -fuzztime $(FUZZTIME)
+	go test ./rewrite -run '^$$' -fuzz . -fuzztime $(FUZZTIME) -fuzzminimizetime 2s
+	go test ./golden -run '^$$' -fuzz . -fuzztime $(FUZZTIME) -fuzzminimizetime 2s
+	go test ./internal/sqlite -run '^$$' -fuzz . -fuzztime $(FUZZTIME) -fuzzminimizetime 2s
 
 bench: build
 	go test ./... -run '^$$' -bench .

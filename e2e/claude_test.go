@@ -127,3 +127,22 @@ func TestClaudeWithAProjectInstall(t *testing.T) {
 		}
 	}
 }
+
+func TestClaudeWithOnlyUpstreamsHook(t *testing.T) {
+	w := New(t)
+	w.Sample()
+	w.Env = append(w.Env, "PATH="+w.Path("~/opt")+":"+systemPath)
+	w.Write(claudeSettings, asJSON(object{
+		"permissions": object{"allow": []string{"Bash(git status:*)"}, "deny": []string{"Bash(git log:*)"}},
+		"hooks":       object{"PreToolUse": []object{{"matcher": "Bash", "hooks": []object{{"type": "command", "command": "rtk hook claude"}}}}},
+	}))
+	w.Write("~/.profile", "") // the login shell must keep rtk on PATH
+	results := w.Claude(model.Shell("git status", "git log")).Results
+	shows(t, results[0], "On branch main")
+	if results[0].IsError || strings.Contains(results[0].Text, `(use "git`) || !results[1].IsError {
+		t.Errorf("want a compressed status and a denied log, got %+v", results)
+	}
+	if m := w.Metrics(); m.Rewritten != 1 || m.Executed != 1 || m.Verdict != "working" {
+		t.Errorf("metrics: %+v", m)
+	}
+}
