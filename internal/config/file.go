@@ -16,8 +16,12 @@ import (
 
 // Dir returns the folder of config.toml, which may not exist. It is empty if
 // the environment names no home.
-func Dir() string {
-	home, xdg := os.Getenv("HOME"), os.Getenv("XDG_CONFIG_HOME")
+func Dir() string { return PlatformDir("XDG_CONFIG_HOME", ".config") }
+
+// PlatformDir returns rtk's folder under the one that an XDG variable names, or
+// else under inHome. macOS has one folder for both settings and data.
+func PlatformDir(xdgVariable, inHome string) string {
+	home, xdg := os.Getenv("HOME"), os.Getenv(xdgVariable)
 	switch {
 	case runtime.GOOS != "darwin" && filepath.IsAbs(xdg):
 		return filepath.Join(xdg, "rtk")
@@ -26,7 +30,7 @@ func Dir() string {
 	case runtime.GOOS == "darwin":
 		return filepath.Join(home, "Library", "Application Support", "rtk")
 	}
-	return filepath.Join(home, ".config", "rtk")
+	return filepath.Join(home, inHome, "rtk")
 }
 
 // An Error is a fault in a file.

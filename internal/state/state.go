@@ -12,7 +12,6 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
-	"runtime"
 	"slices"
 	"strconv"
 	"syscall"
@@ -27,16 +26,7 @@ func Dir() string {
 		abs, _ := filepath.Abs(dir)
 		return abs
 	}
-	home, xdg := os.Getenv("HOME"), os.Getenv("XDG_DATA_HOME")
-	switch {
-	case runtime.GOOS != "darwin" && filepath.IsAbs(xdg):
-		return filepath.Join(xdg, "rtk")
-	case !filepath.IsAbs(home):
-		return ""
-	case runtime.GOOS == "darwin":
-		return filepath.Join(home, "Library", "Application Support", "rtk")
-	}
-	return filepath.Join(home, ".local", "share", "rtk")
+	return config.PlatformDir("XDG_DATA_HOME", ".local/share")
 }
 
 // Dirs returns the folders that a reader merges: the data folder, then each
