@@ -41,7 +41,7 @@ dist: build $(NFPM)
 dist-check: dist
 	packaging/check
 
-HERMES_PLUGIN := internal/host/hermesplugin
+HERMES_PLUGIN := internal/host/hermes/plugin
 TS_PLUGINS := internal/host/tsplugin
 
 test-plugins: build

@@ -7,7 +7,7 @@ import (
 	"strings"
 
 	"github.com/rtk/rtk/internal/host"
-	"github.com/rtk/rtk/internal/host/clauderules"
+	clauderules "github.com/rtk/rtk/internal/host/claude/rules"
 )
 
 type hookCmd struct {

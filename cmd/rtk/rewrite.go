@@ -8,7 +8,7 @@ import (
 	"github.com/rtk/rtk/internal/config"
 	"github.com/rtk/rtk/internal/filters"
 	"github.com/rtk/rtk/internal/host"
-	"github.com/rtk/rtk/internal/host/clauderules"
+	clauderules "github.com/rtk/rtk/internal/host/claude/rules"
 	"github.com/rtk/rtk/internal/meter"
 	"github.com/rtk/rtk/internal/shrink"
 	"github.com/rtk/rtk/rewrite"

@@ -7,7 +7,7 @@ import (
 	"github.com/tidwall/gjson"
 
 	"github.com/rtk/rtk/internal/history"
-	"github.com/rtk/rtk/internal/host/claudelog"
+	claudelog "github.com/rtk/rtk/internal/host/claude/transcript"
 )
 
 func (claude) History() history.Log {

@@ -10,7 +10,7 @@ import (
 	"github.com/tidwall/gjson"
 
 	"github.com/rtk/rtk/hookcheck"
-	"github.com/rtk/rtk/internal/host/clauderules"
+	clauderules "github.com/rtk/rtk/internal/host/claude/rules"
 	"github.com/rtk/rtk/internal/state"
 )
 

@@ -4,7 +4,7 @@ import (
 	"strings"
 
 	"github.com/rtk/rtk/internal/filters"
-	"github.com/rtk/rtk/internal/host/clauderules"
+	clauderules "github.com/rtk/rtk/internal/host/claude/rules"
 	"github.com/rtk/rtk/internal/meter"
 	"github.com/rtk/rtk/rewrite"
 )

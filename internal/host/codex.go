@@ -8,8 +8,8 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/rtk/rtk/internal/host/codexlog"
-	"github.com/rtk/rtk/internal/host/codexrules"
+	codexrules "github.com/rtk/rtk/internal/host/codex/rules"
+	codexlog "github.com/rtk/rtk/internal/host/codex/transcript"
 	"github.com/rtk/rtk/internal/meter"
 )
 

@@ -9,7 +9,7 @@ import (
 
 	"github.com/tidwall/gjson"
 
-	"github.com/rtk/rtk/internal/host/codexrules"
+	codexrules "github.com/rtk/rtk/internal/host/codex/rules"
 )
 
 // A codexConfig is what matters to rtk in a config.toml or requirements.toml.

@@ -4,7 +4,7 @@ import (
 	"path/filepath"
 
 	"github.com/rtk/rtk/internal/history"
-	"github.com/rtk/rtk/internal/host/codexlog"
+	codexlog "github.com/rtk/rtk/internal/host/codex/transcript"
 )
 
 func (codex) History() history.Log {

@@ -13,8 +13,8 @@ import (
 
 	"github.com/rtk/rtk/hookcheck"
 	"github.com/rtk/rtk/internal/edit"
-	"github.com/rtk/rtk/internal/host/codexlog"
-	"github.com/rtk/rtk/internal/host/codexrules"
+	codexrules "github.com/rtk/rtk/internal/host/codex/rules"
+	codexlog "github.com/rtk/rtk/internal/host/codex/transcript"
 	"github.com/rtk/rtk/internal/meter"
 	"github.com/rtk/rtk/internal/state"
 )

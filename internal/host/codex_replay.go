@@ -6,7 +6,7 @@ import (
 
 	"github.com/rtk/rtk/internal/config"
 	"github.com/rtk/rtk/internal/history"
-	"github.com/rtk/rtk/internal/host/codexlog"
+	codexlog "github.com/rtk/rtk/internal/host/codex/transcript"
 	"github.com/rtk/rtk/internal/meter"
 	"github.com/rtk/rtk/internal/shrink"
 	"github.com/rtk/rtk/rewrite"

@@ -5,7 +5,7 @@ import (
 	"strings"
 
 	"github.com/rtk/rtk/internal/history"
-	"github.com/rtk/rtk/internal/host/copilotlog"
+	copilotlog "github.com/rtk/rtk/internal/host/copilot/transcript"
 )
 
 func (copilot) History() history.Log {

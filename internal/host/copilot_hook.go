@@ -10,8 +10,8 @@ import (
 	"github.com/tidwall/gjson"
 	"github.com/tidwall/sjson"
 
-	"github.com/rtk/rtk/internal/host/clauderules"
-	"github.com/rtk/rtk/internal/host/copilotlog"
+	clauderules "github.com/rtk/rtk/internal/host/claude/rules"
+	copilotlog "github.com/rtk/rtk/internal/host/copilot/transcript"
 	"github.com/rtk/rtk/internal/meter"
 	"github.com/rtk/rtk/internal/shrink"
 	"github.com/rtk/rtk/internal/state"

@@ -6,7 +6,7 @@ import (
 
 	"github.com/rtk/rtk/internal/filters"
 	"github.com/rtk/rtk/internal/history"
-	"github.com/rtk/rtk/internal/host/clauderules"
+	clauderules "github.com/rtk/rtk/internal/host/claude/rules"
 	"github.com/rtk/rtk/internal/meter"
 	"github.com/rtk/rtk/internal/state"
 	"github.com/rtk/rtk/rewrite"

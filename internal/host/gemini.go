@@ -9,7 +9,7 @@ import (
 	"strings"
 
 	"github.com/rtk/rtk/internal/edit"
-	"github.com/rtk/rtk/internal/host/geminirules"
+	geminirules "github.com/rtk/rtk/internal/host/gemini/rules"
 )
 
 // gemini is Google's Gemini CLI. It takes the wrap route: its hooks can replace

@@ -10,7 +10,7 @@ import (
 
 	"github.com/rtk/rtk/internal/config"
 	"github.com/rtk/rtk/internal/history"
-	"github.com/rtk/rtk/internal/host/geminilog"
+	geminilog "github.com/rtk/rtk/internal/host/gemini/transcript"
 	"github.com/rtk/rtk/internal/meter"
 	"github.com/rtk/rtk/internal/shrink"
 	"github.com/rtk/rtk/rewrite"

@@ -8,9 +8,9 @@ import (
 	"github.com/tidwall/sjson"
 
 	"github.com/rtk/rtk/internal/filters"
-	"github.com/rtk/rtk/internal/host/codexrules"
-	"github.com/rtk/rtk/internal/host/geminilog"
-	"github.com/rtk/rtk/internal/host/geminirules"
+	codexrules "github.com/rtk/rtk/internal/host/codex/rules"
+	geminirules "github.com/rtk/rtk/internal/host/gemini/rules"
+	geminilog "github.com/rtk/rtk/internal/host/gemini/transcript"
 	"github.com/rtk/rtk/internal/meter"
 	"github.com/rtk/rtk/internal/state"
 	"github.com/rtk/rtk/rewrite"

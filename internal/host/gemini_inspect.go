@@ -11,7 +11,7 @@ import (
 
 	"github.com/rtk/rtk/hookcheck"
 	"github.com/rtk/rtk/internal/edit"
-	"github.com/rtk/rtk/internal/host/geminirules"
+	geminirules "github.com/rtk/rtk/internal/host/gemini/rules"
 )
 
 func (gemini) Inspect(dir string) Inspection {

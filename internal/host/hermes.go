@@ -11,7 +11,7 @@ import (
 	"github.com/tidwall/gjson"
 
 	"github.com/rtk/rtk/internal/history"
-	"github.com/rtk/rtk/internal/host/hermeslog"
+	hermeslog "github.com/rtk/rtk/internal/host/hermes/transcript"
 	"github.com/rtk/rtk/internal/meter"
 )
 
@@ -37,9 +37,9 @@ func (hermes) History() history.Log {
 }
 
 var (
-	//go:embed hermesplugin/__init__.py
+	//go:embed hermes/plugin/__init__.py
 	hermesPluginCode string
-	//go:embed hermesplugin/plugin.yaml
+	//go:embed hermes/plugin/plugin.yaml
 	hermesPluginManifest string
 )
 

@@ -5,7 +5,7 @@ import (
 	"strings"
 
 	"github.com/rtk/rtk/internal/history"
-	"github.com/rtk/rtk/internal/host/hermeslog"
+	hermeslog "github.com/rtk/rtk/internal/host/hermes/transcript"
 	"github.com/rtk/rtk/internal/sqlite"
 )
 

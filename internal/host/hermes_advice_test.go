@@ -11,7 +11,7 @@ func hermesWithFixture(t *testing.T, name string) {
 	for _, variable := range []string{"HOME", "HERMES_HOME", "RTK_DATA_DIR", "TMPDIR"} {
 		t.Setenv(variable, t.TempDir())
 	}
-	data, err := os.ReadFile("hermeslog/testdata/" + name)
+	data, err := os.ReadFile("hermes/transcript/testdata/" + name)
 	if err != nil || os.WriteFile(filepath.Join(os.Getenv("HERMES_HOME"), "state.db"), data, 0o400) != nil {
 		t.Fatal("cannot copy", name, err)
 	}

@@ -11,7 +11,7 @@ import (
 	"github.com/rtk/rtk/hookcheck"
 	"github.com/rtk/rtk/internal/filters"
 	"github.com/rtk/rtk/internal/history"
-	"github.com/rtk/rtk/internal/host/opencoderules"
+	opencoderules "github.com/rtk/rtk/internal/host/opencode/rules"
 	"github.com/rtk/rtk/internal/meter"
 	"github.com/rtk/rtk/internal/shrink"
 	"github.com/rtk/rtk/rewrite"

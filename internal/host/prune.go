@@ -1,7 +1,7 @@
 package host
 
 import (
-	"github.com/rtk/rtk/internal/host/hermeslog"
+	hermeslog "github.com/rtk/rtk/internal/host/hermes/transcript"
 	"github.com/rtk/rtk/internal/state"
 )
 

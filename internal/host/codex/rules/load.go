@@ -1,0 +1,170 @@
+// Package rules reads Codex's rules for shell commands, and says whether
+// one of them bears on a line.
+//
+// It errs in one direction: a rule counts wherever it may apply, also in a
+// project that Codex does not trust. Allow rules count like the others, since
+// they lift the sandbox.
+package rules
+
+import (
+	"bytes"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"runtime"
+	"slices"
+	"syscall"
+)
+
+const maxFileBytes = 8 << 20
+
+// Dirs says where Codex's configuration is. An empty field has none.
+type Dirs struct {
+	User     string   // $CODEX_HOME
+	System   string   // holds requirements.toml
+	Projects []string // .codex folders that may exist, the nearest first
+	Profiles string   // macOS's managed preferences
+}
+
+// Locate returns the folders that apply to work in any of cwds. Which folder is
+// a project's root is configurable, so every folder above them is taken.
+func Locate(cwds ...string) Dirs {
+	d := Dirs{User: os.Getenv("CODEX_HOME"), System: "/etc/codex"}
+	if home, err := os.UserHomeDir(); d.User == "" && err == nil {
+		d.User = filepath.Join(home, ".codex")
+	}
+	if runtime.GOOS == "darwin" {
+		d.Profiles = "/Library/Managed Preferences"
+	}
+	for _, cwd := range cwds {
+		dir, err := filepath.Abs(cwd)
+		for last := ""; err == nil && dir != last; last, dir = dir, filepath.Dir(dir) {
+			if folder := filepath.Join(dir, ".codex"); folder != d.User && !slices.Contains(d.Projects, folder) {
+				d.Projects = append(d.Projects, folder)
+			}
+		}
+	}
+	return d
+}
+
+// A FileError names a file that may hold a rule but cannot be read or understood.
+type FileError struct {
+	File string
+	Err  error
+}
+
+func (e *FileError) Error() string {
+	return fmt.Sprintf("cannot read Codex's rules in %s: %v", e.File, e.Err)
+}
+
+func (e *FileError) Unwrap() error { return e.Err }
+
+type source struct {
+	file  string
+	parse func([]byte) ([]Rule, error)
+}
+
+// Load reads the rules. Its errors are of type [*FileError].
+func Load(d Dirs) (Rules, error) {
+	sources, err := d.sources()
+	if err != nil {
+		return nil, err
+	}
+	var all Rules
+	for _, src := range sources {
+		data, err := ReadFile(src.file)
+		var rules []Rule
+		if len(data) > 0 {
+			rules, err = src.parse(data)
+		}
+		if err != nil {
+			return nil, &FileError{src.file, err}
+		}
+		for _, rule := range rules {
+			rule.File = src.file
+			all = append(all, rule)
+		}
+	}
+	return all, nil
+}
+
+func (d Dirs) sources() (sources []source, err error) {
+	for _, folder := range append([]string{d.System, d.User}, d.Projects...) {
+		if folder == "" {
+			continue
+		}
+		dir := filepath.Join(folder, "rules")
+		entries, err := os.ReadDir(dir)
+		if err != nil && !absent(err) {
+			return nil, &FileError{dir, err}
+		}
+		for _, entry := range entries {
+			if filepath.Ext(entry.Name()) == ".rules" && !entry.IsDir() {
+				sources = append(sources, source{filepath.Join(dir, entry.Name()), parseRules})
+			}
+		}
+	}
+	if d.System != "" {
+		sources = append(sources, source{filepath.Join(d.System, "requirements.toml"), parseRequirements})
+	}
+	if d.User != "" {
+		sources = append(sources, source{filepath.Join(d.User, "cloud-config-bundle-cache.json"), parseCloudBundle})
+	}
+	if d.Profiles != "" {
+		for _, user := range []string{"", os.Getenv("USER")} {
+			sources = append(sources, source{filepath.Join(d.Profiles, user, "com.openai.codex.plist"), parseProfile})
+		}
+	}
+	return sources, nil
+}
+
+// parseCloudBundle reads Codex's copy of what a workspace's administrators
+// require. Any string in it may be a requirements.toml.
+func parseCloudBundle(data []byte) (rules []Rule, err error) {
+	if !json.Valid(data) {
+		return nil, errors.New("not valid JSON")
+	}
+	for tokens := json.NewDecoder(bytes.NewReader(data)); ; {
+		token, err := tokens.Token()
+		if err != nil {
+			return rules, nil //nolint:nilerr // the text is valid, so this is its end
+		}
+		if text, ok := token.(string); ok && bytes.Contains([]byte(text), []byte("prefix_rules")) {
+			more, err := parseRequirements([]byte(text))
+			if err != nil {
+				return nil, err
+			}
+			rules = append(rules, more...)
+		}
+	}
+}
+
+func parseProfile(data []byte) ([]Rule, error) {
+	if bytes.Contains(data, []byte("requirements_toml_base64")) {
+		return nil, errors.New("rtk does not read requirements from a device profile")
+	}
+	return nil, nil
+}
+
+// ReadFile reads one of Codex's configuration files. An absent one is empty.
+func ReadFile(file string) ([]byte, error) {
+	info, err := os.Stat(file)
+	switch {
+	case absent(err):
+		return nil, nil
+	case err != nil:
+		return nil, err
+	case !info.Mode().IsRegular():
+		return nil, errors.New("not a regular file")
+	case info.Size() > maxFileBytes:
+		return nil, fmt.Errorf("larger than %d MiB", maxFileBytes>>20)
+	}
+	return os.ReadFile(file)
+}
+
+func absent(err error) bool {
+	return errors.Is(err, fs.ErrNotExist) || errors.Is(err, syscall.ENOTDIR)
+}

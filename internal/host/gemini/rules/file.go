@@ -1,0 +1,127 @@
+package rules
+
+import (
+	"bytes"
+	"cmp"
+	"errors"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strings"
+
+	codexrules "github.com/rtk/rtk/internal/host/codex/rules"
+)
+
+// readPath reads a policy file, or a folder of them.
+func (p *Policy) readPath(path string, tier int) error {
+	if rest, ok := strings.CutPrefix(path, "~/"); ok {
+		path = filepath.Join(os.Getenv("HOME"), rest)
+	}
+	if strings.Contains(path, "$") {
+		path = os.Expand(path, func(name string) string { return cmp.Or(os.Getenv(name), "$"+name) })
+	}
+	files := []string{path}
+	if info, err := os.Stat(path); errors.Is(err, fs.ErrNotExist) {
+		return nil
+	} else if err == nil && info.IsDir() {
+		entries, err := os.ReadDir(path)
+		if err != nil {
+			return &FileError{path, err}
+		}
+		files = nil
+		for _, entry := range entries {
+			if strings.HasSuffix(entry.Name(), ".toml") && !entry.IsDir() {
+				files = append(files, filepath.Join(path, entry.Name()))
+			}
+		}
+	}
+	for _, file := range files {
+		if err := p.readFile(file, tier); err != nil {
+			return &FileError{file, err}
+		}
+	}
+	return nil
+}
+
+// A written rule is a table in a policy file.
+type written struct {
+	ToolName      any      `toml:"toolName"`
+	MCPName       string   `toml:"mcpName,omitempty"`
+	Subagent      string   `toml:"subagent,omitempty"`
+	CommandPrefix any      `toml:"commandPrefix,omitempty"`
+	CommandRegex  string   `toml:"commandRegex,omitempty"`
+	ArgsPattern   string   `toml:"argsPattern,omitempty"`
+	Decision      string   `toml:"decision"`
+	Priority      int      `toml:"priority"`
+	Modes         []string `toml:"modes,omitempty"`
+	Interactive   *bool    `toml:"interactive,omitempty"`
+
+	Redirects      bool `toml:"allowRedirection,omitempty"`
+	Substitutes    bool `toml:"allowCommandSubstitution,omitempty"`
+	OldRedirects   bool `toml:"allow_redirection,omitempty"`
+	OldSubstitutes bool `toml:"allow_command_substitution,omitempty"`
+}
+
+type policyFile struct {
+	Rules    []written `toml:"rule"`
+	Checkers []written `toml:"safety_checker,omitempty"`
+}
+
+func (p *Policy) readFile(path string, tier int) error {
+	var file policyFile
+	data, err := codexrules.ReadFile(path)
+	if err == nil {
+		err = codexrules.DecodeTOML(bytes.TrimPrefix(data, []byte("\uFEFF")), &file)
+	}
+	if err != nil {
+		return err
+	}
+	for i, w := range append(file.Rules, file.Checkers...) {
+		if w.MCPName != "" || w.ToolName != nil && !slices.ContainsFunc(oneOrMany(w.ToolName), isShell) {
+			continue
+		}
+		r := rule{
+			decision: w.Decision, rank: tier + w.Priority, regex: w.CommandRegex, modes: w.Modes, interactive: w.Interactive, subagent: w.Subagent,
+			redirects: w.Redirects || w.OldRedirects, substitutes: w.Substitutes || w.OldSubstitutes,
+			maybe: tier < userTier || w.Subagent != "", twin: IsTwins(data),
+		}
+		if i >= len(file.Rules) { // a checker can refuse whatever the rules allow
+			r.decision, r.rank, r.maybe = deny, adminTier+999, true
+		}
+		if r.leniency() < 0 {
+			return errors.New("a rule's decision is not allow, ask_user or deny")
+		}
+		if w.CommandRegex != "" {
+			w.ArgsPattern = commandKey + "(?:" + w.CommandRegex + ")"
+		}
+		if w.ArgsPattern != "" {
+			if r.pattern, err = regexp.Compile(w.ArgsPattern); err != nil {
+				return err
+			}
+		}
+		if w.CommandPrefix == nil || w.CommandPrefix == "" {
+			p.rules = append(p.rules, r)
+			continue
+		}
+		for _, r.prefix = range oneOrMany(w.CommandPrefix) {
+			r.pattern = prefixPattern(r.prefix)
+			p.rules = append(p.rules, r)
+		}
+	}
+	return nil
+}
+
+func oneOrMany(value any) (texts []string) {
+	list, ok := value.([]any)
+	if !ok {
+		list = []any{value}
+	}
+	for _, item := range list {
+		if text, ok := item.(string); ok {
+			texts = append(texts, text)
+		}
+	}
+	return texts
+}

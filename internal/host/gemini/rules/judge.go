@@ -1,0 +1,208 @@
+package rules
+
+import (
+	"encoding/json"
+	"maps"
+	"path"
+	"slices"
+	"strings"
+
+	"mvdan.cc/sh/v3/syntax"
+
+	"github.com/rtk/rtk/rewrite"
+)
+
+// A Call is the shell tool's arguments. Its command is replaced by the text being judged.
+type Call map[string]any
+
+func encode(value any) string {
+	var b strings.Builder
+	encoder := json.NewEncoder(&b)
+	encoder.SetEscapeHTML(false)
+	_ = encoder.Encode(value) // it came from JSON or TOML
+	return strings.TrimSuffix(b.String(), "\n")
+}
+
+// with returns what patterns are matched against.
+func (c Call) with(command string) string {
+	args := Call{}
+	maps.Copy(args, c)
+	args["command"] = command
+	var pairs []string
+	for _, key := range slices.Sorted(maps.Keys(args)) {
+		pairs = append(pairs, "\x00"+encode(key)+":"+encode(args[key])+"\x00")
+	}
+	return "{" + strings.Join(pairs, ",") + "}"
+}
+
+// A situation is all that selects rules, besides the call.
+type situation struct {
+	mode               string
+	interactive, maybe bool
+}
+
+func situations() (all []situation) {
+	for _, mode := range []string{normal, autoEdit, plan, yolo} {
+		all = append(all, situation{mode, false, false}, situation{mode, false, true}, situation{mode, true, false}, situation{mode, true, true})
+	}
+	return all
+}
+
+// starts reports whether the session can have started so. Run by hand, the
+// hook answers as for a headless run in any mode.
+func (l Launch) starts(s situation) bool {
+	if !l.seen {
+		return !s.interactive
+	}
+	return s.mode == l.mode && (!l.headless || !s.interactive)
+}
+
+func (p Policy) decide(s situation, args string) rule {
+	for _, r := range p.rules {
+		if (len(r.modes) == 0 || slices.Contains(r.modes, s.mode)) && (r.interactive == nil || *r.interactive == s.interactive) &&
+			(!r.maybe || s.maybe) && (r.pattern == nil || r.pattern.MatchString(args)) {
+			return r
+		}
+	}
+	return rule{decision: deny}
+}
+
+// A view is one text that Gemini judges, in the line and in its rewrite: the
+// whole, each command, and what follows a wrapper such as timeout.
+type view struct {
+	before, after string
+	isCommand     bool
+}
+
+// commandsOf returns, for each command, its text from each of its words on.
+func commandsOf(line string) (commands [][]string, redirects bool) {
+	file, err := syntax.NewParser().Parse(strings.NewReader(line), "")
+	if err != nil {
+		return nil, false
+	}
+	for node := range syntax.Preorder(file) {
+		switch n := node.(type) {
+		case *syntax.Redirect:
+			redirects = true
+		case *syntax.CallExpr:
+			end := n.End().Offset()
+			tails := []string{line[n.Pos().Offset():end]}
+			for _, word := range n.Args {
+				tails = append(tails, line[word.Pos().Offset():end])
+			}
+			commands = append(commands, tails)
+		}
+	}
+	return commands, redirects
+}
+
+// views returns nil unless the two lines have as many commands.
+func (c Call) views(line, rewritten string) (views []view, redirects bool) {
+	before, redirects := commandsOf(line)
+	after, _ := commandsOf(rewritten)
+	if len(before) == 0 || len(before) != len(after) {
+		return nil, false
+	}
+	views = []view{{c.with(line), c.with(rewritten), false}}
+	part := Call{}
+	if dir, ok := c["dir_path"]; ok {
+		part["dir_path"] = dir
+	}
+	for i, a := range before {
+		b := after[i]
+		views = append(views, view{part.with(a[0]), part.with(b[0]), true})
+		for w := 1; w < min(len(a), len(b)) && a[w] != b[w]; w++ {
+			views = append(views, view{part.with(a[w]), part.with(b[w]), false})
+			if firstWord(a[w]) != firstWord(b[w]) {
+				break
+			}
+		}
+	}
+	return views, redirects
+}
+
+func firstWord(text string) string {
+	word, _, _ := strings.Cut(text, " ")
+	return word
+}
+
+func alike(a, b rule) bool {
+	return a.decision == b.decision && (a.pattern == nil) == (b.pattern == nil) && a.redirects == b.redirects && a.substitutes == b.substitutes
+}
+
+// Keeps reports whether both lines run unasked in the mode in which the session
+// started, and no other mode lets the rewrite do more than the line.
+//
+// A line that Gemini's rules would ask about is never kept. Gemini may still let
+// it through, as a read-only command or because of an earlier "allow for this
+// session", and would do neither for its rewrite.
+func (p Policy) Keeps(c Call, line, rewritten string) bool {
+	views, redirects := c.views(line, rewritten)
+	if views == nil || p.Opaque != "" || dangerous(line) {
+		return false
+	}
+	runs := false
+	for _, s := range situations() {
+		starts, unasked := p.launch.starts(s), true
+		for _, v := range views {
+			before, after := p.decide(s, v.before), p.decide(s, v.after)
+			if after.leniency() > before.leniency() || starts && !alike(before, after) {
+				return false
+			}
+			if v.isCommand && (before.decision != allow || redirects && !before.redirects) {
+				unasked = false
+			}
+		}
+		runs = runs || starts && unasked
+	}
+	return runs
+}
+
+// Hides reports whether the rewrite gets past a rule for the line's commands, or
+// is let through by a twin where the line would not be.
+func (p Policy) Hides(c Call, line, rewritten string) bool {
+	return p.differs(c, line, rewritten, func(before, after rule) bool {
+		return after.leniency() > before.leniency() && (before.pattern != nil || after.twin && !after.recalls())
+	})
+}
+
+// Loses reports whether the rewrite is no longer matched by an allow rule for the line.
+func (p Policy) Loses(c Call, line, rewritten string) bool {
+	return p.differs(c, line, rewritten, func(before, after rule) bool { return after.leniency() < before.leniency() })
+}
+
+func (p Policy) differs(c Call, line, rewritten string, how func(before, after rule) bool) bool {
+	views, _ := c.views(line, rewritten)
+	return slices.ContainsFunc(situations(), func(s situation) bool {
+		return slices.ContainsFunc(views, func(v view) bool { return how(p.decide(s, v.before), p.decide(s, v.after)) })
+	})
+}
+
+// dangerous reports a line about which Gemini may ask in spite of an allow rule.
+// It knows such a line by its first word.
+func dangerous(line string) bool {
+	commands, _ := rewrite.Commands(line)
+	if len(commands) == 0 || len(commands[0].Words) == 0 {
+		return false
+	}
+	var words []string
+	for _, c := range commands {
+		words = append(words, c.Words...)
+	}
+	has := func(prefixes ...string) bool {
+		return slices.ContainsFunc(words, func(word string) bool {
+			return slices.ContainsFunc(prefixes, func(prefix string) bool { return strings.HasPrefix(word, prefix) })
+		})
+	}
+	switch path.Base(words[0]) {
+	case "find":
+		return has("-exec", "-ok", "-delete", "-fls", "-fprint")
+	case "rg":
+		return has("--pre", "--hostname-bin", "--search-zip", "-z")
+	case "git":
+		last := words[len(words)-1]
+		lists := slices.Contains([]string{"branch", "-a", "-r", "-v", "-vv"}, last) && len(words) <= 3
+		return has("-c", "--config-env", "--output", "--ext-diff", "--textconv", "--exec", "--paginate") || slices.Contains(words, "branch") && !lists
+	}
+	return false
+}

@@ -1,0 +1,106 @@
+package rules
+
+import (
+	"errors"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"runtime"
+	"slices"
+	"strconv"
+	"strings"
+)
+
+// A Launch is what Gemini's command line says of permissions, of which a hook
+// is told nothing. The zero value is no launch: the hook was run by hand.
+type Launch struct {
+	seen, headless                   bool
+	mode                             string
+	policies, adminPolicies, allowed []string
+}
+
+// FindLaunch reads the command line of the Gemini that started this hook.
+func FindLaunch() (Launch, error) {
+	if os.Getenv("GEMINI_SESSION_ID") == "" {
+		return Launch{}, nil
+	}
+	const mostAncestors = 6
+	for pid, n := os.Getppid(), 0; pid > 0 && n < mostAncestors; n++ {
+		var argv []string
+		if argv, pid = process(pid); !isGemini(argv) {
+			continue
+		}
+		l := parseLaunch(argv)
+		if runtime.GOOS != "linux" && len(l.policies)+len(l.adminPolicies)+len(l.allowed) > 0 {
+			return l, errors.New("ps does not show where each launch flag ends")
+		}
+		return l, nil
+	}
+	return Launch{}, errors.New("the command line of Gemini CLI cannot be read")
+}
+
+// process returns a process's arguments and its parent, or nothing.
+func process(pid int) (argv []string, parent int) {
+	id := strconv.Itoa(pid)
+	if runtime.GOOS != "linux" {
+		out, _ := exec.Command("/bin/ps", "-ww", "-o", "ppid=,args=", "-p", id).Output()
+		if words := strings.Fields(string(out)); len(words) > 0 {
+			parent, _ = strconv.Atoi(words[0])
+			argv = words[1:]
+		}
+		return argv, parent
+	}
+	line, _ := os.ReadFile("/proc/" + id + "/cmdline")
+	status, _ := os.ReadFile("/proc/" + id + "/status")
+	_, rest, _ := strings.Cut(string(status), "\nPPid:\t")
+	number, _, _ := strings.Cut(rest, "\n")
+	parent, _ = strconv.Atoi(number)
+	return strings.Split(strings.TrimSuffix(string(line), "\x00"), "\x00"), parent
+}
+
+func isGemini(argv []string) bool {
+	if len(argv) == 0 {
+		return false
+	}
+	program := argv[0]
+	script := slices.IndexFunc(argv[1:], func(arg string) bool { return !strings.HasPrefix(arg, "-") })
+	if script >= 0 && slices.Contains([]string{"node", "nodejs", "bun"}, filepath.Base(program)) {
+		program = argv[1+script]
+	}
+	return strings.HasPrefix(filepath.Base(program), "gemini") || strings.Contains(program, "/gemini-cli/")
+}
+
+// parseLaunch reads Gemini's arguments. Its parser also takes flags in camel case.
+func parseLaunch(argv []string) Launch {
+	l := Launch{seen: true}
+	for i, arg := range argv {
+		if arg == "--" {
+			break
+		}
+		flag, value, joined := strings.Cut(arg, "=")
+		if !joined && i+1 < len(argv) {
+			value = argv[i+1]
+		}
+		var list []string
+		for item := range strings.SplitSeq(value, ",") {
+			list = append(list, strings.TrimSpace(item))
+		}
+		switch flag {
+		case "-p", "--prompt":
+			l.headless = true
+		case "-y", "--yolo":
+			if value != "false" {
+				l.mode = yolo
+			}
+		case "--approval-mode", "--approvalMode":
+			l.mode = value
+		case "--policy":
+			l.policies = append(l.policies, list...)
+		case "--admin-policy", "--adminPolicy":
+			l.adminPolicies = append(l.adminPolicies, list...)
+		case "--allowed-tools", "--allowedTools":
+			l.allowed = append(l.allowed, list...)
+		}
+	}
+	return l
+}

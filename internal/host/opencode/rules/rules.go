@@ -1,0 +1,121 @@
+// Package rules judges a shell line by OpenCode's permission rules.
+package rules
+
+import (
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/tidwall/gjson"
+	"mvdan.cc/sh/v3/syntax"
+)
+
+// Rules are the permissions of each of OpenCode's agents, and under "" those of all.
+type Rules map[string][]entry
+
+// An entry is a key of a permission object: a tool or a pattern, with its action
+// or the patterns below it. The last that matches decides.
+type entry struct {
+	key, action string
+	below       []entry
+}
+
+// merge lays a later file's permissions over earlier ones. A key keeps its place.
+func merge(entries []entry, later gjson.Result) []entry {
+	if later.Type == gjson.String {
+		later = gjson.Parse(`{"*":` + later.Raw + `}`)
+	}
+	later.ForEach(func(key, value gjson.Result) bool {
+		i := slices.IndexFunc(entries, func(e entry) bool { return e.key == key.Str })
+		if i < 0 {
+			i, entries = len(entries), append(entries, entry{key: key.Str})
+		}
+		if entries[i].action = value.Str; value.IsObject() {
+			entries[i].below = merge(entries[i].below, value)
+		} else {
+			entries[i].below = nil
+		}
+		return true
+	})
+	return entries
+}
+
+// Same reports whether two forms of a line get the same verdict, command by
+// command. If agent is empty, that must hold for every agent.
+func (r Rules) Same(agent, line, changed string) bool {
+	before, after := commands(line), commands(changed)
+	for name := range r {
+		if agent != "" && name != agent && (name != "" || r[agent] != nil) {
+			continue
+		}
+		if !slices.EqualFunc(before, after, func(a, b string) bool { return r.verdict(name, a) == r.verdict(name, b) }) {
+			return false
+		}
+	}
+	return before != nil
+}
+
+// Denies reports a command that some agent, which may run others, may not run.
+func (r Rules) Denies(command string) bool {
+	for name, own := range r {
+		noShell := slices.ContainsFunc(own, func(e entry) bool { return e.key == "bash" && e.action == "deny" })
+		if !noShell && r.verdict(name, command) == "deny" {
+			return true
+		}
+	}
+	return false
+}
+
+func (r Rules) verdict(agent, command string) string {
+	action := "allow"
+	for _, tool := range slices.Concat(r[""], r[agent]) {
+		if !matches(tool.key, "bash") {
+			continue
+		}
+		if tool.action != "" {
+			action = tool.action
+		}
+		for _, rule := range tool.below {
+			if matches(rule.key, command) {
+				action = rule.action
+			}
+		}
+	}
+	return action
+}
+
+// matches knows * and ?. A pattern that ends in " *" also matches no arguments.
+func matches(pattern, text string) bool {
+	pattern, text = strings.ReplaceAll(pattern, `\`, "/"), strings.ReplaceAll(text, `\`, "/")
+	if i := strings.IndexAny(pattern, "*? "); i < 0 || !strings.HasPrefix(text, pattern[:i]) {
+		return pattern == text // spares most rules the compiling
+	}
+	expression := strings.NewReplacer(`\*`, ".*", `\?`, ".").Replace(regexp.QuoteMeta(pattern))
+	if start, ok := strings.CutSuffix(expression, " .*"); ok {
+		expression = start + "( .*)?"
+	}
+	matched, _ := regexp.MatchString("(?s)^"+expression+"$", text)
+	return matched
+}
+
+// commands returns the text that OpenCode matches for each command: as typed, with its redirects.
+func commands(line string) (texts []string) {
+	file, err := syntax.NewParser().Parse(strings.NewReader(line), "")
+	if err != nil {
+		return nil
+	}
+	for node := range syntax.Preorder(file) {
+		stmt, ok := node.(*syntax.Stmt)
+		if !ok {
+			continue
+		}
+		if call, ok := stmt.Cmd.(*syntax.CallExpr); ok {
+			end := call.End().Offset()
+			for _, redirect := range stmt.Redirs {
+				end = max(end, redirect.End().Offset())
+			}
+			texts = append(texts, line[call.Pos().Offset():min(int(end), len(line))])
+		}
+	}
+	return texts
+}
