@@ -10,13 +10,22 @@ linters:
   enable:
     - errorlint
     - gocritic
+    - lll
     - misspell
     - revive
     - unconvert
     - unparam
+  settings:
+    lll:
+      line-length: 120
+      tab-width: 4
   exclusions:
     presets:
       - std-error-handling
+
+issues:
+  max-issues-per-linter: 0
+  max-same-issues: 0
 
 formatters:
   enable:
