@@ -26,15 +26,6 @@ func startCILog(c call) compressor {
 	return &ciLog{taskSet: tasks}
 }
 
-// searchedCILog returns a ciLog if c searches another command's output. Its
-// hits are then no text of the user's, and may be lines of a CI log.
-func searchedCILog(c call) compressor {
-	if c.Tool != "grep" || !c.alone || len(parseGrepArgs(c).operands) > 0 {
-		return nil
-	}
-	return startCILog(c)
-}
-
 // ciStampLayout has the seven decimals that tell Actions from other logs.
 const ciStampLayout = "2006-01-02T15:04:05.0000000Z"
 

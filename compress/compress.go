@@ -26,11 +26,11 @@ type Level int
 
 const (
 	// Default also cuts bulk of known low value, and whatever is over the limit.
-	Default Level = iota
+	Default = Level(engineDefault)
 	// Lossless only folds.
-	Lossless
+	Lossless = Level(engineLossless)
 	// Tight lowers the limit to 4,000 characters and keeps one line of diff context.
-	Tight
+	Tight = Level(engineTight)
 )
 
 var levelNames = [...]string{Default: "default", Lossless: "lossless", Tight: "tight"}

@@ -21,7 +21,7 @@ func newDownload(c call, chatter taker) *download {
 	}
 	d.isFile = d.isFile && !savesDownload(c)
 	if c.alone && !d.isFile {
-		d.json = startJSON(c)
+		d.json = c.startTool("json")
 	}
 	return d
 }

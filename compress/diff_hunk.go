@@ -140,7 +140,7 @@ func (d *differ) takeHunks(lines []string, out *sink) int {
 
 // tighten splits a hunk into parts that have one line of context.
 func (d *differ) tighten(h hunk, out *sink) []hunk {
-	if d.call.level != Tight || !h.whole || len(h.size) != 2 || slices.Contains(h.size, 0) {
+	if d.call.level != engineTight || !h.whole || len(h.size) != 2 || slices.Contains(h.size, 0) {
 		return []hunk{h}
 	}
 	changed := func(i int) bool { return i >= 0 && i < len(h.body) && hasAnyPrefix(h.body[i], "+", "-") }

@@ -20,7 +20,12 @@ type folder struct {
 }
 
 func newFolder(opts Options) *folder {
-	f := &folder{pipeline: newPipeline(opts.Sources, call{level: opts.Level, reshape: opts.Reshape}), limit: opts.limit()}
+	var sources []engineSource
+	for _, src := range opts.Sources {
+		sources = append(sources, engineSource(src))
+	}
+	base := call{catalog: catalog(), level: engineLevel(opts.Level), reshape: opts.Reshape}
+	f := &folder{pipeline: newPipeline(sources, base), limit: opts.limit()}
 	f.readEnd, f.readFromEnd = readSpan(opts.Sources)
 	follows := slices.ContainsFunc(opts.Sources, func(s Source) bool { return s.Follow })
 	if opts.Level != Lossless && !follows {

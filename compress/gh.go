@@ -25,7 +25,7 @@ type ghFolder struct {
 
 func startGh(c call) compressor {
 	watching := c.Name == "gh run watch" || slices.Contains(c.Args, "--watch")
-	return &ghFolder{jsonFolder: jsonFolder{call: c}, watching: watching, shown: map[string]string{}}
+	return &ghFolder{jsonFolder: jsonFolder{call: c, prune: cutGitHubBulk}, watching: watching, shown: map[string]string{}}
 }
 
 func ghMachine(c call) bool {

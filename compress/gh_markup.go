@@ -7,6 +7,8 @@ import (
 
 const (
 	ghMarkupCut = "bytes of markup and bot boilerplate"
+	// minMarkupCut is the least markup, in bytes, for which a body is reworded.
+	minMarkupCut = 32
 	// maxMarkupBlock bounds the search for the end of a block, in lines.
 	maxMarkupBlock = 200
 )
@@ -33,7 +35,7 @@ func stripCommentMarkup(body string) string {
 	lines := strings.Split(strings.ReplaceAll(body, "\r\n", "\n"), "\n")
 	m := markupStripper{generated: slices.ContainsFunc(lines, isHiddenMarker)}
 	plain := strings.Trim(strings.Join(m.strip(lines), "\n"), "\n")
-	if len(body)-len(plain) < minSavedBytes/2 {
+	if len(body)-len(plain) < minMarkupCut {
 		return body
 	}
 	return plain

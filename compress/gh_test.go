@@ -2,6 +2,7 @@ package compress
 
 import (
 	"fmt"
+	"strconv"
 	"strings"
 	"testing"
 )
@@ -49,7 +50,7 @@ func TestBodyFetchedAloneStaysAsWritten(t *testing.T) {
 	if got, _ := Text(body, ghOptions("gh pr view", "--json", "body", "--jq", ".body")); got != body {
 		t.Errorf("as text:\n%s", got)
 	}
-	doc := `{"body":` + jsonString(body).raw + "}"
+	doc := `{"body":` + strconv.Quote(body) + "}"
 	if got, _ := Text(doc, ghOptions("gh pr view", "--json", "body")); got != doc {
 		t.Errorf("as JSON:\n%s", got)
 	}

@@ -111,3 +111,12 @@ func (a grepArgs) matcher() *regexp.Regexp {
 	}
 	return re
 }
+
+// searchedCILog returns the compressor of CI logs if c searches another command's
+// output. Its hits are then no text of the user's, and may be lines of such a log.
+func searchedCILog(c call) compressor {
+	if !c.alone || len(parseGrepArgs(c).operands) > 0 {
+		return nil
+	}
+	return c.startTool("ci-log")
+}

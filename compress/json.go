@@ -11,14 +11,15 @@ import (
 const minJSONLines = 200
 
 // A jsonFolder finds JSON among any lines. For a reader that may be a script it
-// only removes white space. For a model it also writes tables and plain text,
-// and cuts GitHub's boilerplate.
+// only removes white space. For a model it also writes tables and plain text.
 type jsonFolder struct {
 	call      call
 	wholeOnly bool // leave parts of documents alone
+	// prune returns documents for a model without what may be cut from them.
+	prune func(docs []jsonValue, c call, out *sink) []jsonValue
 }
 
-func startJSON(c call) compressor { return &jsonFolder{call: c} }
+func startJSON(c call) compressor { return &jsonFolder{call: c, prune: cutGitHubBulk} }
 
 // jsonMachine reports a query, whose result is data even where it is no JSON.
 func jsonMachine(c call) bool { return c.Name != "aws" || c.hasFlag("--query", "--output") }
@@ -69,7 +70,7 @@ func (j *jsonFolder) takeDocuments(lines []string, out *sink) int {
 		return n
 	}
 	if j.call.reshape {
-		docs = reshapeJSON(docs, j.call, out)
+		docs = j.reshape(docs, out)
 	}
 	if len(docs) == n && len(strings.Join(docs, "\n"))+len(rest) >= size {
 		out.pass(lines[:n]...) // perhaps a log, which later rules can fold
@@ -107,15 +108,15 @@ func splitJSON(text string) (docs []string, rest string) {
 	return docs, rest
 }
 
-// reshapeJSON returns the lines that show minified documents to a model.
-func reshapeJSON(docs []string, c call, out *sink) []string {
+// reshape returns the lines that show minified documents to a model.
+func (j *jsonFolder) reshape(docs []string, out *sink) []string {
 	values := make([]jsonValue, len(docs))
 	var parser jsonParser
 	for i, doc := range docs {
 		values[i] = parser.parse(doc)
 	}
 	var w jsonWriter
-	w.documents(cutGitHubBulk(values, c, out))
+	w.documents(j.prune(values, j.call, out))
 	return splitLines(w.String())
 }
 

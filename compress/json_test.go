@@ -162,10 +162,11 @@ func drawJSON(t *rapid.T, depth int) any {
 }
 
 func TestReshapedJSONReadsBackTheSame(t *testing.T) {
+	whole := jsonFolder{prune: func(docs []jsonValue, _ call, _ *sink) []jsonValue { return docs }}
 	rapid.Check(t, func(t *rapid.T) {
 		want := []any{drawJSON(t, 3)}
 		doc, _ := json.Marshal(want)
-		shown := strings.Join(reshapeJSON([]string{string(doc)}, call{}, &sink{cuts: &cuts{}}), "\n")
+		shown := strings.Join(whole.reshape([]string{string(doc)}, nil), "\n")
 		if diff := cmp.Diff(any(want), (&shownReader{t: t, rest: shown}).value()); diff != "" {
 			t.Fatalf("(-want +got):\n%s\nshown as:\n%s", diff, shown)
 		}
@@ -182,7 +183,7 @@ func TestJSONForAScriptIsOnlyMinified(t *testing.T) {
 }
 
 func TestJSONPastTheDepthLimitIsOnlyMinified(t *testing.T) {
-	const depth = 50 * maxJSONDepth
+	const depth = 5000 // far past the depth to which JSON is reshaped
 	got, summary := Text(strings.Repeat(`{"a": `, depth)+`"]"`+strings.Repeat("}", depth), Options{Reshape: true})
 	if want := strings.Repeat(`{"a":`, depth) + `"]"` + strings.Repeat("}", depth); got != want || summary.Fault != nil {
 		t.Errorf("got %.80s…, fault %v", got, summary.Fault)

@@ -91,9 +91,9 @@ func TestBareTAPBehindAScriptFoldsToACount(t *testing.T) {
 
 func TestAnyToolThatNeverRanGetsNoVerdict(t *testing.T) {
 	const output = "compiler missing\n"
-	for _, tool := range allTools() {
-		if got, _ := Text(output, Options{Sources: []Source{{Tool: tool.name}}}); got != output {
-			t.Errorf("%s made %q of it", tool.name, got)
+	for _, tool := range Tools() {
+		if got, _ := Text(output, Options{Sources: []Source{{Tool: tool}}}); got != output {
+			t.Errorf("%s made %q of it", tool, got)
 		}
 	}
 }

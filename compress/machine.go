@@ -17,11 +17,8 @@ func untouchable(sources []Source, start []byte) bool {
 // isMachineFormat reports output that a script may parse, by the flags that
 // asked for it or by how it starts.
 func isMachineFormat(sources []Source, start []byte) bool {
-	tools := allTools()
 	for _, src := range sources {
-		c := call{Source: src}
-		i := slices.IndexFunc(tools, func(t tool) bool { return t.name == src.Tool })
-		if c.machineFlag() || i >= 0 && tools[i].machine != nil && tools[i].machine(c) {
+		if catalog().asksForMachineFormat(engineSource(src)) {
 			return true
 		}
 	}
@@ -31,7 +28,6 @@ func isMachineFormat(sources []Source, start []byte) bool {
 // keepFormat leaves f only the rules that keep a machine format and its values.
 func (f *folder) keepFormat() {
 	// What looks like part of a document may be the context of a patch.
-	minify := &jsonFolder{wholeOnly: len(f.pipeline.quoting) > 0}
-	f.pipeline = &pipeline{quoting: []compressor{minify}, onlyQuotes: true, begun: true}
+	f.pipeline.narrow(func(quoting bool) compressor { return &jsonFolder{wholeOnly: quoting} })
 	f.cuts.save = nil
 }

@@ -24,20 +24,17 @@ type pipeline struct {
 
 // newPipeline returns the compressors for the output of sources. base carries
 // what every call shares.
-func newPipeline(sources []Source, base call) *pipeline {
-	p := &pipeline{base: base, onlyQuotes: len(sources) > 0, generic: genericCompressors(base)}
-	tools := allTools()
+func newPipeline(sources []engineSource, base call) *pipeline {
+	p := &pipeline{base: base, onlyQuotes: len(sources) > 0, generic: base.catalog.generic(base)}
+	tools := slices.Clone(base.catalog.tools)
 	for _, src := range sources {
-		i := slices.IndexFunc(tools, func(t tool) bool { return t.name == src.Tool })
+		i := indexOfTool(tools, src.Tool)
 		if i < 0 {
 			p.onlyQuotes = p.onlyQuotes && src.Read
 			continue
 		}
 		c := base
-		c.Source, c.alone = src, len(sources) == 1
-		if log := searchedCILog(c); log != nil {
-			p.quoting = append(p.quoting, log)
-		}
+		c.engineSource, c.alone = src, len(sources) == 1
 		p.add(tools[i], c)
 		tools[i].sniff = nil
 	}
@@ -45,16 +42,32 @@ func newPipeline(sources []Source, base call) *pipeline {
 	return p
 }
 
+// taskPipeline returns the compressors for one task of the runner that c calls.
+func (c call) taskPipeline() *pipeline {
+	return newPipeline(nil, call{catalog: c.catalog, level: c.level, reshape: c.reshape, depth: c.depth + 1})
+}
+
+// narrow drops every compressor but the one that only returns. quoting tells it
+// whether a tool that quotes the user's text was among them.
+func (p *pipeline) narrow(only func(quoting bool) compressor) {
+	*p = pipeline{quoting: []compressor{only(len(p.quoting) > 0)}, onlyQuotes: true, begun: true}
+}
+
 // sibling returns a pipeline like p, which must have no sources and have seen no
 // output. That is cheaper than newPipeline, for a runner with very many tasks.
 func (p *pipeline) sibling() *pipeline {
-	return &pipeline{base: p.base, generic: genericCompressors(p.base), unpicked: p.unpicked}
+	return &pipeline{base: p.base, generic: p.base.catalog.generic(p.base), unpicked: p.unpicked}
 }
 
 func (p *pipeline) add(t tool, c call) {
 	p.onlyQuotes = p.onlyQuotes && t.quotes
 	if t.quotes && c.hasFlag("--color", "--colour") && c.flagValue("--color", "--colour") != "never" {
 		p.coloured = true
+	}
+	if t.relayed != nil {
+		if relayed := t.relayed(c); relayed != nil {
+			p.quoting = append(p.quoting, relayed)
+		}
 	}
 	switch started := t.start(c); {
 	case started == nil:
@@ -95,15 +108,15 @@ func (p *pipeline) run(lines []line, cuts *cuts, last bool) []line {
 	p.picked = append(p.picked, p.pick(p.sniffed(lines), false)...)
 	each(p.picked...)
 	each(p.generic...)
-	if p.base.depth == 0 { // these rules compare lines across tools and tasks
-		lines = aliasPaths(foldBlocks(lines, proseLines(lines, p.base.reshape)))
+	if p.base.depth == 0 {
+		lines = p.base.catalog.across(lines, p.base.reshape)
 	}
 	return lines
 }
 
 const (
 	sniffedEnds   = 500
-	sniffedStride = 13 // a prime, so that it keeps step with few records
+	sniffedStride = 13 // prime, so that sampling does not hit the same line of every record
 )
 
 // sniffed returns the lines by which the content picks tools. Asking every tool

@@ -8,8 +8,6 @@ import (
 const (
 	// minRule is the fewest box characters in a row that make a mere rule.
 	minRule = 24
-	// codeIndent is the indentation from which a box may be part of a program's text.
-	codeIndent = 4
 	// maxKeyHints bounds what a screen remembers.
 	maxKeyHints = 16
 )

@@ -190,7 +190,7 @@ func TestPanicCostsOnlyTheSaving(t *testing.T) {
 	r := record(Options{})
 	r.feed("first\n")
 	_ = r.Flush()
-	r.folder.pipeline.named = []compressor{foldFunc(func([]string, *sink) { panic("bug") })}
+	r.folder.pipeline.narrow(func(bool) compressor { return foldFunc(func([]string, *sink) { panic("bug") }) })
 	rest := strings.Repeat("again and again\n", 30)
 	r.feed(rest)
 	if err := r.Close(); err != nil || r.shown.String() != "first\n"+rest || r.Summary().Fault == nil {

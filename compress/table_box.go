@@ -6,6 +6,9 @@ import (
 	"unicode/utf8"
 )
 
+// codeIndent is the indentation from which a box may be part of a program's text.
+const codeIndent = 4
+
 const (
 	boxRules   = "─━═"
 	boxJoints  = "┬┳╦╤┼╋╬╪╇┴┻╩╧+"

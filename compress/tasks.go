@@ -39,7 +39,7 @@ func newTaskSet(c call) *taskSet {
 	if c.depth >= maxNesting {
 		return nil
 	}
-	return &taskSet{blank: newPipeline(nil, call{level: c.level, reshape: c.reshape, depth: c.depth + 1})}
+	return &taskSet{blank: c.taskPipeline()}
 }
 
 // fold shows the lines that read gives to a task, and passes on the others.

@@ -38,7 +38,7 @@ func TestACommandStaysBeforeItsOutput(t *testing.T) {
 func TestEveryTaskIsShownPastTheBounds(t *testing.T) {
 	var many strings.Builder
 	for step := range 4 {
-		for task := range 3 * maxTasks {
+		for task := range 200 { // far more tasks than are followed at once
 			fmt.Fprintf(&many, "@shop/p%d build: step %d of p%d.\n", task, step, task)
 		}
 	}
@@ -101,8 +101,8 @@ func BenchmarkPrefixedOutput(b *testing.B) {
 }
 
 func TestAToolInTheMiddleOfAHugeOutputIsPicked(t *testing.T) {
-	filler := numbered("line %d", 3*sniffedEnds)
-	got := foldedAs(filler + numbered("@shop/storefront build: step %d", 300) + numbered("row %d", 3*sniffedEnds))
+	filler := numbered("line %d", 1500)
+	got := foldedAs(filler + numbered("@shop/storefront build: step %d", 300) + numbered("row %d", 1500))
 	if n := strings.Count(got, "@shop/storefront"); n != 1 {
 		t.Errorf("the label stands %d times, want once", n)
 	}

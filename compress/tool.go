@@ -21,6 +21,9 @@ type tool struct {
 	// machine reports arguments that ask for a format that a script may parse,
 	// besides those that machineFlag knows for every tool.
 	machine func(call) bool
+	// relayed returns a compressor for another command's output that this call
+	// passes on, as a search of its input does, or nil. It runs first.
+	relayed func(call) compressor
 }
 
 // A compressor is a state machine over one output.
@@ -60,8 +63,9 @@ func stateless(f foldFunc) func(call) compressor {
 // A call is what a compressor knows of its command. When the content picked
 // the compressor, the Source is empty.
 type call struct {
-	Source
-	level   Level
+	engineSource
+	catalog *toolCatalog
+	level   engineLevel
 	reshape bool // the reader is surely a model
 	alone   bool // no other command printed into this output
 	depth   int  // how many runners' prefixes were peeled off these lines
@@ -112,13 +116,4 @@ func (c call) machineFlag() bool {
 	}
 	format := c.flagValue("--format", "--output", "--output-format", "--message-format", "--reporter")
 	return strings.Contains(format, "json") || strings.Contains(format, "{{")
-}
-
-// Tools returns the names that [Source.Tool] can have.
-func Tools() []string {
-	var names []string
-	for _, t := range allTools() {
-		names = append(names, t.name)
-	}
-	return names
 }
