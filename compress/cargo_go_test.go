@@ -4,6 +4,8 @@ import (
 	"fmt"
 	"strings"
 	"testing"
+
+	"github.com/rtk/rtk/compress/internal/scan"
 )
 
 func numberedLines(format string, n int) string {
@@ -39,7 +41,7 @@ func TestCargoAndGoKeepTheirSavingWhenTheyTrickle(t *testing.T) {
 		atOnce, _ := Text(output, optionsForRun(name))
 		var trickled strings.Builder
 		s := NewStream(&trickled, optionsForRun(name))
-		lines := splitLines(output)
+		lines := scan.SplitLines(output)
 		for i, text := range lines {
 			_, _ = s.Write([]byte(text + "\n"))
 			if i%(len(lines)/flushes) == 0 {
@@ -71,24 +73,6 @@ func TestCargoKeepsItsJSON(t *testing.T) {
 	got, _ := Text(input, Options{Sources: []Source{{Tool: "cargo", Args: []string{"--message-format=json"}}}})
 	if got != input {
 		t.Errorf("got:\n%s", got)
-	}
-}
-
-func TestGoPackagesNameTheirModule(t *testing.T) {
-	for input, want := range map[string]string{
-		"a.io/m a.io/m/cart a.io/m/mail":                "ok a.io/m, …/{cart, mail}\n",
-		"a.io/m/cart a.io/m/cartel a.io/m/cart/tax":     "ok a.io/m/{cart, cart/tax, cartel}\n",
-		"github.com/acme/one/db github.com/acme/two/db": "ok github.com/acme/{one/db, two/db}\n",
-	} {
-		var lines []string
-		for path := range strings.FieldsSeq(input) {
-			lines = append(lines, "ok  \t"+path+"\t0.1s")
-		}
-		var out sink
-		new(goPackages).take(lines, &out)
-		if got := render(out.lines); got != want {
-			t.Errorf("%s: got %q, want %q", input, got, want)
-		}
 	}
 }
 

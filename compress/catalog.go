@@ -1,35 +1,55 @@
-// Package engine runs compressors over lines of output. It names no tool: it is
-// handed a [Catalog].
 package compress
 
-import "slices"
+import (
+	"slices"
+	"sync"
 
-// A toolCatalog is all the compressors that a pipeline may use.
-type toolCatalog struct {
-	// tools are chosen by the command or by the content.
-	tools []tool
-	// generic starts the rules for any output. They get the lines that no tool claimed.
-	generic func(call) []compressor
-	// across applies the rules that compare lines across tools and tasks. They run last.
-	across func(lines []line, reshape bool) []line
-}
+	"github.com/rtk/rtk/compress/internal/engine"
+	"github.com/rtk/rtk/compress/internal/generic"
+	"github.com/rtk/rtk/compress/internal/tools/files"
+	"github.com/rtk/rtk/compress/internal/tools/git"
+	"github.com/rtk/rtk/compress/internal/tools/github"
+	"github.com/rtk/rtk/compress/internal/tools/golang"
+	"github.com/rtk/rtk/compress/internal/tools/js"
+	"github.com/rtk/rtk/compress/internal/tools/jvm"
+	"github.com/rtk/rtk/compress/internal/tools/native"
+	"github.com/rtk/rtk/compress/internal/tools/ops"
+	"github.com/rtk/rtk/compress/internal/tools/python"
+	"github.com/rtk/rtk/compress/internal/tools/ruby"
+	"github.com/rtk/rtk/compress/internal/tools/runners"
+	"github.com/rtk/rtk/compress/internal/tools/rust"
+	"github.com/rtk/rtk/compress/internal/tools/shell"
+)
 
-func indexOfTool(tools []tool, name string) int {
-	return slices.IndexFunc(tools, func(t tool) bool { return t.name == name })
-}
-
-// startTool starts the catalog's tool of that name. It lets a family hand lines to
-// another's compressor without importing it.
-func (c call) startTool(name string) compressor {
-	return c.catalog.tools[indexOfTool(c.catalog.tools, name)].start(c)
-}
-
-// asksForMachineFormat reports whether src was given flags for a format that a script may parse.
-func (cat *toolCatalog) asksForMachineFormat(src engineSource) bool {
-	c := call{engineSource: src}
-	if c.machineFlag() {
-		return true
+// catalog lists every compressor. Where the content picks several tools, they
+// run in this order.
+var catalog = sync.OnceValue(func() *engine.Catalog {
+	return &engine.Catalog{
+		Tools: slices.Concat(
+			runners.Tools(), // first, since their prefixes hide every other tool's lines
+			files.Tools(),
+			git.Tools(),
+			github.Tools(),
+			rust.Tools(),
+			golang.Tools(),
+			js.Tools(),
+			python.Tools(),
+			shell.Tools(), // before native, since shellcheck can print as gcc does
+			ruby.Tools(),
+			jvm.Tools(), // before native, since cc would take javac's errors
+			native.Tools(),
+			ops.Tools(),
+		),
+		Generic: generic.Compressors,
+		Across:  generic.FoldAcross,
 	}
-	i := indexOfTool(cat.tools, src.Tool)
-	return i >= 0 && cat.tools[i].machine != nil && cat.tools[i].machine(c)
+})
+
+// Tools returns the names that [Source.Tool] can have.
+func Tools() []string {
+	var names []string
+	for _, t := range catalog().Tools {
+		names = append(names, t.Name)
+	}
+	return names
 }

@@ -19,6 +19,8 @@ package compress
 import (
 	"fmt"
 	"strings"
+
+	"github.com/rtk/rtk/compress/internal/engine"
 )
 
 // A Level says how much may be withheld.
@@ -26,11 +28,11 @@ type Level int
 
 const (
 	// Default also cuts bulk of known low value, and whatever is over the limit.
-	Default = Level(engineDefault)
+	Default = Level(engine.Default)
 	// Lossless only folds.
-	Lossless = Level(engineLossless)
+	Lossless = Level(engine.Lossless)
 	// Tight lowers the limit to 4,000 characters and keeps one line of diff context.
-	Tight = Level(engineTight)
+	Tight = Level(engine.Tight)
 )
 
 var levelNames = [...]string{Default: "default", Lossless: "lossless", Tight: "tight"}

@@ -79,14 +79,6 @@ func TestGitShowLeavesABlobAlone(t *testing.T) {
 	}
 }
 
-func TestGitNamesThatWouldMisleadStayEscaped(t *testing.T) {
-	for _, name := range []string{`"a\nb"`, `"\033[2J"`, `"\351"`, `"a\342\200\256b"`, `"a\"b"`} {
-		if got := gitReadable(name); got != name {
-			t.Errorf("%s became %q", name, got)
-		}
-	}
-}
-
 func benchmarkGit(b *testing.B, record string, source Source) {
 	output := strings.Repeat(record, (1<<20)/len(record))
 	opts := Options{Sources: []Source{source}, Level: Lossless}

@@ -3,6 +3,9 @@ package compress
 import (
 	"bytes"
 	"slices"
+
+	"github.com/rtk/rtk/compress/internal/engine"
+	"github.com/rtk/rtk/compress/internal/shape/jsonfold"
 )
 
 // binaryProbe is how far into the output a NUL marks it as binary, as in git.
@@ -18,16 +21,16 @@ func untouchable(sources []Source, start []byte) bool {
 // asked for it or by how it starts.
 func isMachineFormat(sources []Source, start []byte) bool {
 	for _, src := range sources {
-		if catalog().asksForMachineFormat(engineSource(src)) {
+		if catalog().AsksForMachineFormat(engine.Source(src)) {
 			return true
 		}
 	}
-	return startsLikeJSON(string(start[:min(len(start), 64)]))
+	return jsonfold.StartsLikeJSON(string(start[:min(len(start), 64)]))
 }
 
 // keepFormat leaves f only the rules that keep a machine format and its values.
-func (f *folder) keepFormat() {
+func (f *batcher) keepFormat() {
 	// What looks like part of a document may be the context of a patch.
-	f.pipeline.narrow(func(quoting bool) compressor { return &jsonFolder{wholeOnly: quoting} })
-	f.cuts.save = nil
+	f.pipeline.Narrow(func(quoting bool) engine.Compressor { return &jsonfold.Compressor{WholeOnly: quoting} })
+	f.cuts.Save = nil
 }

@@ -6,8 +6,6 @@ import (
 	"strconv"
 	"strings"
 	"testing"
-
-	"pgregory.net/rapid"
 )
 
 func filled(format string, size int) string {
@@ -66,18 +64,4 @@ func TestHugeProgressIsBrokenBetweenFrames(t *testing.T) {
 	if !regexp.MustCompile(`^(downloading part \d+ of the archive[\r\n])+$`).MatchString(got) {
 		t.Errorf("a frame was torn: %.500q", got)
 	}
-}
-
-func TestLinesAreDisplayedAlikeTogetherAndApart(t *testing.T) {
-	parts := []string{"\n", "\r", "\a", "\x1b", "\x1b[", "\x1b]", "\x1b(", "\x1b\\", "1", "G", "m", " ", "error"}
-	rapid.Check(t, func(t *rapid.T) {
-		text := strings.Join(rapid.SliceOf(rapid.SampledFrom(parts)).Draw(t, "parts"), "")
-		lines := strings.Split(text, "\n")
-		for i := range lines {
-			lines[i] = asDisplayed(lines[i])
-		}
-		if got, want := linesAsDisplayed(text), strings.Join(lines, "\n"); got != want {
-			t.Fatalf("got %q, want %q", got, want)
-		}
-	})
 }

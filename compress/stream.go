@@ -3,6 +3,10 @@ package compress
 import (
 	"bytes"
 	"io"
+
+	"github.com/rtk/rtk/compress/internal/engine"
+	"github.com/rtk/rtk/compress/internal/limit"
+	"github.com/rtk/rtk/compress/internal/scan"
 )
 
 const (
@@ -23,10 +27,10 @@ const (
 type Stream struct {
 	dst     io.Writer
 	opts    Options
-	folder  *folder  // nil until there is output to judge
-	skimmer *skimmer // nil until the output is huge
-	taken   int      // bytes that have left pending
-	limiter limiter
+	batcher *batcher       // nil until there is output to judge
+	skimmer *limit.Skimmer // nil until the output is huge
+	taken   int            // bytes that have left pending
+	limiter limit.Limiter
 	direct  bool // the output is passed through untouched
 	err     error
 
@@ -37,7 +41,7 @@ type Stream struct {
 
 // NewStream returns a Stream that writes the compressed output to dst.
 func NewStream(dst io.Writer, opts Options) *Stream {
-	return &Stream{dst: dst, opts: opts, limiter: limiter{limit: opts.limit(), save: opts.Save}}
+	return &Stream{dst: dst, opts: opts, limiter: limit.Limiter{Limit: opts.limit(), Save: opts.Save}}
 }
 
 // Write takes more output. The only errors are those of the destination.
@@ -65,11 +69,11 @@ func (s *Stream) Write(p []byte) (int, error) {
 // or else before the last character, which may be incomplete.
 func pieceLength(text []byte) int {
 	last := len(text) - 1
-	from := max(0, last-longLine)
+	from := max(0, last-limit.LongLine)
 	if i := bytes.LastIndexByte(text[from:last], '\r'); i >= 0 {
 		return from + i + 1
 	}
-	return runeStart(text, last)
+	return scan.RuneStart(text, last)
 }
 
 // Flush releases the records that are whole. An unfinished record or line, such
@@ -79,7 +83,7 @@ func (s *Stream) Flush() error {
 	if len(s.pending) > 0 && s.begin() {
 		lines := s.wholeLines()
 		if s.skimmer == nil && !s.midLine && firstLines(s.pending[:lines], maxBatchLines) == lines {
-			if whole := s.folder.unfinished(string(s.pending[:lines])); whole >= s.stale {
+			if whole := s.batcher.unfinished(string(s.pending[:lines])); whole >= s.stale {
 				lines = whole
 			}
 		}
@@ -89,32 +93,32 @@ func (s *Stream) Flush() error {
 		}
 		s.stale = len(s.pending)
 	}
-	s.emit(s.limiter.flush())
+	s.emit(s.limiter.Flush())
 	return s.err
 }
 
 // Close releases everything. It does not close the destination.
 func (s *Stream) Close() error {
-	if (s.folder != nil || len(s.pending) > 0) && s.begin() {
+	if (s.batcher != nil || len(s.pending) > 0) && s.begin() {
 		s.takeLines(len(s.pending), true)
-		if len(s.folder.cuts.tally) > 0 { // the last batch went out raw, without the notice
-			s.emit(s.limiter.add([]line{s.folder.cuts.notice()}))
+		if len(s.batcher.cuts.Tally) > 0 { // the last batch went out raw, without the notice
+			s.emit(s.limiter.Add([]engine.Line{s.batcher.cuts.Notice()}))
 		}
 	}
-	s.emit(s.limiter.close())
+	s.emit(s.limiter.Close())
 	return s.err
 }
 
 // Summary says what has become of the output so far.
 func (s *Stream) Summary() Summary {
-	if s.folder == nil {
+	if s.batcher == nil {
 		return Summary{}
 	}
-	sum := s.folder.summary
-	if s.skimmer != nil && s.skimmer.changed {
+	sum := s.batcher.summary
+	if s.skimmer != nil && s.skimmer.Changed {
 		sum.Changed = true
 	}
-	if s.limiter.withheld > 0 {
+	if s.limiter.Withheld > 0 {
 		sum.Changed, sum.Cut = true, true
 	}
 	return sum
@@ -122,7 +126,7 @@ func (s *Stream) Summary() Summary {
 
 // begin judges the output by its start, and reports whether to compress it.
 func (s *Stream) begin() bool {
-	if s.folder != nil {
+	if s.batcher != nil {
 		return true
 	}
 	if s.direct || untouchable(s.opts.Sources, s.pending) {
@@ -131,10 +135,10 @@ func (s *Stream) begin() bool {
 		s.pending = s.pending[:0]
 		return false
 	}
-	s.folder = newFolder(s.opts)
+	s.batcher = newBatcher(s.opts)
 	if !s.opts.Reshape && isMachineFormat(s.opts.Sources, s.pending) {
-		s.folder.keepFormat()
-		s.limiter.limit = 0
+		s.batcher.keepFormat()
+		s.limiter.Limit = 0
 	}
 	return true
 }
@@ -158,7 +162,7 @@ func (s *Stream) takeLines(n int, last bool) {
 		}
 		batch := firstLines(s.pending[:n], maxBatchLines)
 		n -= batch
-		s.emit(s.limiter.add(s.folder.fold(s.take(batch), last && n == 0)))
+		s.emit(s.limiter.Add(s.batcher.fold(s.take(batch), last && n == 0)))
 	}
 }
 
@@ -175,28 +179,28 @@ func firstLines(text []byte, n int) (size int) {
 
 // skims reports whether the compressors are off, which is for good.
 func (s *Stream) skims() bool {
-	huge := s.limiter.withheld > skimAfterCut || s.taken > skimAfterFolded || s.folder.seen > skimAfterLines
-	if s.skimmer == nil && huge && s.limiter.limit > 0 && s.limiter.saved() {
-		s.skimmer = newSkimmer(s.limiter.limit, s.folder.pipeline.onlyQuotes)
+	huge := s.limiter.Withheld > skimAfterCut || s.taken > skimAfterFolded || s.batcher.seen > skimAfterLines
+	if s.skimmer == nil && huge && s.limiter.Limit > 0 && s.limiter.Saved() {
+		s.skimmer = limit.NewSkimmer(s.limiter.Limit, s.batcher.pipeline.OnlyQuotes)
 	}
 	return s.skimmer != nil
 }
 
 func (s *Stream) skim(raw string) {
-	if s.limiter.saved() {
-		s.emit(s.limiter.addEntries(s.skimmer.skim(raw)))
+	if s.limiter.Saved() {
+		s.emit(s.limiter.AddEntries(s.skimmer.Skim(raw)))
 		return
 	}
-	lines := marked(splitLines(raw), s.folder.rawMark())
+	lines := engine.Marked(scan.SplitLines(raw), s.batcher.rawMark())
 	endLike(lines, raw)
-	s.emit(s.limiter.add(lines))
+	s.emit(s.limiter.Add(lines))
 }
 
 // takePiece releases n bytes of one line. No compressor sees part of a line,
 // which it could mistake for a whole one.
 func (s *Stream) takePiece(n int) {
 	s.midLine = s.pending[n-1] != '\n'
-	s.emit(s.limiter.add(s.folder.foldPiece(s.take(n))))
+	s.emit(s.limiter.Add(s.batcher.foldPiece(s.take(n))))
 }
 
 func (s *Stream) take(n int) string {
@@ -207,9 +211,9 @@ func (s *Stream) take(n int) string {
 	return text
 }
 
-func (s *Stream) emit(lines []line) {
+func (s *Stream) emit(lines []engine.Line) {
 	if len(lines) > 0 {
-		s.write([]byte(render(lines)))
+		s.write([]byte(engine.Render(lines)))
 	}
 }
 

@@ -6,6 +6,8 @@ import (
 	"strings"
 	"testing"
 	"unicode/utf8"
+
+	"github.com/rtk/rtk/compress/internal/engine"
 )
 
 const notice = "rtk recall abc123]"
@@ -190,7 +192,7 @@ func TestPanicCostsOnlyTheSaving(t *testing.T) {
 	r := record(Options{})
 	r.feed("first\n")
 	_ = r.Flush()
-	r.folder.pipeline.narrow(func(bool) compressor { return foldFunc(func([]string, *sink) { panic("bug") }) })
+	r.batcher.pipeline.Narrow(func(bool) engine.Compressor { return engine.FoldFunc(func([]string, *engine.Sink) { panic("bug") }) })
 	rest := strings.Repeat("again and again\n", 30)
 	r.feed(rest)
 	if err := r.Close(); err != nil || r.shown.String() != "first\n"+rest || r.Summary().Fault == nil {

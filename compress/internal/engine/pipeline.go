@@ -1,0 +1,223 @@
+package engine
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/rtk/rtk/compress/internal/scan"
+)
+
+// A Pipeline runs compressors one after another, each over the lines that the
+// ones before it left unclaimed. That is how each part of a chain, and each tool
+// behind a task runner, finds its own lines without being told where they are.
+type Pipeline struct {
+	quoting []Compressor // see the text as it was printed
+	named   []Compressor // chosen by the command
+	picked  []Compressor // chosen by the content
+	generic []Compressor // for any output
+
+	OnlyQuotes bool   // every source quotes the user's text
+	coloured   bool   // a quoting tool's own colours are on
+	begun      bool   // some output has been seen
+	unpicked   []Tool // what the content may still pick; shared, so never edited in place
+	offered    int    // lines so far
+	base       Call
+}
+
+// NewPipeline returns the compressors for the output of sources. base carries
+// what every call shares.
+func NewPipeline(sources []Source, base Call) *Pipeline {
+	p := &Pipeline{base: base, OnlyQuotes: len(sources) > 0, generic: base.Catalog.Generic(base)}
+	tools := slices.Clone(base.Catalog.Tools)
+	for _, src := range sources {
+		i := indexOfTool(tools, src.Tool)
+		if i < 0 {
+			p.OnlyQuotes = p.OnlyQuotes && src.Read
+			continue
+		}
+		c := base
+		c.Source, c.Alone = src, len(sources) == 1
+		p.add(tools[i], c)
+		tools[i].Sniff = nil
+	}
+	p.unpicked = slices.DeleteFunc(tools, func(t Tool) bool { return t.Sniff == nil })
+	return p
+}
+
+// TaskPipeline returns the compressors for one task of the runner that c calls.
+func (c Call) TaskPipeline() *Pipeline {
+	return NewPipeline(nil, Call{Catalog: c.Catalog, Level: c.Level, Reshape: c.Reshape, Depth: c.Depth + 1})
+}
+
+// Narrow drops every compressor but the one that only returns. quoting tells it
+// whether a tool that quotes the user's text was among them.
+func (p *Pipeline) Narrow(only func(quoting bool) Compressor) {
+	*p = Pipeline{quoting: []Compressor{only(len(p.quoting) > 0)}, OnlyQuotes: true, begun: true}
+}
+
+// Sibling returns a pipeline like p, which must have no sources and have seen no
+// output. That is cheaper than newPipeline, for a runner with very many tasks.
+func (p *Pipeline) Sibling() *Pipeline {
+	return &Pipeline{base: p.base, generic: p.base.Catalog.Generic(p.base), unpicked: p.unpicked}
+}
+
+func (p *Pipeline) add(t Tool, c Call) {
+	p.OnlyQuotes = p.OnlyQuotes && t.Quotes
+	if t.Quotes && c.HasFlag("--color", "--colour") && c.FlagValue("--color", "--colour") != "never" {
+		p.coloured = true
+	}
+	if t.Relayed != nil {
+		if relayed := t.Relayed(c); relayed != nil {
+			p.quoting = append(p.quoting, relayed)
+		}
+	}
+	switch started := t.Start(c); {
+	case started == nil:
+	case t.Quotes:
+		p.quoting = append(p.quoting, started)
+	default:
+		p.named = append(p.named, started)
+	}
+}
+
+// Run compresses the next lines of the output; last says that no more follow.
+func (p *Pipeline) Run(lines []Line, cuts *Cuts, last bool) []Line {
+	var spare []Line // each compressor writes over what the one before it read
+	each := func(compressors ...Compressor) {
+		for _, c := range compressors {
+			if _, finishes := c.(Finisher); finishes && last || slices.ContainsFunc(lines, isOpen) {
+				lines, spare = Apply(c, lines, &Sink{Lines: slices.Grow(spare[:0], max(1, len(lines))), Cuts: cuts}, last), lines
+			}
+		}
+	}
+	if !p.begun && len(lines) > 0 {
+		p.begun = true
+		p.coloured = p.coloured || strings.HasPrefix(lines[0].Text, "\x1b[")
+	}
+	if p.coloured && len(p.quoting) > 0 {
+		editOpen(lines, scan.StripEscapes)
+	}
+	each(p.quoting...)
+	if p.OnlyQuotes {
+		return lines
+	}
+	// A diff that a script prints must be claimed before its line ends are cleaned.
+	quoting := p.pick(lines, true)
+	p.quoting = append(p.quoting, quoting...)
+	each(quoting...)
+	editOpen(lines, scan.AsDisplayed)
+	each(p.named...)
+	p.picked = append(p.picked, p.pick(p.sniffed(lines), false)...)
+	each(p.picked...)
+	each(p.generic...)
+	if p.base.Depth == 0 {
+		lines = p.base.Catalog.Across(lines, p.base.Reshape)
+	}
+	return lines
+}
+
+const (
+	sniffedEnds   = 500
+	sniffedStride = 13 // prime, so that sampling does not hit the same line of every record
+)
+
+// sniffed returns the lines by which the content picks tools. Asking every tool
+// about every line would be most of the work on a huge output. There a tool that
+// prints enough to matter is still met, and one that is missed costs only tokens.
+func (p *Pipeline) sniffed(lines []Line) []Line {
+	before := p.offered
+	p.offered += len(lines)
+	// Tasks that print in turns come a few lines at a time, so their total counts.
+	if p.base.Depth > 0 && before > 4*sniffedEnds {
+		var sample []Line
+		for i := sniffedStride - 1 - before%sniffedStride; i < len(lines); i += sniffedStride {
+			sample = append(sample, lines[i])
+		}
+		return sample
+	}
+	if len(lines) <= 4*sniffedEnds {
+		return lines
+	}
+	sample := slices.Concat(lines[:sniffedEnds], lines[len(lines)-sniffedEnds:])
+	for i := sniffedEnds; i < len(lines)-sniffedEnds; i += sniffedStride {
+		sample = append(sample, lines[i])
+	}
+	return sample
+}
+
+// pick starts the tools that an unclaimed line gives away.
+func (p *Pipeline) pick(lines []Line, onlyQuoting bool) (picked []Compressor) {
+	if len(lines) == 0 {
+		return nil
+	}
+	for i := 0; i < len(p.unpicked); i++ {
+		t := &p.unpicked[i]
+		if onlyQuoting && !t.Quotes || !sniffsAny(t.Sniff, lines) {
+			continue
+		}
+		if started := t.Start(p.base); started != nil {
+			picked = append(picked, started)
+		}
+		p.unpicked = slices.Concat(p.unpicked[:i], p.unpicked[i+1:])
+		i--
+	}
+	return picked
+}
+
+func sniffsAny(sniff func(string) bool, lines []Line) bool {
+	for i := range lines {
+		if lines[i].Mark == Open && sniff(lines[i].Text) {
+			return true
+		}
+	}
+	return false
+}
+
+// Unfinished returns where the earliest open record in lines starts.
+func (p *Pipeline) Unfinished(lines []string) int {
+	from := len(lines)
+	var displayed []string
+	for _, c := range slices.Concat(p.quoting, p.named, p.picked, p.generic) {
+		h, ok := c.(Holder)
+		if !ok {
+			continue
+		}
+		if displayed == nil {
+			for _, text := range lines {
+				displayed = append(displayed, scan.AsDisplayed(text))
+			}
+		}
+		from = min(from, h.Unfinished(displayed))
+	}
+	return from
+}
+
+// Apply runs c over each run of unclaimed lines.
+func Apply(c Compressor, lines []Line, out *Sink, last bool) []Line {
+	texts := make([]string, 0, len(lines))
+	for i, l := range lines {
+		if l.Mark != Open {
+			out.Lines = append(out.Lines, l)
+			continue
+		}
+		texts = append(texts, l.Text)
+		if i+1 == len(lines) || lines[i+1].Mark != Open {
+			c.Fold(slices.Clip(texts), out)
+			texts = texts[len(texts):]
+		}
+	}
+	if f, finishes := c.(Finisher); finishes && last {
+		f.Finish(out)
+	}
+	return out.Lines
+}
+
+func isOpen(l Line) bool { return l.Mark == Open }
+
+func editOpen(lines []Line, edit func(string) string) {
+	for i := range lines {
+		if lines[i].Mark == Open {
+			lines[i].Text = edit(lines[i].Text)
+		}
+	}
+}

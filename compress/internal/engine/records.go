@@ -1,0 +1,20 @@
+package engine
+
+// A Taker folds the record at the start of lines and returns how many lines it
+// had, or writes nothing and returns 0.
+type Taker func(lines []string, out *Sink) int
+
+// FoldRecords offers each line to the takers in turn, and passes on the rest.
+func FoldRecords(lines []string, out *Sink, takers ...Taker) {
+	for len(lines) > 0 {
+		n := 0
+		for i := 0; n == 0 && i < len(takers); i++ {
+			n = takers[i](lines, out)
+		}
+		if n == 0 {
+			out.Pass(lines[0])
+			n = 1
+		}
+		lines = lines[n:]
+	}
+}

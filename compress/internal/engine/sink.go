@@ -1,0 +1,121 @@
+package engine
+
+import (
+	"strings"
+
+	"github.com/dustin/go-humanize"
+)
+
+// A Mark says what may still happen to a line.
+type Mark uint8
+
+const (
+	Open   Mark = iota // unclaimed: the next compressor sees it
+	Folded             // claimed; the size limit keeps it if it reads like an error
+	Quoted             // claimed, and the user's own text, so never taken for an error
+	Vital              // claimed; the size limit keeps it before any other
+)
+
+// A Line is one line of a result, without its newline.
+type Line struct {
+	Text    string
+	Mark    Mark
+	Unended bool // no newline follows
+}
+
+// A Sink takes a compressor's result. A line for which a compressor writes
+// nothing is dropped, so it must be noise, or counted, or cut.
+type Sink struct {
+	Lines []Line
+	Cuts  *Cuts
+}
+
+// Pass hands on lines that the compressor does not recognise.
+func (s *Sink) Pass(texts ...string) { s.Add(Open, texts) }
+
+// Put writes a tool's own words.
+func (s *Sink) Put(texts ...string) { s.Add(Folded, texts) }
+
+// Quote writes the user's text: names, search hits, the lines of a diff.
+func (s *Sink) Quote(texts ...string) { s.Add(Quoted, texts) }
+
+// Alert writes what must outlast the size limit: a failure, or a heading
+// without which the reader would not know what was cut.
+func (s *Sink) Alert(texts ...string) { s.Add(Vital, texts) }
+
+func (s *Sink) Add(m Mark, texts []string) {
+	for _, text := range texts {
+		s.Lines = append(s.Lines, Line{Text: text, Mark: m})
+	}
+}
+
+// Cut asks to withhold n things, named in the plural ("lines of lock files").
+// If it returns true the caller leaves them out, and a notice will say so. If
+// not, the caller must show them. The notice costs about 20 tokens.
+func (s *Sink) Cut(n int, what string) bool {
+	if s.Cuts.Save == nil {
+		return false
+	}
+	id, ok := s.Cuts.Save()
+	if ok {
+		s.Cuts.id = id
+		s.Cuts.record(n, what)
+	}
+	return ok
+}
+
+// Cuts tallies what compressors withheld since the last notice.
+type Cuts struct {
+	Save  func() (string, bool) // nil if nothing may be cut
+	id    string
+	Tally []CutCount
+}
+
+type CutCount struct {
+	N    int
+	What string
+}
+
+func (c *Cuts) record(n int, what string) {
+	for i := range c.Tally {
+		if c.Tally[i].What == what {
+			c.Tally[i].N += n
+			return
+		}
+	}
+	c.Tally = append(c.Tally, CutCount{n, what})
+}
+
+func (c *Cuts) Notice() Line {
+	parts := make([]string, len(c.Tally))
+	for i, t := range c.Tally {
+		parts[i] = humanize.Comma(int64(t.N)) + " " + t.What
+	}
+	return Line{Text: CutNotice(strings.Join(parts, ", "), c.id), Mark: Vital}
+}
+
+func CutNotice(what, id string) string {
+	return "[cut " + what + ": rtk recall " + id + "]"
+}
+
+func Marked(texts []string, m Mark) []Line {
+	s := Sink{Lines: make([]Line, 0, len(texts))}
+	s.Add(m, texts)
+	return s.Lines
+}
+
+func Render(lines []Line) string {
+	size := 0
+	for _, l := range lines {
+		size += len(l.Text) + 1
+	}
+	var b strings.Builder
+	b.Grow(size)
+	for _, l := range lines {
+		b.WriteString(l.Text)
+		if !l.Unended {
+			b.WriteByte('\n')
+		}
+	}
+	return b.String()
+}

@@ -1,0 +1,119 @@
+package engine
+
+import (
+	"slices"
+	"strings"
+)
+
+// A Tool is a named compressor, and what the pipeline must know to use it.
+type Tool struct {
+	Name string
+	// Start returns a compressor for one output, or nil if it has nothing to
+	// offer for these arguments.
+	Start func(Call) Compressor
+	// Quotes marks a tool that prints the user's own text, such as file names
+	// or contents. In it a carriage return, an escape code or a repeated line is
+	// a fact, so it runs before the rules for any output, and instead of them.
+	Quotes bool
+	// Sniff reports a line that only this tool prints. With it the content can
+	// pick the tool, as it must behind a task runner or a script.
+	Sniff func(line string) bool
+	// Machine reports arguments that ask for a format that a script may parse,
+	// besides those that machineFlag knows for every tool.
+	Machine func(Call) bool
+	// Relayed returns a compressor for another command's output that this call
+	// passes on, as a search of its input does, or nil. It runs first.
+	Relayed func(Call) Compressor
+}
+
+// A Compressor is a state machine over one output.
+//
+// fold gets a run of lines, without their newlines, that no earlier compressor
+// claimed. A run may begin and end anywhere: the output may be a fragment, a
+// flush may split it, and other commands' lines may stand in it. So fold may
+// look ahead within the run and remember what it saw, but holds no text back,
+// and passes on every line that it does not recognise.
+type Compressor interface {
+	Fold(lines []string, out *Sink)
+}
+
+// A Finisher is a compressor with something to say, such as a count, once the
+// output has ended.
+type Finisher interface {
+	Finish(out *Sink)
+}
+
+// A Holder is a compressor that gains by seeing a record whole. unfinished
+// returns where the last, still open record starts, or len(lines). A timed
+// flush then leaves that record for the next one, but no longer.
+type Holder interface {
+	Unfinished(lines []string) int
+}
+
+// FoldFunc is a compressor that keeps no state.
+type FoldFunc func(lines []string, out *Sink)
+
+func (f FoldFunc) Fold(lines []string, out *Sink) { f(lines, out) }
+
+// Stateless is the start function of a tool that needs neither state nor arguments.
+func Stateless(f FoldFunc) func(Call) Compressor {
+	return func(Call) Compressor { return f }
+}
+
+// A Call is what a compressor knows of its command. When the content picked
+// the compressor, the Source is empty.
+type Call struct {
+	Source
+	Catalog *Catalog
+	Level   Level
+	Reshape bool // the reader is surely a model
+	Alone   bool // no other command printed into this output
+	Depth   int  // how many runners' prefixes were peeled off these lines
+}
+
+// HasFlag reports whether one of the flags was given. A long flag also matches
+// with "=value", and a one-letter flag inside a cluster such as "-la".
+func (c Call) HasFlag(flags ...string) bool {
+	for _, arg := range c.Args {
+		if arg == "--" {
+			break
+		}
+		if slices.ContainsFunc(flags, func(flag string) bool { return isFlag(arg, flag) }) {
+			return true
+		}
+	}
+	return false
+}
+
+func isFlag(arg, flag string) bool {
+	if name, _, _ := strings.Cut(arg, "="); name == flag {
+		return true
+	}
+	isCluster := len(arg) > 2 && arg[0] == '-' && arg[1] != '-'
+	return len(flag) == 2 && isCluster && strings.IndexByte(arg, flag[1]) > 0
+}
+
+// FlagValue returns the value of the last of the flags, given as "--flag value"
+// or "--flag=value".
+func (c Call) FlagValue(flags ...string) (value string) {
+	for i, arg := range c.Args {
+		name, attached, hasValue := strings.Cut(arg, "=")
+		switch {
+		case !slices.Contains(flags, name):
+		case hasValue:
+			value = attached
+		case i+1 < len(c.Args):
+			value = c.Args[i+1]
+		}
+	}
+	return value
+}
+
+// machineFlag reports the flags that mean a machine format in any tool.
+func (c Call) machineFlag() bool {
+	if c.HasFlag("--json", "-json", "--porcelain", "--null", "-print0", "--print0") {
+		return true
+	}
+	format := c.FlagValue("--format", "--output", "--output-format", "--message-format", "--reporter")
+	return strings.Contains(format, "json") || strings.Contains(format, "{{")
+}

@@ -1,0 +1,26 @@
+// Package generic holds the rules for any output.
+package generic
+
+import (
+	"github.com/rtk/rtk/compress/internal/engine"
+	"github.com/rtk/rtk/compress/internal/shape/paths"
+	"github.com/rtk/rtk/compress/internal/shape/stack"
+	"github.com/rtk/rtk/compress/internal/shape/tally"
+)
+
+// Compressors returns the rules that get the lines that no tool claimed.
+func Compressors(c engine.Call) []engine.Compressor {
+	return []engine.Compressor{
+		c.StartTool("json"),
+		engine.FoldFunc(stack.FoldAny),
+		engine.FoldFunc(tally.FoldRepeats),
+		paths.AnyList,
+		&screen{},
+		engine.FoldFunc(foldPathPhrases),
+	}
+}
+
+// FoldAcross applies the rules that compare lines across tools and tasks.
+func FoldAcross(lines []engine.Line, reshape bool) []engine.Line {
+	return aliasPaths(foldBlocks(lines, proseLines(lines, reshape)))
+}

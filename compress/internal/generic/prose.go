@@ -1,0 +1,40 @@
+package generic
+
+import (
+	"strings"
+
+	"github.com/rtk/rtk/compress/internal/engine"
+	"github.com/rtk/rtk/compress/internal/scan"
+)
+
+// proseLines says of each line whether it may be put in other words. Code, the
+// user's text and failures may not, since a reader copies them; nor may JSON
+// that a script could be reading.
+func proseLines(lines []engine.Line, reshape bool) []bool {
+	prose := make([]bool, len(lines))
+	fenced, inDiff := false, false
+	for i, l := range lines {
+		text := strings.TrimSpace(l.Text)
+		if strings.HasPrefix(text, "```") && strings.Count(text, "```") == 1 {
+			fenced = !fenced
+		}
+		inDiff = strings.HasPrefix(text, "@@ -") || inDiff && (text == "" || scan.HasAnyPrefix(l.Text, " ", "+", "-", `\`))
+		isJSON := !reshape && scan.HasAnyPrefix(text, `"`, "{", `[{`, `["`)
+		prose[i] = l.Mark <= engine.Folded && !fenced && !inDiff && !isJSON && !looksLikeCode(text)
+	}
+	return prose
+}
+
+// looksLikeCode reports a statement, or an excerpt with its line number.
+func looksLikeCode(text string) bool {
+	numbered := text
+	for numbered != "" && (numbered[0] == '>' || numbered[0] == ' ') {
+		numbered = numbered[1:]
+	}
+	if n := scan.LeadingDigits(numbered); n > 0 && scan.HasAnyPrefix(strings.TrimLeft(numbered[n:], " "), "|", "│") {
+		return true
+	}
+	return scan.HasAnyPrefix(text, "import ", "from ", "def ", "return ", "self.", "#include ", "#!") ||
+		scan.HasAnySuffix(text, ";", "{", `\`, "):") || strings.Contains(text, "```") ||
+		strings.IndexByte(text, '=') >= 0 && (strings.Contains(text, " = ") || strings.Contains(text, " := "))
+}

@@ -1,0 +1,154 @@
+package jsonfold
+
+import (
+	"bytes"
+	"encoding/json"
+	"strings"
+
+	"github.com/rtk/rtk/compress/internal/engine"
+	"github.com/rtk/rtk/compress/internal/scan"
+)
+
+// minJSONLines is the least size of unindented JSON that is worth touching. In a
+// short line, such as a test's expected value, the spacing may be the point.
+const minJSONLines = 200
+
+// A Compressor finds JSON among any lines. For a reader that may be a script it
+// only removes white space. For a model it also writes tables and plain text.
+type Compressor struct {
+	Call      engine.Call
+	WholeOnly bool // leave parts of documents alone
+	// Prune returns documents for a model without what may be cut from them.
+	Prune func(docs []Value, c engine.Call, out *engine.Sink) []Value
+}
+
+func (j *Compressor) Fold(lines []string, out *engine.Sink) { engine.FoldRecords(lines, out, j.Take) }
+
+func (j *Compressor) Take(lines []string, out *engine.Sink) int {
+	if n := j.TakeDocuments(lines, out); n > 0 || j.WholeOnly {
+		return n
+	}
+	return takeJSONFragment(lines, j.Call.Reshape, out)
+}
+
+// Unfinished holds back an indented document until its last line has come.
+func (j *Compressor) Unfinished(lines []string) int {
+	for i := len(lines) - 1; i >= 0; i-- {
+		if opensJSON(lines[i]) {
+			return i
+		}
+		if scan.IndentOf(lines[i]) == 0 {
+			break
+		}
+	}
+	return len(lines)
+}
+
+// TakeDocuments takes the documents that follow one another, as jq prints them.
+func (j *Compressor) TakeDocuments(lines []string, out *engine.Sink) int {
+	var docs []string
+	n, size, indented, rest := 0, 0, false, ""
+	for n < len(lines) && rest == "" && scan.HasAnyPrefix(lines[n], "{", "[") {
+		extent := jsonExtent(lines[n:])
+		if extent == 1 && n+1 < len(lines) && lines[n+1] == lines[n] {
+			break // a count says a repeated line best
+		}
+		text := strings.Join(lines[n:n+extent], "\n")
+		found, after := splitJSON(text)
+		// Pages of an API, and the next command's output, may share a line.
+		runsOn := len(found) > 1 || after != ""
+		if len(found) == 0 || runsOn && (!j.Call.Reshape || extent > 1 || len(found[0]) < minJSONLines || scan.HasAnyPrefix(after, " ", "\t", ",")) {
+			break
+		}
+		docs, rest = append(docs, found...), after
+		n, size, indented = n+extent, size+len(text), indented || extent > 1
+	}
+	if !indented && size < minJSONLines {
+		out.Pass(lines[:n]...)
+		return n
+	}
+	if j.Call.Reshape {
+		docs = j.reshape(docs, out)
+	}
+	if len(docs) == n && len(strings.Join(docs, "\n"))+len(rest) >= size {
+		out.Pass(lines[:n]...) // perhaps a log, which later rules can fold
+		return n
+	}
+	out.Quote(docs...)
+	if rest != "" {
+		out.Pass(rest)
+	}
+	return n
+}
+
+// splitJSON returns the objects and arrays at the start of text, minified, and
+// what follows them. Keys, their order and the spelling of values stay.
+func splitJSON(text string) (docs []string, rest string) {
+	if !StartsLikeJSON(text[:min(len(text), 64)]) && !scan.HasAnyPrefix(text, "[]", "[\n") {
+		return nil, text
+	}
+	if !strings.Contains(text, "}") && !strings.Contains(text, "]") {
+		return nil, text // a failed parse costs far more than this search
+	}
+	var compact bytes.Buffer
+	compact.Grow(len(text))
+	if json.Compact(&compact, []byte(text)) == nil {
+		return []string{compact.String()}, ""
+	}
+	decoder := json.NewDecoder(strings.NewReader(text))
+	for rest = text; scan.HasAnyPrefix(rest, "{", "["); rest = text[decoder.InputOffset():] {
+		var doc json.RawMessage
+		if compact.Reset(); decoder.Decode(&doc) != nil || json.Compact(&compact, doc) != nil {
+			break
+		}
+		docs = append(docs, compact.String())
+	}
+	return docs, rest
+}
+
+// reshape returns the lines that show minified documents to a model.
+func (j *Compressor) reshape(docs []string, out *engine.Sink) []string {
+	values := make([]Value, len(docs))
+	var parser jsonParser
+	for i, doc := range docs {
+		values[i] = parser.parse(doc)
+	}
+	var w jsonWriter
+	w.documents(j.Prune(values, j.Call, out))
+	return scan.SplitLines(w.String())
+}
+
+func opensJSON(text string) bool {
+	return scan.HasAnyPrefix(text, "{", "[") && scan.HasAnySuffix(strings.TrimSpace(text), "{", "[")
+}
+
+// jsonExtent returns how many lines an indented value at the start would fill,
+// which is 1 if none starts there. It goes by the layout alone, so that text
+// with many stray brackets is not parsed again from each of them.
+func jsonExtent(lines []string) int {
+	if !opensJSON(lines[0]) {
+		return 1
+	}
+	for i, text := range lines[1:] {
+		if scan.IndentOf(text) > 0 || scan.IsBlank(text) {
+			continue
+		}
+		if scan.HasAnyPrefix(text, "}", "]") {
+			return i + 2
+		}
+		return i + 1
+	}
+	return len(lines)
+}
+
+// StartsLikeJSON tells the start of an object or array from a "[task]" prefix.
+func StartsLikeJSON(start string) bool {
+	start = strings.TrimSpace(start)
+	inner := strings.TrimLeft(start, "[ \t\r\n")
+	if rest, isObject := strings.CutPrefix(inner, "{"); isObject {
+		rest = strings.TrimSpace(rest)
+		return rest == "" || scan.HasAnyPrefix(rest, `"`, "}")
+	}
+	afterNumber := inner[scan.LeadingDigits(inner):]
+	return strings.HasPrefix(start, "[") && (inner == "" || scan.HasAnyPrefix(afterNumber, `"`, ","))
+}

@@ -1,0 +1,175 @@
+package jsonfold
+
+import (
+	"encoding/json"
+	"strconv"
+	"strings"
+	"testing"
+
+	"github.com/google/go-cmp/cmp"
+	"github.com/rtk/rtk/compress/internal/engine"
+	"github.com/rtk/rtk/compress/internal/scan"
+	"pgregory.net/rapid"
+)
+
+// A shownReader reads reshaped JSON back by what its words say.
+type shownReader struct {
+	t    *rapid.T
+	rest string
+	long []string // the strings so far that could be referred to
+}
+
+func (r *shownReader) eat(prefix string) (ok bool) {
+	r.rest, ok = strings.CutPrefix(r.rest, prefix)
+	return ok
+}
+
+func (r *shownReader) next(n int) (s string) {
+	s, r.rest = r.rest[:n], r.rest[n:]
+	return s
+}
+
+func (r *shownReader) quoted() (s string) {
+	if err := json.Unmarshal([]byte(r.next(jsonStringLength(r.rest))), &s); err != nil {
+		r.t.Fatalf("%v before %q", err, r.rest)
+	}
+	return s
+}
+
+func (r *shownReader) value() any {
+	switch {
+	case r.eat("{"):
+		object := map[string]any{}
+		for !r.eat("}") {
+			key := r.quoted()
+			r.eat(":")
+			object[key] = r.value()
+			_ = r.eat(",") && r.eat("\n")
+		}
+		return object
+	case r.eat("["):
+		array := []any{}
+		for r.eat("\n"); !r.eat("]"); r.eat("\n") {
+			if len(r.rest) > 1 && r.rest[0] == '(' && scan.IsDigit(r.rest[1]) {
+				array = append(array, r.table()...)
+			} else {
+				array = append(array, r.value())
+				r.eat(",")
+			}
+		}
+		return array
+	case r.eat("(same as the string above that begins "):
+		start := r.quoted()
+		r.eat(")")
+		for _, s := range r.long {
+			if strings.HasPrefix(s, start) {
+				return s
+			}
+		}
+		r.t.Fatalf("no string begins %q", start)
+	case r.eat(blockQuote):
+		text, rest, _ := strings.Cut(r.rest, blockQuote)
+		r.rest, r.long = rest, append(r.long, text)
+		return text
+	case r.rest[0] == '"':
+		r.long = append(r.long, r.quoted())
+		return r.long[len(r.long)-1]
+	}
+	var literal any
+	decoder := json.NewDecoder(strings.NewReader(r.next(strings.IndexAny(r.rest, ",]}\n ;)"))))
+	decoder.UseNumber()
+	_ = decoder.Decode(&literal)
+	return literal
+}
+
+func (r *shownReader) path() (keys []string) {
+	for more := true; more; more = r.eat(".") {
+		if r.rest[0] == '"' {
+			keys = append(keys, r.quoted())
+		} else {
+			keys = append(keys, r.next(strings.IndexAny(r.rest, ".,=)")))
+		}
+	}
+	return keys
+}
+
+func (r *shownReader) table() []any {
+	r.eat("(")
+	n, _ := strconv.Atoi(r.next(scan.LeadingDigits(r.rest)))
+	rows := make([]any, n)
+	for i := range rows {
+		rows[i] = map[string]any{}
+	}
+	set := func(row any, path []string, value any) {
+		for _, key := range path[:len(path)-1] {
+			if row.(map[string]any)[key] == nil {
+				row.(map[string]any)[key] = map[string]any{}
+			}
+			row = row.(map[string]any)[key]
+		}
+		row.(map[string]any)[path[len(path)-1]] = value
+	}
+	r.eat(" objects")
+	for r.eat(", all with ") || r.eat(" ") {
+		path := r.path()
+		r.eat("=")
+		value := r.value()
+		for _, row := range rows {
+			set(row, path, value)
+		}
+	}
+	var columns [][]string
+	for r.eat("; columns: ") || r.eat(",") {
+		columns = append(columns, r.path())
+	}
+	r.eat(")")
+	for _, row := range rows {
+		for _, path := range columns {
+			_ = r.eat("\n") || r.eat(",")
+			set(row, path, r.value())
+		}
+	}
+	return rows
+}
+
+func drawJSON(t *rapid.T, depth int) any {
+	prose := strings.Repeat("a \"line\" of \\n <text>\n", 24)
+	keys := rapid.SliceOfN(rapid.SampledFrom([]string{"a", "b", "a.b", "", "x,y", "é", `"`}), 0, 3)
+	object := func(keys []string) any {
+		o := map[string]any{}
+		for _, key := range keys {
+			o[key] = drawJSON(t, depth-1)
+		}
+		return o
+	}
+	switch kind := rapid.IntRange(0, 2).Draw(t, "kind"); {
+	case depth > 0 && kind == 0:
+		shared, array := keys.Draw(t, "shared"), []any{}
+		for range rapid.IntRange(0, 5).Draw(t, "length") {
+			if rapid.IntRange(0, 5).Draw(t, "odd") == 5 {
+				array = append(array, drawJSON(t, depth-1))
+			} else {
+				array = append(array, object(shared))
+			}
+		}
+		return array
+	case depth > 0 && kind == 1:
+		return object(keys.Draw(t, "keys"))
+	}
+	return rapid.SampledFrom([]any{
+		nil, "", "null", true, json.Number("1.10"), json.Number("9007199254740993"), "a,b\n", "(3 objects)", "\x1b[0m\u2028",
+		prose, prose + "more", prose + `"`, prose + `""",`, prose + "\r\n",
+	}).Draw(t, "literal")
+}
+
+func TestReshapedJSONReadsBackTheSame(t *testing.T) {
+	whole := Compressor{Prune: func(docs []Value, _ engine.Call, _ *engine.Sink) []Value { return docs }}
+	rapid.Check(t, func(t *rapid.T) {
+		want := []any{drawJSON(t, 3)}
+		doc, _ := json.Marshal(want)
+		shown := strings.Join(whole.reshape([]string{string(doc)}, nil), "\n")
+		if diff := cmp.Diff(any(want), (&shownReader{t: t, rest: shown}).value()); diff != "" {
+			t.Fatalf("(-want +got):\n%s\nshown as:\n%s", diff, shown)
+		}
+	})
+}

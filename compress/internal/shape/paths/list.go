@@ -1,0 +1,61 @@
+package paths
+
+import (
+	"strings"
+
+	"github.com/rtk/rtk/compress/internal/engine"
+	"github.com/rtk/rtk/compress/internal/scan"
+)
+
+// A List groups runs of paths by folder.
+type List struct {
+	OnlyPaths bool // nothing else is expected, so a path may hold spaces and punctuation
+	shortest  int  // the fewest paths in a row that are grouped, if more than two
+}
+
+// AnyList groups the long lists of paths that any command may print.
+var AnyList = List{shortest: 8}
+
+func (p List) IsPath(text string) bool {
+	if !strings.Contains(text, "/") {
+		return false
+	}
+	if p.OnlyPaths {
+		// A count in front, as from wc or du, is not part of a folder's name.
+		counted := scan.LeadingDigits(text) > 0 && strings.Contains(text[:strings.IndexByte(text, '/')], " ")
+		return CouldBeName(text) && !counted
+	}
+	return IsPlain(text)
+}
+
+func (p List) Fold(lines []string, out *engine.Sink) {
+	for len(lines) > 0 {
+		n := scan.RunLength(lines, p.IsPath)
+		if n < max(p.shortest, 2) {
+			n = max(n, 1)
+			out.Pass(lines[:n]...)
+		} else {
+			Group(withoutImpliedFolders(lines[:n]), out)
+		}
+		lines = lines[n:]
+	}
+}
+
+// withoutImpliedFolders drops each folder that is followed by its contents, if
+// paths is a whole walk. In a filtered one, that a folder matched is a fact.
+func withoutImpliedFolders(paths []string) []string {
+	root := ParentFolder(paths[0])
+	walked := map[string]bool{root: true}
+	kept := make([]string, 0, len(paths))
+	for i, path := range paths {
+		if !walked[ParentFolder(path)] {
+			return paths
+		}
+		if folder := strings.TrimSuffix(path, "/") + "/"; i+1 < len(paths) && isInFolder(paths[i+1], folder) {
+			walked[folder] = true
+		} else {
+			kept = append(kept, path)
+		}
+	}
+	return kept
+}

@@ -1,0 +1,47 @@
+package tally
+
+import (
+	"strings"
+
+	"github.com/rtk/rtk/compress/internal/engine"
+	"github.com/rtk/rtk/compress/internal/scan"
+	"github.com/rtk/rtk/compress/internal/shape/paths"
+)
+
+// TakePackageList joins the lines that say the same of one package after
+// another. split returns what a line says and of which package, or "".
+func TakePackageList(split func(text string) (label, item string)) engine.Taker {
+	return func(lines []string, out *engine.Sink) int {
+		label, _ := split(lines[0])
+		if label == "" {
+			return 0
+		}
+		var items []string
+		n, width := 0, 0
+		for ; n < len(lines) && width < paths.NameLineWidth; n++ {
+			next, item := split(lines[n])
+			if next != label {
+				break
+			}
+			items, width = append(items, item), width+len(item)
+		}
+		if n == 1 {
+			out.Put(lines[0])
+		} else {
+			out.Put(label + " " + strings.Join(items, ", "))
+		}
+		return n
+	}
+}
+
+// TakeInstallerSteps drops a run of steps. Its last stays unless the installer
+// is seen to go on, since that step is the one that hung or failed.
+func TakeInstallerSteps(isStep, goesOn func(text string) bool) engine.Taker {
+	return func(lines []string, out *engine.Sink) int {
+		n := scan.RunLength(lines, isStep)
+		if n > 0 && (n == len(lines) || !goesOn(lines[n])) {
+			out.Put(lines[n-1])
+		}
+		return n
+	}
+}

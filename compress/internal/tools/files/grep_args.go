@@ -1,0 +1,125 @@
+package files
+
+import (
+	"path"
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/rtk/rtk/compress/internal/engine"
+	"github.com/rtk/rtk/compress/internal/scan"
+)
+
+func grepMachine(c engine.Call) bool { return c.HasFlag("--vimgrep", "--null-data") }
+
+// grepArgs are the arguments of grep, rg or git grep, sorted by their role.
+type grepArgs struct {
+	engine.Call // with only the flags as its Args, and none of their values
+	patterns    []string
+	operands    []string
+}
+
+func parseGrepArgs(c engine.Call) grepArgs {
+	a := grepArgs{Call: c}
+	a.Args = nil
+	valued := "ABCDdefm"
+	if c.Name == "rg" {
+		valued = "ABCEMTdefgjmrt"
+	}
+	for i := 0; i < len(c.Args); i++ {
+		flag, value, takesValue := c.Args[i], "", false
+		switch {
+		case flag == "--":
+			a.operands, i = append(a.operands, c.Args[i+1:]...), len(c.Args)
+			continue
+		case len(flag) < 2 || flag[0] != '-':
+			a.operands = append(a.operands, flag)
+			continue
+		case flag[1] == '-':
+			flag, value, _ = strings.Cut(flag, "=")
+			takesValue = slices.Contains([]string{"--regexp", "--file", "--glob", "--iglob", "--type", "--type-not",
+				"--include", "--exclude", "--exclude-dir", "--context", "--after-context", "--before-context",
+				"--max-count", "--max-depth", "--max-columns", "--replace", "--sort"}, flag)
+		default:
+			if at := strings.IndexAny(flag, valued); at > 0 {
+				flag, value, takesValue = flag[:at+1], flag[at+1:], true
+			}
+		}
+		if takesValue && value == "" && i+1 < len(c.Args) {
+			i++
+			value = c.Args[i]
+		}
+		if flag == "--regexp" || flag[1] != '-' && strings.HasSuffix(flag, "e") {
+			a.patterns = append(a.patterns, value)
+		}
+		a.Args = append(a.Args, flag)
+	}
+	if len(a.patterns) == 0 && len(a.operands) > 0 && !a.HasFlag("-f", "--file") {
+		a.patterns, a.operands = a.operands[:1], a.operands[1:]
+	}
+	return a
+}
+
+func (a grepArgs) hasContext() bool {
+	return a.HasFlag("-A", "-B", "-C", "--context", "--after-context", "--before-context", "--passthru",
+		"-W", "--function-context") || slices.ContainsFunc(a.Args, func(flag string) bool { return scan.IsNumber(flag[1:]) })
+}
+
+// asksForIndentation reports a search for white space, or one that prints every
+// line and so reads a file.
+func (a grepArgs) asksForIndentation() bool {
+	return slices.ContainsFunc(a.patterns, func(p string) bool {
+		return p == "" || p == "^" || p == "." || p == ".*" || scan.HasAnyPrefix(p, "^ ", `^\s+$`, `^\s\+$`) ||
+			strings.Contains(p, `\t`) || strings.Contains(p, "\t")
+	})
+}
+
+// searched reports whether the search can have printed file in front of a hit.
+func (a grepArgs) searched(file string) bool {
+	if len(a.operands) == 0 {
+		walks := a.Name == "rg" || a.Name == "git grep" || a.HasFlag("-r", "-R", "--recursive")
+		return walks && strings.ContainsAny(file, "./")
+	}
+	return slices.ContainsFunc(a.operands, func(operand string) bool {
+		matched, _ := path.Match(operand, file)
+		return matched || strings.HasPrefix(file, strings.TrimSuffix(operand, "/")+"/")
+	})
+}
+
+// matcher approximates the search in Go's syntax, or returns nil if it cannot.
+func (a grepArgs) matcher() *regexp.Regexp {
+	if len(a.patterns) == 0 || a.HasFlag("-v", "--invert-match", "-o", "--only-matching") {
+		return nil
+	}
+	patterns := slices.Clone(a.patterns)
+	for i, p := range patterns {
+		switch {
+		case a.Name == "fgrep" || a.HasFlag("-F", "--fixed-strings"):
+			patterns[i] = regexp.QuoteMeta(p)
+		case a.Name != "rg" && a.Name != "egrep" && !a.HasFlag("-E", "-P", "--extended-regexp", "--perl-regexp"):
+			patterns[i] = strings.NewReplacer(`\|`, `|`, `|`, `\|`, `\(`, `(`, `(`, `\(`, `\)`, `)`, `)`, `\)`,
+				`\+`, `+`, `+`, `\+`, `\?`, `?`, `?`, `\?`, `\{`, `{`, `{`, `\{`, `\}`, `}`, `}`, `\}`).Replace(p)
+		}
+	}
+	expr := strings.Join(patterns, "|")
+	if a.HasFlag("-w", "--word-regexp") {
+		expr = `\b(?:` + expr + `)\b`
+	}
+	if a.HasFlag("-i", "--ignore-case") || a.HasFlag("-S", "--smart-case") && expr == strings.ToLower(expr) {
+		expr = "(?i)" + expr
+	}
+	re, err := regexp.Compile(expr)
+	if err != nil {
+		return nil
+	}
+	return re
+}
+
+// searchedCILog returns the compressor of CI logs if c searches another command's
+// output. Its hits are then no text of the user's, and may be lines of such a log.
+func searchedCILog(c engine.Call) engine.Compressor {
+	if !c.Alone || len(parseGrepArgs(c).operands) > 0 {
+		return nil
+	}
+	return c.StartTool("ci-log")
+}

@@ -1,0 +1,72 @@
+package git
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/rtk/rtk/compress/internal/engine"
+	"github.com/rtk/rtk/compress/internal/scan"
+)
+
+// isLintStagedStart knows lint-staged by its own steps, since other programs
+// print the same tags before words of their own.
+func isLintStagedStart(text string) bool {
+	return text == "[STARTED] Running tasks for staged files..." || text == "[COMPLETED] Running tasks for staged files..." ||
+		text == "[COMPLETED] Applying modifications from tasks..."
+}
+
+// foldLintStaged shows how each step ended. The start of a step stays only if
+// its end is not in sight, since that is the one that hangs.
+func foldLintStaged(lines []string, out *engine.Sink) {
+	ended := map[string]bool{}
+	for _, text := range lines {
+		if tag, step := splitLintStaged(text); tag != "STARTED" {
+			ended[step] = true
+		}
+	}
+	var passed []string
+	flush := func() {
+		if len(passed) > 0 {
+			out.Put("[COMPLETED] " + strings.Join(passed, "; "))
+			passed = nil
+		}
+	}
+	for _, text := range lines {
+		switch tag, step := splitLintStaged(text); {
+		case tag == "STARTED" && (ended[step] || isLintStagedChore(step) || lintStagedGroup.Matches(step)):
+		case tag == "COMPLETED" && (isLintStagedChore(step) || lintStagedGroup.Matches(step)):
+		case tag == "SKIPPED" && strings.HasSuffix(step, " — no files"):
+		case tag == "COMPLETED":
+			if !slices.Contains(passed, step) {
+				passed = append(passed, step)
+			}
+		case tag == "FAILED":
+			flush()
+			out.Alert(text)
+		default:
+			flush()
+			out.Pass(text)
+		}
+	}
+	flush()
+}
+
+// lintStagedGroup matches the step that stands for a config file or a pattern.
+var lintStagedGroup = scan.Lazy(` — \d+ files?$`)
+
+func splitLintStaged(text string) (tag, step string) {
+	if !scan.HasAnyPrefix(text, "[STARTED] ", "[COMPLETED] ", "[SKIPPED] ", "[FAILED] ") {
+		return "", ""
+	}
+	tag, step, _ = strings.Cut(text[1:], "] ")
+	return tag, step
+}
+
+func isLintStagedChore(step string) bool {
+	switch step {
+	case "Backing up original state...", "Preparing lint-staged...", "Running tasks for staged files...",
+		"Applying modifications from tasks...", "Cleaning up temporary files...":
+		return true
+	}
+	return false
+}

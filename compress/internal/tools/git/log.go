@@ -1,0 +1,170 @@
+package git
+
+import (
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/rtk/rtk/compress/internal/engine"
+	"github.com/rtk/rtk/compress/internal/scan"
+)
+
+// gitShortHash is long enough to stay unique among millions of objects.
+const gitShortHash = 9
+
+// gitLog puts each commit's header on one line, above its whole message.
+type gitLog struct {
+	differ
+	graph    bool
+	headers  bool    // the format is one of git's own
+	maybeRaw bool    // the output may yet turn out to be a blob
+	raw      bool    // it did
+	emails   gitMemo // an author's address is said once
+}
+
+func startGitLog(c engine.Call) engine.Compressor {
+	if diffByWords(c) {
+		return nil
+	}
+	shows := c.Name == "git show"
+	patches := diffAsksForPatch(c) || shows && !c.HasFlag("--stat", "--name-only", "--name-status", "-s", "--no-patch")
+	return &gitLog{
+		differ:   differ{call: c, statsOnly: !patches},
+		graph:    c.HasFlag("--graph"),
+		headers:  !gitHasFormat(c),
+		maybeRaw: shows && c.Alone && !c.Fragment && !c.HasFlag("--format", "--pretty", "--oneline"),
+		emails:   gitMemo{},
+	}
+}
+
+func gitLogMachine(c engine.Call) bool { return diffMachine(c) || gitHasFormat(c) }
+
+// gitHasFormat reports a format other than those that git has for people.
+func gitHasFormat(c engine.Call) bool {
+	return slices.ContainsFunc(c.Args, func(arg string) bool {
+		flag, format, attached := strings.Cut(arg, "=")
+		return (flag == "--format" || flag == "--pretty" && attached) &&
+			!slices.Contains([]string{"oneline", "short", "medium", "full", "fuller"}, format)
+	})
+}
+
+func (g *gitLog) Fold(lines []string, out *engine.Sink) {
+	if g.maybeRaw { // `git show ID` prints a file if the id is a blob's
+		g.maybeRaw, g.raw = false, !scan.HasAnyPrefix(lines[0], "commit ", "tag ", "warning: ")
+	}
+	if g.raw {
+		out.Quote(lines...)
+		return
+	}
+	engine.FoldRecords(lines, out, g.takeCommit, g.takeGraphed, g.take)
+}
+
+// splitGraph parts a line into the edges that --graph drew and its text.
+func (g *gitLog) splitGraph(line string) (edges, text string) {
+	if !g.graph {
+		return "", line
+	}
+	text = strings.TrimLeft(line, `*|/\_-. `)
+	return line[:len(line)-len(text)], text
+}
+
+// takeGraphed claims the lines of a patch that stands beside a graph.
+func (g *gitLog) takeGraphed(lines []string, out *engine.Sink) int {
+	if !g.graph || !strings.HasPrefix(lines[0], "| ") {
+		return 0
+	}
+	out.Quote(lines[0])
+	return 1
+}
+
+func (g *gitLog) takeCommit(lines []string, out *engine.Sink) int {
+	if !g.headers {
+		return 0
+	}
+	if lines[0] == "" && len(lines) > 1 && !g.graph && g.left.done() && strings.HasPrefix(lines[1], "commit ") {
+		return 1
+	}
+	edges, text := g.splitGraph(lines[0])
+	id, ok := strings.CutPrefix(text, "commit ")
+	digits := scan.LeadingHex(id)
+	if !ok || digits < 7 || len(lines) < 2 {
+		return 0
+	}
+	if digits > gitShortHash && !g.call.HasFlag("--no-abbrev", "--no-abbrev-commit", "--abbrev") {
+		id = id[:gitShortHash] + id[digits:]
+	}
+	facts, turns, n := []string{edges + "commit " + id}, []string(nil), 1
+	for ; n < len(lines); n++ {
+		edges, text := g.splitGraph(lines[n])
+		fact := g.fact(text)
+		if fact == "" {
+			break
+		}
+		facts = append(facts, fact)
+		if strings.ContainsAny(edges, `/\_`) {
+			turns = append(turns, strings.TrimRight(edges, " "))
+		}
+	}
+	if n == 1 {
+		return 0
+	}
+	g.file, g.left, g.generated = diffFile{}, nil, false
+	if heading := strings.Join(facts, " "); g.statsOnly {
+		out.Quote(heading)
+	} else {
+		out.Alert(heading) // or its files' headings would seem another commit's
+	}
+	out.Quote(turns...)
+	return n + g.takeMessage(lines[n:], len(edges), out)
+}
+
+// fact shortens a line of a commit's header, or returns "" for any other.
+func (g *gitLog) fact(text string) string {
+	key, value, _ := strings.Cut(text, ": ")
+	value = strings.TrimSpace(value)
+	switch key {
+	case "Merge":
+		return "(merge of " + value + ")"
+	case "Author":
+		return g.person(value)
+	case "Commit":
+		return "committed by " + g.person(value)
+	case "Date", "AuthorDate", "CommitDate":
+		when, err := time.Parse("Mon Jan 2 15:04:05 2006 -0700", value)
+		if err != nil || g.call.HasFlag("--date") {
+			return value
+		}
+		return when.Format("2006-01-02 15:04 -0700")
+	}
+	return ""
+}
+
+func (g *gitLog) person(text string) string {
+	if name, email, ok := strings.Cut(text, " <"); ok && name != "" && !g.emails.isNews(name, email) {
+		return name
+	}
+	return text
+}
+
+// takeMessage keeps a message, without the blank lines around it. The first
+// margin bytes of each line are the graph's.
+func (g *gitLog) takeMessage(lines []string, margin int, out *engine.Sink) int {
+	blank := func(i int) bool {
+		return i < len(lines) && len(lines[i]) <= margin && strings.Trim(lines[i], "| ") == ""
+	}
+	if !blank(0) {
+		return 0
+	}
+	n := 1
+	for ; n < len(lines) && len(lines[n]) >= margin && strings.HasPrefix(lines[n][margin:], "    "); n++ {
+		if text := lines[n]; len(text) == margin+4 {
+			out.Quote(strings.TrimRight(text, " "))
+		} else {
+			out.Quote(text)
+		}
+	}
+	if blank(n) {
+		n++
+	}
+	return n
+}

@@ -1,0 +1,11 @@
+package git
+
+import "testing"
+
+func TestGitNamesThatWouldMisleadStayEscaped(t *testing.T) {
+	for _, name := range []string{`"a\nb"`, `"\033[2J"`, `"\351"`, `"a\342\200\256b"`, `"a\"b"`} {
+		if got := gitReadable(name); got != name {
+			t.Errorf("%s became %q", name, got)
+		}
+	}
+}

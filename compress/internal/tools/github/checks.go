@@ -1,0 +1,95 @@
+package github
+
+import (
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/rtk/rtk/compress/internal/engine"
+	"github.com/rtk/rtk/compress/internal/scan"
+)
+
+// A ghCheck is a row of gh pr checks.
+type ghCheck struct{ text, name, state, link, description string }
+
+func parseGhCheck(text string) (c ghCheck, ok bool) {
+	name, rest, _ := strings.Cut(text, "\t")
+	if !scan.HasAnyPrefix(rest, "pass\t", "fail\t", "pending\t", "skipping\t", "cancel\t") {
+		return c, false
+	}
+	cells := append(strings.SplitN(rest, "\t", 4), "")
+	if len(cells) < 4 || scan.LeadingDigits(cells[1]) == 0 || cells[2] != "" && !strings.HasPrefix(cells[2], "http") {
+		return c, false
+	}
+	return ghCheck{text, name, cells[0], cells[2], cells[3]}, true
+}
+
+func (c ghCheck) isQuiet() bool { return c.state == "pass" || c.state == "skipping" }
+
+// takeChecks takes a table of checks, or all the tables of a watch.
+func (g *ghFolder) takeChecks(lines []string, out *engine.Sink) int {
+	var checks []ghCheck
+	n, lastFrame := 0, 0
+	for ; n < len(lines); n++ {
+		if c, ok := parseGhCheck(lines[n]); ok {
+			checks = append(checks, c)
+		} else if isGhRefresh(lines[n]) {
+			lastFrame = len(checks)
+		} else if lines[n] != "" || n == 0 || !isGhRefresh(lines[n-1]) {
+			break
+		}
+	}
+	if g.watching {
+		if latest := latestChecks(checks, lastFrame); len(latest) < len(checks) && out.Cut(len(checks)-len(latest), ghStaleCut) {
+			checks = latest
+		}
+		checks = slices.DeleteFunc(checks, func(c ghCheck) bool { return g.isUnchanged(c.name+c.link, c.text, 1, out) })
+	}
+	writeChecks(checks, out)
+	return n
+}
+
+// latestChecks leaves out each row that a later one brings up to date. A result
+// gives way only to the same job's, so one pull request cannot hide another's.
+func latestChecks(checks []ghCheck, lastFrame int) (latest []ghCheck) {
+	names, jobs := map[string]bool{}, map[[3]string]bool{}
+	for i, c := range slices.Backward(checks) {
+		job := [3]string{c.name, c.state, c.link}
+		if stale := jobs[job] || c.state == "pending" && (i < lastFrame || names[c.name]); !stale {
+			latest = append(latest, c)
+		}
+		jobs[job] = true
+		names[c.name] = names[c.name] || c.state != "pending"
+	}
+	slices.Reverse(latest)
+	return latest
+}
+
+// writeChecks shows the rows that need attention, and only names the others.
+func writeChecks(checks []ghCheck, out *engine.Sink) {
+	names := map[string][]string{}
+	quiet := 0
+	for _, c := range checks {
+		if c.isQuiet() {
+			if c.description != "" {
+				c.name += " (" + c.description + ")"
+			}
+			names[c.state] = append(names[c.state], c.name)
+			quiet++
+		}
+	}
+	byName := quiet >= minQuietResults && out.Cut(quiet, ghResultsCut)
+	for _, c := range checks {
+		switch text := strings.TrimRight(c.text, "\t"); {
+		case c.state == "fail":
+			out.Alert(text)
+		case !byName || !c.isQuiet():
+			out.Quote(text)
+		}
+	}
+	for _, state := range []string{"pass", "skipping"} {
+		if byName && len(names[state]) > 0 {
+			out.Quote(state + " (" + strconv.Itoa(len(names[state])) + "): " + strings.Join(names[state], "; "))
+		}
+	}
+}

@@ -1,0 +1,113 @@
+package github
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/rtk/rtk/compress/internal/engine"
+	"github.com/rtk/rtk/compress/internal/scan"
+	"github.com/rtk/rtk/compress/internal/shape/jsonfold"
+)
+
+const (
+	ghStaleCut = "lines of earlier or unchanged status"
+	// maxWatched bounds what is remembered of a watch.
+	maxWatched = 4096
+)
+
+// A ghFolder folds what gh prints when its output is no terminal.
+type ghFolder struct {
+	jsonfold.Compressor
+	markup markupStripper
+
+	watching bool              // the same status is printed again and again
+	shown    map[string]string // what earlier flushes showed of each check or job
+
+	run        string // the id of the latest run
+	annotation string // the latest message under a run's ANNOTATIONS
+}
+
+func startGh(c engine.Call) engine.Compressor {
+	watching := c.Name == "gh run watch" || slices.Contains(c.Args, "--watch")
+	return &ghFolder{Compressor: jsonfold.Compressor{Call: c, Prune: cutGitHubBulk}, watching: watching, shown: map[string]string{}}
+}
+
+func ghMachine(c engine.Call) bool {
+	return c.Name == "gh api" || c.HasFlag("--jq", "-q", "--template", "-t")
+}
+
+func isGhStatus(text string) bool {
+	_, isCheck := parseGhCheck(text)
+	return isCheck || isGhRefresh(text) || isGhJob(text)
+}
+
+func isGhRefresh(text string) bool {
+	return scan.HasAnyPrefix(text, "Refreshing run status every ", "Refreshing checks status every ") && strings.HasSuffix(text, "to quit.")
+}
+
+func (g *ghFolder) Fold(lines []string, out *engine.Sink) {
+	if g.printsComments() {
+		engine.FoldRecords(lines, out, g.TakeDocuments, g.takeComments)
+		return
+	}
+	g.watching = g.watching || slices.ContainsFunc(lines, isGhRefresh)
+	if g.watching {
+		lines = withoutStaleRuns(lines, g.Call.Alone, out)
+	}
+	engine.FoldRecords(lines, out, g.takeChecks, g.takeRun, g.Take, g.forget)
+}
+
+// printsComments reports that any text in the output is what people and bots wrote.
+func (g *ghFolder) printsComments() bool {
+	c := g.Call
+	filter := c.FlagValue("--jq", "-q", "--template", "-t")
+	isView := slices.Contains([]string{"gh pr view", "gh issue view", "gh release view", "gh discussion view"}, c.Name)
+	return c.Alone && (strings.Contains(filter, "body") || isView && filter == "" && !c.HasFlag("--json"))
+}
+
+// takeComments claims the rest as prose, so that a log which someone pasted is
+// not folded as if it had just been printed.
+func (g *ghFolder) takeComments(lines []string, out *engine.Sink) int {
+	var plain []string
+	for rest := lines; len(rest) > 0; {
+		end := slices.Index(rest, "--") // gh's line between comments
+		comment := rest
+		if end >= 0 {
+			comment = rest[:end+1]
+		}
+		g.markup.generated = g.markup.generated || slices.ContainsFunc(comment, isHiddenMarker)
+		plain, rest = append(plain, g.markup.strip(comment)...), rest[len(comment):]
+		g.markup.generated = g.markup.generated && end < 0
+	}
+	saved := len(strings.Join(lines, "\n")) - len(strings.Join(plain, "\n"))
+	// Fetched on its own, a text is about to be edited.
+	if g.Call.FlagValue("--jq", "-q") == ".body" || saved < minGitHubCut || !out.Cut(saved, ghMarkupCut) {
+		plain = lines
+	}
+	out.Quote(plain...)
+	return len(lines)
+}
+
+// forget starts afresh at a strange line, after which another watch may follow.
+func (g *ghFolder) forget(lines []string, _ *engine.Sink) int {
+	if len(g.shown) > 0 && !scan.IsBlank(lines[0]) && !isGhStep(lines[0]) {
+		clear(g.shown)
+	}
+	return 0
+}
+
+// isUnchanged reports that status is the last that a watch showed of a part,
+// and that its n lines are cut.
+func (g *ghFolder) isUnchanged(part, status string, n int, out *engine.Sink) bool {
+	if !g.watching {
+		return false
+	}
+	if g.shown[part] == status {
+		return out.Cut(n, ghStaleCut)
+	}
+	if len(g.shown) >= maxWatched {
+		clear(g.shown)
+	}
+	g.shown[strings.Clone(part)] = strings.Clone(status)
+	return false
+}

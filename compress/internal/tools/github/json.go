@@ -1,0 +1,198 @@
+package github
+
+import (
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/rtk/rtk/compress/internal/engine"
+	"github.com/rtk/rtk/compress/internal/scan"
+	"github.com/rtk/rtk/compress/internal/shape/jsonfold"
+)
+
+const (
+	// minGitHubCut is the fewest bytes that repay the notice of a cut.
+	minGitHubCut = 250
+	// hunkContext is how many lines stay above those that a review comment is about.
+	hunkContext = 4
+)
+
+// A ghPruner cuts the boilerplate of GitHub's JSON, whichever program printed
+// it. It knows an object by the whole shape that the API or gh gives it, so one
+// that the user put together from chosen fields is left as it is.
+type ghPruner struct {
+	args string // a field that they name is never cut
+
+	fields, hunkLines, markupBytes, results int
+}
+
+// cutGitHubBulk returns docs without their boilerplate, if it may be cut.
+func cutGitHubBulk(docs []jsonfold.Value, c engine.Call, out *engine.Sink) []jsonfold.Value {
+	if len(docs) == 1 && slices.Equal(docs[0].Keys, []string{"body"}) {
+		return docs // fetched on its own, a text is about to be edited
+	}
+	p := ghPruner{args: strings.Join(c.Args, " ")}
+	whole := jsonfold.Value{Kind: jsonfold.Array, Items: docs}
+	pruned := p.value("", whole, false)
+	if whole.Size()-pruned.Size() < minGitHubCut {
+		return docs
+	}
+	for _, cut := range []engine.CutCount{
+		{N: p.fields, What: "boilerplate fields"}, {N: p.hunkLines, What: "lines of diff_hunk"},
+		{N: p.results, What: ghResultsCut}, {N: p.markupBytes, What: ghMarkupCut},
+	} {
+		if cut.N > 0 && !out.Cut(cut.N, cut.What) {
+			return docs
+		}
+	}
+	return pruned.Items
+}
+
+// asked reports whether the command names one of the fields.
+func (p *ghPruner) asked(fields ...string) bool {
+	for word := range strings.FieldsFuncSeq(p.args, func(r rune) bool { return r != '_' && (r > 'z' || !scan.IsLetter(byte(r))) }) {
+		if slices.Contains(fields, word) {
+			return true
+		}
+	}
+	return false
+}
+
+// value prunes v, which stands under key. inResource says that it is part of an
+// object of the REST API.
+func (p *ghPruner) value(key string, v jsonfold.Value, inResource bool) jsonfold.Value {
+	switch {
+	case v.Kind == jsonfold.Object:
+		return p.object(key, v, inResource)
+	case v.Kind == jsonfold.Array:
+		items := slices.Clone(p.foldResults(key, v.Items))
+		for i, item := range items {
+			items[i] = p.value(key, item, inResource)
+		}
+		v.Items = items
+	case key == "body" && strings.ContainsAny(v.Raw, `<\`):
+		text := v.Text()
+		if plain := stripCommentMarkup(text); plain != text {
+			p.markupBytes += max(1, len(text)-len(plain))
+			return jsonfold.String(plain)
+		}
+	}
+	return v
+}
+
+func (p *ghPruner) object(key string, v jsonfold.Value, inResource bool) jsonfold.Value {
+	identity := ""
+	if inResource && !p.asked(key) {
+		identity = ghIdentity(v)
+	}
+	inResource = inResource || isRESTResource(v)
+	isDefault := ghDefaults(key, v)
+	if !inResource && isDefault == nil && !slices.Contains(v.Keys, "body") && !slices.ContainsFunc(v.Items, jsonfold.Value.HasItems) {
+		return v // nothing here can be pruned, so spare the copy
+	}
+	kept := jsonfold.Value{Kind: jsonfold.Object, Keys: make([]string, 0, len(v.Keys)), Items: make([]jsonfold.Value, 0, len(v.Keys))}
+	for i, name := range v.Keys {
+		item := v.Items[i]
+		bulk := identity != "" && name != identity || inResource && isRESTBulk(key, name, item) || isDefault != nil && isDefault(name, item)
+		if bulk && !p.asked(name) {
+			p.fields++
+			continue
+		}
+		if inResource && name == "diff_hunk" && !p.asked(name) {
+			item = p.hunkTail(item, v)
+		}
+		kept.Keys, kept.Items = append(kept.Keys, name), append(kept.Items, p.value(name, item, inResource))
+	}
+	return kept
+}
+
+func isRESTResource(v jsonfold.Value) bool {
+	if !v.Has("node_id") && !v.Has("sha", "git_url") {
+		return false
+	}
+	links := 0
+	for i, key := range v.Keys {
+		if key == "_links" || isAPILink(key, v.Items[i]) {
+			links++
+		}
+	}
+	return links >= 2
+}
+
+func isAPILink(key string, v jsonfold.Value) bool {
+	return (key == "url" || strings.HasSuffix(key, "_url")) && !strings.Contains(key, "download") &&
+		(scan.HasAnyPrefix(v.Raw, `"https://api.github.`, `"https://uploads.github.`) || strings.Contains(v.Raw, "/api/v3/"))
+}
+
+// ghIdentity returns the key that names a user, app or repository, or "".
+func ghIdentity(v jsonfold.Value) string {
+	switch {
+	case v.Has("login", "avatar_url", "events_url"):
+		return "login"
+	case v.Has("slug", "owner", "external_url"):
+		return "slug"
+	case v.Has("full_name", "owner", "forks_url"):
+		return "full_name"
+	}
+	return ""
+}
+
+func isRESTBulk(parent, key string, v jsonfold.Value) bool {
+	switch key {
+	case "node_id", "_links", "avatar_url", "gravatar_id", "user_view_type":
+		return true
+	case "reactions":
+		return v.Get("total_count").Raw == "0"
+	case "performed_via_github_app":
+		return v.Raw == "null"
+	case "signature", "payload":
+		return parent == "verification"
+	}
+	return isAPILink(key, v) || parent == "reactions" && v.Raw == "0"
+}
+
+// ghDefaults returns a test for the fields that say nothing in one of the
+// objects that gh's --json makes, or nil for any other object.
+func ghDefaults(parent string, v jsonfold.Value) func(key string, v jsonfold.Value) bool {
+	switch {
+	case v.Has("includesCreatedEdit", "reactionGroups", "authorAssociation"):
+		return func(key string, v jsonfold.Value) bool {
+			return v.Raw == "false" || v.Raw == `""` && key != "body" || key == "reactionGroups" && len(v.Items) == 0
+		}
+	case parent != "" && (v.Has("id", "is_bot", "login", "name") || parent == "authors" && v.Has("email", "id", "login", "name")):
+		return func(key string, _ jsonfold.Value) bool { return key == "id" }
+	case parent == "labels" && v.Has("id", "color", "description") && strings.HasPrefix(v.Get("id").Raw, `"LA_`):
+		return func(key string, _ jsonfold.Value) bool { return key == "id" || key == "color" }
+	case isRollupCheck(v), isJobStep(v), parent == "jobs" && v.Has("databaseId", "steps", "startedAt"):
+		return func(key string, v jsonfold.Value) bool {
+			return key == "__typename" || v.Raw == `"0001-01-01T00:00:00Z"`
+		}
+	}
+	return nil
+}
+
+// hunkTail keeps the end of a review comment's hunk. The API sends the hunk from
+// its start down to the last line that the comment is about.
+func (p *ghPruner) hunkTail(hunk, comment jsonfold.Value) jsonfold.Value {
+	lines := strings.Split(hunk.Text(), "\n")
+	last, _ := strconv.Atoi(comment.Get("original_line").Raw)
+	first, err := strconv.Atoi(comment.Get("original_start_line").Raw)
+	if err != nil {
+		first = last
+	}
+	otherSide := "-"
+	if comment.Get("side").Text() == "LEFT" {
+		otherSide = "+"
+	}
+	from := len(lines)
+	for wanted := max(last-first, 0) + 1 + hunkContext; wanted > 0 && from > 1; {
+		if from--; !strings.HasPrefix(lines[from], otherSide) {
+			wanted--
+		}
+	}
+	if from-1 < hunkContext {
+		return hunk
+	}
+	p.hunkLines += from - 1
+	return jsonfold.String(lines[0] + "\n[… " + scan.CountLines(from-1) + "]\n" + strings.Join(lines[from:], "\n"))
+}

@@ -1,0 +1,102 @@
+package golang
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/rtk/rtk/compress/internal/engine"
+	"github.com/rtk/rtk/compress/internal/scan"
+	"github.com/rtk/rtk/compress/internal/shape/paths"
+	"github.com/rtk/rtk/compress/internal/shape/tally"
+)
+
+// gotestsum folds gotestsum's own formats. What it relays from go test is go's.
+type gotestsum struct {
+	passed tally.Passes
+	size   int // passing tests as far as seen
+}
+
+func startGotestsum(engine.Call) engine.Compressor { return &gotestsum{} }
+
+func isGotestsumLine(text string) bool {
+	return text == "=== Failed" || strings.HasPrefix(text, "∅  ") || isGotestsumPass(text) || isGotestsumDone(text)
+}
+
+func isGotestsumDone(text string) bool {
+	return strings.HasPrefix(text, "DONE ") && strings.Contains(text, " tests") && strings.HasSuffix(text, "s")
+}
+
+func isGotestsumPass(text string) bool {
+	return strings.HasPrefix(text, "PASS ") && strings.HasSuffix(text, "s)") && strings.Contains(text, ".Test")
+}
+
+func (g *gotestsum) Fold(lines []string, out *engine.Sink) {
+	g.size += scan.CountMatching(lines, isGotestsumPass)
+	engine.FoldRecords(lines, out, g.takeTest, takeGotestsumPackages, takeGotestsumFailures)
+}
+
+func (g *gotestsum) Finish(out *engine.Sink) { g.passed.Report(out) }
+
+func (g *gotestsum) takeTest(lines []string, out *engine.Sink) int {
+	switch {
+	case isGotestsumDone(lines[0]):
+		g.passed = 0
+		out.Alert(lines[0])
+	case isGotestsumPass(lines[0]) && g.size > tally.FewTests:
+		g.passed++
+	default:
+		return 0
+	}
+	return 1
+}
+
+// parseGotestsumPackage reads "✓  cart (8ms)" and "∅  cmd/till".
+func parseGotestsumPackage(text string) (r goPackageResult, ok bool) {
+	if !scan.HasAnyPrefix(text, "✓  ", "∅  ") {
+		return r, false
+	}
+	r.verdict, text, _ = strings.Cut(text, "  ")
+	r.path, r.remark, _ = strings.Cut(text, " ")
+	if took, rest, _ := strings.Cut(r.remark, " "); isQuickGoPackage(strings.Trim(took, "()")) {
+		r.remark = rest
+	}
+	return r, r.path != "" && (r.remark == "" || r.remark[0] == '(')
+}
+
+func takeGotestsumPackages(lines []string, out *engine.Sink) int {
+	var results []goPackageResult
+	for _, text := range lines {
+		r, ok := parseGotestsumPackage(text)
+		if !ok {
+			break
+		}
+		results = append(results, r)
+	}
+	for _, like := range scan.GroupInOrder(results, func(r goPackageResult) string { return r.verdict + r.remark }) {
+		for some := range slices.Chunk(like, packagesPerLine) {
+			packages := make([]string, len(some))
+			for i, r := range some {
+				packages[i] = r.path
+			}
+			out.Put(strings.TrimSpace(some[0].verdict + " " + paths.BraceNames(packages, "/") + " " + some[0].remark))
+		}
+	}
+	return len(results)
+}
+
+func takeGotestsumFailures(lines []string, out *engine.Sink) (n int) {
+	var tests []tally.FailedTest
+	for n < len(lines) && strings.HasPrefix(lines[n], "=== FAIL: ") {
+		name := lines[n][len("=== FAIL: "):]
+		if at := strings.LastIndex(name, " (0."); at > 0 && strings.HasSuffix(name, "s)") {
+			name = name[:at]
+		}
+		output := goTestOutput(lines[n+1:], 0)
+		tests, n = append(tests, tally.FailedTest{Name: name, Output: output}), n+1+len(output)
+		if n < len(lines) && lines[n] == "" {
+			n++
+		}
+	}
+	tally.WriteFailedTests(tests, func(names string) string { return "=== FAIL: " + names }, out)
+	return n
+}

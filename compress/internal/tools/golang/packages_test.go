@@ -1,0 +1,26 @@
+package golang
+
+import (
+	"strings"
+	"testing"
+
+	"github.com/rtk/rtk/compress/internal/engine"
+)
+
+func TestGoPackagesNameTheirModule(t *testing.T) {
+	for input, want := range map[string]string{
+		"a.io/m a.io/m/cart a.io/m/mail":                "ok a.io/m, …/{cart, mail}\n",
+		"a.io/m/cart a.io/m/cartel a.io/m/cart/tax":     "ok a.io/m/{cart, cart/tax, cartel}\n",
+		"github.com/acme/one/db github.com/acme/two/db": "ok github.com/acme/{one/db, two/db}\n",
+	} {
+		var lines []string
+		for path := range strings.FieldsSeq(input) {
+			lines = append(lines, "ok  \t"+path+"\t0.1s")
+		}
+		var out engine.Sink
+		new(goPackages).take(lines, &out)
+		if got := engine.Render(out.Lines); got != want {
+			t.Errorf("%s: got %q, want %q", input, got, want)
+		}
+	}
+}

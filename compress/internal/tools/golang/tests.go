@@ -1,0 +1,185 @@
+package golang
+
+import (
+	"maps"
+	"slices"
+	"strings"
+
+	"github.com/rtk/rtk/compress/internal/engine"
+	"github.com/rtk/rtk/compress/internal/scan"
+	"github.com/rtk/rtk/compress/internal/shape/paths"
+	"github.com/rtk/rtk/compress/internal/shape/tally"
+)
+
+// goTests folds the lines of the testing package, with or without -v.
+type goTests struct {
+	nameUpTo int // a run with no more passing tests keeps their names
+	size     int // passing tests as far as seen
+	passed   tally.Passes
+	open     map[string]goTestState // started, and without a result
+	// speaker is the test that the next line of output would belong to, until
+	// it has been introduced.
+	speaker string
+}
+
+type goTestState uint8
+
+const (
+	goTestSilent goTestState = iota
+	goTestPaused
+	goTestIntroduced
+)
+
+func isGoTestEvent(text string) bool {
+	return scan.HasAnyPrefix(text, "=== RUN   ", "=== PAUSE ", "=== CONT  ", "=== NAME  ")
+}
+
+// splitGoTestResult splits "    --- PASS: TestName/case (0.00s)".
+func splitGoTestResult(text string) (verdict, name, took string) {
+	rest, ok := strings.CutPrefix(strings.TrimLeft(text, " "), "--- ")
+	if !ok || !scan.HasAnyPrefix(rest, "PASS: ", "FAIL: ", "SKIP: ") {
+		return "", "", ""
+	}
+	name, took, timed := strings.Cut(rest[len("PASS: "):], " (")
+	if !timed || !strings.HasSuffix(took, "s)") {
+		return "", "", ""
+	}
+	return rest[:len("PASS")], name, took[:len(took)-1]
+}
+
+func (t *goTests) look(lines []string) {
+	t.size += scan.CountMatching(lines, func(text string) bool {
+		verdict, _, _ := splitGoTestResult(text)
+		return verdict == "PASS"
+	})
+}
+
+// take sees every line, since any other line may be a test's output.
+func (t *goTests) take(lines []string, out *engine.Sink) int {
+	text := lines[0]
+	if isGoTestEvent(text) {
+		t.note(text)
+		return 1
+	}
+	verdict, name, _ := splitGoTestResult(text)
+	if verdict != "" {
+		t.speaker = ""
+	}
+	switch verdict {
+	case "PASS":
+		return t.takePasses(lines, out)
+	case "FAIL":
+		return t.takeFailures(lines, out)
+	case "SKIP":
+		delete(t.open, name)
+		out.Put("--- SKIP: " + name)
+		return 1
+	}
+	t.introduce(out)
+	if text == "PASS" || text == "FAIL" || scan.HasAnyPrefix(text, "ok  \t", "FAIL\t") {
+		t.passed.Report(out)
+		t.reportOpen(out)
+	}
+	return 0
+}
+
+func (t *goTests) note(event string) {
+	name := strings.Clone(event[len("=== RUN   "):])
+	state, isOpen := t.open[name]
+	t.speaker = name
+	switch {
+	case state == goTestIntroduced:
+	case strings.HasPrefix(event, "=== PAUSE"):
+		state, t.speaker = goTestPaused, ""
+	default:
+		state = goTestSilent
+	}
+	if isOpen || len(t.open) < tally.MaxRemembered {
+		t.open[name] = state
+	}
+}
+
+// introduce names the test that is about to print.
+func (t *goTests) introduce(out *engine.Sink) {
+	if t.speaker == "" {
+		return
+	}
+	out.Put("=== RUN   " + t.speaker)
+	if _, isOpen := t.open[t.speaker]; isOpen {
+		t.open[t.speaker] = goTestIntroduced
+	}
+	t.speaker = ""
+}
+
+// reportOpen names the tests that a crash or a kill left without a result.
+func (t *goTests) reportOpen(out *engine.Sink) {
+	names := slices.Sorted(maps.Keys(t.open))
+	if slices.ContainsFunc(names, func(name string) bool { return t.open[name] != goTestIntroduced }) {
+		for some := range slices.Chunk(names, tally.NamesPerLine) {
+			out.Put("started, with no result here: " + paths.BraceNames(some, "/"))
+		}
+	}
+	clear(t.open)
+}
+
+// takePasses counts passing tests. One that printed keeps its verdict, or its
+// output could be taken for a failure.
+func (t *goTests) takePasses(lines []string, out *engine.Sink) (n int) {
+	var names []string
+	for ; n < len(lines); n++ {
+		if isGoTestEvent(lines[n]) {
+			t.note(lines[n])
+			continue
+		}
+		verdict, name, took := splitGoTestResult(lines[n])
+		if verdict != "PASS" {
+			break
+		}
+		switch {
+		case !strings.HasPrefix(took, "0."):
+			names = append(names, name+" ("+took+")")
+		case t.size <= t.nameUpTo || t.open[name] == goTestIntroduced:
+			names = append(names, name)
+		default:
+			t.passed++
+		}
+		delete(t.open, name)
+		t.speaker = ""
+	}
+	for some := range slices.Chunk(names, tally.NamesPerLine) {
+		out.Put("--- PASS: " + paths.BraceNames(some, "/"))
+	}
+	return n
+}
+
+func (t *goTests) takeFailures(lines []string, out *engine.Sink) (n int) {
+	var tests []tally.FailedTest
+	parent := ""
+	for n < len(lines) {
+		verdict, name, took := splitGoTestResult(lines[n])
+		if verdict != "FAIL" {
+			break
+		}
+		delete(t.open, name)
+		output := goTestOutput(lines[n+1:], scan.IndentOf(lines[n]))
+		// A subtest's name says that its parent failed.
+		if last := len(tests) - 1; last >= 0 && len(tests[last].Output) == 0 && strings.HasPrefix(name, parent+"/") {
+			tests = tests[:last]
+		}
+		parent = name
+		if !strings.HasPrefix(took, "0.") {
+			name += " (" + took + ")"
+		}
+		tests, n = append(tests, tally.FailedTest{Name: name, Output: output}), n+1+len(output)
+	}
+	tally.WriteFailedTests(tests, func(names string) string { return "--- FAIL: " + names }, out)
+	return n
+}
+
+// goTestOutput returns the lines that are indented below a test's result.
+func goTestOutput(lines []string, indent int) []string {
+	return lines[:scan.RunLength(lines, func(text string) bool {
+		verdict, _, _ := splitGoTestResult(text)
+		return verdict == "" && scan.IndentOf(text) > indent
+	})]
+}

@@ -1,0 +1,111 @@
+package js
+
+import (
+	"strings"
+
+	"github.com/rtk/rtk/compress/internal/engine"
+	"github.com/rtk/rtk/compress/internal/scan"
+)
+
+// nodeTest folds the spec reporter of node --test.
+type nodeTest struct {
+	jsPasses
+	failures jsFailures
+}
+
+func startNodeTest(c engine.Call) engine.Compressor { return &nodeTest{jsPasses: newJSPasses(c)} }
+
+func isNodeTestLine(text string) bool {
+	return isNodePass(text) || scan.HasAnyPrefix(text, "ℹ duration_ms ", "✖ failing tests:")
+}
+
+func isNodePass(text string) bool {
+	name, ok := cutNodeDuration(text)
+	return ok && strings.HasPrefix(name[scan.IndentOf(name):], "✔ ")
+}
+
+// cutNodeDuration removes " (0.123456ms)", whose decimals tell Node from other tools.
+func cutNodeDuration(text string) (name string, ok bool) {
+	rest, ok := strings.CutSuffix(text, "ms)")
+	if !ok {
+		return text, false
+	}
+	at := strings.LastIndex(rest, " (")
+	if at < 0 {
+		return text, false
+	}
+	if whole, decimals, _ := strings.Cut(rest[at+2:], "."); !scan.IsNumber(whole) || !scan.IsNumber(decimals) {
+		return text, false
+	}
+	return rest[:at], true
+}
+
+func (t *nodeTest) Fold(lines []string, out *engine.Sink) {
+	t.survey(lines, isNodePass)
+	engine.FoldRecords(lines, out, t.takeSuite, t.takeResult, t.takeCounts, t.takeFailure)
+}
+
+// takeSuite drops the heading of a suite in which everything passed.
+func (t *nodeTest) takeSuite(lines []string, _ *engine.Sink) int {
+	isHeading := func(text string) bool { return strings.HasPrefix(text[scan.IndentOf(text):], "▶ ") }
+	if !isHeading(lines[0]) || t.keeping {
+		return 0
+	}
+	depth := scan.IndentOf(lines[0])
+	n := 1 + scan.RunLength(lines[1:], func(text string) bool { return scan.IndentOf(text) > depth && (isNodePass(text) || isHeading(text)) })
+	if n > 1 && n < len(lines) && scan.IndentOf(lines[n]) == depth && isNodePass(lines[n]) {
+		return 1
+	}
+	return 0
+}
+
+func (t *nodeTest) takeResult(lines []string, out *engine.Sink) int {
+	switch name, timed := cutNodeDuration(lines[0]); {
+	case isNodePass(lines[0]):
+		t.drop(lines[0], out)
+	case timed && strings.HasPrefix(name[scan.IndentOf(name):], "✖ "):
+		t.failures.skip()
+		out.Alert(name)
+	default:
+		return 0
+	}
+	return 1
+}
+
+func (t *nodeTest) takeCounts(lines []string, out *engine.Sink) int {
+	return takeNodeCounts("ℹ ", &t.jsPasses, lines, out)
+}
+
+// takeNodeCounts sets the closing counts, each of which follows sign, on one line.
+func takeNodeCounts(sign string, passes *jsPasses, lines []string, out *engine.Sink) int {
+	var counts []string
+	for _, text := range lines {
+		count, ok := strings.CutPrefix(text, sign)
+		if !ok || !scan.HasAnyPrefix(count, "tests ", "suites ", "pass ", "fail ", "cancelled ", "skipped ", "todo ", "duration_ms ") {
+			break
+		}
+		what, number, _ := strings.Cut(count, " ")
+		if !scan.IsNumber(strings.Replace(strings.TrimSpace(number), ".", "", 1)) {
+			break
+		}
+		if what == "pass" {
+			passes.counted()
+		}
+		counts = append(counts, count)
+	}
+	if counts != nil {
+		out.Alert(sign + strings.Join(counts, ", "))
+	}
+	return len(counts)
+}
+
+func (t *nodeTest) takeFailure(lines []string, out *engine.Sink) int {
+	if !strings.HasPrefix(lines[0], "test at ") || len(lines) < 2 || !strings.HasPrefix(lines[1], "✖ ") {
+		return 0
+	}
+	name, _ := cutNodeDuration(lines[1])
+	body := indentedBody(lines[2:], 2)
+	out.Alert(lines[0], name)
+	t.failures.write(strings.TrimPrefix(name, "✖ "), body, 2+len(body) < len(lines), out)
+	return 2 + len(body)
+}

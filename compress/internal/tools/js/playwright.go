@@ -1,0 +1,114 @@
+package js
+
+import (
+	"strings"
+
+	"github.com/rtk/rtk/compress/internal/engine"
+	"github.com/rtk/rtk/compress/internal/scan"
+	"github.com/rtk/rtk/compress/internal/shape/stack"
+)
+
+type playwright struct {
+	jsPasses
+	started string // the line reporter's latest test, until a count is printed
+}
+
+func startPlaywright(c engine.Call) engine.Compressor { return &playwright{jsPasses: newJSPasses(c)} }
+
+func isPlaywrightLine(text string) bool {
+	return strings.HasPrefix(text, "Running ") && strings.Contains(text, " using ") && scan.HasAnySuffix(text, " worker", " workers") ||
+		isPlaywrightPass(text) || isPlaywrightProgress(text) || strings.HasPrefix(text, "    attachment #") ||
+		isNumberedFailure(text) && namesPlaywrightTest(text)
+}
+
+// namesPlaywrightTest looks for "file:line:column › title".
+func namesPlaywrightTest(text string) bool {
+	for range 2 { // the first part may be the project
+		part, rest, ok := strings.Cut(text, " › ")
+		if !ok || stack.EndsInLineAndColumn(part) {
+			return ok
+		}
+		text = rest
+	}
+	return false
+}
+
+func isPlaywrightPass(text string) bool {
+	return scan.HasAnyPrefix(text, "  ✓ ", "  ok ") && namesPlaywrightTest(text)
+}
+
+// isPlaywrightProgress reports "[3/20] test", which says that the test has started.
+func isPlaywrightProgress(text string) bool {
+	rest, ok := strings.CutPrefix(text, "[")
+	n := scan.LeadingDigits(rest)
+	return ok && n > 0 && strings.HasPrefix(rest[n:], "/") && namesPlaywrightTest(rest)
+}
+
+func isPlaywrightCount(text string) bool {
+	rest, ok := strings.CutPrefix(text, "  ")
+	n := scan.LeadingDigits(rest)
+	return ok && n > 0 && scan.HasAnyPrefix(rest[n:], " passed", " failed", " skipped", " flaky", " did not run", " interrupted")
+}
+
+func (p *playwright) Fold(lines []string, out *engine.Sink) {
+	p.survey(lines, isPlaywrightPass)
+	engine.FoldRecords(lines, out, takePlaywrightFailure, p.takeLine, takePlaywrightAttachment, takeCodeFrame)
+}
+
+func (p *playwright) takeLine(lines []string, out *engine.Sink) int {
+	switch text := lines[0]; {
+	case isPlaywrightPass(text) && !strings.Contains(text, " (retry #"):
+		p.drop(text, out)
+	case isPlaywrightProgress(text):
+		p.started = text
+	case isPlaywrightCount(text):
+		p.started = ""
+		if strings.Contains(text, " passed") {
+			p.counted()
+		}
+		out.Alert(text)
+	case strings.HasPrefix(text, "  ✘ ") && namesPlaywrightTest(text):
+		out.Alert(text)
+	case strings.HasSuffix(text, "──") && (namesPlaywrightTest(text) || strings.HasPrefix(text, "    Retry #")):
+		out.Alert(strings.TrimRight(text, "─ "))
+	default:
+		return 0
+	}
+	return 1
+}
+
+func (p *playwright) Finish(out *engine.Sink) {
+	p.jsPasses.Finish(out)
+	if p.started != "" {
+		out.Alert("last started: " + p.started)
+	}
+}
+
+func takePlaywrightFailure(lines []string, out *engine.Sink) int {
+	if !isNumberedFailure(lines[0]) || !namesPlaywrightTest(lines[0]) {
+		return 0
+	}
+	out.Alert(strings.TrimRight(lines[0], "─ "))
+	body := indentedBody(lines[1:], 4)
+	n := scan.RunLength(body, func(text string) bool { return !scan.HasAnyPrefix(text, "    attachment #", "    Retry #") })
+	out.Alert(foldJSFailure(body[:n])...)
+	return 1 + n
+}
+
+// takePlaywrightAttachment says a file's name and path on one line.
+func takePlaywrightAttachment(lines []string, out *engine.Sink) int {
+	heading, ok := strings.CutPrefix(lines[0], "    attachment #")
+	if !ok || len(lines) < 3 {
+		return 0
+	}
+	_, name, _ := strings.Cut(strings.TrimRight(heading, "─ "), ": ")
+	path := strings.TrimSpace(lines[1])
+	n := 2 + scan.RunLength(lines[2:], func(text string) bool {
+		return text == "    Usage:" || scan.IsBlank(text) || strings.HasSuffix(text, " playwright show-trace "+path)
+	})
+	if n == len(lines) || !strings.HasPrefix(lines[n], "    ───") {
+		return 0
+	}
+	out.Put("    " + name + ": " + path)
+	return n + 1
+}

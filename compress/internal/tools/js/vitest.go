@@ -1,0 +1,106 @@
+package js
+
+import (
+	"strings"
+
+	"github.com/rtk/rtk/compress/internal/engine"
+	"github.com/rtk/rtk/compress/internal/scan"
+)
+
+type vitest struct {
+	jsPasses
+	failures jsFailures
+	inFile   bool // under a file's line, where an indented "✓" is a passing test
+}
+
+func startVitest(c engine.Call) engine.Compressor { return &vitest{jsPasses: newJSPasses(c)} }
+
+func isVitestLine(text string) bool {
+	return scan.HasAnyPrefix(text, " RUN  v", " Test Files  ", "⎯⎯⎯") || isVitestResult(text, " ✓ ")
+}
+
+// isVitestResult reports the line of a file or, in a verbose run, of a test. A
+// project's name may stand before the path.
+func isVitestResult(text, sign string) bool {
+	rest, ok := strings.CutPrefix(text, sign)
+	if !ok {
+		return false
+	}
+	at := strings.Index(rest, " > ")
+	if at < 0 {
+		if at = strings.LastIndex(rest, " ("); at < 0 || scan.LeadingDigits(rest[at+2:]) == 0 || !strings.Contains(rest[at:], " test") {
+			return false
+		}
+	}
+	file := strings.TrimSpace(rest[:at])
+	return isJSTestFile(file[strings.LastIndexByte(file, ' ')+1:])
+}
+
+func (v *vitest) Fold(lines []string, out *engine.Sink) {
+	v.survey(lines, func(text string) bool { return strings.HasPrefix(strings.TrimLeft(text, " "), "✓ ") })
+	engine.FoldRecords(lines, out, v.takeResult, v.takeFailure, v.takeSummary, takeCodeFrame)
+}
+
+func (v *vitest) takeResult(lines []string, out *engine.Sink) int {
+	text := lines[0]
+	nested := v.inFile && scan.IndentOf(text) > 1
+	switch sign, _, _ := strings.Cut(strings.TrimLeft(text, " "), " "); {
+	case sign == "✓" && (nested || isVitestResult(text, " ✓ ")):
+		v.inFile = true
+		// A skip, a retry or a heap figure is worth its line.
+		if strings.Contains(text, " | ") || strings.Contains(text, "(retry x") || strings.HasSuffix(text, "heap used") {
+			out.Put(text)
+		} else {
+			v.drop(text, out)
+		}
+	case isVitestResult(text, " ❯ "), sign == "×" && (nested || isVitestResult(text, " × ")):
+		v.inFile = true
+		out.Alert(text)
+	default:
+		v.inFile = nested
+		return 0
+	}
+	return 1
+}
+
+// takeFailure takes the tests that share an error, up to the ruler that ends it.
+func (v *vitest) takeFailure(lines []string, out *engine.Sink) int {
+	titles := scan.RunLength(lines, func(text string) bool { return strings.HasPrefix(text, " FAIL  ") })
+	if titles == 0 {
+		return 0
+	}
+	out.Alert(lines[:titles]...)
+	rest := lines[titles-1:]
+	n := failureLength(rest, func(text string) bool { return scan.HasAnyPrefix(text, "⎯⎯", " FAIL  ") })
+	if n == 0 {
+		v.failures.skip()
+		return titles
+	}
+	v.failures.write(strings.TrimPrefix(lines[0], " FAIL  "), rest[1:n], true, out)
+	return titles - 1 + n
+}
+
+func (v *vitest) takeSummary(lines []string, out *engine.Sink) int {
+	switch text := lines[0]; {
+	case strings.HasPrefix(text, "⎯⎯"):
+		heading := strings.Trim(text, "⎯ ")
+		if heading != "" && (heading[0] != '[' || !strings.HasSuffix(heading, "]")) {
+			out.Alert(heading + ":")
+		}
+		return 1 + scan.RunLength(lines[1:], scan.IsBlank)
+	case strings.HasPrefix(text, "      Tests  "):
+		v.counted()
+		out.Alert(strings.TrimSpace(text))
+	case strings.HasPrefix(text, " Test Files  "):
+		out.Alert(strings.TrimSpace(text))
+	case strings.HasPrefix(text, "   Duration  "):
+		total, _, _ := strings.Cut(strings.TrimSpace(text), " (")
+		out.Put(total)
+	case strings.HasPrefix(text, "   Start at  "):
+	case strings.HasPrefix(text, "    Isolate  ") && strings.Contains(text, " workers spawned"):
+	case strings.HasSuffix(text, "reuses workers across files instead of one per file"):
+	default:
+		return 0
+	}
+	return 1
+}

@@ -1,0 +1,149 @@
+package jvm
+
+import (
+	"strings"
+
+	"github.com/rtk/rtk/compress/internal/engine"
+	"github.com/rtk/rtk/compress/internal/scan"
+	"github.com/rtk/rtk/compress/internal/shape/diag"
+	"github.com/rtk/rtk/compress/internal/shape/stack"
+)
+
+// parseMavenBanner reads "--- compiler:3.13.0:compile (default-compile) @ shop ---".
+// Before 3.9, Maven calls that plugin maven-compiler-plugin.
+func parseMavenBanner(body string) (goal, module string, ok bool) {
+	if !strings.HasPrefix(body, "--- ") || !strings.HasSuffix(body[4:], " ---") {
+		return "", "", false
+	}
+	mojo, module, ok := strings.Cut(body[4:len(body)-4], " @ ")
+	mojo, execution, _ := strings.Cut(mojo, " ")
+	parts := strings.Split(mojo, ":")
+	if !ok || len(parts) != 3 {
+		return "", "", false
+	}
+	if execution != "" && !strings.HasPrefix(execution, "(default") {
+		module += " " + execution
+	}
+	plugin := strings.TrimSuffix(strings.TrimSuffix(strings.TrimPrefix(parts[0], "maven-"), "-plugin"), "-maven")
+	return plugin + ":" + parts[2], module, true
+}
+
+func isMavenDownload(body, verb string) bool {
+	rest, ok := strings.CutPrefix(body, verb)
+	if !ok || !strings.HasPrefix(rest, " from ") {
+		return false
+	}
+	_, url, _ := strings.Cut(rest, ": ")
+	return scan.HasAnyPrefix(url, "https://", "http://", "file:/")
+}
+
+func isMavenDecoration(body string) bool {
+	switch rest := strings.Trim(body, "-"); rest {
+	case "", " T E S T S", "Results:", "COMPILATION WARNING :":
+		return true
+	default: // the packaging, as in ----[ jar ]----
+		return len(rest) < len(body) && strings.HasPrefix(rest, "[ ") && strings.HasSuffix(rest, " ]") ||
+			strings.HasPrefix(body, "Finished at: ")
+	}
+}
+
+// isMavenChore reports what the standard plugins say in every build.
+func isMavenChore(body string) bool {
+	if verb, rest, _ := strings.Cut(body, " "); scan.LeadingDigits(rest) > 0 {
+		rest = rest[scan.LeadingDigits(rest):]
+		return verb == "Copying" && strings.HasPrefix(rest, " resource") || verb == "Compiling" && strings.HasPrefix(rest, " source file")
+	}
+	return scan.HasAnyPrefix(body, "skip non existing resourceDirectory ", "Changes detected - recompiling the module!",
+		"Recompiling the module because of ", "Nothing to compile - all classes are up to date",
+		"Using auto detected provider org.apache.maven.surefire.", "Surefire report directory: ") ||
+		strings.HasPrefix(body, "Using '") && strings.Contains(body, "' encoding to copy filtered ")
+}
+
+// isMavenAdvice reports the lines that end every failed build.
+func isMavenAdvice(body string) bool {
+	return scan.HasAnyPrefix(body, "Re-run Maven using the -X switch", "For more information about the errors and possible solutions",
+		"Please refer to dump files (if any exist) [date].dump", "See dump files (if any exist) [date].dump",
+		"After correcting the problems, you can resume the build") ||
+		strings.HasPrefix(body, "[Help ") && strings.Contains(body, "://cwiki.apache.org/confluence/display/MAVEN/") ||
+		strings.HasPrefix(body, "-> [Help ") && trimMavenHelp(body) == ""
+}
+
+// trimMavenHelp removes the pointer to a page that isMavenAdvice drops.
+func trimMavenHelp(body string) string {
+	if at := strings.LastIndex(body, "-> [Help "); at >= 0 && scan.IsNumber(strings.TrimSuffix(body[at+len("-> [Help "):], "]")) {
+		return strings.TrimRight(body[:at], " ")
+	}
+	return body
+}
+
+// parseMavenDiagnostic reads "[ERROR] Cart.java:[4,5] message" and its indented
+// details, which have a level tag only in the copy at the end of the build.
+func parseMavenDiagnostic(lines []string) (d diag.Diagnostic, n int) {
+	level, body := splitMavenLevel(lines[0])
+	if level != "[ERROR]" && level != "[WARNING]" {
+		return d, 0
+	}
+	file, rest, _ := strings.Cut(body, ".java:[")
+	place, message, ok := strings.Cut(rest, "] ")
+	if !ok || !scan.IsNumber(strings.Replace(place, ",", "", 1)) || strings.Contains(file, ": ") {
+		return d, 0
+	}
+	d = diag.Diagnostic{File: file + ".java", Place: strings.Replace(place, ",", ":", 1), Message: trimMavenHelp(message), Minor: level != "[ERROR]"}
+	if severity := strings.ToLower(level[1:len(level)-1]) + ": "; !strings.HasPrefix(d.Message, severity) {
+		d.Message = severity + d.Message
+	}
+	for n = 1; n < len(lines); n++ {
+		tag, detail := splitMavenLevel(lines[n])
+		if tag != "" && tag != level || !strings.HasPrefix(detail, "  ") {
+			break
+		}
+		d.Detail = append(d.Detail, javacDetail(trimMavenHelp(detail)))
+	}
+	return d, n
+}
+
+// takeMavenFrames folds a stack trace that has a level tag on every line.
+func takeMavenFrames(lines []string, out *engine.Sink) int {
+	n := scan.RunLength(lines, func(text string) bool { return strings.HasPrefix(text, "[ERROR] \tat ") })
+	frames := make([]string, n)
+	for i := range frames {
+		frames[i] = strings.TrimPrefix(lines[i], "[ERROR] ")
+	}
+	out.Put(stack.Fold(frames)...)
+	return n
+}
+
+// parseReactorRow reads "[INFO] core ......... SUCCESS [  1.2 s]".
+func parseReactorRow(text string) (module, verdict string) {
+	body, ok := strings.CutPrefix(text, "[INFO] ")
+	if !ok {
+		return "", ""
+	}
+	timed := strings.HasSuffix(body, "]")
+	if at := strings.LastIndex(body, " ["); timed && at > 0 {
+		body = body[:at]
+	}
+	at := strings.LastIndexByte(body, ' ')
+	verdict = body[at+1:]
+	if at > 0 && (timed && (verdict == "SUCCESS" || verdict == "FAILURE") || verdict == "SKIPPED" && body[at-1] == '.') {
+		return strings.TrimRight(body[:at], ". "), verdict
+	}
+	return "", ""
+}
+
+// takeReactorSummary lists the modules by verdict.
+func takeReactorSummary(lines []string, out *engine.Sink) int {
+	verdictOf := func(text string) string { _, verdict := parseReactorRow(text); return verdict }
+	n := scan.RunLength(lines, func(text string) bool { return verdictOf(text) != "" })
+	if n == 0 {
+		return 0
+	}
+	for _, rows := range scan.GroupInOrder(lines[:n], verdictOf) {
+		modules := make([]string, len(rows))
+		for i, row := range rows {
+			modules[i], _ = parseReactorRow(row)
+		}
+		out.Alert("[INFO] " + verdictOf(rows[0]) + ": " + strings.Join(modules, ", "))
+	}
+	return n
+}

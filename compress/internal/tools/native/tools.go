@@ -1,0 +1,14 @@
+// Package native compresses the output of make, and the tools of C and C++.
+package native
+
+import "github.com/rtk/rtk/compress/internal/engine"
+
+// Tools lists the compressors, in the order in which they run.
+func Tools() []engine.Tool {
+	return []engine.Tool{
+		{Name: "make", Start: startMake, Sniff: isMakeLine},
+		{Name: "cmake", Start: startCMake, Sniff: isCMakeLine},
+		{Name: "ctest", Start: startCTest, Sniff: isCTestLine},
+		{Name: "cc", Start: startCC, Sniff: isCCLine, Machine: ccMachine},
+	}
+}

@@ -1,0 +1,23 @@
+// Package ops compresses the output of the tools for downloads, containers, clusters and the system.
+package ops
+
+import "github.com/rtk/rtk/compress/internal/engine"
+
+// Tools lists the compressors, in the order in which they run.
+func Tools() []engine.Tool {
+	return []engine.Tool{
+		{Name: "apt", Start: engine.Stateless(foldApt), Sniff: isAptLine},
+		{Name: "curl", Start: startCurl, Quotes: true, Sniff: isCurlMeterHead},
+		{Name: "wget", Start: startWget, Quotes: true, Sniff: isWgetDots},
+		{Name: "docker-build", Start: startBuildkit, Sniff: isBuildkitLine},
+		{Name: "docker-progress", Start: startDockerProgress, Sniff: isDockerProgress},
+		{Name: "docker-table", Start: startDockerTable, Machine: dockerMachine},
+		{Name: "kubectl-get", Start: startKubectlGet, Machine: kubectlMachine},
+		{Name: "kubectl-describe", Start: startKubectlDescribe},
+		{Name: "logs", Start: engine.Stateless(cutRecurringLogs), Machine: logsMachine},
+		{Name: "terraform", Start: startTerraform, Sniff: isTerraformLine},
+		{Name: "ps", Start: startPs, Sniff: isLongPsRow},
+		{Name: "df", Start: engine.Stateless(foldDf)},
+		{Name: "du", Start: engine.Stateless(foldDu)},
+	}
+}

@@ -1,0 +1,125 @@
+package python
+
+import (
+	"strings"
+
+	"github.com/rtk/rtk/compress/internal/engine"
+	"github.com/rtk/rtk/compress/internal/scan"
+	"github.com/rtk/rtk/compress/internal/shape/diag"
+)
+
+// startRuff leaves alone the modes that print code or settings instead of findings.
+func startRuff(c engine.Call) engine.Compressor {
+	if c.HasFlag("--diff", "--show-settings", "--show-files") {
+		return nil
+	}
+	return engine.FoldFunc(func(lines []string, out *engine.Sink) { engine.FoldRecords(lines, out, diag.Take(parseRuff)) })
+}
+
+func ruffMachine(c engine.Call) bool {
+	format := c.FlagValue("--output-format")
+	return format != "" && format != "full" && format != "concise" || c.HasFlag("--stdin-filename", "-")
+}
+
+func isRuffLine(text string) bool {
+	if strings.Contains(text, "--> ") {
+		return strings.HasPrefix(strings.TrimLeft(text, " "), "--> ") && strings.Contains(text, ".py:")
+	}
+	if !strings.Contains(text, ".py:") {
+		return false
+	}
+	d, ok := diag.Split(text)
+	return ok && startsWithRuffRule(d.Message)
+}
+
+func isPythonFile(path string) bool { return scan.HasAnySuffix(path, ".py", ".pyi") }
+
+// startsWithRuffRule reports a message such as "F401 ..." or "invalid-syntax: ...".
+func startsWithRuffRule(message string) bool {
+	rule, _, _ := strings.Cut(message, " ")
+	number := strings.TrimLeft(rule, "ABCDEFGHIJKLMNOPQRSTUVWXYZ")
+	return number != rule && len(number) >= 3 && scan.IsNumber(number) || rule == "invalid-syntax:" || rule == "unformatted:"
+}
+
+// parseRuff reads a finding with its place in front, or on an arrow below it.
+func parseRuff(lines []string) (d diag.Diagnostic, n int) {
+	var ok bool
+	if n = 1; len(lines) > 1 && startsWithRuffRule(lines[0]) {
+		location, arrow := strings.CutPrefix(strings.TrimLeft(lines[1], " "), "--> ")
+		d.File, d.Place, ok = diag.SplitLocation(location)
+		d.Message, ok, n = lines[0], ok && arrow, 2
+	} else {
+		d, ok = diag.Split(lines[0])
+	}
+	if !ok || !isPythonFile(d.File) || !startsWithRuffRule(d.Message) {
+		return d, 0
+	}
+	n += addRuffSnippet(&d, lines[n:])
+	if n < len(lines) && scan.HasAnyPrefix(strings.TrimLeft(lines[n], " "), "help: ", "= help: ") {
+		d.Detail = []string{"  " + strings.TrimLeft(lines[n], " =")}
+		n++
+		n += addRuffSnippet(&d, lines[n:])
+	}
+	if n < len(lines) && strings.HasPrefix(lines[n], "note: ") {
+		d.Detail = append(d.Detail, "  "+lines[n])
+		n++
+	}
+	if n < len(lines) && lines[n] == "" {
+		n++
+	}
+	return d, n
+}
+
+// splitRuffGutter parses "12 | code", "   | ^^^", and "12 + code" and "   - code" in a fix.
+func splitRuffGutter(text string) (numbered bool, sign byte, code string) {
+	rest := strings.TrimLeft(text, " ")
+	digits := scan.LeadingDigits(rest)
+	if digits > 0 {
+		var spaced bool
+		if rest, spaced = strings.CutPrefix(rest[digits:], " "); !spaced {
+			return false, 0, ""
+		}
+		rest = strings.TrimLeft(rest, " ")
+	}
+	if rest == text || rest == "" || strings.IndexByte("|+-", rest[0]) < 0 || len(rest) > 1 && rest[1] != ' ' {
+		return false, 0, ""
+	}
+	return digits > 0, rest[0], rest[min(2, len(rest)):]
+}
+
+// addRuffSnippet keeps the lines that a snippet marks, labels or changes, and
+// not their neighbours.
+func addRuffSnippet(d *diag.Diagnostic, lines []string) int {
+	n := scan.RunLength(lines, func(text string) bool {
+		_, sign, _ := splitRuffGutter(text)
+		return sign != 0
+	})
+	for i, text := range lines[:n] {
+		numbered, sign, code := splitRuffGutter(text)
+		var keep bool
+		switch {
+		case sign != '|':
+			// A fix that deletes the marked line need not quote it again.
+			keep = sign == '+' || d.Detail == nil || len(d.Excerpt) != 1 || !strings.HasSuffix(d.Excerpt[0], " | "+code) || i+1 < n && isRuffChange(lines[i+1])
+		case !numbered:
+			label := strings.Trim(code, " ^-_|")
+			keep = label != "" && !strings.HasPrefix(d.Message, label+" ")
+		default:
+			keep = scan.HasAnyPrefix(code, "/ ", "| ") || i+1 < n && isRuffMarker(lines[i+1])
+		}
+		if keep {
+			d.Excerpt = append(d.Excerpt, text)
+		}
+	}
+	return n
+}
+
+func isRuffChange(text string) bool {
+	_, sign, _ := splitRuffGutter(text)
+	return sign == '+' || sign == '-'
+}
+
+func isRuffMarker(text string) bool {
+	numbered, sign, code := splitRuffGutter(text)
+	return !numbered && sign == '|' && code != ""
+}

@@ -1,0 +1,96 @@
+package python
+
+import (
+	"strings"
+
+	"github.com/rtk/rtk/compress/internal/engine"
+	"github.com/rtk/rtk/compress/internal/scan"
+	"github.com/rtk/rtk/compress/internal/shape/stack"
+)
+
+// unittest folds the output of Python's own test runner, which Django's uses too.
+type unittest struct{ pythonPasses }
+
+func startUnittest(engine.Call) engine.Compressor { return &unittest{} }
+
+func isUnittestLine(text string) bool {
+	return isUnittestTotal(text) || isUnittestRule(text, "=") || strings.HasPrefix(text, "test") && strings.HasSuffix(text, ") ... ok")
+}
+
+func isUnittestTotal(text string) bool {
+	rest, ok := strings.CutPrefix(text, "Ran ")
+	return ok && scan.HasAnyPrefix(rest[scan.LeadingDigits(rest):], " tests in ", " test in ") && strings.HasSuffix(rest, "s")
+}
+
+func isUnittestRule(text, char string) bool { return len(text) == 70 && strings.Trim(text, char) == "" }
+
+func (u *unittest) Fold(lines []string, out *engine.Sink) {
+	passes := 0
+	for _, text := range lines {
+		if strings.HasSuffix(text, " ... ok") {
+			passes++
+		}
+	}
+	u.expect(passes)
+	engine.FoldRecords(lines, out, u.takeResult, u.takeTotal, takeUnittestFailure)
+}
+
+// splitUnittestName parses "test_a (pkg.Case.test_a)" at the start of text into
+// the dotted name that runs the test again. Before 3.11 the parentheses held only the class.
+func splitUnittestName(text string) (name, rest string, ok bool) {
+	method, rest, _ := strings.Cut(text, " (")
+	name, rest, ok = strings.Cut(rest, ")")
+	if !ok || !strings.HasPrefix(method, "test") || !strings.Contains(name, ".") || strings.Contains(method+name, " ") {
+		return "", "", false
+	}
+	return strings.TrimSuffix(name, "."+method) + "." + method, rest, true
+}
+
+func (u *unittest) takeResult(lines []string, out *engine.Sink) int {
+	name, rest, ok := splitUnittestName(lines[0])
+	switch {
+	case !ok:
+		return 0
+	case rest == " ... ok" && u.drop(1):
+	case rest == "" && len(lines) > 1 && strings.HasSuffix(lines[1], " ... ok") && u.drop(1):
+		return 2 // the second line is the test's docstring
+	default:
+		out.Put(name + rest)
+	}
+	return 1
+}
+
+func (u *unittest) takeTotal(lines []string, out *engine.Sink) int {
+	if len(lines) > 1 && isUnittestRule(lines[0], "-") && isUnittestTotal(lines[1]) {
+		return 1
+	}
+	if !isUnittestTotal(lines[0]) {
+		return 0
+	}
+	u.pythonPasses = pythonPasses{}
+	if len(lines) > 2 && lines[1] == "" && scan.HasAnyPrefix(lines[2], "OK", "FAILED (") {
+		out.Alert(lines[0], lines[2])
+		return 3
+	}
+	out.Alert(lines[0])
+	return 1
+}
+
+func takeUnittestFailure(lines []string, out *engine.Sink) int {
+	if len(lines) < 2 || !isUnittestRule(lines[0], "=") || !scan.HasAnyPrefix(lines[1], "FAIL: ", "ERROR: ") {
+		return 0
+	}
+	heading := lines[1]
+	verdict, test, _ := strings.Cut(heading, " ")
+	if name, rest, ok := splitUnittestName(test); ok {
+		heading = verdict + " " + name + rest
+	}
+	out.Alert(heading)
+	n := 2
+	if n < len(lines) && isUnittestRule(lines[n], "-") {
+		n++
+	}
+	body := scan.RunLength(lines[n:], func(text string) bool { return !isUnittestRule(text, "=") && !isUnittestRule(text, "-") })
+	out.Alert(stack.Fold(lines[n : n+body])...)
+	return n + body
+}

@@ -1,0 +1,11 @@
+// Package ruby compresses the output of Ruby's tools.
+package ruby
+
+import "github.com/rtk/rtk/compress/internal/engine"
+
+// Tools lists the compressors, in the order in which they run.
+func Tools() []engine.Tool {
+	return []engine.Tool{
+		{Name: "rspec", Start: startRspec, Sniff: isRspecLine, Machine: rspecMachine},
+	}
+}

@@ -1,0 +1,183 @@
+package runners
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/rtk/rtk/compress/internal/engine"
+	"github.com/rtk/rtk/compress/internal/scan"
+)
+
+const (
+	// maxTasks bounds the tasks that have compressors of their own at one time.
+	maxTasks = 64
+	// maxNesting bounds runners within runners, as in a CI log of mise running hk.
+	maxNesting = 3
+)
+
+// A taskLine is a line that a runner printed on behalf of one of its tasks.
+type taskLine struct {
+	label string // the prefix, without the space after it
+	text  string
+	// parallel says that the runner announced the task, so the order of its lines
+	// among those of other tasks is chance. Between the services of a log it is a fact.
+	parallel bool
+	ends     bool // the task prints no more
+}
+
+// A taskSet shows each task's lines under its label, compressed as if they were
+// an output of their own.
+type taskSet struct {
+	blank   *engine.Pipeline // what each task starts with
+	running []runningTask    // the one that printed last is last
+}
+
+type runningTask struct {
+	label    string
+	pipeline *engine.Pipeline
+}
+
+// newTaskSet returns nil if runners are already nested too deep.
+func newTaskSet(c engine.Call) *taskSet {
+	if c.Depth >= maxNesting {
+		return nil
+	}
+	return &taskSet{blank: c.TaskPipeline()}
+}
+
+// Fold shows the lines that read gives to a task, and passes on the others.
+func (s *taskSet) Fold(lines []string, out *engine.Sink, read func(string) (taskLine, bool)) {
+	var stretch []taskLine
+	for _, text := range lines {
+		if l, ok := read(text); ok {
+			stretch = append(stretch, l)
+			continue
+		}
+		written := len(out.Lines)
+		s.show(stretch, out)
+		if len(out.Lines) > written+1 && scan.IndentOf(out.Lines[len(out.Lines)-1].Text) > 0 && scan.IndentOf(text) > 0 {
+			out.Put("") // or the line would seem to be the last task's
+		}
+		stretch = stretch[:0]
+		out.Pass(text)
+	}
+	s.show(stretch, out)
+}
+
+// A taskSection is lines of one task that are shown together.
+type taskSection struct {
+	label string
+	texts []string
+	ends  bool
+}
+
+// show writes lines between which nothing else was printed.
+func (s *taskSet) show(stretch []taskLine, out *engine.Sink) {
+	for _, section := range taskSections(stretch) {
+		t := s.resume(section.label, out)
+		if section.ends {
+			s.running = s.running[:len(s.running)-1]
+		}
+		writeTask(t.label, t.pipeline.Run(engine.Marked(section.texts, engine.Open), out.Cuts, section.ends), out)
+	}
+}
+
+// taskSections gathers the lines of each parallel task, and of neighbours.
+func taskSections(stretch []taskLine) (sections []taskSection) {
+	if len(stretch) == 0 {
+		return nil
+	}
+	latest := map[string]int{}
+	for at, l := range stretch {
+		// What follows a command without a prefix is its output, so it stays last.
+		inPlace := !l.parallel || at == len(stretch)-1 && strings.HasPrefix(l.text, "$ ")
+		i, ok := latest[l.label]
+		if !ok || sections[i].ends || inPlace && i != len(sections)-1 {
+			i, sections = len(sections), append(sections, taskSection{label: l.label})
+			latest[l.label] = i
+		}
+		sections[i].texts, sections[i].ends = append(sections[i].texts, l.text), l.ends
+	}
+	return sections
+}
+
+// resume makes the task the latest, and starts it if need be.
+func (s *taskSet) resume(label string, out *engine.Sink) runningTask {
+	var t runningTask
+	if i := s.index(label); i >= 0 {
+		t = s.running[i]
+		s.running = slices.Delete(s.running, i, i+1)
+	} else {
+		if len(s.running) == maxTasks {
+			s.finishOldest(out)
+		}
+		// A copy, so that a label does not hold its whole batch in memory.
+		t = runningTask{strings.Clone(label), s.blank.Sibling()}
+	}
+	s.running = append(s.running, t)
+	return t
+}
+
+func (s *taskSet) index(label string) int {
+	return slices.IndexFunc(s.running, func(t runningTask) bool { return t.label == label })
+}
+
+func (s *taskSet) Finish(out *engine.Sink) {
+	for len(s.running) > 0 {
+		s.finishOldest(out)
+	}
+}
+
+func (s *taskSet) finishOldest(out *engine.Sink) {
+	t := s.running[0]
+	s.running = slices.Delete(s.running, 0, 1)
+	writeTask(t.label, t.pipeline.Run(nil, out.Cuts, true), out)
+}
+
+// Unfinished returns where the open record of the task that printed last starts.
+func (s *taskSet) Unfinished(lines []string, read func(string) (taskLine, bool)) int {
+	var label string
+	var texts []string
+	for _, text := range slices.Backward(lines) {
+		l, ok := read(text)
+		if !ok || len(texts) > 0 && l.label != label {
+			break
+		}
+		label, texts = l.label, append(texts, l.text)
+	}
+	i := s.index(label)
+	if len(texts) == 0 || i < 0 {
+		return len(lines)
+	}
+	slices.Reverse(texts)
+	return len(lines) - len(texts) + s.running[i].pipeline.Unfinished(texts)
+}
+
+// writeTask sets lines under their label, indented by the one space that costs no
+// token. Every flush says the label again, since anything may have come between.
+func writeTask(label string, lines []engine.Line, out *engine.Sink) {
+	isText := func(l engine.Line) bool { return l.Mark == engine.Quoted || !scan.IsBlank(l.Text) }
+	for len(lines) > 0 && !isText(lines[len(lines)-1]) {
+		lines = lines[:len(lines)-1]
+	}
+	if len(lines) == 0 {
+		return
+	}
+	lines = lines[slices.IndexFunc(lines, isText):]
+	indent := " "
+	switch {
+	case label == "":
+		indent = ""
+	case len(lines) == 1:
+		indent = label + " "
+	default:
+		out.Alert(label)
+	}
+	for _, l := range lines {
+		if isText(l) {
+			l.Text = indent + l.Text
+		}
+		l.Mark = max(l.Mark, engine.Folded)
+		out.Lines = append(out.Lines, l)
+	}
+}

@@ -1,0 +1,112 @@
+package rust
+
+import (
+	"strings"
+
+	"github.com/rtk/rtk/compress/internal/engine"
+	"github.com/rtk/rtk/compress/internal/scan"
+	"github.com/rtk/rtk/compress/internal/shape/diag"
+	"github.com/rtk/rtk/compress/internal/shape/tally"
+)
+
+// cargo folds what Cargo, rustc and the test harness print into one output.
+type cargo struct {
+	progress cargoProgress
+	rustc    rustcDiagnostics
+	tests    libtest
+	diffFile string // of rustfmt's latest hunk
+	known    bool   // the latest line was ours, so a blank one after it is padding
+}
+
+func startCargo(c engine.Call) engine.Compressor {
+	return &cargo{
+		rustc: rustcDiagnostics{seen: tally.NameSet{}, inside: true},
+		tests: libtest{failed: tally.NameSet{}, chosen: c.Fragment},
+	}
+}
+
+func isCargoLine(text string) bool {
+	if verb, rest := splitCargoStatus(text); verb != "" {
+		return isCrateStep(verb, rest) || verb == "Finished" && strings.Contains(rest, " target(s) in ")
+	}
+	return strings.HasPrefix(text, "test result: ") || libtestSize(text) >= 0 ||
+		strings.HasPrefix(text, "test ") && strings.HasSuffix(text, " ... ok") && strings.Contains(text, "::") ||
+		strings.HasPrefix(strings.TrimLeft(text, " "), "--> ") && strings.Contains(text, ".rs:")
+}
+
+func (c *cargo) Fold(lines []string, out *engine.Sink) {
+	c.tests.look(lines)
+	engine.FoldRecords(lines, out, c.take)
+}
+
+func (c *cargo) take(lines []string, out *engine.Sink) int {
+	if lines[0] == "" {
+		c.rustc.inside = false
+		if c.known || len(lines) > 1 && followsLibtestPadding(lines[1]) {
+			return 1
+		}
+		return 0
+	}
+	if c.progress.count(lines[0]) {
+		c.known, c.rustc.inside = true, false
+		return 1
+	}
+	if len(c.progress) > 0 && endsCargoProgress(lines[0]) {
+		c.progress.report(out)
+	}
+	for _, take := range [...]engine.Taker{c.rustc.take, c.tests.take, takeCargoStatus, takeCargoHint} {
+		if n := take(lines, out); n > 0 {
+			c.known = true
+			return n
+		}
+	}
+	c.known = false
+	return c.takeFormatHunk(lines, out)
+}
+
+func (c *cargo) Finish(out *engine.Sink) {
+	c.progress.report(out)
+	c.tests.passed.Report(out)
+}
+
+// takeFormatHunk names a file once for all of rustfmt's hunks in it.
+func (c *cargo) takeFormatHunk(lines []string, out *engine.Sink) int {
+	rest, isHunk := strings.CutPrefix(lines[0], "Diff in ")
+	if !isHunk {
+		return 0
+	}
+	file, place, ok := diag.SplitLocation(strings.TrimSuffix(rest, ":"))
+	if ok && file == c.diffFile {
+		out.Put("Diff at line " + place + ":")
+	} else {
+		c.diffFile = strings.Clone(file)
+		out.Alert(lines[0])
+	}
+	return 1
+}
+
+// takeCargoHint drops advice that is the same in every run.
+func takeCargoHint(lines []string, out *engine.Sink) int {
+	text := lines[0]
+	// A build script that fails has all its orders to Cargo shown.
+	if isRustHint(strings.TrimPrefix(text, "  ")) || scan.HasAnyPrefix(text, "  cargo:rerun-if-", "  cargo::rerun-if-") {
+		return 1
+	}
+	if strings.HasPrefix(text, "warning: `") && strings.Contains(text, " generated ") {
+		if count, _, ok := strings.Cut(text, " (run `cargo "); ok && scan.HasAnySuffix(text, " suggestion)", " suggestions)") {
+			out.Put(count)
+			return 1
+		}
+	}
+	return 0
+}
+
+func isRustHint(text string) bool {
+	return text == "warning: build failed, waiting for other jobs to finish..." || scan.HasAnyPrefix(text,
+		"For more information about this error, try `rustc --explain ",
+		"For more information about an error, try `rustc --explain ",
+		"Some errors have detailed explanations: E",
+		"note: to see what the problems were, use the option `--future-incompat-report`",
+		"note: run with `RUST_BACKTRACE=1` environment variable ",
+		"note: Some details are omitted, run with `RUST_BACKTRACE=full` ")
+}

@@ -1,0 +1,256 @@
+package rust
+
+import (
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/rtk/rtk/compress/internal/engine"
+	"github.com/rtk/rtk/compress/internal/scan"
+	"github.com/rtk/rtk/compress/internal/shape/paths"
+	"github.com/rtk/rtk/compress/internal/shape/tally"
+)
+
+// libtest folds the output of Rust's built-in test harness.
+type libtest struct {
+	passed  tally.Passes
+	failed  tally.NameSet // tests already shown as failed
+	size    int           // of the current run: as announced, or else as far as seen
+	sized   bool
+	running bool
+	chosen  bool // a fragment without the harness's own lines, as grep leaves it
+}
+
+// look sizes a run whose start was cut off.
+func (t *libtest) look(lines []string) {
+	if !t.sized {
+		t.chosen = t.chosen && !libtestEnds(lines)
+		t.size += scan.CountMatching(lines, func(text string) bool { return libtestName(text, "ok") != "" })
+	}
+}
+
+// libtestSize reads "running 3 tests", or returns -1.
+func libtestSize(text string) int {
+	rest, ok := strings.CutPrefix(text, "running ")
+	if !ok {
+		return -1
+	}
+	count, unit, _ := strings.Cut(rest, " ")
+	if unit != "test" && unit != "tests" || !scan.IsNumber(count) {
+		return -1
+	}
+	n, _ := strconv.Atoi(count)
+	return n
+}
+
+// libtestName reads "test NAME ... VERDICT".
+func libtestName(text, verdict string) string {
+	rest, isTest := strings.CutPrefix(text, "test ")
+	if !isTest {
+		return ""
+	}
+	name, result, _ := strings.Cut(rest, " ... ")
+	if result != verdict {
+		return ""
+	}
+	return strings.TrimSuffix(name, " - should panic")
+}
+
+func followsLibtestPadding(text string) bool {
+	return text == "failures:" || strings.HasPrefix(text, "test result: ") || libtestSize(text) >= 0 || isRustPanic(text)
+}
+
+func isRustPanic(text string) bool {
+	return strings.HasPrefix(text, "thread '") && strings.Contains(text, " panicked at ")
+}
+
+func (t *libtest) take(lines []string, out *engine.Sink) int {
+	text := lines[0]
+	if n := takeEmptyBinaries(lines, out); n > 0 {
+		return n
+	}
+	switch binary, size := libtestBinary(text), libtestSize(text); {
+	case binary != "":
+		t.passed.Report(out)
+		out.Put("Running " + binary)
+	case size >= 0:
+		t.passed.Report(out)
+		t.size, t.sized, t.running, t.chosen = size, true, true, false
+		clear(t.failed)
+		if !libtestEnds(lines[1:]) {
+			out.Put(text)
+		}
+	case strings.HasPrefix(text, "test result: "):
+		t.passed, t.running = 0, false
+		out.Alert(shortTestResult(text))
+	case strings.HasPrefix(text, "test "):
+		return t.takeVerdicts(lines, out)
+	case text == "failures:":
+		return t.takeFailureList(lines, out)
+	case strings.HasPrefix(text, "---- "):
+		return t.takeFailures(lines, out)
+	case t.running && isLibtestDots(text, t.size):
+		t.passed += tally.Passes(strings.Count(text, "."))
+	default:
+		return 0
+	}
+	return 1
+}
+
+// libtestEnds reports whether the current run's result is in sight.
+func libtestEnds(lines []string) bool {
+	for _, text := range lines {
+		if strings.HasPrefix(text, "test result: ") {
+			return true
+		}
+		if libtestSize(text) >= 0 {
+			break
+		}
+	}
+	return false
+}
+
+// isLibtestDots reports the progress of a quiet run in which nothing failed.
+func isLibtestDots(text string, size int) bool {
+	dots, count, counted := strings.Cut(text, " ")
+	if dots == "" || strings.Trim(dots, ".i") != "" || len(dots) > size {
+		return false
+	}
+	return !counted || strings.HasSuffix(count, "/"+strconv.Itoa(size))
+}
+
+// libtestBinary names the tests that Cargo starts, without their binary's hash.
+func libtestBinary(text string) string {
+	verb, rest := splitCargoStatus(text)
+	if verb == "Doc-tests" {
+		return "doc-tests " + rest
+	}
+	source, binary, ok := strings.Cut(rest, " (")
+	hash := strings.LastIndexByte(binary, '-')
+	if verb != "Running" || !ok || hash < 0 || !strings.HasSuffix(source, ".rs") {
+		return ""
+	}
+	if !strings.HasPrefix(source, "unittests ") {
+		return source
+	}
+	// Every crate of a workspace has its src/lib.rs.
+	return source + " (" + binary[strings.LastIndexAny(binary[:hash], `/\`)+1:hash] + ")"
+}
+
+// takeEmptyBinaries joins the test binaries that had nothing to run.
+func takeEmptyBinaries(lines []string, out *engine.Sink) (n int) {
+	const recordLines = 6
+	var names []string
+	filtered := 0
+	for ; len(lines) >= n+recordLines; n += recordLines {
+		r := lines[n:]
+		rest, isEmpty := strings.CutPrefix(r[4], "test result: ok. 0 passed; 0 failed; 0 ignored; 0 measured; ")
+		if !isEmpty || r[2] != "running 0 tests" || r[1]+r[3]+r[5] != "" || libtestBinary(r[0]) == "" {
+			break
+		}
+		count, _ := strconv.Atoi(rest[:scan.LeadingDigits(rest)])
+		names, filtered = append(names, libtestBinary(r[0])), filtered+count
+	}
+	if n > 0 {
+		text := "running 0 tests in " + strings.Join(names, ", ")
+		if filtered > 0 {
+			text += "; " + strconv.Itoa(filtered) + " filtered out"
+		}
+		out.Put(text)
+	}
+	return n
+}
+
+func shortTestResult(text string) string {
+	return strings.Join(slices.DeleteFunc(strings.Split(text, "; "), func(part string) bool {
+		return part == "0 ignored" || part == "0 measured" || part == "0 filtered out" || strings.HasPrefix(part, "finished in 0.")
+	}), "; ")
+}
+
+func (t *libtest) takeVerdicts(lines []string, out *engine.Sink) int {
+	if name := libtestName(lines[0], "FAILED"); name != "" {
+		t.failed.Add(name)
+		out.Alert(lines[0])
+		return 1
+	}
+	for _, verdict := range [...]string{"ok", "ignored"} {
+		n := scan.RunLength(lines, func(text string) bool { return libtestName(text, verdict) != "" })
+		if n == 0 {
+			continue
+		}
+		if verdict == "ok" && t.size > tally.FewTests && (!t.chosen || t.size > tally.FewChosenTests) {
+			t.passed += tally.Passes(n)
+			return n
+		}
+		for some := range slices.Chunk(lines[:n], tally.NamesPerLine) {
+			names := make([]string, len(some))
+			for i, text := range some {
+				names[i] = libtestName(text, verdict)
+			}
+			out.Put("test " + paths.BraceNames(names, "::") + " ... " + verdict)
+		}
+		return n
+	}
+	return 0
+}
+
+// takeFailureList drops the closing list of failures, if all have been shown.
+func (t *libtest) takeFailureList(lines []string, out *engine.Sink) int {
+	if len(lines) > 2 && lines[1] == "" && (lines[2] == "failures:" || libtestSection(lines[2]) != "") {
+		return 2
+	}
+	n := 1 + scan.RunLength(lines[1:], func(text string) bool { return strings.HasPrefix(text, "    ") })
+	if n == 1 {
+		return 0
+	}
+	if slices.ContainsFunc(lines[1:n], func(text string) bool { return !t.failed[text[4:]] }) {
+		out.Alert(lines[:n]...)
+	}
+	return n
+}
+
+func libtestSection(text string) (name string) {
+	rest, opens := strings.CutPrefix(text, "---- ")
+	if name, closes := strings.CutSuffix(rest, " stdout ----"); opens && closes {
+		return name
+	}
+	return ""
+}
+
+// takeFailures folds the sections that hold what each failed test printed.
+func (t *libtest) takeFailures(lines []string, out *engine.Sink) (n int) {
+	var tests []tally.FailedTest
+	for n < len(lines) && libtestSection(lines[n]) != "" {
+		name := libtestSection(lines[n])
+		body := lines[n+1:]
+		body = body[:scan.RunLength(body, func(text string) bool {
+			return text != "failures:" && libtestSection(text) == "" && !strings.HasPrefix(text, "test result: ")
+		})]
+		t.failed.Add(name)
+		tests, n = append(tests, tally.FailedTest{Name: name, Output: rustTestOutput(name, body)}), n+1+len(body)
+	}
+	tally.WriteFailedTests(tests, func(names string) string { return "---- " + names + " stdout ----" }, out)
+	return n
+}
+
+// rustTestOutput shortens what the test called name printed.
+func rustTestOutput(name string, body []string) (shown []string) {
+	for i, text := range body {
+		if isRustHint(text) || text == "" && i+1 < len(body) && isRustPanic(body[i+1]) {
+			continue
+		}
+		shown = append(shown, withoutOwnThread(name, text))
+	}
+	for len(shown) > 0 && shown[len(shown)-1] == "" {
+		shown = shown[:len(shown)-1]
+	}
+	return foldRustBacktraces(shown)
+}
+
+// withoutOwnThread takes the name of the test, which is in its heading, from a panic.
+func withoutOwnThread(name, text string) string {
+	if isRustPanic(text) && strings.HasPrefix(text, "thread '"+name+"' ") {
+		return text[strings.Index(text, " panicked at ")+1:]
+	}
+	return text
+}

@@ -1,0 +1,101 @@
+package rust
+
+import (
+	"strings"
+
+	"github.com/rtk/rtk/compress/internal/engine"
+	"github.com/rtk/rtk/compress/internal/scan"
+	"github.com/rtk/rtk/compress/internal/shape/tally"
+)
+
+// nextest folds cargo-nextest's report. The build before it is cargo's.
+type nextest struct {
+	passed  tally.Passes
+	size    int           // as far as seen
+	shown   tally.NameSet // the summary repeats each failure's line
+	failure string        // the test whose output is being printed
+	summed  bool
+}
+
+func startNextest(engine.Call) engine.Compressor { return &nextest{shown: tally.NameSet{}} }
+
+func isNextestLine(text string) bool {
+	status, _, _ := splitNextestStatus(text)
+	return status == "PASS" || status == "FAIL" || strings.HasPrefix(text, " Nextest run ID ")
+}
+
+// splitNextestStatus splits "        PASS [   0.043s] ( 1/17) crate test".
+func splitNextestStatus(text string) (status, took, test string) {
+	if len(text) <= cargoVerbWidth || !strings.HasPrefix(text[cargoVerbWidth:], " [") {
+		return "", "", ""
+	}
+	took, test, ok := strings.Cut(text[cargoVerbWidth+2:], "s] ")
+	if !ok || strings.Trim(took, "> 0123456789.") != "" {
+		return "", "", ""
+	}
+	if strings.HasPrefix(test, "(") {
+		_, test, _ = strings.Cut(test, ") ")
+	}
+	return strings.TrimLeft(text[:cargoVerbWidth], " "), strings.ReplaceAll(took, " ", "") + "s", test
+}
+
+func (t *nextest) Fold(lines []string, out *engine.Sink) {
+	t.size += scan.CountMatching(lines, func(text string) bool { return strings.HasPrefix(text, "        PASS [") })
+	engine.FoldRecords(lines, out, t.takeStatus, t.takeOutput)
+}
+
+func (t *nextest) Finish(out *engine.Sink) { t.passed.Report(out) }
+
+func (t *nextest) takeStatus(lines []string, out *engine.Sink) int {
+	status, took, test := splitNextestStatus(lines[0])
+	if status == "" {
+		if lines[0] == "────────────" || strings.HasPrefix(lines[0], " Nextest run ID ") && strings.HasSuffix(lines[0], " profile: default") {
+			t.failure = ""
+			return 1
+		}
+		return 0
+	}
+	text := status + " [" + took + "] " + test
+	t.failure = ""
+	switch {
+	case status == "PASS" && t.size > tally.FewTests:
+		t.passed, t.summed = t.passed+1, false
+	case status == "PASS" || status == "SKIP":
+		out.Put(text)
+	case status == "Summary":
+		t.passed, t.summed = 0, true
+		out.Alert(text)
+	case !t.shown.Add(text) || !t.summed:
+		t.failure = strings.Clone(test[strings.LastIndexByte(test, ' ')+1:])
+		out.Alert(text)
+	}
+	return 1
+}
+
+// takeOutput drops the harness's account of a run of one test, which the
+// status line has already given.
+func (t *nextest) takeOutput(lines []string, out *engine.Sink) int {
+	if t.failure == "" {
+		return 0
+	}
+	text, indented := strings.CutPrefix(lines[0], "    ")
+	switch {
+	case lines[0] == "  stdout ───", lines[0] == "  stderr ───", lines[0] == "  output ───":
+	case lines[0] == "": // the test's own blank lines are indented
+	case !indented:
+		return 0
+	case text == "running 1 test", text == "failures:", text == "    "+t.failure, isRustHint(text),
+		libtestName(text, "FAILED") == t.failure, strings.HasPrefix(text, "test result: FAILED. 0 passed; 1 failed; "):
+	case isRustPanic(text):
+		out.Alert("    " + withoutOwnThread(t.failure, text))
+		message := lines[1:]
+		message = message[:scan.RunLength(message, func(text string) bool {
+			return strings.HasPrefix(text, "    ") && !isRustHint(text[4:]) && !isRustBacktraceLine(text) && !isNextestLine(text)
+		})]
+		out.Alert(message...)
+		return 1 + len(message)
+	default:
+		return 0
+	}
+	return 1
+}

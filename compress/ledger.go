@@ -1,0 +1,37 @@
+package compress
+
+import "github.com/rtk/rtk/compress/internal/scan"
+
+const (
+	minSavedBytes   = 64
+	minSavedPercent = 3
+	// Past this size a saving in bytes is surely one in tokens too.
+	estimateUpTo = 64 << 10
+)
+
+// A ledger decides, batch by batch, whether a compressed text is worth showing
+// in place of the original. It keeps the total, because output that trickles
+// saves only a few bytes at each flush, and may end in a count that costs some.
+type ledger struct {
+	savedBytes, savedTokens int
+}
+
+// accept reports whether after should go out, and if so books its saving. whole
+// says that before is the entire output, which is then worth changing only if
+// it gets clearly shorter.
+func (l *ledger) accept(before, after string, whole bool) bool {
+	bytes := len(before) - len(after)
+	if whole && (bytes < minSavedBytes || bytes*100 < len(before)*minSavedPercent) {
+		return false
+	}
+	tokens := bytes / 8
+	if len(before) <= estimateUpTo {
+		tokens = scan.EstimateTokens(before) - scan.EstimateTokens(after)
+	}
+	if l.savedBytes+bytes <= 0 || l.savedTokens+tokens <= 0 {
+		return false
+	}
+	l.savedBytes += bytes
+	l.savedTokens += tokens
+	return true
+}
