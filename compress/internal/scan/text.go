@@ -101,13 +101,25 @@ func CountLines(n int) string {
 	return humanize.Comma(int64(n)) + " " + english.PluralWord(n, "line", "")
 }
 
-// RunLength counts the lines at the start that match.
-func RunLength(lines []string, match func(string) bool) int {
+// RunLength counts the items at the start that match.
+func RunLength[T any](items []T, match func(T) bool) int {
 	n := 0
-	for n < len(lines) && match(lines[n]) {
+	for n < len(items) && match(items[n]) {
 		n++
 	}
 	return n
+}
+
+// ParseRun parses the lines at the start, up to the first that parse refuses.
+func ParseRun[T any](lines []string, parse func(string) (T, bool)) (parsed []T) {
+	for _, text := range lines {
+		item, ok := parse(text)
+		if !ok {
+			break
+		}
+		parsed = append(parsed, item)
+	}
+	return parsed
 }
 
 func IsBlank(text string) bool { return strings.TrimSpace(text) == "" }
