@@ -98,7 +98,8 @@ func holds(fact, text string) bool {
 	for wording := range strings.SplitSeq(fact, " || ") {
 		rest, found := text, true
 		for part := range strings.SplitSeq(wording, " … ") {
-			if _, rest, found = strings.Cut(rest, part); !found {
+			_, rest, found = strings.Cut(rest, part)
+			if !found {
 				break
 			}
 		}

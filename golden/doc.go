@@ -16,6 +16,9 @@
 // The header may also say "level: tight" or "level: lossless", and
 // "route: wrap" for output that a script might be reading.
 //
+// Each case also runs with its command withheld, so that the content must pick the
+// compressors. Where that gives another result, NAME.withheld holds it.
+//
 // Facts are written by whoever adds the case and are never regenerated, so that
 // `go test ./golden -update`, which rewrites want, cannot hide a loss. A fact
 // must hold in the output as well as in every result, however a flush splits it.

@@ -28,7 +28,8 @@ func TestCommandsPageFollowsTheTable(t *testing.T) {
 		}
 		want.WriteString(line)
 	}
-	if diff := cmp.Diff(slices.Sorted(slices.Values(compress.Tools())), slices.Sorted(slices.Values(listed))); diff != "" {
+	slices.Sort(listed)
+	if diff := cmp.Diff(slices.Sorted(slices.Values(compress.Tools())), listed); diff != "" {
 		t.Errorf("compressors (-built +documented):\n%s", diff)
 	}
 	if *update {
@@ -44,7 +45,8 @@ func TestCommandsPageFollowsTheTable(t *testing.T) {
 func commandsOf(tool string) string {
 	var shown, cells []string
 	for _, row := range rewrite.Table() {
-		if row.Tool == tool && !slices.ContainsFunc(shown, func(s string) bool { return strings.HasPrefix(row.Words, s+" ") }) {
+		startsRow := func(s string) bool { return strings.HasPrefix(row.Words, s+" ") }
+		if row.Tool == tool && !slices.ContainsFunc(shown, startsRow) {
 			shown, cells = append(shown, row.Words), append(cells, "`"+strings.ReplaceAll(row.Words, "|", `\|`)+"`")
 		}
 	}
