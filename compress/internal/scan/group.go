@@ -1,5 +1,14 @@
 package scan
 
+// Map converts each item.
+func Map[T, U any](items []T, convert func(T) U) []U {
+	converted := make([]U, len(items))
+	for i, item := range items {
+		converted[i] = convert(item)
+	}
+	return converted
+}
+
 // GroupInOrder gathers the items that share a key, in order of first appearance.
 func GroupInOrder[T any](items []T, key func(T) string) (groups [][]T) {
 	if len(items) == 0 {

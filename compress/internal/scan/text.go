@@ -42,6 +42,25 @@ func LeadingDigits(s string) int {
 
 func IsNumber(s string) bool { return s != "" && LeadingDigits(s) == len(s) }
 
+// AfterNumber returns what follows the digits at the start of s, or "" if there are none.
+func AfterNumber(s string) string {
+	if n := LeadingDigits(s); n > 0 {
+		return s[n:]
+	}
+	return ""
+}
+
+// AfterLast returns what follows the last sep in s, or all of s.
+func AfterLast(s string, sep byte) string { return s[strings.LastIndexByte(s, sep)+1:] }
+
+// StartsWith returns a test for lines that have one of the prefixes.
+func StartsWith(prefixes ...string) func(string) bool {
+	return func(s string) bool { return HasAnyPrefix(s, prefixes...) }
+}
+
+// Unindent removes the spaces and tabs at the start of s.
+func Unindent(s string) string { return s[IndentOf(s):] }
+
 // IndentOf counts the spaces and tabs at the start of s.
 func IndentOf(s string) int {
 	n := 0
