@@ -18,3 +18,8 @@ func FoldRecords(lines []string, out *Sink, takers ...Taker) {
 		lines = lines[n:]
 	}
 }
+
+// Records is the start function of a tool that is no more than its takers.
+func Records(takers ...Taker) func(Call) Compressor {
+	return Stateless(func(lines []string, out *Sink) { FoldRecords(lines, out, takers...) })
+}

@@ -1,6 +1,7 @@
 package scan
 
 import (
+	"slices"
 	"strings"
 	"unicode/utf8"
 
@@ -142,3 +143,21 @@ func ParseRun[T any](lines []string, parse func(string) (T, bool)) (parsed []T) 
 }
 
 func IsBlank(text string) bool { return strings.TrimSpace(text) == "" }
+
+// At returns lines[i], or "" if there is no such line.
+func At(lines []string, i int) string {
+	if i < 0 || i >= len(lines) {
+		return ""
+	}
+	return lines[i]
+}
+
+// HasEnds reports whether s has both the prefix and the suffix.
+func HasEnds(s, prefix, suffix string) bool {
+	return strings.HasPrefix(s, prefix) && strings.HasSuffix(s, suffix)
+}
+
+// ContainsAnyOf reports whether s contains one of the parts.
+func ContainsAnyOf(s string, parts ...string) bool {
+	return slices.ContainsFunc(parts, func(part string) bool { return strings.Contains(s, part) })
+}
