@@ -5,6 +5,7 @@ import (
 
 	"mvdan.cc/sh/v3/syntax"
 
+	"github.com/rtk/rtk/internal/verbs"
 	"github.com/rtk/rtk/rewrite"
 )
 
@@ -20,13 +21,14 @@ func (c bypassCmd) Run() error {
 	if len(argv) == 0 {
 		return usagef("no command after --")
 	}
-	if len(argv) == 1 && isLine(argv[0]) {
-		var ok bool
-		if argv, ok = plainWords(argv[0]); !ok {
+	if len(argv) == 1 && verbs.IsLine(argv[0]) {
+		words, ok := plainWords(argv[0])
+		if !ok {
 			return usagef("that line needs a shell: run it with `rtk run -c`")
 		}
+		argv = words
 	}
-	argv = located(argv) // a hook turns a piped `rtk tsc` into this
+	argv = verbs.Located(argv) // a hook turns a piped `rtk tsc` into this
 	execute(rewrite.Lookup(argv), argv)
 	return nil
 }

@@ -31,7 +31,8 @@ type cli struct {
 	Help       helpCmd       `cmd:"" help:"Show the help of a command."`
 	Config     configCmd     `cmd:"" help:"Show the settings in force, and where each came from."`
 	Tidy       tidyCmd       `cmd:"" hidden:"" help:"Count waiting tokens and remove what is past its limit."`
-	verbs
+
+	verbCmds `embed:"" group:"Verbs of rtk-ai/rtk"`
 }
 
 // ownCommands repeats the model's names, so that running a command need not build it.

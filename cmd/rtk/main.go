@@ -16,6 +16,7 @@ import (
 	"slices"
 
 	"github.com/rtk/rtk/internal/startup"
+	"github.com/rtk/rtk/internal/verbs"
 )
 
 func main() {
@@ -57,14 +58,16 @@ func dispatch(args []string) error {
 		if handled, err := runVerb(flags, rest); handled {
 			return err
 		}
-		if rest, err = spelledOut(rest); err != nil {
-			return err
+		rest, err = verbs.SpelledOut(rest)
+		if err != nil {
+			return usageError{err}
 		}
 	}
+	isProgram := func(word string) bool { return !isOwn(word) || asTyped && slices.Contains(verbNames, word) }
 	switch {
-	case flags.endOfFlags || len(rest) > 0 && (!isOwn(rest[0]) || asTyped && slices.Contains(verbNames, rest[0])):
+	case flags.endOfFlags, len(rest) > 0 && isProgram(rest[0]):
 		return flags.run(rest)
-	case len(rest) == 2 && (rest[1] == "--help" || rest[1] == "-h"):
+	case asksForHelp(rest):
 		rest = []string{"--help", rest[0]} // behind it, the flag could pass for part of a line
 	case len(rest) > 1:
 		switch rest[0] {
@@ -80,4 +83,8 @@ func dispatch(args []string) error {
 	}
 	startup.UseAllProcessors() // reports read their files in parallel
 	return runOwn(flags, rest)
+}
+
+func asksForHelp(argv []string) bool {
+	return len(argv) == 2 && (argv[1] == "--help" || argv[1] == "-h")
 }

@@ -8,6 +8,11 @@ import (
 	"github.com/rtk/rtk/internal/screen"
 )
 
+func printText(text string) error {
+	_, err := os.Stdout.WriteString(text)
+	return err
+}
+
 func printJSON(v any) error {
 	enc := json.NewEncoder(os.Stdout)
 	enc.SetIndent("", "  ")

@@ -11,6 +11,7 @@ import (
 	clauderules "github.com/rtk/rtk/internal/host/claude/rules"
 	"github.com/rtk/rtk/internal/meter"
 	"github.com/rtk/rtk/internal/shrink"
+	"github.com/rtk/rtk/internal/verbs"
 	"github.com/rtk/rtk/rewrite"
 )
 
@@ -83,7 +84,7 @@ func planRewrite(line string) rewritePlan {
 		p.reason, p.Skipped = "sandbox", []rewrite.Skipped{{Text: line, Reason: "behind rtk it would lose its exemption from the sandbox"}}
 	default:
 		opts := filters.Rewrite("", "")
-		opts.Missing = func(name string) bool { return !onPath(name) }
+		opts.Missing = func(name string) bool { return !verbs.OnPath(name) }
 		switch p.Result = rewrite.Wrap(line, opts); {
 		case p.Line == line:
 			p.reason = "not-in-table"

@@ -1,4 +1,4 @@
-package main
+package verbs
 
 import (
 	"bufio"
@@ -7,12 +7,6 @@ import (
 	"io"
 	"io/fs"
 	"os"
-	"slices"
-	"syscall"
-
-	"github.com/rtk/rtk/internal/host"
-	"github.com/rtk/rtk/internal/meter"
-	"github.com/rtk/rtk/internal/run"
 )
 
 const (
@@ -20,53 +14,38 @@ const (
 	readBuffer = 64 << 10
 )
 
-// An excerpt says which lines of a file to print.
-type excerpt struct {
+// An Excerpt says which lines of a file to print.
+type Excerpt struct {
 	head, tail int
 	numbered   bool
 }
 
-// readFiles is `rtk read`. Like cat, it goes on after a file that it cannot read.
-func readFiles(args []string) error {
-	e, level := excerpt{head: allLines, tail: allLines}, "none"
-	files, err := verbFlags{
+// ParseRead reads the arguments of `rtk read`.
+func ParseRead(args []string) (e Excerpt, files []string, err error) {
+	e = Excerpt{head: allLines, tail: allLines}
+	level := "none"
+	files, err = flagSet{
 		"--head-lines": &e.head, "--max-lines": &e.head, "-m": &e.head, "--tail-lines": &e.tail,
 		"--line-numbers": &e.numbered, "-n": &e.numbered, "--level": &level, "-l": &level,
 	}.parse("read", args)
 	switch {
 	case err != nil:
-		return err
 	case len(files) == 0:
-		return usagef("read needs a file, or - for stdin")
+		err = errors.New("read needs a file, or - for stdin")
 	case e.head != allLines && e.tail != allLines:
-		return usagef("--tail-lines cannot be used with --head-lines or --max-lines")
-	case !slices.Contains([]string{"none", "minimal", "aggressive"}, level):
-		return usagef("unknown level %q: use none, minimal or aggressive", level)
+		err = errors.New("--tail-lines cannot be used with --head-lines or --max-lines")
+	case !oneOf(level, "none", "minimal", "aggressive"):
+		err = fmt.Errorf("unknown level %q: use none, minimal or aggressive", level)
 	}
-	event := runEvent(host.Calling(), meter.Wrap)
-	event.Command = "read"
-	meter.Record(event)
-
-	var status error
-	for _, name := range files {
-		var unreadable *fs.PathError
-		switch err := e.printFile(run.Stdout(), name); {
-		case errors.As(err, &unreadable):
-			fmt.Fprintf(os.Stderr, "rtk: %s: %v\n", name, unreadable.Err)
-			status = exitStatus(1)
-		case errors.Is(err, syscall.EPIPE):
-			return exitStatus(128 + int(syscall.SIGPIPE))
-		case err != nil:
-			return fmt.Errorf("write error: %w", err)
-		}
-	}
-	return status
+	return e, files, err
 }
 
-func (e excerpt) printFile(dst io.Writer, name string) (err error) {
+// Print copies the lines from a file, or from stdin for "-". A failure to read is an [fs.PathError].
+func (e Excerpt) Print(dst io.Writer, name string) (err error) {
 	src := os.Stdin
 	if name != "-" {
-		if src, err = os.Open(name); err != nil {
+		src, err = os.Open(name)
+		if err != nil {
 			return err
 		}
 		defer src.Close()
@@ -92,7 +71,7 @@ func isOwnOutput(src *os.File) bool {
 }
 
 // printHead holds one buffer, however long a line is.
-func (e excerpt) printHead(dst io.Writer, src io.Reader) error {
+func (e Excerpt) printHead(dst io.Writer, src io.Reader) error {
 	r, w := bufio.NewReaderSize(src, readBuffer), bufio.NewWriterSize(dst, readBuffer)
 	for done, atStart := 0, true; done != e.head; {
 		if r.Buffered() == 0 { // the next read may wait
@@ -107,7 +86,8 @@ func (e excerpt) printHead(dst io.Writer, src io.Reader) error {
 		if _, err := w.Write(part); err != nil {
 			return err
 		}
-		switch atStart = err == nil; {
+		atStart = err == nil
+		switch {
 		case atStart:
 			done++
 		case errors.Is(err, io.EOF):
@@ -120,7 +100,7 @@ func (e excerpt) printHead(dst io.Writer, src io.Reader) error {
 }
 
 // printTail holds only the lines that it may have to print.
-func (e excerpt) printTail(dst io.Writer, src io.Reader) error {
+func (e Excerpt) printTail(dst io.Writer, src io.Reader) error {
 	var last [][]byte
 	skipped := 0
 	for r := bufio.NewReaderSize(src, readBuffer); ; {

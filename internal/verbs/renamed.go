@@ -1,7 +1,8 @@
-package main
+package verbs
 
 import (
 	"encoding/json"
+	"errors"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -9,10 +10,10 @@ import (
 	"strings"
 )
 
-// spelledOut returns the command that a shorthand or a renamed form of
+// SpelledOut returns the command that a shorthand or a renamed form of
 // rtk-ai/rtk stands for. Any other command comes back as it is. Hooks put "--"
 // before what this would change: see rewrite/verbs.go.
-func spelledOut(argv []string) ([]string, error) {
+func SpelledOut(argv []string) ([]string, error) {
 	name, args := argv[0], argv[1:]
 	switch name {
 	case "find":
@@ -20,30 +21,30 @@ func spelledOut(argv []string) ([]string, error) {
 	case "grep":
 		return grepShorthand(argv), nil
 	case "lint":
-		if !onPath(name) {
+		if !OnPath(name) {
 			return linter(args)
 		}
 	case "next":
-		if len(args) == 0 || strings.HasPrefix(args[0], "-") && !slices.Contains([]string{"-h", "--help", "-v", "--version"}, args[0]) {
+		if len(args) == 0 || strings.HasPrefix(args[0], "-") && !oneOf(args[0], "-h", "--help", "-v", "--version") {
 			argv = slices.Concat([]string{name, "build"}, args)
 		}
 	case "kubectl", "oc":
-		if len(args) > 0 && (args[0] == "pods" || args[0] == "services") && !onPath(name+"-"+args[0]) {
+		if len(args) > 0 && oneOf(args[0], "pods", "services") && !OnPath(name+"-"+args[0]) {
 			argv = slices.Concat([]string{name, "get"}, args)
 		}
 	}
-	return located(argv), nil
+	return Located(argv), nil
 }
 
 // findShorthand reads `find GLOB [DIR] [-t TYPE]`, where the real find could
 // only say that there is no such file.
 func findShorthand(argv []string) []string {
-	if len(argv) < 2 || !strings.ContainsAny(argv[1], "*?") || strings.Contains(argv[1], "/") || exists(argv[1]) {
+	if len(argv) < 2 || !strings.ContainsAny(argv[1], "*?") || strings.Contains(argv[1], "/") || Exists(argv[1]) {
 		return argv
 	}
 	kind := "f"
-	words, err := verbFlags{"-t": &kind, "--file-type": &kind, "-m": new(int), "--max": new(int)}.parse("find", argv[1:])
-	if err != nil || len(words) == 0 || len(words) > 2 || kind != "f" && kind != "d" {
+	words, err := flagSet{"-t": &kind, "--file-type": &kind, "-m": new(int), "--max": new(int)}.parse("find", argv[1:])
+	if err != nil || len(words) == 0 || len(words) > 2 || !oneOf(kind, "f", "d") {
 		return argv // the real find explains its own flags
 	}
 	return []string{"find", append(words, ".")[1], "-type", kind, "-name", words[0]}
@@ -61,7 +62,7 @@ func grepShorthand(argv []string) []string {
 			found, i = true, i+1
 		case arg == "--context-only" || strings.HasPrefix(arg, "--max-len="):
 			found = true
-		case i+1 < len(argv) && (arg == "--regexp" || len(arg) > 1 && arg[0] == '-' && arg[1] != '-' && strings.HasSuffix(arg, "e")):
+		case i+1 < len(argv) && takesPattern(arg):
 			kept, i = append(kept, arg, argv[i+1]), i+1 // a pattern, whatever it looks like
 		default:
 			kept = append(kept, arg)
@@ -73,22 +74,27 @@ func grepShorthand(argv []string) []string {
 	return kept
 }
 
+func takesPattern(arg string) bool {
+	return arg == "--regexp" || hasOneDash(arg) && strings.HasSuffix(arg, "e")
+}
+
 // linter returns the command for `rtk lint`, if only one can be meant.
 func linter(args []string) ([]string, error) {
-	if len(args) > 0 && (args[0] == "eslint" || args[0] == "biome") {
-		return located(args), nil
+	if len(args) > 0 && oneOf(args[0], "eslint", "biome") {
+		return Located(args), nil
 	}
 	var commands [][]string
 	if hasScript("lint") {
 		commands = append(commands, []string{"npm", "run", "lint", "--"})
 	}
 	for _, name := range []string{"eslint", "biome"} {
-		if command := located([]string{name}); onPath(command[0]) {
+		if command := Located([]string{name}); OnPath(command[0]) {
 			commands = append(commands, command)
 		}
 	}
 	if len(commands) != 1 {
-		return nil, usagef("lint would have to guess the linter: run `rtk npm run lint`, `rtk eslint` or `rtk biome check`")
+		return nil, errors.New("lint would have to guess the linter: " +
+			"run `rtk npm run lint`, `rtk eslint` or `rtk biome check`")
 	}
 	return append(commands[0], args...), nil
 }
@@ -99,43 +105,43 @@ func hasScript(name string) bool {
 	return err == nil && json.Unmarshal(data, &manifest) == nil && manifest.Scripts[name] != ""
 }
 
-// located finds a program that is not on PATH where its launcher would have:
+// Located finds a program that is not on PATH where its launcher would have:
 // rtk-ai/rtk drops `npx`, `python -m` and `./` from the lines that it rewrites.
 // It installs nothing.
-func located(argv []string) []string {
-	name := argv[0]
-	var find func() []string
-	switch name {
+func Located(argv []string) []string {
+	var find func(name string) []string
+	switch argv[0] {
 	case "tsc", "eslint", "biome", "prettier", "next", "jest", "vitest", "playwright", "prisma":
-		find = func() []string { return nodeProgram(name) }
+		find = nodeProgram
 	case "pytest", "mypy", "ruff":
-		find = func() []string { return pythonModule(name) }
+		find = pythonModule
 	case "pip":
 		find = pip
 	case "gradlew":
-		find = func() []string { return firstProgram("./gradlew", "gradle") }
+		find = func(string) []string { return firstProgram("./gradlew", "gradle") }
 	case "rake":
-		find = func() []string { return firstProgram("bin/rake") }
+		find = func(string) []string { return firstProgram("bin/rake") }
 	}
-	if find == nil || onPath(name) {
+	if find == nil || OnPath(argv[0]) {
 		return argv
 	}
-	if program := find(); program != nil {
+	if program := find(argv[0]); program != nil {
 		return append(program, argv[1:]...)
 	}
 	return argv
 }
 
 func firstProgram(names ...string) []string {
-	if i := slices.IndexFunc(names, onPath); i >= 0 {
+	if i := slices.IndexFunc(names, OnPath); i >= 0 {
 		return []string{names[i]}
 	}
 	return nil
 }
 
 func nodeProgram(name string) []string {
-	for dir := workingDir(); ; dir = filepath.Dir(dir) {
-		if program := firstProgram(filepath.Join(dir, "node_modules", ".bin", name)); program != nil || dir == filepath.Dir(dir) {
+	for dir, _ := os.Getwd(); ; dir = filepath.Dir(dir) {
+		program := firstProgram(filepath.Join(dir, "node_modules", ".bin", name))
+		if program != nil || dir == filepath.Dir(dir) {
 			return program
 		}
 	}
@@ -152,11 +158,11 @@ func pythonModule(name string) []string {
 	return nil
 }
 
-func pip() []string {
-	if onPath("pip3") {
+func pip(name string) []string {
+	if OnPath("pip3") {
 		return []string{"pip3"}
 	}
-	if module := pythonModule("pip"); module != nil || !onPath("uv") {
+	if module := pythonModule(name); module != nil || !OnPath("uv") {
 		return module
 	}
 	return []string{"uv", "pip"}
