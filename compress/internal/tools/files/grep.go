@@ -37,30 +37,26 @@ func startGrep(c engine.Call) engine.Compressor {
 		a.HasFlag("-L") && c.Name != "rg":
 		return paths.List{OnlyPaths: c.Alone}
 	case a.HasFlag("-c", "--count", "--count-matches"):
-		return engine.FoldFunc(foldGrepCounts)
+		return engine.Records(takeGrepCounts)(c)
 	}
+	rgNumbers := c.Name == "rg" && a.HasFlag("--column", "-p", "--pretty")
 	return &grep{
 		args:       a,
-		numbered:   a.HasFlag("-n", "--line-number", "--vimgrep") || c.Name == "rg" && a.HasFlag("--column", "-p", "--pretty"),
+		numbered:   rgNumbers || a.HasFlag("-n", "--line-number", "--vimgrep"),
 		context:    a.hasContext(),
 		keepIndent: a.asksForIndentation(),
 		matcher:    sync.OnceValue(a.matcher),
 	}
 }
 
-// foldGrepCounts groups "file:count" lines by folder.
-func foldGrepCounts(lines []string, out *engine.Sink) {
-	for len(lines) > 0 {
-		n := scan.RunLength(lines, func(text string) bool {
-			file, count, _ := strings.Cut(text, ":")
-			return scan.IsNumber(count) && paths.IsPlain(file)
-		})
-		if n == 0 {
-			out.Pass(lines[0])
-		}
-		paths.Group(lines[:n], out)
-		lines = lines[max(n, 1):]
-	}
+// takeGrepCounts groups "file:count" lines by folder.
+func takeGrepCounts(lines []string, out *engine.Sink) int {
+	n := scan.RunLength(lines, func(text string) bool {
+		file, count, _ := strings.Cut(text, ":")
+		return scan.IsNumber(count) && paths.IsPlain(file)
+	})
+	paths.Group(lines[:n], out)
+	return n
 }
 
 func (g *grep) Fold(lines []string, out *engine.Sink) {
@@ -75,7 +71,8 @@ func (g *grep) Fold(lines []string, out *engine.Sink) {
 		at += n
 		openHeading := g.writeFiles(files, out)
 		// What follows must not read as more hits of the last file.
-		if openHeading && (at == len(lines) && !g.args.Alone || at < len(lines) && continuesHits(lines[at])) {
+		chainGoesOn := at == len(lines) && !g.args.Alone
+		if openHeading && (chainGoesOn || continuesHits(scan.At(lines, at))) {
 			out.Quote("")
 		}
 	}
@@ -105,10 +102,7 @@ func grepFiles(lines []string, parsed []grepLine) (files [][]grepLine, n int) {
 
 // writeFiles reports whether it ended below a heading.
 func (g *grep) writeFiles(files [][]grepLine, out *engine.Sink) (openHeading bool) {
-	names := make([]string, len(files))
-	for i, hits := range files {
-		names[i] = hits[0].file
-	}
+	names := scan.Map(files, func(hits []grepLine) string { return hits[0].file })
 	for _, row := range paths.Nest(names, grepFolderDepth) {
 		name := row.Indent() + row.Name
 		if row.IsFolder() {
@@ -173,13 +167,12 @@ func (g *grep) show(hits []grepLine, out *engine.Sink) []string {
 		}
 		hits = hits[n:]
 	}
-	shown := make([]string, len(entries))
-	for i, e := range entries {
-		if shown[i] = e.text; g.numbered {
-			shown[i] = string(append(e.numbers, e.kind)) + e.text
+	return scan.Map(entries, func(e entry) string {
+		if !g.numbered {
+			return e.text
 		}
-	}
-	return shown
+		return string(append(e.numbers, e.kind)) + e.text
+	})
 }
 
 // grepMargin returns the indentation that all lines with text share. One space
@@ -210,8 +203,8 @@ func grepMargin(lines []grepLine) (margin string) {
 // clip cuts a minified or enormous line to the parts around its matches. If
 // they cannot be found, the line stays whole.
 func (g *grep) clip(text string, out *engine.Sink) string {
-	if len(text) < grepMinified || len(text) < grepEnormous && strings.Count(text, " ")*30 > len(text) ||
-		g.keepIndent || g.matcher() == nil {
+	readable := len(text) < grepMinified || len(text) < grepEnormous && strings.Count(text, " ")*30 > len(text)
+	if readable || g.keepIndent || g.matcher() == nil {
 		return text
 	}
 	var b strings.Builder

@@ -61,8 +61,9 @@ func parseGrepArgs(c engine.Call) grepArgs {
 }
 
 func (a grepArgs) hasContext() bool {
-	return a.HasFlag("-A", "-B", "-C", "--context", "--after-context", "--before-context", "--passthru",
-		"-W", "--function-context") || slices.ContainsFunc(a.Args, func(flag string) bool { return scan.IsNumber(flag[1:]) })
+	isCount := func(flag string) bool { return scan.IsNumber(flag[1:]) } // as in -3
+	return slices.ContainsFunc(a.Args, isCount) || a.HasFlag("-A", "-B", "-C", "-W",
+		"--context", "--after-context", "--before-context", "--passthru", "--function-context")
 }
 
 // asksForIndentation reports a search for white space, or one that prints every
@@ -70,7 +71,7 @@ func (a grepArgs) hasContext() bool {
 func (a grepArgs) asksForIndentation() bool {
 	return slices.ContainsFunc(a.patterns, func(p string) bool {
 		return p == "" || p == "^" || p == "." || p == ".*" || scan.HasAnyPrefix(p, "^ ", `^\s+$`, `^\s\+$`) ||
-			strings.Contains(p, `\t`) || strings.Contains(p, "\t")
+			scan.ContainsAnyOf(p, `\t`, "\t")
 	})
 }
 
@@ -108,10 +109,7 @@ func (a grepArgs) matcher() *regexp.Regexp {
 	if a.HasFlag("-i", "--ignore-case") || a.HasFlag("-S", "--smart-case") && expr == strings.ToLower(expr) {
 		expr = "(?i)" + expr
 	}
-	re, err := regexp.Compile(expr)
-	if err != nil {
-		return nil
-	}
+	re, _ := regexp.Compile(expr) // nil for a pattern that Go does not understand
 	return re
 }
 

@@ -67,7 +67,8 @@ func (g *grep) parseHit(text string) grepLine {
 	}
 	if !g.numbered {
 		// In a chain, a number after the name is another command's.
-		if g.context || !paths.IsPlain(file) || !g.args.searched(file) || !g.args.Alone && scan.LeadingDigits(rest) > 0 {
+		foreign := !g.args.Alone && scan.LeadingDigits(rest) > 0
+		if g.context || foreign || !paths.IsPlain(file) || !g.args.searched(file) {
 			return grepLine{}
 		}
 		return grepLine{file: file, kind: ':', text: rest}

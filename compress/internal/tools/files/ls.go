@@ -1,10 +1,8 @@
 package files
 
 import (
-	"math"
 	"path"
 	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/rtk/rtk/compress/internal/engine"
@@ -38,7 +36,7 @@ func foldLsNames(lines []string, out *engine.Sink) {
 	for len(lines) > 0 {
 		text, n := lines[0], 1
 		switch {
-		case text == "" && len(lines) > 1 && isHeading(lines[1]):
+		case text == "" && isHeading(scan.At(lines, 1)):
 		case isHeading(text):
 			n += scan.RunLength(lines[1:], isName)
 			names := paths.JoinNames(" ", lines[1:n])
@@ -94,14 +92,10 @@ func (l *lsLong) Fold(lines []string, out *engine.Sink) {
 		if isLsTotal(lines[0]) {
 			total, l.inFolder = 1, true
 		}
-		var entries []lsEntry
-		for _, text := range lines[total:] {
+		entries := scan.ParseRun(lines[total:], func(text string) (lsEntry, bool) {
 			e, ok := parseLsEntry(text)
-			if !ok || l.wasNamed(e) {
-				break
-			}
-			entries = append(entries, e)
-		}
+			return e, ok && !l.wasNamed(e)
+		})
 		if len(entries) == 0 {
 			l.inFolder = total > 0
 			out.Pass(lines[0])
@@ -153,7 +147,8 @@ func (l *lsLong) foldEntries(entries []lsEntry, out *engine.Sink) {
 func lsUsualOwner(entries []lsEntry) (owner string, ok bool) {
 	counts := map[string]int{}
 	for _, e := range entries {
-		if counts[e.owner]++; counts[e.owner] > counts[owner] {
+		counts[e.owner]++
+		if counts[e.owner] > counts[owner] {
 			owner = e.owner
 		}
 	}
@@ -181,64 +176,4 @@ func (l *lsLong) describe(e lsEntry) string {
 	}
 	add(l.showTime, e.time)
 	return strings.Join(words, " ")
-}
-
-func (e lsEntry) isDots() bool {
-	name := strings.TrimSuffix(e.name, "/")
-	return name == "." || name == ".."
-}
-
-// hasUsualMode reports the modes that the two common umasks give. An access
-// list (+) is unusual; attributes (@) and a security context (.) are not, as
-// the systems that have them give them to nearly every file.
-func (e lsEntry) hasUsualMode() bool {
-	switch strings.TrimRight(e.mode, "@.") {
-	case "-rw-r--r--", "-rw-rw-r--", "-rwxr-xr-x", "-rwxrwxr-x", "drwxr-xr-x", "drwxrwxr-x", "lrwxrwxrwx", "lrwxr-xr-x":
-		return true
-	}
-	return false
-}
-
-// markedName marks folders and executables as ls -F does.
-func (e lsEntry) markedName(classified bool) string {
-	switch e.mode[0] {
-	case 'd':
-		return paths.QuoteName(strings.TrimSuffix(e.name, "/")) + "/"
-	case 'l':
-		// A link's size is its target's length, which tells the real arrow from
-		// one in a name.
-		const arrow = " -> "
-		length, _ := strconv.Atoi(e.size)
-		at := len(e.name) - length - len(arrow)
-		if at > 0 && at < len(e.name) && strings.HasPrefix(e.name[at:], arrow) {
-			return paths.QuoteName(e.name[:at]) + arrow + paths.QuoteName(e.name[at+len(arrow):])
-		}
-		return e.name
-	case '-':
-		if !strings.ContainsAny(e.mode, "xst") {
-			break
-		}
-		if classified {
-			return paths.QuoteName(strings.TrimSuffix(e.name, "*")) + "*"
-		}
-		return paths.QuoteName(e.name) + "*"
-	}
-	return paths.QuoteName(e.name)
-}
-
-// lsShortSize writes a number of bytes as ls -h does: rounded up, and with a
-// decimal only below ten.
-func lsShortSize(size string) string {
-	bytes, err := strconv.ParseUint(size, 10, 64)
-	if err != nil || bytes < 1024 {
-		return size
-	}
-	n, units := float64(bytes)/1024, "KMGTPE"
-	for math.Ceil(n) >= 1024 {
-		n, units = n/1024, units[1:]
-	}
-	if tenths := math.Ceil(n * 10); tenths < 100 {
-		return strconv.FormatFloat(tenths/10, 'f', 1, 64) + units[:1]
-	}
-	return strconv.Itoa(int(math.Ceil(n))) + units[:1]
 }

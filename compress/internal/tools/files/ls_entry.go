@@ -1,10 +1,14 @@
 package files
 
 import (
+	"math"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/rtk/rtk/compress/internal/scan"
+	"github.com/rtk/rtk/compress/internal/shape/logs"
+	"github.com/rtk/rtk/compress/internal/shape/paths"
 )
 
 // An lsEntry is one line of a long listing.
@@ -49,8 +53,9 @@ func parseLsEntry(text string) (e lsEntry, ok bool) {
 		}
 		end := ends[size+n]
 		// A year is padded to the width of a time, in some locales on its right.
-		padded := scan.IsNumber(words[size+n]) && ends[size+n-1]+len(" 2006") == end && strings.HasPrefix(text[end:], "  ")
-		if n == 1 || n == 3 && padded && !strings.Contains(words[size+1], "-") {
+		isYear := n == 3 && scan.IsNumber(words[size+n]) && !strings.Contains(words[size+1], "-")
+		padded := isYear && ends[size+n-1]+len(" 2006") == end && strings.HasPrefix(text[end:], "  ")
+		if n == 1 || padded {
 			end++
 		}
 		if end+1 >= len(text) || text[end] != ' ' {
@@ -68,8 +73,8 @@ func parseLsEntry(text string) (e lsEntry, ok bool) {
 }
 
 func isLsMode(s string) bool {
-	return (len(s) == 10 || len(s) == 11 && strings.IndexByte("@+.", s[10]) >= 0) &&
-		strings.IndexByte("-dlcbps", s[0]) >= 0 && strings.Trim(s[1:10], "-rwxsStT") == ""
+	sized := len(s) == 10 || len(s) == 11 && strings.IndexByte("@+.", s[10]) >= 0
+	return sized && strings.IndexByte("-dlcbps", s[0]) >= 0 && strings.Trim(s[1:10], "-rwxsStT") == ""
 }
 
 func isLsSize(s string) bool {
@@ -106,15 +111,7 @@ func lsTimeWords(w []string) int {
 // hasDigitShape reports whether s is one of the shapes, in which 0 is any digit.
 func hasDigitShape(s string, shapes ...string) bool {
 	return slices.ContainsFunc(shapes, func(shape string) bool {
-		if len(s) != len(shape) {
-			return false
-		}
-		for i := range len(s) {
-			if s[i] != shape[i] && (shape[i] != '0' || !scan.IsDigit(s[i])) {
-				return false
-			}
-		}
-		return true
+		return len(s) == len(shape) && logs.StartsWithShape(s, shape)
 	})
 }
 
@@ -126,4 +123,64 @@ func isLsTotal(text string) bool {
 		return isLsSize(size)
 	}
 	return false
+}
+
+func (e lsEntry) isDots() bool {
+	name := strings.TrimSuffix(e.name, "/")
+	return name == "." || name == ".."
+}
+
+// hasUsualMode reports the modes that the two common umasks give. An access
+// list (+) is unusual; attributes (@) and a security context (.) are not, as
+// the systems that have them give them to nearly every file.
+func (e lsEntry) hasUsualMode() bool {
+	switch strings.TrimRight(e.mode, "@.") {
+	case "-rw-r--r--", "-rw-rw-r--", "-rwxr-xr-x", "-rwxrwxr-x", "drwxr-xr-x", "drwxrwxr-x", "lrwxrwxrwx", "lrwxr-xr-x":
+		return true
+	}
+	return false
+}
+
+// markedName marks folders and executables as ls -F does.
+func (e lsEntry) markedName(classified bool) string {
+	switch e.mode[0] {
+	case 'd':
+		return paths.QuoteName(strings.TrimSuffix(e.name, "/")) + "/"
+	case 'l':
+		// A link's size is its target's length, which tells the real arrow from
+		// one in a name.
+		const arrow = " -> "
+		length, _ := strconv.Atoi(e.size)
+		at := len(e.name) - length - len(arrow)
+		if at > 0 && at < len(e.name) && strings.HasPrefix(e.name[at:], arrow) {
+			return paths.QuoteName(e.name[:at]) + arrow + paths.QuoteName(e.name[at+len(arrow):])
+		}
+		return e.name
+	case '-':
+		if !strings.ContainsAny(e.mode, "xst") {
+			break
+		}
+		if classified {
+			return paths.QuoteName(strings.TrimSuffix(e.name, "*")) + "*"
+		}
+		return paths.QuoteName(e.name) + "*"
+	}
+	return paths.QuoteName(e.name)
+}
+
+// lsShortSize writes a number of bytes as ls -h does: rounded up, and with a
+// decimal only below ten.
+func lsShortSize(size string) string {
+	bytes, err := strconv.ParseUint(size, 10, 64)
+	if err != nil || bytes < 1024 {
+		return size
+	}
+	n, units := float64(bytes)/1024, "KMGTPE"
+	for math.Ceil(n) >= 1024 {
+		n, units = n/1024, units[1:]
+	}
+	if tenths := math.Ceil(n * 10); tenths < 100 {
+		return strconv.FormatFloat(tenths/10, 'f', 1, 64) + units[:1]
+	}
+	return strconv.Itoa(int(math.Ceil(n))) + units[:1]
 }

@@ -13,8 +13,8 @@ func startPaths(c engine.Call) engine.Compressor {
 		return slices.ContainsFunc(c.Args, func(arg string) bool { return slices.Contains(flags, arg) })
 	}
 	// With these a line may hold more than a path, or another program's words.
-	decorated := given("-exec", "-execdir", "-printf", "-ls", "-x", "-X", "--exec", "--exec-batch",
-		"-l", "--list-details") || c.FlagValue("--format") != "" ||
-		c.Name == "git ls-files" && c.HasFlag("-t", "-v", "-f")
+	tagged := c.Name == "git ls-files" && c.HasFlag("-t", "-v", "-f")
+	decorated := tagged || c.FlagValue("--format") != "" ||
+		given("-exec", "-execdir", "-printf", "-ls", "-x", "-X", "--exec", "--exec-batch", "-l", "--list-details")
 	return paths.List{OnlyPaths: c.Alone && !decorated}
 }

@@ -23,10 +23,9 @@ func startTree(c engine.Call) engine.Compressor {
 				continue
 			}
 			// Other commands draw trees too, whose branches are no folders.
-			if c.Alone && i+1 < len(lines) && !scan.HasAnySuffix(name, "/", "]", `"`) && !strings.Contains(name, " -> ") {
-				if next, _ := treeEntry(lines[i+1]); next > depth {
-					name += "/"
-				}
+			mayBeFolder := c.Alone && !scan.HasAnySuffix(name, "/", "]", `"`) && !strings.Contains(name, " -> ")
+			if next, _ := treeEntry(scan.At(lines, i+1)); mayBeFolder && next > depth {
+				name += "/"
 			}
 			if name[0] == ' ' {
 				name = paths.QuoteName(name)
@@ -38,13 +37,14 @@ func startTree(c engine.Call) engine.Compressor {
 
 // treeEntry returns how deep a line's entry lies, or 0 if the line is none.
 func treeEntry(text string) (depth int, name string) {
-	cut := func(drawings ...string) (found bool) {
+	cut := func(drawings ...string) bool {
 		for _, drawing := range drawings {
-			if text, found = strings.CutPrefix(text, drawing); found {
-				break
+			if rest, found := strings.CutPrefix(text, drawing); found {
+				text = rest
+				return true
 			}
 		}
-		return found
+		return false
 	}
 	for cut("│\u00a0\u00a0 ", "│   ", "|   ", "    ") {
 		depth++

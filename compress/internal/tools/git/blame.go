@@ -7,16 +7,16 @@ import (
 	"github.com/rtk/rtk/compress/internal/scan"
 )
 
-// gitBlame heads each run of lines with its commit, whose facts it says once.
-type gitBlame struct{ said gitMemo }
+// A blame heads each run of lines with its commit, whose facts it says once.
+type blame struct{ said memo }
 
-func startGitBlame(engine.Call) engine.Compressor { return gitBlame{gitMemo{}} }
+func startBlame(engine.Call) engine.Compressor { return blame{memo{}} }
 
-func gitBlameMachine(c engine.Call) bool {
+func blameMachine(c engine.Call) bool {
 	return c.HasFlag("-p", "--line-porcelain", "--incremental", "-c")
 }
 
-func (b gitBlame) Fold(lines []string, out *engine.Sink) {
+func (b blame) Fold(lines []string, out *engine.Sink) {
 	var last blameLine
 	for _, text := range lines {
 		l, ok := parseBlame(text)

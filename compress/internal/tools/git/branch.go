@@ -7,19 +7,18 @@ import (
 	"github.com/rtk/rtk/compress/internal/scan"
 )
 
-func startGitBranch(c engine.Call) engine.Compressor {
+func startBranch(c engine.Call) engine.Compressor {
 	// In a chain an indented word could be anyone's, unless it names a remote.
 	split := func(text string) (label, name string) {
 		name, ok := strings.CutPrefix(text, "  ")
-		if !ok || name == "" || strings.ContainsAny(name, " \t") || !c.Alone && !strings.HasPrefix(name, "remotes/") {
+		isBranch := c.Alone || strings.HasPrefix(name, "remotes/")
+		if !ok || !isBranch || name == "" || strings.ContainsAny(name, " \t") {
 			return "", ""
 		}
 		return "  ", name
 	}
-	takeNames := func(lines []string, out *engine.Sink) int { return takeGitList(lines, out, split) }
-	return engine.FoldFunc(func(lines []string, out *engine.Sink) {
-		engine.FoldRecords(lines, out, passPatch, takeNames, takeVerboseBranch)
-	})
+	takeNames := func(lines []string, out *engine.Sink) int { return takeList(lines, out, split) }
+	return engine.Records(passPatch, takeNames, takeVerboseBranch)(c)
 }
 
 // takeVerboseBranch drops the padding between a branch and its commit.

@@ -8,15 +8,14 @@ import (
 	"github.com/rtk/rtk/compress/internal/scan"
 )
 
-// gitChangeMachine is for `git stash list --format` and `git commit --dry-run -z`.
-func gitChangeMachine(c engine.Call) bool { return gitHasFormat(c) || slices.Contains(c.Args, "-z") }
+// changeMachine is for `git stash list --format` and `git commit --dry-run -z`.
+func changeMachine(c engine.Call) bool { return hasFormat(c) || slices.Contains(c.Args, "-z") }
 
-func foldGitChange(lines []string, out *engine.Sink) { engine.FoldRecords(lines, out, takeGitChange) }
-
-// takeGitChange folds what git says as it changes the work tree or the history.
+// takeChange folds what git says as it changes the work tree or the history.
 // A hook's output is none of it, and passes.
-func takeGitChange(lines []string, out *engine.Sink) int {
-	for _, take := range [...]engine.Taker{passPatch, takeDiffStat, takeLongStatus, takeGitHints, takeDetachedAdvice, takeGitTracking} {
+func takeChange(lines []string, out *engine.Sink) int {
+	takers := []engine.Taker{passPatch, takeDiffStat, takeLongStatus, takeHints, takeDetachedAdvice, takeTracking}
+	for _, take := range takers {
 		if n := take(lines, out); n > 0 {
 			return n
 		}
@@ -25,11 +24,11 @@ func takeGitChange(lines []string, out *engine.Sink) int {
 		out.Alert(lines[0])
 		return 1
 	}
-	return takeGitList(lines, out, splitGitTouched)
+	return takeList(lines, out, splitTouched)
 }
 
-// splitGitTouched reads the lines that merge and checkout print for each file.
-func splitGitTouched(text string) (label, name string) {
+// splitTouched reads the lines that merge and checkout print for each file.
+func splitTouched(text string) (label, name string) {
 	if name, ok := strings.CutPrefix(text, "Auto-merging "); ok {
 		return "Auto-merging ", name
 	}
@@ -39,8 +38,8 @@ func splitGitTouched(text string) (label, name string) {
 	return "", ""
 }
 
-// takeGitTracking names a branch once where its upstream has the same name.
-func takeGitTracking(lines []string, out *engine.Sink) int {
+// takeTracking names a branch once where its upstream has the same name.
+func takeTracking(lines []string, out *engine.Sink) int {
 	rest, ok := strings.CutPrefix(lines[0], "branch '")
 	branch, upstream, _ := strings.Cut(rest, "' set up to track '")
 	if !ok || !strings.HasSuffix(upstream, "/"+branch+"'.") {
@@ -50,7 +49,7 @@ func takeGitTracking(lines []string, out *engine.Sink) int {
 	return 1
 }
 
-const gitDetachedAdvice = `
+const detachedAdvice = `
 You are in 'detached HEAD' state. You can look around, make experimental
 changes and commit them, and you can discard any commits you make in this
 state without impacting any branches by switching back to a branch.
@@ -68,10 +67,10 @@ Turn off this advice by setting config variable advice.detachedHead to false
 `
 
 func takeDetachedAdvice(lines []string, out *engine.Sink) int {
-	if len(lines) < 2 || !strings.HasPrefix(lines[1], "You are in 'detached HEAD' state.") {
+	if !strings.HasPrefix(scan.At(lines, 1), "You are in 'detached HEAD' state.") {
 		return 0
 	}
-	advice := strings.Split(gitDetachedAdvice, "\n")
+	advice := strings.Split(detachedAdvice, "\n")
 	if len(lines) < len(advice) || !slices.Equal(lines[:len(advice)], advice) {
 		return 0
 	}
@@ -79,23 +78,22 @@ func takeDetachedAdvice(lines []string, out *engine.Sink) int {
 	return len(advice)
 }
 
-// gitAside matches the sentences of a hint that say nothing about the repository.
-var gitAside = scan.Lazy(` ?(?:(?:Disable this message with|Turn this message off by running) "git config [^"]*"` +
+// hintAside matches the sentences of a hint that say nothing about the repository.
+var hintAside = scan.Lazy(` ?(?:(?:Disable this message with|Turn this message off by running) "git config [^"]*"` +
 	`|See the 'Note about fast-forwards' in 'git push --help' for details\.` +
 	`|This is usually caused by another repository pushing to the same ref\.)`)
 
-// takeGitHints joins the lines of a wrapped hint.
-func takeGitHints(lines []string, out *engine.Sink) int {
-	n := scan.RunLength(lines, func(text string) bool { return len(text) > 6 && text[6] != ' ' && strings.HasPrefix(text, "hint: ") })
-	if n == 0 {
+// takeHints joins the lines of a wrapped hint.
+func takeHints(lines []string, out *engine.Sink) int {
+	words := scan.ParseRun(lines, func(text string) (string, bool) {
+		rest, ok := strings.CutPrefix(text, "hint: ")
+		return rest, ok && rest != "" && rest[0] != ' '
+	})
+	if len(words) == 0 {
 		return 0
 	}
-	words := make([]string, n)
-	for i, text := range lines[:n] {
-		words[i] = strings.TrimPrefix(text, "hint: ")
-	}
-	if hint := gitAside.Get().ReplaceAllString(strings.Join(words, " "), ""); hint != "" {
+	if hint := hintAside.Get().ReplaceAllString(strings.Join(words, " "), ""); hint != "" {
 		out.Put("hint: " + hint)
 	}
-	return n
+	return len(words)
 }

@@ -73,7 +73,8 @@ func (d *differ) take(lines []string, out *engine.Sink) int {
 // and in diff's normal format, where the rules for any output would alter them.
 func (d *differ) takeLoose(lines []string, out *engine.Sink) int {
 	text := lines[0]
-	if !d.call.Fragment && d.call.Name != "diff" || !scan.HasAnyPrefix(text, "+", "-", "< ", "> ") {
+	expected := d.call.Fragment || d.call.Name == "diff"
+	if !expected || !scan.HasAnyPrefix(text, "+", "-", "< ", "> ") {
 		return 0
 	}
 	n := scan.RunLength(lines, func(next string) bool { return next == text })
@@ -90,7 +91,7 @@ func passPatch(lines []string, out *engine.Sink) int {
 	if !scan.HasAnyPrefix(lines[0], "@@ -", "@@@ -") {
 		return 0
 	}
-	n := 1 + scan.RunLength(lines[1:], func(text string) bool { return scan.HasAnyPrefix(text, " ", "+", "-", `\`) })
+	n := 1 + scan.RunLength(lines[1:], scan.StartsWith(" ", "+", "-", `\`))
 	out.Pass(lines[:n]...)
 	return n
 }

@@ -34,7 +34,7 @@ func (d *differ) mayCut() bool {
 			continue
 		}
 		// A pattern is a request only if it picks by more than the folder.
-		base := path.Base(arg[strings.LastIndexByte(arg, ':')+1:])
+		base := path.Base(scan.AfterLast(arg, ':'))
 		if named, _ := path.Match(base, path.Base(d.file.name)); named && base != "*" {
 			return false
 		}

@@ -51,14 +51,14 @@ func parseDiffHeader(lines []string) (diffFile, int) {
 }
 
 func parsePlainHeader(lines []string) (f diffFile, n int) {
-	if len(lines) < 3 || !isDiffNamePair(lines) || !strings.HasPrefix(lines[2], "@@ -") {
+	if !isDiffNamePair(lines) || !strings.HasPrefix(scan.At(lines, 2), "@@ -") {
 		return f, 0
 	}
 	from, fromTime, _ := strings.Cut(lines[0][4:], "\t")
 	name, nameTime, _ := strings.Cut(lines[1][4:], "\t")
-	f.name = gitReadable(name)
+	f.name = readableName(name)
 	if from != name {
-		f.from = gitReadable(from)
+		f.from = readableName(from)
 	}
 	// diff -N dates an absent file to the epoch, in local time.
 	if scan.HasAnyPrefix(fromTime, "1970-01-01", "1969-12-31") && strings.HasPrefix(lines[2], "@@ -0,0 ") {
@@ -77,17 +77,17 @@ func isDiffNamePair(lines []string) bool {
 func parseGitHeader(lines []string) (f diffFile, n int) {
 	names, combined := strings.CutPrefix(lines[0], "diff --cc ")
 	if combined {
-		f.name, f.facts = gitReadable(names), []string{"combined"}
+		f.name, f.facts = readableName(names), []string{"combined"}
 	} else {
 		names = strings.TrimPrefix(names, "diff --git ")
-		f.name = gitDiffName(names)
+		f.name = sharedName(names)
 	}
-	for n = 1; n < len(lines); n++ {
+	for n = 1; n < len(lines); {
 		length := f.read(lines[n:])
 		if length == 0 {
 			break
 		}
-		n += length - 1
+		n += length
 	}
 	if f.name == "" { // two names and no rename, as with --no-index
 		f.name = names
@@ -100,20 +100,17 @@ func parseGitHeader(lines []string) (f diffFile, n int) {
 
 // read notes the fact at the start of lines, and returns how many lines said it.
 func (f *diffFile) read(lines []string) int {
-	text, next := lines[0], ""
-	if len(lines) > 1 {
-		next = lines[1]
-	}
-	last := text[strings.LastIndexByte(text, ' ')+1:]
+	text, next := lines[0], scan.At(lines, 1)
+	last := scan.AfterLast(text, ' ')
 	switch {
 	case isDiffIndex(text):
 		if last == "120000" {
 			f.facts = append(f.facts, "symlink")
 		}
 	case strings.HasPrefix(text, "new file mode "):
-		f.facts = append(f.facts, "new"+gitOddMode(last))
+		f.facts = append(f.facts, "new"+oddMode(last))
 	case strings.HasPrefix(text, "deleted file mode "):
-		f.facts = append(f.facts, "deleted"+gitOddMode(last))
+		f.facts = append(f.facts, "deleted"+oddMode(last))
 	case strings.HasPrefix(text, "old mode ") && strings.HasPrefix(next, "new mode "):
 		f.facts = append(f.facts, "mode "+last+" -> "+strings.TrimPrefix(next, "new mode "))
 		return 2
@@ -132,7 +129,7 @@ func (f *diffFile) readMove(similarity, fromLine, toLine string) int {
 		from, hasFrom := strings.CutPrefix(fromLine, verb[0]+" from ")
 		to, hasTo := strings.CutPrefix(toLine, verb[0]+" to ")
 		if hasFrom && hasTo {
-			f.from, f.name = gitReadable(from), gitReadable(to)
+			f.from, f.name = readableName(from), readableName(to)
 			f.facts = append(f.facts, verb[1]+", "+similarity+" similar")
 			return 3
 		}
@@ -140,22 +137,22 @@ func (f *diffFile) readMove(similarity, fromLine, toLine string) int {
 	return 0
 }
 
-// gitOddMode names any mode but an ordinary file's.
-func gitOddMode(mode string) string {
+// oddMode names any mode but an ordinary file's.
+func oddMode(mode string) string {
 	if mode == "100644" {
 		return ""
 	}
 	return " mode " + mode
 }
 
-// gitDiffName returns the file of "a/NAME b/NAME", or "" if the names differ.
+// sharedName returns the file of "a/NAME b/NAME", or "" if the names differ.
 // A name may hold spaces, so only the middle tells where the first one ends.
-func gitDiffName(names string) string {
+func sharedName(names string) string {
 	middle := len(names) / 2
 	if len(names)%2 == 0 || names[middle] != ' ' {
 		return ""
 	}
-	from, to := gitReadable(names[:middle]), gitReadable(names[middle+1:])
+	from, to := readableName(names[:middle]), readableName(names[middle+1:])
 	if from == to {
 		return to
 	}
@@ -164,8 +161,10 @@ func gitDiffName(names string) string {
 		quote, from, to = `"`, from[1:], to[1:]
 	}
 	// Besides a/ and b/, the prefixes of diff.mnemonicPrefix, and those of -R.
-	if len(to) > 2 && len(from) > 2 && to[1] == '/' && from[1:] == to[1:] &&
-		strings.IndexByte("abciow", from[0]) >= 0 && strings.IndexByte("abciow", to[0]) >= 0 {
+	prefixed := func(name string) bool {
+		return len(name) > 2 && name[1] == '/' && strings.Contains("abciow", name[:1])
+	}
+	if prefixed(from) && prefixed(to) && from[1:] == to[1:] {
 		return quote + to[2:]
 	}
 	return ""

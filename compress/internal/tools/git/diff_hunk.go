@@ -91,7 +91,8 @@ func (s hunkSize) count(text string) bool {
 		return signs[file] == '-' || signs[file] == ' ' && !removed
 	}
 	for file, n := range s {
-		if file < parents && signs[file] != ' ' && signs[file] != '+' && signs[file] != '-' || n == 0 && holds(file) {
+		badSign := file < parents && strings.IndexByte(" +-", signs[file]) < 0
+		if badSign || n == 0 && holds(file) {
 			return false
 		}
 	}
@@ -146,7 +147,7 @@ func (d *differ) tighten(h hunk, out *engine.Sink) []hunk {
 	if d.call.Level != engine.Tight || !h.whole || len(h.size) != 2 || slices.Contains(h.size, 0) {
 		return []hunk{h}
 	}
-	changed := func(i int) bool { return i >= 0 && i < len(h.body) && scan.HasAnyPrefix(h.body[i], "+", "-") }
+	changed := func(i int) bool { return scan.HasAnyPrefix(scan.At(h.body, i), "+", "-") }
 	var parts []hunk
 	left, dropped, keeping := slices.Clone(h.size), 0, false
 	for i, text := range h.body {
@@ -162,7 +163,8 @@ func (d *differ) tighten(h hunk, out *engine.Sink) []hunk {
 			}
 			parts = append(parts, part)
 		}
-		if keeping = keep; keep {
+		keeping = keep
+		if keep {
 			parts[len(parts)-1].body = append(parts[len(parts)-1].body, text)
 		} else {
 			dropped++

@@ -14,19 +14,9 @@ type statRow struct{ name, change string }
 // takeDiffStat folds a --stat table and the --summary below it. Only the total
 // proves that rows are a table's, so without it they stay as they are.
 func takeDiffStat(lines []string, out *engine.Sink) int {
-	var rows []statRow
-	for _, text := range lines {
-		row, ok := parseStatRow(text)
-		if !ok {
-			break
-		}
-		rows = append(rows, row)
-	}
+	rows := scan.ParseRun(lines, parseStatRow)
 	n := len(rows)
-	total := ""
-	if n < len(lines) {
-		total = statTotal(lines[n])
-	}
+	total := statTotal(scan.At(lines, n))
 	if total == "" {
 		out.Pass(lines[:n]...)
 		return n
@@ -44,7 +34,7 @@ func parseStatRow(text string) (statRow, bool) {
 	if bar < 1 {
 		return statRow{}, false
 	}
-	row := statRow{gitReadable(strings.TrimSpace(text[:bar])), strings.TrimSpace(text[bar+3:])}
+	row := statRow{readableName(strings.TrimSpace(text[:bar])), strings.TrimSpace(text[bar+3:])}
 	if scan.HasAnyPrefix(row.change, "Bin", "Unmerged") {
 		return row, true
 	}
@@ -71,8 +61,8 @@ func parseStatRow(text string) (statRow, bool) {
 // putStatRows names a folder once, above its files.
 func putStatRows(rows []statRow, out *engine.Sink) {
 	for len(rows) > 0 {
-		dir, n := gitFolder(rows[0].name), 1
-		for dir != "" && n < len(rows) && gitFolder(rows[n].name) == dir {
+		dir, n := plainFolder(rows[0].name), 1
+		for dir != "" && n < len(rows) && plainFolder(rows[n].name) == dir {
 			n++
 		}
 		if n == 1 {
@@ -110,9 +100,8 @@ func statTotal(text string) string {
 
 // takeDiffSummary folds the "create mode" and "delete mode" lines into lists.
 func takeDiffSummary(lines []string, out *engine.Sink) int {
-	n := scan.RunLength(lines, func(text string) bool {
-		return scan.HasAnyPrefix(text, " create mode ", " delete mode ", " rename ", " copy ", " mode change ", " rewrite ")
-	})
+	n := scan.RunLength(lines,
+		scan.StartsWith(" create mode ", " delete mode ", " rename ", " copy ", " mode change ", " rewrite "))
 	var labels, others []string
 	names := map[string][]string{}
 	for _, text := range lines[:n] {
@@ -122,14 +111,14 @@ func takeDiffSummary(lines []string, out *engine.Sink) int {
 			others = append(others, text[1:])
 			continue
 		}
-		label := verb + "d" + gitOddMode(mode) + ": "
+		label := verb + "d" + oddMode(mode) + ": "
 		if names[label] == nil {
 			labels = append(labels, label)
 		}
 		names[label] = append(names[label], name)
 	}
 	for _, label := range labels {
-		putGitNames(label, names[label], out)
+		putNames(label, names[label], out)
 	}
 	out.Quote(others...)
 	return n

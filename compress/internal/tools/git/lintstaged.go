@@ -11,8 +11,8 @@ import (
 // isLintStagedStart knows lint-staged by its own steps, since other programs
 // print the same tags before words of their own.
 func isLintStagedStart(text string) bool {
-	return text == "[STARTED] Running tasks for staged files..." || text == "[COMPLETED] Running tasks for staged files..." ||
-		text == "[COMPLETED] Applying modifications from tasks..."
+	return slices.Contains([]string{"[STARTED] Running tasks for staged files...",
+		"[COMPLETED] Running tasks for staged files...", "[COMPLETED] Applying modifications from tasks..."}, text)
 }
 
 // foldLintStaged shows how each step ended. The start of a step stays only if
@@ -33,8 +33,8 @@ func foldLintStaged(lines []string, out *engine.Sink) {
 	}
 	for _, text := range lines {
 		switch tag, step := splitLintStaged(text); {
-		case tag == "STARTED" && (ended[step] || isLintStagedChore(step) || lintStagedGroup.Matches(step)):
-		case tag == "COMPLETED" && (isLintStagedChore(step) || lintStagedGroup.Matches(step)):
+		case tag == "STARTED" && (ended[step] || isLintStagedChore(step)):
+		case tag == "COMPLETED" && isLintStagedChore(step):
 		case tag == "SKIPPED" && strings.HasSuffix(step, " — no files"):
 		case tag == "COMPLETED":
 			if !slices.Contains(passed, step) {
@@ -62,11 +62,12 @@ func splitLintStaged(text string) (tag, step string) {
 	return tag, step
 }
 
+// isLintStagedChore reports a step that runs no task of the user's.
 func isLintStagedChore(step string) bool {
 	switch step {
 	case "Backing up original state...", "Preparing lint-staged...", "Running tasks for staged files...",
 		"Applying modifications from tasks...", "Cleaning up temporary files...":
 		return true
 	}
-	return false
+	return lintStagedGroup.Matches(step)
 }

@@ -9,46 +9,46 @@ import (
 	"github.com/rtk/rtk/compress/internal/scan"
 )
 
-// gitShortHash is long enough to stay unique among millions of objects.
-const gitShortHash = 9
+// shortHash is long enough to stay unique among millions of objects.
+const shortHash = 9
 
-// gitLog puts each commit's header on one line, above its whole message.
-type gitLog struct {
+// A commitLog puts each commit's header on one line, above its whole message.
+type commitLog struct {
 	differ
 	graph    bool
-	headers  bool    // the format is one of git's own
-	maybeRaw bool    // the output may yet turn out to be a blob
-	raw      bool    // it did
-	emails   gitMemo // an author's address is said once
+	headers  bool // the format is one of git's own
+	maybeRaw bool // the output may yet turn out to be a blob
+	raw      bool // it did
+	emails   memo // an author's address is said once
 }
 
-func startGitLog(c engine.Call) engine.Compressor {
+func startLog(c engine.Call) engine.Compressor {
 	if diffByWords(c) {
 		return nil
 	}
 	shows := c.Name == "git show"
 	patches := diffAsksForPatch(c) || shows && !c.HasFlag("--stat", "--name-only", "--name-status", "-s", "--no-patch")
-	return &gitLog{
+	return &commitLog{
 		differ:   differ{call: c, statsOnly: !patches},
 		graph:    c.HasFlag("--graph"),
-		headers:  !gitHasFormat(c),
+		headers:  !hasFormat(c),
 		maybeRaw: shows && c.Alone && !c.Fragment && !c.HasFlag("--format", "--pretty", "--oneline"),
-		emails:   gitMemo{},
+		emails:   memo{},
 	}
 }
 
-func gitLogMachine(c engine.Call) bool { return diffMachine(c) || gitHasFormat(c) }
+func logMachine(c engine.Call) bool { return diffMachine(c) || hasFormat(c) }
 
-// gitHasFormat reports a format other than those that git has for people.
-func gitHasFormat(c engine.Call) bool {
+// hasFormat reports a format other than those that git has for people.
+func hasFormat(c engine.Call) bool {
 	return slices.ContainsFunc(c.Args, func(arg string) bool {
 		flag, format, attached := strings.Cut(arg, "=")
-		return (flag == "--format" || flag == "--pretty" && attached) &&
-			!slices.Contains([]string{"oneline", "short", "medium", "full", "fuller"}, format)
+		setsFormat := flag == "--format" || flag == "--pretty" && attached
+		return setsFormat && !slices.Contains([]string{"oneline", "short", "medium", "full", "fuller"}, format)
 	})
 }
 
-func (g *gitLog) Fold(lines []string, out *engine.Sink) {
+func (g *commitLog) Fold(lines []string, out *engine.Sink) {
 	if g.maybeRaw { // `git show ID` prints a file if the id is a blob's
 		g.maybeRaw, g.raw = false, !scan.HasAnyPrefix(lines[0], "commit ", "tag ", "warning: ")
 	}
@@ -60,7 +60,7 @@ func (g *gitLog) Fold(lines []string, out *engine.Sink) {
 }
 
 // splitGraph parts a line into the edges that --graph drew and its text.
-func (g *gitLog) splitGraph(line string) (edges, text string) {
+func (g *commitLog) splitGraph(line string) (edges, text string) {
 	if !g.graph {
 		return "", line
 	}
@@ -69,7 +69,7 @@ func (g *gitLog) splitGraph(line string) (edges, text string) {
 }
 
 // takeGraphed claims the lines of a patch that stands beside a graph.
-func (g *gitLog) takeGraphed(lines []string, out *engine.Sink) int {
+func (g *commitLog) takeGraphed(lines []string, out *engine.Sink) int {
 	if !g.graph || !strings.HasPrefix(lines[0], "| ") {
 		return 0
 	}
@@ -77,11 +77,11 @@ func (g *gitLog) takeGraphed(lines []string, out *engine.Sink) int {
 	return 1
 }
 
-func (g *gitLog) takeCommit(lines []string, out *engine.Sink) int {
+func (g *commitLog) takeCommit(lines []string, out *engine.Sink) int {
 	if !g.headers {
 		return 0
 	}
-	if lines[0] == "" && len(lines) > 1 && !g.graph && g.left.done() && strings.HasPrefix(lines[1], "commit ") {
+	if lines[0] == "" && !g.graph && g.left.done() && strings.HasPrefix(scan.At(lines, 1), "commit ") {
 		return 1
 	}
 	edges, text := g.splitGraph(lines[0])
@@ -90,8 +90,8 @@ func (g *gitLog) takeCommit(lines []string, out *engine.Sink) int {
 	if !ok || digits < 7 || len(lines) < 2 {
 		return 0
 	}
-	if digits > gitShortHash && !g.call.HasFlag("--no-abbrev", "--no-abbrev-commit", "--abbrev") {
-		id = id[:gitShortHash] + id[digits:]
+	if digits > shortHash && !g.call.HasFlag("--no-abbrev", "--no-abbrev-commit", "--abbrev") {
+		id = id[:shortHash] + id[digits:]
 	}
 	facts, turns, n := []string{edges + "commit " + id}, []string(nil), 1
 	for ; n < len(lines); n++ {
@@ -109,7 +109,8 @@ func (g *gitLog) takeCommit(lines []string, out *engine.Sink) int {
 		return 0
 	}
 	g.file, g.left, g.generated = diffFile{}, nil, false
-	if heading := strings.Join(facts, " "); g.statsOnly {
+	heading := strings.Join(facts, " ")
+	if g.statsOnly {
 		out.Quote(heading)
 	} else {
 		out.Alert(heading) // or its files' headings would seem another commit's
@@ -119,7 +120,7 @@ func (g *gitLog) takeCommit(lines []string, out *engine.Sink) int {
 }
 
 // fact shortens a line of a commit's header, or returns "" for any other.
-func (g *gitLog) fact(text string) string {
+func (g *commitLog) fact(text string) string {
 	key, value, _ := strings.Cut(text, ": ")
 	value = strings.TrimSpace(value)
 	switch key {
@@ -139,7 +140,7 @@ func (g *gitLog) fact(text string) string {
 	return ""
 }
 
-func (g *gitLog) person(text string) string {
+func (g *commitLog) person(text string) string {
 	if name, email, ok := strings.Cut(text, " <"); ok && name != "" && !g.emails.isNews(name, email) {
 		return name
 	}
@@ -148,7 +149,7 @@ func (g *gitLog) person(text string) string {
 
 // takeMessage keeps a message, without the blank lines around it. The first
 // margin bytes of each line are the graph's.
-func (g *gitLog) takeMessage(lines []string, margin int, out *engine.Sink) int {
+func (g *commitLog) takeMessage(lines []string, margin int, out *engine.Sink) int {
 	blank := func(i int) bool {
 		return i < len(lines) && len(lines[i]) <= margin && strings.Trim(lines[i], "| ") == ""
 	}
@@ -157,11 +158,11 @@ func (g *gitLog) takeMessage(lines []string, margin int, out *engine.Sink) int {
 	}
 	n := 1
 	for ; n < len(lines) && len(lines[n]) >= margin && strings.HasPrefix(lines[n][margin:], "    "); n++ {
-		if text := lines[n]; len(text) == margin+4 {
-			out.Quote(strings.TrimRight(text, " "))
-		} else {
-			out.Quote(text)
+		text := lines[n]
+		if len(text) == margin+4 {
+			text = strings.TrimRight(text, " ")
 		}
+		out.Quote(text)
 	}
 	if blank(n) {
 		n++

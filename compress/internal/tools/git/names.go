@@ -9,15 +9,16 @@ import (
 
 	"github.com/rtk/rtk/compress/internal/engine"
 	"github.com/rtk/rtk/compress/internal/scan"
+	"github.com/rtk/rtk/compress/internal/shape/paths"
 )
 
-// gitNamesPerLine keeps a list's lines short enough for the size limit to cut
+// namesPerLine keeps a list's lines short enough for the size limit to cut
 // between them.
-const gitNamesPerLine = 24
+const namesPerLine = 24
 
-// gitReadable undoes git's octal escapes in a quoted name. A name that needs
+// readableName undoes git's octal escapes in a quoted name. A name that needs
 // its quotes for another reason, or would not show as itself, keeps both.
-func gitReadable(name string) string {
+func readableName(name string) string {
 	if !strings.HasPrefix(name, `"`) || !strings.Contains(name, `\`) {
 		return name
 	}
@@ -32,30 +33,25 @@ func gitReadable(name string) string {
 	return plain
 }
 
-// gitFolder returns the folder of a name, with its slash, or "" if the name has
+// plainFolder returns the folder of a name, with its slash, or "" if the name has
 // none or is no plain path.
-func gitFolder(name string) string {
+func plainFolder(name string) string {
 	if strings.ContainsAny(name, "{},\" \t") {
 		return ""
 	}
-	return name[:strings.LastIndexByte(strings.TrimSuffix(name, "/"), '/')+1]
+	return paths.ParentFolder(name)
 }
 
-// putGitNames lists names after a label. Neighbours in one folder are written as
+// putNames lists names after a label. Neighbours in one folder are written as
 // a shell expands them: src/{a.go,b.go}.
-func putGitNames(label string, names []string, out *engine.Sink) {
-	for chunk := range slices.Chunk(names, gitNamesPerLine) {
-		plain := make([]string, len(chunk))
-		for i, name := range chunk {
-			if plain[i] = gitReadable(name); strings.ContainsAny(plain[i], " {") && plain[i][0] != '"' {
-				plain[i] = `"` + plain[i] + `"`
-			}
-		}
+func putNames(label string, names []string, out *engine.Sink) {
+	for chunk := range slices.Chunk(names, namesPerLine) {
+		plain := scan.Map(chunk, listedName)
 		var words []string
 		for len(plain) > 0 {
-			dir, word, n := gitFolder(plain[0]), plain[0], 1
+			dir, word, n := plainFolder(plain[0]), plain[0], 1
 			if dir != "" {
-				n = scan.RunLength(plain, func(name string) bool { return gitFolder(name) == dir })
+				n = scan.RunLength(plain, func(name string) bool { return plainFolder(name) == dir })
 			}
 			if n > 1 {
 				for i := range n {
@@ -69,35 +65,40 @@ func putGitNames(label string, names []string, out *engine.Sink) {
 	}
 }
 
-// takeGitList folds the lines at the start that split gives one label.
-func takeGitList(lines []string, out *engine.Sink, split func(text string) (label, name string)) int {
+// listedName quotes a name that would read as several in a list.
+func listedName(name string) string {
+	name = readableName(name)
+	if strings.ContainsAny(name, " {") && name[0] != '"' {
+		return `"` + name + `"`
+	}
+	return name
+}
+
+// takeList folds the lines at the start that split gives one label.
+func takeList(lines []string, out *engine.Sink, split func(text string) (label, name string)) int {
 	label, _ := split(lines[0])
 	if label == "" {
 		return 0
 	}
-	var names []string
-	for _, text := range lines {
+	names := scan.ParseRun(lines, func(text string) (string, bool) {
 		next, name := split(text)
-		if next != label {
-			break
-		}
-		names = append(names, name)
-	}
-	putGitNames(label, names, out)
+		return name, next == label
+	})
+	putNames(label, names, out)
 	return len(names)
 }
 
-// A gitMemo remembers what was last said of each of a bounded number of things.
-type gitMemo map[string]string
+// A memo remembers what was last said of each of a bounded number of things.
+type memo map[string]string
 
-const gitMemoSize = 4096
+const memoSize = 4096
 
 // isNews reports whether fact differs from the last one about key.
-func (m gitMemo) isNews(key, fact string) bool {
+func (m memo) isNews(key, fact string) bool {
 	if last, ok := m[key]; ok && last == fact {
 		return false
 	}
-	if len(m) >= gitMemoSize {
+	if len(m) >= memoSize {
 		clear(m)
 	}
 	// A part of a line would keep its whole batch in memory.

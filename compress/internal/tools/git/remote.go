@@ -7,20 +7,17 @@ import (
 	"github.com/rtk/rtk/compress/internal/scan"
 )
 
-func foldGitRemote(lines []string, out *engine.Sink) {
-	engine.FoldRecords(lines, out, takeGitProgress, takeRemoteMessage, takeRefUpdates, takeGitChange)
-}
-
-// gitProgress matches a meter that has reached its end, in any language. One
+// finishedMeter matches a meter that has reached its end, in any language. One
 // that has not stays, since it says where a transfer stopped.
-var gitProgress = scan.Lazy(`^(?:[\pL' ]+: 100% \(\d+/\d+\)(?:, [\d.]+ \pL+ \| [\d.]+ \pL+/s)?, (?:\pL+|completed with \d+ local objects?)\.` +
+var finishedMeter = scan.Lazy(`^(?:[\pL' ]+: 100% \(\d+/\d+\)(?:, [\d.]+ \pL+ \| [\d.]+ \pL+/s)?,` +
+	` (?:\pL+|completed with \d+ local objects?)\.` +
 	`|Enumerating objects: \d+, done\.|Delta compression using up to \d+ threads\.?` +
 	`|Total \d+ \(delta \d+\), \pL+ \d+ \(delta \d+\)(?:, [\pL -]+ \d+(?: \(\pL+ \d+\))?)?)$`)
 
-func takeGitProgress(lines []string, _ *engine.Sink) int {
+func takeProgress(lines []string, _ *engine.Sink) int {
 	text := strings.TrimRight(strings.TrimPrefix(lines[0], "remote: "), " ")
 	likely := strings.Contains(text, ": 100% (") || scan.HasAnyPrefix(text, "Enumerating ", "Delta ", "Total ")
-	if likely && gitProgress.Matches(text) && !scan.ReadsLikeError(text) {
+	if likely && finishedMeter.Matches(text) && !scan.ReadsLikeError(text) {
 		return 1
 	}
 	return 0
@@ -35,17 +32,16 @@ func takeRemoteMessage(lines []string, out *engine.Sink) int {
 	if text == "remote:" {
 		return 1
 	}
-	if len(lines) > 1 && strings.HasSuffix(text, ":") {
-		rest, remote := strings.CutPrefix(lines[1], "remote: ")
-		if link := strings.TrimSpace(rest); remote && scan.HasAnyPrefix(link, "https://", "http://") {
-			// The link names the branch and the host again.
-			rest, invites := strings.CutPrefix(text, "remote: Create a pull request for '")
-			if branch, _, _ := strings.Cut(rest, "' on "); invites && strings.HasSuffix(link, "/"+branch) {
-				text = "remote: Create a pull request:"
-			}
-			out.Put(text + " " + link)
-			return 2
+	link, remote := strings.CutPrefix(scan.At(lines, 1), "remote: ")
+	link = strings.TrimSpace(link)
+	if remote && strings.HasSuffix(text, ":") && scan.HasAnyPrefix(link, "https://", "http://") {
+		// The link names the branch and the host again.
+		rest, invites := strings.CutPrefix(text, "remote: Create a pull request for '")
+		if branch, _, _ := strings.Cut(rest, "' on "); invites && strings.HasSuffix(link, "/"+branch) {
+			text = "remote: Create a pull request:"
 		}
+		out.Put(text + " " + link)
+		return 2
 	}
 	out.Put(text)
 	return 1
@@ -66,13 +62,14 @@ func parseRefUpdate(text string) (u refUpdate, ok bool) {
 	}
 	summary, from := strings.TrimSpace(left[3:at]), left[at+1:]
 	isRange := scan.LeadingHex(summary) >= 7 && strings.Contains(summary, "..")
-	if !isRange && summary != "branch" && summary != "tag" && (!strings.HasPrefix(summary, "[") || !strings.HasSuffix(summary, "]")) {
+	if !isRange && summary != "branch" && summary != "tag" && !scan.HasEnds(summary, "[", "]") {
 		return u, false
 	}
 	to, reason, _ := strings.Cut(right, " ")
 	u = refUpdate{strings.TrimLeft(text[1:3], " ") + summary, from + " -> " + to, strings.TrimSpace(reason)}
 	// The same name on both sides is said once.
-	if _, name, _ := strings.Cut(to, "/"); text[1] != '!' && (to == from || from == "(none)" || name == from && strings.HasPrefix(to, "origin/")) {
+	sameName := to == from || to == "origin/"+from || from == "(none)"
+	if sameName && text[1] != '!' {
 		u.refs = to
 	}
 	return u, true
@@ -83,7 +80,7 @@ func takeRefUpdates(lines []string, out *engine.Sink) int {
 	if !ok {
 		return 0
 	}
-	n := takeGitList(lines, out, func(text string) (label, name string) {
+	n := takeList(lines, out, func(text string) (label, name string) {
 		if u, ok := parseRefUpdate(text); ok && u.reason == "" && !strings.Contains(u.refs, " ") {
 			return u.what + " ", u.refs
 		}

@@ -7,16 +7,12 @@ import (
 	"github.com/rtk/rtk/compress/internal/scan"
 )
 
-func gitStatusMachine(c engine.Call) bool { return c.HasFlag("-z") }
+func statusMachine(c engine.Call) bool { return c.HasFlag("-z") }
 
-func foldGitStatus(lines []string, out *engine.Sink) {
-	engine.FoldRecords(lines, out, passPatch, takeLongStatus, takeShortStatus)
-}
-
-// isGitStatusHint reports advice on staging and syncing, in any language. Advice
+// isStatusHint reports advice on staging and syncing, in any language. Advice
 // on how to go on with a merge or a rebase, or to leave it, is not among it.
-func isGitStatusHint(text string) bool {
-	if !strings.HasPrefix(text, "  (") || !strings.HasSuffix(text, ")") {
+func isStatusHint(text string) bool {
+	if !scan.HasEnds(text, "  (", ")") {
 		return false
 	}
 	_, command, _ := strings.Cut(text, `"git `)
@@ -24,7 +20,7 @@ func isGitStatusHint(text string) bool {
 		text == "  (commit or discard the untracked or modified content in submodules)"
 }
 
-func gitStatusSection(text string) string {
+func statusSection(text string) string {
 	switch text {
 	case "Changes to be committed:":
 		return "Staged:"
@@ -41,45 +37,45 @@ func gitStatusSection(text string) string {
 }
 
 func takeLongStatus(lines []string, out *engine.Sink) int {
-	text, next := lines[0], ""
-	if len(lines) > 1 {
-		next = lines[1]
-	}
+	text, next := lines[0], scan.At(lines, 1)
 	switch {
-	case gitStatusSection(text) != "":
+	case statusSection(text) != "":
 		return takeStatusSection(lines, out)
-	case isGitStatusHint(text):
-	case text == "" && (gitStatusSection(next) != "" || scan.HasAnyPrefix(next, "nothing to commit", "You are currently ", "You have unmerged ")):
-	case strings.HasPrefix(text, `no changes added to commit (use "`), strings.HasPrefix(text, `nothing added to commit but untracked files present (use "`):
+	case isStatusHint(text):
+	case text == "" && statusSection(next) != "":
+	case text == "" && scan.HasAnyPrefix(next, "nothing to commit", "You are currently ", "You have unmerged "):
+	case scan.HasAnyPrefix(text,
+		`no changes added to commit (use "`, `nothing added to commit but untracked files present (use "`):
 		verdict, _, _ := strings.Cut(text, " (")
 		out.Put(verdict)
 	case strings.HasPrefix(text, "On branch ") && strings.HasPrefix(next, "Your branch is "):
 		out.Put(text + ", " + strings.TrimSuffix(strings.TrimPrefix(next, "Your branch is "), "."))
 		return 2
 	case strings.HasPrefix(text, "Your branch and '"):
-		m := gitDiverged.Groups(text + next)
+		m := divergedLines.Groups(text + next)
 		if m == nil {
 			return 0
 		}
 		out.Put("Diverged from " + m[1] + ": ahead " + m[2] + ", behind " + m[3])
 		return 2
-	case strings.HasPrefix(text, "\t") && strings.HasSuffix(text, `"`) && strings.Contains(text, `\3`):
+	case scan.HasEnds(text, "\t", `"`) && strings.Contains(text, `\3`):
 		// An entry in another language, or parted from its heading.
 		at := strings.IndexByte(text, '"')
-		out.Pass(text[:at] + gitReadableMove(text[at:]))
+		out.Pass(text[:at] + readableMove(text[at:]))
 	default:
 		return 0
 	}
 	return 1
 }
 
-var gitDiverged = scan.Lazy(`^Your branch and ('.+') have diverged,and have (\d+) and (\d+) different commits each, respectively\.$`)
+var divergedLines = scan.Lazy(`^Your branch and ('.+') have diverged,` +
+	`and have (\d+) and (\d+) different commits each, respectively\.$`)
 
 func takeStatusSection(lines []string, out *engine.Sink) int {
-	heading := gitStatusSection(lines[0])
+	heading := statusSection(lines[0])
 	out.Alert(heading)
 	n := 1
-	for ; n < len(lines) && isGitStatusHint(lines[n]); n++ {
+	for ; n < len(lines) && isStatusHint(lines[n]); n++ {
 		if strings.HasSuffix(lines[n], "to mark resolution)") {
 			out.Put(lines[n])
 		}
@@ -93,13 +89,13 @@ func takeStatusSection(lines []string, out *engine.Sink) int {
 			return "", ""
 		}
 	}
-	for n < len(lines) && strings.HasPrefix(lines[n], "\t") {
-		length := takeGitList(lines[n:], out, split)
+	for strings.HasPrefix(scan.At(lines, n), "\t") {
+		length := takeList(lines[n:], out, split)
 		if length == 0 {
 			length = 1
 			label, name, ok := strings.Cut(lines[n][1:], ":  ")
 			if ok {
-				label += ": " + gitReadableMove(strings.TrimLeft(name, " "))
+				label += ": " + readableMove(strings.TrimLeft(name, " "))
 			}
 			out.Quote(" " + label)
 		}
@@ -116,18 +112,19 @@ func takeStatusSection(lines []string, out *engine.Sink) int {
 func splitStatusEntry(text string) (label, name string) {
 	state, name, _ := strings.Cut(text, ": ")
 	name = strings.TrimLeft(name, " ")
-	if !strings.HasPrefix(state, "\t") || name == "" || strings.Contains(name, " -> ") || strings.HasSuffix(name, ")") ||
-		!scan.HasAnyPrefix(state[1:], "modified", "new file", "deleted", "typechange", "both ", "added by ") {
+	state, indented := strings.CutPrefix(state, "\t")
+	known := indented && scan.HasAnyPrefix(state, "modified", "new file", "deleted", "typechange", "both ", "added by ")
+	if !known || name == "" || strings.Contains(name, " -> ") || strings.HasSuffix(name, ")") {
 		return "", ""
 	}
-	return " " + state[1:] + ": ", name
+	return " " + state + ": ", name
 }
 
-func gitReadableMove(names string) string {
+func readableMove(names string) string {
 	if from, to, moved := strings.Cut(names, " -> "); moved {
-		return gitReadable(from) + " -> " + gitReadable(to)
+		return readableName(from) + " -> " + readableName(to)
 	}
-	return gitReadable(names)
+	return readableName(names)
 }
 
 func takeShortStatus(lines []string, out *engine.Sink) int {
@@ -141,10 +138,10 @@ func takeShortStatus(lines []string, out *engine.Sink) int {
 		return 1
 	}
 	if text := lines[0]; scan.HasAnyPrefix(text, "R  ", "RM ", "C  ") && strings.Contains(text, " -> ") {
-		out.Quote(text[:3] + gitReadableMove(text[3:]))
+		out.Quote(text[:3] + readableMove(text[3:]))
 		return 1
 	}
-	return takeGitList(lines, out, splitShortStatus)
+	return takeList(lines, out, splitShortStatus)
 }
 
 func splitShortStatus(text string) (label, name string) {
@@ -152,7 +149,8 @@ func splitShortStatus(text string) (label, name string) {
 		return "", ""
 	}
 	// The short form quotes any name with a space.
-	if name = text[3:]; strings.Contains(name, " ") && (name[0] != '"' || !strings.HasSuffix(name, `"`)) {
+	name = text[3:]
+	if strings.Contains(name, " ") && !scan.HasEnds(name, `"`, `"`) {
 		return "", ""
 	}
 	return text[:3], name

@@ -7,12 +7,13 @@ import "github.com/rtk/rtk/compress/internal/engine"
 func Tools() []engine.Tool {
 	return []engine.Tool{
 		{Name: "diff", Start: startDiff, Quotes: true, Sniff: isGitDiffLine, Machine: diffMachine},
-		{Name: "git-log", Start: startGitLog, Quotes: true, Machine: gitLogMachine},
-		{Name: "git-blame", Start: startGitBlame, Quotes: true, Machine: gitBlameMachine},
-		{Name: "git-status", Start: engine.Stateless(foldGitStatus), Sniff: isGitStatusHint, Machine: gitStatusMachine},
-		{Name: "git-branch", Start: startGitBranch, Machine: gitHasFormat},
-		{Name: "git-remote", Start: engine.Stateless(foldGitRemote)},
-		{Name: "git-change", Start: engine.Stateless(foldGitChange), Machine: gitChangeMachine},
+		{Name: "git-log", Start: startLog, Quotes: true, Machine: logMachine},
+		{Name: "git-blame", Start: startBlame, Quotes: true, Machine: blameMachine},
+		{Name: "git-status", Start: engine.Records(passPatch, takeLongStatus, takeShortStatus),
+			Sniff: isStatusHint, Machine: statusMachine},
+		{Name: "git-branch", Start: startBranch, Machine: hasFormat},
+		{Name: "git-remote", Start: engine.Records(takeProgress, takeRemoteMessage, takeRefUpdates, takeChange)},
+		{Name: "git-change", Start: engine.Records(takeChange), Machine: changeMachine},
 		{Name: "lint-staged", Start: engine.Stateless(foldLintStaged), Sniff: isLintStagedStart},
 	}
 }

@@ -9,41 +9,43 @@ import (
 	"github.com/rtk/rtk/compress/internal/scan"
 )
 
-// A ghCheck is a row of gh pr checks.
-type ghCheck struct{ text, name, state, link, description string }
+// A check is a row of gh pr checks.
+type check struct{ text, name, state, link, description string }
 
-func parseGhCheck(text string) (c ghCheck, ok bool) {
+func parseCheck(text string) (c check, ok bool) {
 	name, rest, _ := strings.Cut(text, "\t")
 	if !scan.HasAnyPrefix(rest, "pass\t", "fail\t", "pending\t", "skipping\t", "cancel\t") {
 		return c, false
 	}
 	cells := append(strings.SplitN(rest, "\t", 4), "")
-	if len(cells) < 4 || scan.LeadingDigits(cells[1]) == 0 || cells[2] != "" && !strings.HasPrefix(cells[2], "http") {
+	if len(cells) < 4 || scan.LeadingDigits(cells[1]) == 0 {
 		return c, false
 	}
-	return ghCheck{text, name, cells[0], cells[2], cells[3]}, true
+	c = check{text, name, cells[0], cells[2], cells[3]}
+	return c, c.link == "" || strings.HasPrefix(c.link, "http")
 }
 
-func (c ghCheck) isQuiet() bool { return c.state == "pass" || c.state == "skipping" }
+func (c check) isQuiet() bool { return c.state == "pass" || c.state == "skipping" }
 
 // takeChecks takes a table of checks, or all the tables of a watch.
-func (g *ghFolder) takeChecks(lines []string, out *engine.Sink) int {
-	var checks []ghCheck
+func (g *gh) takeChecks(lines []string, out *engine.Sink) int {
+	var checks []check
 	n, lastFrame := 0, 0
 	for ; n < len(lines); n++ {
-		if c, ok := parseGhCheck(lines[n]); ok {
+		if c, ok := parseCheck(lines[n]); ok {
 			checks = append(checks, c)
-		} else if isGhRefresh(lines[n]) {
+		} else if isRefresh(lines[n]) {
 			lastFrame = len(checks)
-		} else if lines[n] != "" || n == 0 || !isGhRefresh(lines[n-1]) {
+		} else if lines[n] != "" || !isRefresh(scan.At(lines, n-1)) {
 			break
 		}
 	}
 	if g.watching {
-		if latest := latestChecks(checks, lastFrame); len(latest) < len(checks) && out.Cut(len(checks)-len(latest), ghStaleCut) {
+		latest := latestChecks(checks, lastFrame)
+		if stale := len(checks) - len(latest); stale > 0 && out.Cut(stale, staleCut) {
 			checks = latest
 		}
-		checks = slices.DeleteFunc(checks, func(c ghCheck) bool { return g.isUnchanged(c.name+c.link, c.text, 1, out) })
+		checks = slices.DeleteFunc(checks, func(c check) bool { return g.isUnchanged(c.name+c.link, c.text, 1, out) })
 	}
 	writeChecks(checks, out)
 	return n
@@ -51,11 +53,12 @@ func (g *ghFolder) takeChecks(lines []string, out *engine.Sink) int {
 
 // latestChecks leaves out each row that a later one brings up to date. A result
 // gives way only to the same job's, so one pull request cannot hide another's.
-func latestChecks(checks []ghCheck, lastFrame int) (latest []ghCheck) {
+func latestChecks(checks []check, lastFrame int) (latest []check) {
 	names, jobs := map[string]bool{}, map[[3]string]bool{}
 	for i, c := range slices.Backward(checks) {
 		job := [3]string{c.name, c.state, c.link}
-		if stale := jobs[job] || c.state == "pending" && (i < lastFrame || names[c.name]); !stale {
+		outdated := c.state == "pending" && (i < lastFrame || names[c.name])
+		if !jobs[job] && !outdated {
 			latest = append(latest, c)
 		}
 		jobs[job] = true
@@ -66,7 +69,7 @@ func latestChecks(checks []ghCheck, lastFrame int) (latest []ghCheck) {
 }
 
 // writeChecks shows the rows that need attention, and only names the others.
-func writeChecks(checks []ghCheck, out *engine.Sink) {
+func writeChecks(checks []check, out *engine.Sink) {
 	names := map[string][]string{}
 	quiet := 0
 	for _, c := range checks {
@@ -78,7 +81,7 @@ func writeChecks(checks []ghCheck, out *engine.Sink) {
 			quiet++
 		}
 	}
-	byName := quiet >= minQuietResults && out.Cut(quiet, ghResultsCut)
+	byName := quiet >= minQuietResults && out.Cut(quiet, resultsCut)
 	for _, c := range checks {
 		switch text := strings.TrimRight(c.text, "\t"); {
 		case c.state == "fail":

@@ -10,13 +10,13 @@ import (
 )
 
 const (
-	ghStaleCut = "lines of earlier or unchanged status"
+	staleCut = "lines of earlier or unchanged status"
 	// maxWatched bounds what is remembered of a watch.
 	maxWatched = 4096
 )
 
-// A ghFolder folds what gh prints when its output is no terminal.
-type ghFolder struct {
+// A gh folds what gh prints when its output is no terminal.
+type gh struct {
 	jsonfold.Compressor
 	markup markupStripper
 
@@ -29,28 +29,30 @@ type ghFolder struct {
 
 func startGh(c engine.Call) engine.Compressor {
 	watching := c.Name == "gh run watch" || slices.Contains(c.Args, "--watch")
-	return &ghFolder{Compressor: jsonfold.Compressor{Call: c, Prune: cutGitHubBulk}, watching: watching, shown: map[string]string{}}
+	json := jsonfold.Compressor{Call: c, Prune: cutBulk}
+	return &gh{Compressor: json, watching: watching, shown: map[string]string{}}
 }
 
 func ghMachine(c engine.Call) bool {
 	return c.Name == "gh api" || c.HasFlag("--jq", "-q", "--template", "-t")
 }
 
-func isGhStatus(text string) bool {
-	_, isCheck := parseGhCheck(text)
-	return isCheck || isGhRefresh(text) || isGhJob(text)
+func isStatusLine(text string) bool {
+	_, isCheck := parseCheck(text)
+	return isCheck || isRefresh(text) || isJob(text)
 }
 
-func isGhRefresh(text string) bool {
-	return scan.HasAnyPrefix(text, "Refreshing run status every ", "Refreshing checks status every ") && strings.HasSuffix(text, "to quit.")
+func isRefresh(text string) bool {
+	return scan.HasAnyPrefix(text, "Refreshing run status every ", "Refreshing checks status every ") &&
+		strings.HasSuffix(text, "to quit.")
 }
 
-func (g *ghFolder) Fold(lines []string, out *engine.Sink) {
+func (g *gh) Fold(lines []string, out *engine.Sink) {
 	if g.printsComments() {
 		engine.FoldRecords(lines, out, g.TakeDocuments, g.takeComments)
 		return
 	}
-	g.watching = g.watching || slices.ContainsFunc(lines, isGhRefresh)
+	g.watching = g.watching || slices.ContainsFunc(lines, isRefresh)
 	if g.watching {
 		lines = withoutStaleRuns(lines, g.Call.Alone, out)
 	}
@@ -58,16 +60,17 @@ func (g *ghFolder) Fold(lines []string, out *engine.Sink) {
 }
 
 // printsComments reports that any text in the output is what people and bots wrote.
-func (g *ghFolder) printsComments() bool {
+func (g *gh) printsComments() bool {
 	c := g.Call
 	filter := c.FlagValue("--jq", "-q", "--template", "-t")
 	isView := slices.Contains([]string{"gh pr view", "gh issue view", "gh release view", "gh discussion view"}, c.Name)
-	return c.Alone && (strings.Contains(filter, "body") || isView && filter == "" && !c.HasFlag("--json"))
+	plainView := isView && filter == "" && !c.HasFlag("--json")
+	return c.Alone && (plainView || strings.Contains(filter, "body"))
 }
 
 // takeComments claims the rest as prose, so that a log which someone pasted is
 // not folded as if it had just been printed.
-func (g *ghFolder) takeComments(lines []string, out *engine.Sink) int {
+func (g *gh) takeComments(lines []string, out *engine.Sink) int {
 	var plain []string
 	for rest := lines; len(rest) > 0; {
 		end := slices.Index(rest, "--") // gh's line between comments
@@ -81,7 +84,7 @@ func (g *ghFolder) takeComments(lines []string, out *engine.Sink) int {
 	}
 	saved := len(strings.Join(lines, "\n")) - len(strings.Join(plain, "\n"))
 	// Fetched on its own, a text is about to be edited.
-	if g.Call.FlagValue("--jq", "-q") == ".body" || saved < minGitHubCut || !out.Cut(saved, ghMarkupCut) {
+	if g.Call.FlagValue("--jq", "-q") == ".body" || saved < minCut || !out.Cut(saved, markupCut) {
 		plain = lines
 	}
 	out.Quote(plain...)
@@ -89,8 +92,8 @@ func (g *ghFolder) takeComments(lines []string, out *engine.Sink) int {
 }
 
 // forget starts afresh at a strange line, after which another watch may follow.
-func (g *ghFolder) forget(lines []string, _ *engine.Sink) int {
-	if len(g.shown) > 0 && !scan.IsBlank(lines[0]) && !isGhStep(lines[0]) {
+func (g *gh) forget(lines []string, _ *engine.Sink) int {
+	if len(g.shown) > 0 && !scan.IsBlank(lines[0]) && !isStep(lines[0]) {
 		clear(g.shown)
 	}
 	return 0
@@ -98,12 +101,12 @@ func (g *ghFolder) forget(lines []string, _ *engine.Sink) int {
 
 // isUnchanged reports that status is the last that a watch showed of a part,
 // and that its n lines are cut.
-func (g *ghFolder) isUnchanged(part, status string, n int, out *engine.Sink) bool {
+func (g *gh) isUnchanged(part, status string, n int, out *engine.Sink) bool {
 	if !g.watching {
 		return false
 	}
 	if g.shown[part] == status {
-		return out.Cut(n, ghStaleCut)
+		return out.Cut(n, staleCut)
 	}
 	if len(g.shown) >= maxWatched {
 		clear(g.shown)

@@ -11,35 +11,35 @@ import (
 )
 
 const (
-	// minGitHubCut is the fewest bytes that repay the notice of a cut.
-	minGitHubCut = 250
+	// minCut is the fewest bytes that repay the notice of a cut.
+	minCut = 250
 	// hunkContext is how many lines stay above those that a review comment is about.
 	hunkContext = 4
 )
 
-// A ghPruner cuts the boilerplate of GitHub's JSON, whichever program printed
+// A pruner cuts the boilerplate of GitHub's JSON, whichever program printed
 // it. It knows an object by the whole shape that the API or gh gives it, so one
 // that the user put together from chosen fields is left as it is.
-type ghPruner struct {
+type pruner struct {
 	args string // a field that they name is never cut
 
 	fields, hunkLines, markupBytes, results int
 }
 
-// cutGitHubBulk returns docs without their boilerplate, if it may be cut.
-func cutGitHubBulk(docs []jsonfold.Value, c engine.Call, out *engine.Sink) []jsonfold.Value {
+// cutBulk returns docs without their boilerplate, if it may be cut.
+func cutBulk(docs []jsonfold.Value, c engine.Call, out *engine.Sink) []jsonfold.Value {
 	if len(docs) == 1 && slices.Equal(docs[0].Keys, []string{"body"}) {
 		return docs // fetched on its own, a text is about to be edited
 	}
-	p := ghPruner{args: strings.Join(c.Args, " ")}
+	p := pruner{args: strings.Join(c.Args, " ")}
 	whole := jsonfold.Value{Kind: jsonfold.Array, Items: docs}
 	pruned := p.value("", whole, false)
-	if whole.Size()-pruned.Size() < minGitHubCut {
+	if whole.Size()-pruned.Size() < minCut {
 		return docs
 	}
 	for _, cut := range []engine.CutCount{
 		{N: p.fields, What: "boilerplate fields"}, {N: p.hunkLines, What: "lines of diff_hunk"},
-		{N: p.results, What: ghResultsCut}, {N: p.markupBytes, What: ghMarkupCut},
+		{N: p.results, What: resultsCut}, {N: p.markupBytes, What: markupCut},
 	} {
 		if cut.N > 0 && !out.Cut(cut.N, cut.What) {
 			return docs
@@ -49,8 +49,8 @@ func cutGitHubBulk(docs []jsonfold.Value, c engine.Call, out *engine.Sink) []jso
 }
 
 // asked reports whether the command names one of the fields.
-func (p *ghPruner) asked(fields ...string) bool {
-	for word := range strings.FieldsFuncSeq(p.args, func(r rune) bool { return r != '_' && (r > 'z' || !scan.IsLetter(byte(r))) }) {
+func (p *pruner) asked(fields ...string) bool {
+	for word := range strings.FieldsFuncSeq(p.args, func(r rune) bool { return r != '_' && isNoLetter(r) }) {
 		if slices.Contains(fields, word) {
 			return true
 		}
@@ -58,18 +58,17 @@ func (p *ghPruner) asked(fields ...string) bool {
 	return false
 }
 
+func isNoLetter(r rune) bool { return r > 'z' || !scan.IsLetter(byte(r)) }
+
 // value prunes v, which stands under key. inResource says that it is part of an
 // object of the REST API.
-func (p *ghPruner) value(key string, v jsonfold.Value, inResource bool) jsonfold.Value {
+func (p *pruner) value(key string, v jsonfold.Value, inResource bool) jsonfold.Value {
 	switch {
 	case v.Kind == jsonfold.Object:
 		return p.object(key, v, inResource)
 	case v.Kind == jsonfold.Array:
-		items := slices.Clone(p.foldResults(key, v.Items))
-		for i, item := range items {
-			items[i] = p.value(key, item, inResource)
-		}
-		v.Items = items
+		prune := func(item jsonfold.Value) jsonfold.Value { return p.value(key, item, inResource) }
+		v.Items = scan.Map(p.foldResults(key, v.Items), prune)
 	case key == "body" && strings.ContainsAny(v.Raw, `<\`):
 		text := v.Text()
 		if plain := stripCommentMarkup(text); plain != text {
@@ -80,21 +79,24 @@ func (p *ghPruner) value(key string, v jsonfold.Value, inResource bool) jsonfold
 	return v
 }
 
-func (p *ghPruner) object(key string, v jsonfold.Value, inResource bool) jsonfold.Value {
+func (p *pruner) object(key string, v jsonfold.Value, inResource bool) jsonfold.Value {
 	identity := ""
 	if inResource && !p.asked(key) {
-		identity = ghIdentity(v)
+		identity = identityKey(v)
 	}
 	inResource = inResource || isRESTResource(v)
-	isDefault := ghDefaults(key, v)
-	if !inResource && isDefault == nil && !slices.Contains(v.Keys, "body") && !slices.ContainsFunc(v.Items, jsonfold.Value.HasItems) {
+	isDefault := defaultsTest(key, v)
+	mayHoldBulk := slices.Contains(v.Keys, "body") || slices.ContainsFunc(v.Items, jsonfold.Value.HasItems)
+	if !inResource && isDefault == nil && !mayHoldBulk {
 		return v // nothing here can be pruned, so spare the copy
 	}
-	kept := jsonfold.Value{Kind: jsonfold.Object, Keys: make([]string, 0, len(v.Keys)), Items: make([]jsonfold.Value, 0, len(v.Keys))}
+	kept := jsonfold.Value{Kind: jsonfold.Object}
+	kept.Keys, kept.Items = make([]string, 0, len(v.Keys)), make([]jsonfold.Value, 0, len(v.Keys))
 	for i, name := range v.Keys {
 		item := v.Items[i]
-		bulk := identity != "" && name != identity || inResource && isRESTBulk(key, name, item) || isDefault != nil && isDefault(name, item)
-		if bulk && !p.asked(name) {
+		besideIdentity := identity != "" && name != identity
+		saysNothing := inResource && isRESTBulk(key, name, item) || isDefault != nil && isDefault(name, item)
+		if (besideIdentity || saysNothing) && !p.asked(name) {
 			p.fields++
 			continue
 		}
@@ -120,12 +122,13 @@ func isRESTResource(v jsonfold.Value) bool {
 }
 
 func isAPILink(key string, v jsonfold.Value) bool {
-	return (key == "url" || strings.HasSuffix(key, "_url")) && !strings.Contains(key, "download") &&
-		(scan.HasAnyPrefix(v.Raw, `"https://api.github.`, `"https://uploads.github.`) || strings.Contains(v.Raw, "/api/v3/"))
+	isLink := (key == "url" || strings.HasSuffix(key, "_url")) && !strings.Contains(key, "download")
+	return isLink && (scan.HasAnyPrefix(v.Raw, `"https://api.github.`, `"https://uploads.github.`) ||
+		strings.Contains(v.Raw, "/api/v3/"))
 }
 
-// ghIdentity returns the key that names a user, app or repository, or "".
-func ghIdentity(v jsonfold.Value) string {
+// identityKey returns the key that names a user, app or repository, or "".
+func identityKey(v jsonfold.Value) string {
 	switch {
 	case v.Has("login", "avatar_url", "events_url"):
 		return "login"
@@ -151,15 +154,17 @@ func isRESTBulk(parent, key string, v jsonfold.Value) bool {
 	return isAPILink(key, v) || parent == "reactions" && v.Raw == "0"
 }
 
-// ghDefaults returns a test for the fields that say nothing in one of the
+// defaultsTest returns a test for the fields that say nothing in one of the
 // objects that gh's --json makes, or nil for any other object.
-func ghDefaults(parent string, v jsonfold.Value) func(key string, v jsonfold.Value) bool {
+func defaultsTest(parent string, v jsonfold.Value) func(key string, v jsonfold.Value) bool {
 	switch {
 	case v.Has("includesCreatedEdit", "reactionGroups", "authorAssociation"):
 		return func(key string, v jsonfold.Value) bool {
-			return v.Raw == "false" || v.Raw == `""` && key != "body" || key == "reactionGroups" && len(v.Items) == 0
+			noReactions := key == "reactionGroups" && len(v.Items) == 0
+			return noReactions || v.Raw == "false" || v.Raw == `""` && key != "body"
 		}
-	case parent != "" && (v.Has("id", "is_bot", "login", "name") || parent == "authors" && v.Has("email", "id", "login", "name")):
+	case parent != "" && v.Has("id", "is_bot", "login", "name"),
+		parent == "authors" && v.Has("email", "id", "login", "name"):
 		return func(key string, _ jsonfold.Value) bool { return key == "id" }
 	case parent == "labels" && v.Has("id", "color", "description") && strings.HasPrefix(v.Get("id").Raw, `"LA_`):
 		return func(key string, _ jsonfold.Value) bool { return key == "id" || key == "color" }
@@ -173,7 +178,7 @@ func ghDefaults(parent string, v jsonfold.Value) func(key string, v jsonfold.Val
 
 // hunkTail keeps the end of a review comment's hunk. The API sends the hunk from
 // its start down to the last line that the comment is about.
-func (p *ghPruner) hunkTail(hunk, comment jsonfold.Value) jsonfold.Value {
+func (p *pruner) hunkTail(hunk, comment jsonfold.Value) jsonfold.Value {
 	lines := strings.Split(hunk.Text(), "\n")
 	last, _ := strconv.Atoi(comment.Get("original_line").Raw)
 	first, err := strconv.Atoi(comment.Get("original_start_line").Raw)
@@ -186,7 +191,8 @@ func (p *ghPruner) hunkTail(hunk, comment jsonfold.Value) jsonfold.Value {
 	}
 	from := len(lines)
 	for wanted := max(last-first, 0) + 1 + hunkContext; wanted > 0 && from > 1; {
-		if from--; !strings.HasPrefix(lines[from], otherSide) {
+		from--
+		if !strings.HasPrefix(lines[from], otherSide) {
 			wanted--
 		}
 	}
@@ -196,3 +202,10 @@ func (p *ghPruner) hunkTail(hunk, comment jsonfold.Value) jsonfold.Value {
 	p.hunkLines += from - 1
 	return jsonfold.String(lines[0] + "\n[… " + scan.CountLines(from-1) + "]\n" + strings.Join(lines[from:], "\n"))
 }
+
+func startJSON(c engine.Call) engine.Compressor {
+	return &jsonfold.Compressor{Call: c, Prune: cutBulk}
+}
+
+// jsonMachine reports a query, whose result is data even where it is no JSON.
+func jsonMachine(c engine.Call) bool { return c.Name != "aws" || c.HasFlag("--query", "--output") }

@@ -9,15 +9,15 @@ import (
 )
 
 const (
-	ghResultsCut = "checks' or steps' details"
+	resultsCut = "checks' or steps' details"
 	// minQuietResults is the fewest uneventful checks or steps that are shortened.
 	// One or two were probably picked out to be read.
 	minQuietResults = 3
 )
 
 func isRollupCheck(v jsonfold.Value) bool {
-	return v.Has("__typename", "startedAt") &&
-		(v.Has("name", "conclusion", "status", "detailsUrl", "workflowName", "completedAt") || v.Has("context", "state", "targetUrl"))
+	return v.Has("__typename", "startedAt") && (v.Has("context", "state", "targetUrl") ||
+		v.Has("name", "conclusion", "status", "detailsUrl", "workflowName", "completedAt"))
 }
 
 func isJobStep(v jsonfold.Value) bool {
@@ -47,9 +47,9 @@ func quietOutcome(v jsonfold.Value) string {
 
 // foldResults keeps the checks or steps that failed or are running, and after
 // them names the rest by outcome. Steps that passed are only counted.
-func (p *ghPruner) foldResults(key string, items []jsonfold.Value) []jsonfold.Value {
-	if len(items) < minQuietResults || key != "steps" && !isRollupCheck(items[0]) ||
-		p.asked("detailsUrl", "targetUrl", "startedAt", "completedAt", "started_at", "completed_at") {
+func (p *pruner) foldResults(key string, items []jsonfold.Value) []jsonfold.Value {
+	areResults := len(items) >= minQuietResults && (key == "steps" || isRollupCheck(items[0]))
+	if !areResults || p.asked("detailsUrl", "targetUrl", "startedAt", "completedAt", "started_at", "completed_at") {
 		return items
 	}
 	workflowOf, ambiguous := map[string]string{}, map[string]bool{}

@@ -8,7 +8,7 @@ import (
 )
 
 const (
-	ghMarkupCut = "bytes of markup and bot boilerplate"
+	markupCut = "bytes of markup and bot boilerplate"
 	// minMarkupCut is the least markup, in bytes, for which a body is reworded.
 	minMarkupCut = 32
 	// maxMarkupBlock bounds the search for the end of a block, in lines.
@@ -18,8 +18,9 @@ const (
 // botChores are the titles of collapsed sections in which review bots describe
 // themselves or retell the change. Findings and suggested fixes are not among them.
 var botChores = []string{
-	"walkthrough", "share", "tips", "passed checks", "run configuration", "files selected", "files skipped", "files with no reviewable",
-	"autofix", "finishing touches", "analysis chain", "learnings used", "context used", "commands and options", "sequence diagram",
+	"walkthrough", "share", "tips", "passed checks", "run configuration", "files selected", "files skipped",
+	"files with no reviewable", "autofix", "finishing touches", "analysis chain", "learnings used", "context used",
+	"commands and options", "sequence diagram",
 }
 
 // A markupStripper turns the Markdown and HTML of GitHub's comments into the
@@ -98,7 +99,8 @@ func (m *markupStripper) block(lines []string) (text string, n int) {
 		return text, 1
 	case strings.HasPrefix(content, "<!--") && !strings.Contains(content, "-->"):
 		n = linesThrough(lines, func(text string) bool { return strings.Contains(text, "-->") })
-		if hidden := strings.Join(lines[:n], "\n"); strings.HasSuffix(strings.TrimSpace(hidden), "-->") && !namesPlace.Matches(hidden) {
+		hidden := strings.Join(lines[:n], "\n")
+		if strings.HasSuffix(strings.TrimSpace(hidden), "-->") && !namesPlace.Matches(hidden) {
 			return "", n
 		}
 		return text, 1
@@ -106,7 +108,8 @@ func (m *markupStripper) block(lines []string) (text string, n int) {
 		return "", 1
 	}
 	if plain := stripInlineMarkup(text); plain != text {
-		if text = strings.TrimRight(plain, " "); unquoted(text) == "" {
+		text = strings.TrimRight(plain, " ")
+		if unquoted(text) == "" {
 			return "", 1
 		}
 	}
@@ -121,14 +124,15 @@ func botChore(lines []string) (title string, n int) {
 	content := unquoted(lines[0])
 	switch {
 	case content == "```mermaid", content == "```ascii":
-		if n = linesThrough(lines, func(text string) bool { return unquoted(text) == "```" }); n > 0 {
+		if n := linesThrough(lines, func(text string) bool { return unquoted(text) == "```" }); n > 0 {
 			return "[… drawing]", n
 		}
 	case isHiddenMarker(content):
 		name := strings.ToLower(strings.Trim(content, "<!-> "))
 		region := strings.TrimSuffix(strings.TrimSuffix(name, "start"), "begin")
 		if region != name && scan.HasAnySuffix(strings.TrimRight(region, "_-:"), "tips", "footer", "footnote") {
-			return "", linesThrough(lines, func(text string) bool { return strings.Contains(strings.ToLower(text), region+"end") })
+			ends := func(text string) bool { return strings.Contains(strings.ToLower(text), region+"end") }
+			return "", linesThrough(lines, ends)
 		}
 	case strings.HasPrefix(content, "<details"):
 		return collapsedChore(lines)
@@ -142,10 +146,11 @@ func collapsedChore(lines []string) (title string, n int) {
 	title = strings.TrimSpace(stripInlineMarkup(title))
 	// The icon before the words and a count after them are not part of the name.
 	name, _, _ := strings.Cut(strings.ToLower(title), " (")
-	name = strings.TrimLeftFunc(name, func(r rune) bool { return r > 'z' || !scan.IsLetter(byte(r)) })
-	if strings.ContainsAny(name, "./") || !slices.ContainsFunc(botChores, func(chore string) bool {
+	name = strings.TrimLeftFunc(name, isNoLetter)
+	isNamed := func(chore string) bool {
 		return name == chore || strings.Contains(chore, " ") && strings.Contains(name, chore)
-	}) {
+	}
+	if strings.ContainsAny(name, "./") || !slices.ContainsFunc(botChores, isNamed) {
 		return "", 0
 	}
 	depth := 0
@@ -167,12 +172,13 @@ func unquoted(text string) string { return strings.TrimRight(strings.TrimLeft(te
 func isShareLink(content string) bool {
 	_, link, _ := strings.Cut(content, "](http")
 	path, _, hasQuery := strings.Cut(link, "?")
-	return hasQuery && scan.HasAnyPrefix(content, "- [", "* [") && strings.HasSuffix(link, ")") && !strings.Contains(link, " ") &&
-		scan.HasAnySuffix(path, "/intent/tweet", "/intent/post", "/share", "/sharer.php", "reddit.com/submit", "/share-offsite/")
+	onlyLink := scan.HasAnyPrefix(content, "- [", "* [") && strings.HasSuffix(link, ")") && !strings.Contains(link, " ")
+	return hasQuery && onlyLink && scan.HasAnySuffix(path,
+		"/intent/tweet", "/intent/post", "/share", "/sharer.php", "reddit.com/submit", "/share-offsite/")
 }
 
 func unpadTableRow(text string) string {
-	if !strings.HasPrefix(text, "|") || !strings.HasSuffix(text, "|") || strings.Contains(text, "`") {
+	if !scan.HasEnds(text, "|", "|") || strings.Contains(text, "`") {
 		return text
 	}
 	if strings.Trim(text, "|-: ") == "" && strings.Contains(text, "--") {

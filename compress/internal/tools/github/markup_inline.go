@@ -31,9 +31,6 @@ func stripInlineMarkup(text string) string {
 		b.WriteString(shown)
 		text = text[n:]
 	}
-	if b.Len() == 0 {
-		return text
-	}
 	return b.String() + text
 }
 
@@ -149,7 +146,7 @@ func htmlAttribute(element, name string) string {
 
 // isBadgeImage tells a badge from a screenshot, whose address stays.
 func isBadgeImage(source string) bool {
-	return strings.Contains(source, ".svg") || strings.Contains(source, "badge") || strings.Contains(source, "shields.io")
+	return scan.ContainsAnyOf(source, ".svg", "badge", "shields.io")
 }
 
 // badgeText keeps a badge's label, which may be a finding's severity, and a
@@ -157,7 +154,7 @@ func isBadgeImage(source string) bool {
 func badgeText(alt, source, link string) string {
 	if alt == "" { // the file's name is the only label
 		source, _, _ = strings.Cut(strings.TrimSuffix(source, ")"), "?")
-		alt = source[strings.LastIndexByte(source, '/')+1:]
+		alt = scan.AfterLast(source, '/')
 	}
 	if strings.HasPrefix(link, "http") && !strings.Contains(link, "?") {
 		return "[" + alt + "](" + link + ")"

@@ -10,30 +10,27 @@ import (
 	"github.com/rtk/rtk/compress/internal/scan"
 )
 
-func hasGhSymbol(text string) bool { return scan.HasAnyPrefix(text, "✓ ", "X ", "* ", "- ") }
+func hasStateSign(text string) bool { return scan.HasAnyPrefix(text, "✓ ", "X ", "* ", "- ") }
 
-// ghRunID returns the id in the heading of a run, or "".
-func ghRunID(text string) string {
-	if !hasGhSymbol(text) {
-		return ""
-	}
-	if i := strings.LastIndex(text, " · "); i >= 0 && scan.IsNumber(text[i+len(" · "):]) {
+// runID returns the id in the heading of a run, or "".
+func runID(text string) string {
+	if i := strings.LastIndex(text, " · "); i >= 0 && hasStateSign(text) && scan.IsNumber(text[i+len(" · "):]) {
 		return text[i+len(" · "):]
 	}
 	return ""
 }
 
-func isGhJob(text string) bool {
-	if !strings.HasSuffix(text, ")") || !hasGhSymbol(text) {
+func isJob(text string) bool {
+	if !strings.HasSuffix(text, ")") || !hasStateSign(text) {
 		return false
 	}
 	i := strings.LastIndex(text, " (ID ")
 	return i >= 0 && scan.IsNumber(text[i+len(" (ID "):len(text)-1])
 }
 
-func isGhStep(text string) bool { return strings.HasPrefix(text, "  ") && hasGhSymbol(text[2:]) }
+func isStep(text string) bool { return strings.HasPrefix(text, "  ") && hasStateSign(text[2:]) }
 
-func isGhRunLabel(text string) bool {
+func isRunLabel(text string) bool {
 	return text == "JOBS" || text == "ANNOTATIONS" || strings.HasPrefix(text, "Triggered via ")
 }
 
@@ -44,17 +41,18 @@ func withoutStaleRuns(lines []string, alone bool, out *engine.Sink) []string {
 	later := map[string]bool{}
 	laterRun, end := "", len(lines)
 	for start := len(lines) - 1; start >= 0; start-- {
-		run := ghRunID(lines[start])
+		run := runID(lines[start])
 		if run == "" && start > 0 {
 			continue
 		}
 		// Behind tail, the first frame has lost its heading.
-		stale := laterRun != "" && (run == laterRun || run == "" && alone)
+		sameRun := run == laterRun || run == "" && alone
+		stale := laterRun != "" && sameRun
 		for i, text := range slices.Backward(lines[start:end]) {
-			isStatus := isGhJob(text) || isGhStep(text) || isGhRunLabel(text) || ghRunID(text) != "" || isGhRefresh(text)
+			isStatus := isJob(text) || isStep(text) || isRunLabel(text) || runID(text) != "" || isRefresh(text)
 			switch {
 			case stale && (isStatus || later[text]):
-			case stale && i > 0 && isGhAnnotationPlace(text) && later[lines[start+i-1]]:
+			case stale && i > 0 && isAnnotationPlace(text) && later[lines[start+i-1]]:
 				kept = append(kept, "", text, lines[start+i-1]) // a place means nothing without its message
 			default:
 				kept = append(kept, text)
@@ -63,7 +61,7 @@ func withoutStaleRuns(lines []string, alone bool, out *engine.Sink) []string {
 		}
 		laterRun, end = run, start
 	}
-	if len(kept) >= len(lines) || !out.Cut(len(lines)-len(kept), ghStaleCut) {
+	if len(kept) >= len(lines) || !out.Cut(len(lines)-len(kept), staleCut) {
 		return lines
 	}
 	slices.Reverse(kept)
@@ -71,26 +69,27 @@ func withoutStaleRuns(lines []string, alone bool, out *engine.Sink) []string {
 }
 
 // takeRun takes a part of what gh run view and gh run watch print.
-func (g *ghFolder) takeRun(lines []string, out *engine.Sink) int {
+func (g *gh) takeRun(lines []string, out *engine.Sink) int {
 	text := lines[0]
 	switch {
-	case isGhJob(text):
+	case isJob(text):
 		return g.takeJob(lines, out)
-	case ghRunID(text) != "", isGhRunLabel(text):
+	case runID(text) != "", isRunLabel(text):
 		n := 1
 		if len(lines) > 1 && lines[1] == "" {
 			n++
 		}
-		if run := ghRunID(text); run != "" && run != g.run {
+		if run := runID(text); run != "" && run != g.run {
 			g.run = run
 			clear(g.shown)
 		}
 		status, _, _ := strings.Cut(text, " via ") // only the age changes
-		if g.annotation = ""; !g.isUnchanged(cmp.Or(ghRunID(text), status), status, n, out) {
+		g.annotation = ""
+		if !g.isUnchanged(cmp.Or(runID(text), status), status, n, out) {
 			out.Put(text)
 		}
 		return n
-	case len(lines) > 2 && scan.HasAnyPrefix(text, "! ", "X ", "- ") && isGhAnnotationPlace(lines[1]) && lines[2] == "":
+	case len(lines) > 2 && scan.HasAnyPrefix(text, "! ", "X ", "- ") && isAnnotationPlace(lines[1]) && lines[2] == "":
 		g.writeAnnotation(text, lines[1], out)
 		return 3
 	}
@@ -98,12 +97,12 @@ func (g *ghFolder) takeRun(lines []string, out *engine.Sink) int {
 }
 
 // takeJob counts the steps that passed, unless steps are what was asked for.
-func (g *ghFolder) takeJob(lines []string, out *engine.Sink) int {
-	n := 1 + scan.RunLength(lines[1:], isGhStep)
+func (g *gh) takeJob(lines []string, out *engine.Sink) int {
+	n := 1 + scan.RunLength(lines[1:], isStep)
 	listSteps := g.Call.Name == "gh run view" && g.Call.HasFlag("-v", "--verbose", "-j", "--job")
 	shown := []string{lines[0]}
 	for steps := lines[1:n]; len(steps) > 0; {
-		passed := scan.RunLength(steps, func(text string) bool { return strings.HasPrefix(text, "  ✓ ") })
+		passed := scan.RunLength(steps, scan.StartsWith("  ✓ "))
 		if passed < 2 || listSteps {
 			shown, steps = append(shown, steps[0]), steps[1:]
 		} else {
@@ -120,14 +119,14 @@ func (g *ghFolder) takeJob(lines []string, out *engine.Sink) int {
 	return n
 }
 
-// isGhAnnotationPlace reports the "job: file#line" under an annotation.
-func isGhAnnotationPlace(text string) bool {
+// isAnnotationPlace reports the "job: file#line" under an annotation.
+func isAnnotationPlace(text string) bool {
 	i := strings.LastIndexByte(text, '#')
 	return i > 0 && scan.IsNumber(text[i+1:]) && strings.Contains(text, ": ")
 }
 
 // writeAnnotation says a message that several jobs share once, above their places.
-func (g *ghFolder) writeAnnotation(message, place string, out *engine.Sink) {
+func (g *gh) writeAnnotation(message, place string, out *engine.Sink) {
 	if g.isUnchanged(message+place, place, 3, out) {
 		return
 	}
@@ -135,7 +134,8 @@ func (g *ghFolder) writeAnnotation(message, place string, out *engine.Sink) {
 	if strings.HasPrefix(message, "X ") {
 		write = out.Alert
 	}
-	if previous := len(out.Lines) - 1; message != g.annotation || previous < 0 || !isGhAnnotationPlace(out.Lines[previous].Text) {
+	afterPlace := len(out.Lines) > 0 && isAnnotationPlace(out.Lines[len(out.Lines)-1].Text)
+	if message != g.annotation || !afterPlace {
 		write(message)
 	}
 	write(place)

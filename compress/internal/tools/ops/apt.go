@@ -8,8 +8,9 @@ import (
 	"github.com/rtk/rtk/compress/internal/shape/tally"
 )
 
-func foldApt(lines []string, out *engine.Sink) {
-	engine.FoldRecords(lines, out, takeAptAside, tally.TakeInstallerSteps(isAptStep, aptGoesOn), tally.TakePackageList(splitAptChange))
+func startApt(c engine.Call) engine.Compressor {
+	takeSteps := tally.TakeInstallerSteps(isAptStep, aptGoesOn)
+	return engine.Records(takeAptAside, takeSteps, tally.TakePackageList(splitAptChange))(c)
 }
 
 func isAptLine(text string) bool {
@@ -21,7 +22,8 @@ func isAptLine(text string) bool {
 func isAptStep(text string) bool {
 	switch {
 	case strings.HasPrefix(text, "Get:"):
-		return scan.LeadingDigits(text[len("Get:"):]) > 0 && strings.HasSuffix(text, "B]") && !strings.Contains(text, " InRelease ")
+		numbered := scan.LeadingDigits(text[len("Get:"):]) > 0
+		return numbered && strings.HasSuffix(text, "B]") && !strings.Contains(text, " InRelease ")
 	case strings.HasPrefix(text, "Unpacking "):
 		return strings.HasSuffix(text, ") ...") && !strings.Contains(text, ") over (")
 	case scan.HasAnyPrefix(text, "Preparing to unpack ", "Processing triggers for "):
@@ -38,7 +40,8 @@ func isAptStep(text string) bool {
 }
 
 func aptGoesOn(text string) bool {
-	return scan.HasAnyPrefix(text, "The following ", "Fetched ", "Setting up ", "Removing ", "Unpacking ", "E: ") || strings.Contains(text, " is already the newest version")
+	return scan.HasAnyPrefix(text, "The following ", "Fetched ", "Setting up ", "Removing ", "Unpacking ", "E: ") ||
+		strings.Contains(text, " is already the newest version")
 }
 
 func splitAptChange(text string) (label, item string) {
@@ -59,8 +62,9 @@ func takeAptAside(lines []string, _ *engine.Sink) int {
 	case "WARNING: apt does not have a stable CLI interface. Use with caution in scripts.":
 		return 1 + scan.RunLength(lines[1:], scan.IsBlank)
 	case "The following additional packages will be installed:", "Suggested packages:":
-		n := 1 + scan.RunLength(lines[1:], func(text string) bool { return strings.HasPrefix(text, "  ") && scan.IndentOf(text) == 2 })
-		if n < len(lines) && scan.HasAnyPrefix(lines[n], "The following ", "Suggested packages:", "Recommended packages:") {
+		isList := func(text string) bool { return strings.HasPrefix(text, "  ") && scan.IndentOf(text) == 2 }
+		n := 1 + scan.RunLength(lines[1:], isList)
+		if scan.HasAnyPrefix(scan.At(lines, n), "The following ", "Suggested packages:", "Recommended packages:") {
 			return n
 		}
 	}

@@ -12,17 +12,13 @@ import (
 // takeDfRow takes the padding out of df's columns, up to the mount point.
 func takeDfRow(lines []string, out *engine.Sink) int {
 	text := lines[0]
-	isRow := scan.IndentOf(text) == 0 && (strings.Contains(text, "% /") || strings.Contains(text, "%   /") || strings.Contains(text, "  - /"))
+	isRow := scan.IndentOf(text) == 0 && scan.ContainsAnyOf(text, "% /", "%   /", "  - /")
 	if !isRow && !strings.HasPrefix(text, "Filesystem  ") {
 		return 0
 	}
 	out.Put(table.SqueezeFields(text, func(fields int, rest string) bool { return fields > 0 && rest[0] == '/' }))
 	return 1
 }
-
-func foldDf(lines []string, out *engine.Sink) { engine.FoldRecords(lines, out, takeDfRow) }
-
-func foldDu(lines []string, out *engine.Sink) { engine.FoldRecords(lines, out, takeDuRows) }
 
 // takeDuRows names the folder that a run of rows shares once.
 func takeDuRows(lines []string, out *engine.Sink) int {

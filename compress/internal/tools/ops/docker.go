@@ -30,11 +30,9 @@ func startDockerProgress(engine.Call) engine.Compressor {
 }
 
 func isDockerProgress(text string) bool {
-	if layer, _ := splitDockerLayer(text); layer != "" {
-		return true
-	}
+	layer, _ := splitDockerLayer(text)
 	resource, _ := splitComposeEvent(text)
-	return resource != ""
+	return layer != "" || resource != ""
 }
 
 func (d *dockerProgress) Fold(lines []string, out *engine.Sink) {
@@ -69,16 +67,9 @@ func (d *dockerProgress) Fold(lines []string, out *engine.Sink) {
 
 // Finish counts the layers by their latest state.
 func (d *dockerProgress) Finish(out *engine.Sink) {
-	var states, parts []string
-	counts := map[string]int{}
-	for _, layer := range d.layers {
-		state := d.states[layer]
-		if counts[state]++; counts[state] == 1 {
-			states = append(states, state)
-		}
-	}
-	for _, state := range states {
-		parts = append(parts, strconv.Itoa(counts[state])+" "+state)
+	var parts []string
+	for _, alike := range scan.GroupInOrder(d.layers, func(layer string) string { return d.states[layer] }) {
+		parts = append(parts, strconv.Itoa(len(alike))+" "+d.states[alike[0]])
 	}
 	if len(parts) > 0 {
 		out.Put("layers: " + strings.Join(parts, ", "))
@@ -90,14 +81,14 @@ func (d *dockerProgress) Finish(out *engine.Sink) {
 // splitDockerLayer reads "ID: State" from docker, and " ID State" from Compose.
 func splitDockerLayer(text string) (layer, state string) {
 	text = strings.TrimPrefix(text, " ")
-	if scan.LeadingHex(text) != 12 || !scan.HasAnyPrefix(text[12:], ": ", " ") {
+	const idLength = 12
+	if scan.LeadingHex(text) != idLength || !scan.HasAnyPrefix(text[idLength:], ": ", " ") {
 		return "", ""
 	}
-	rest := strings.TrimLeft(text[12:], ": ")
-	for _, state := range [...]string{"Pulling fs layer", "Waiting", "Downloading", "Verifying Checksum", "Download complete",
-		"Extracting", "Pull complete", "Already exists", "Preparing", "Pushed", "Layer already exists"} {
+	rest := strings.TrimLeft(text[idLength:], ": ")
+	for _, state := range layerStates {
 		if meter, ok := strings.CutPrefix(rest, state); ok && strings.Trim(meter, " [=>]0123456789./kMGBs") == "" {
-			return text[:12], state
+			return text[:idLength], state
 		}
 	}
 	return "", ""
@@ -114,6 +105,9 @@ func splitComposeEvent(text string) (resource, state string) {
 	}
 	return fields[0] + " " + fields[1], fields[2]
 }
+
+var layerStates = []string{"Pulling fs layer", "Waiting", "Downloading", "Verifying Checksum", "Download complete",
+	"Extracting", "Pull complete", "Already exists", "Preparing", "Pushed", "Layer already exists"}
 
 var composeStates = []string{"Creating", "Created", "Starting", "Started", "Waiting", "Healthy", "Stopping", "Stopped",
 	"Removing", "Removed", "Pulling", "Pulled", "Building", "Built"}

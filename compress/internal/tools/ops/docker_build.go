@@ -25,27 +25,26 @@ func startBuildkit(engine.Call) engine.Compressor { return &buildkit{} }
 
 func isBuildkitLine(text string) bool {
 	step, rest := splitBuildkitLine(text)
-	return step != "" && (rest == "CACHED" || isBuildkitDone(rest) || strings.HasPrefix(rest, "[internal] load "))
+	return step != "" && (isBuildkitDone(rest) || strings.HasPrefix(rest, "[internal] load "))
 }
 
 func splitBuildkitLine(text string) (step, rest string) {
-	if !strings.HasPrefix(text, "#") {
-		return "", ""
-	}
-	if step, rest, _ = strings.Cut(text, " "); !scan.IsNumber(step[1:]) {
+	step, rest, _ = strings.Cut(text, " ")
+	if !strings.HasPrefix(step, "#") || !scan.IsNumber(step[1:]) {
 		return "", ""
 	}
 	return step, rest
 }
 
 func isBuildkitDone(rest string) bool {
-	return logs.StartsWithShape(rest, "DONE 0") && strings.HasSuffix(rest, "s")
+	return rest == "CACHED" || logs.StartsWithShape(rest, "DONE 0") && strings.HasSuffix(rest, "s")
 }
 
 // isBuildkitTransfer reports the meter of a layer or of files being sent.
 func isBuildkitTransfer(rest string) bool {
-	return (scan.HasAnyPrefix(rest, "extracting sha256:", "resolve ", "transferring ") ||
-		strings.HasPrefix(rest, "sha256:") && strings.Contains(rest, "B / ")) && !scan.ReadsLikeError(rest)
+	ofLayer := strings.HasPrefix(rest, "sha256:") && strings.Contains(rest, "B / ")
+	isMeter := ofLayer || scan.HasAnyPrefix(rest, "extracting sha256:", "resolve ", "transferring ")
+	return isMeter && !scan.ReadsLikeError(rest)
 }
 
 // cutBuildkitTime takes the seconds off a line of a step's own output.
@@ -74,7 +73,7 @@ func (b *buildkit) takeQuietStep(lines []string, out *engine.Sink) int {
 		case isBuildkitTransfer(rest):
 			sent = rest
 			continue
-		case rest != "CACHED" && !isBuildkitDone(rest):
+		case !isBuildkitDone(rest):
 			return 0
 		case name == "[internal] load build context" && strings.HasPrefix(sent, "transferring context: "):
 			out.Put(step + " " + sent)
@@ -96,19 +95,19 @@ func (b *buildkit) takeLine(lines []string, out *engine.Sink) int {
 	if isOwn {
 		b.recent = append(b.recent[max(0, len(b.recent)-4*buildkitRecap):], rest)
 	}
-	switch next, _ := splitBuildkitLine(lines[min(1, len(lines)-1)]); {
+	switch next, _ := splitBuildkitLine(scan.At(lines, 1)); {
 	case isOwn && step == b.step:
 		out.Pass(own)
 	case isOwn:
 		out.Pass(step+" ...", own)
 	case rest == "...":
-	case strings.HasPrefix(rest, "transferring context: ") && strings.HasSuffix(rest, " done"):
+	case scan.HasEnds(rest, "transferring context: ", " done"):
 		out.Put(lines[0])
-	case isBuildkitTransfer(rest) && len(lines) > 1 && next == step: // the last one says where it stopped
+	case isBuildkitTransfer(rest) && next == step: // the last one says where it stopped
 		return 1
-	case strings.HasPrefix(rest, "ERROR"), strings.HasPrefix(rest, "["):
+	case scan.HasAnyPrefix(rest, "ERROR", "["):
 		out.Alert(lines[0])
-	case rest == "CACHED" || isBuildkitDone(rest):
+	case isBuildkitDone(rest):
 		out.Put(lines[0])
 	default:
 		out.Pass(lines[0])
@@ -125,10 +124,11 @@ func (b *buildkit) takeRecap(lines []string, out *engine.Sink) int {
 	switch text := lines[0]; {
 	case text == "------":
 		b.inRecap = false
-	case strings.HasPrefix(text, " > [") && strings.HasSuffix(text, ":"):
+	case scan.HasEnds(text, " > [", ":"):
 		b.inRecap = true
 	case b.inRecap:
-		n := scan.RunLength(lines[:min(len(lines), buildkitRecap)], func(text string) bool { return slices.Contains(b.recent, text) })
+		wasShown := func(text string) bool { return slices.Contains(b.recent, text) }
+		n := scan.RunLength(lines[:min(len(lines), buildkitRecap)], wasShown)
 		if n > 0 {
 			out.Put("(output shown above)")
 		}

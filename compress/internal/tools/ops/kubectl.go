@@ -21,7 +21,8 @@ func kubectlFormat(c engine.Call) string {
 
 func kubectlMachine(c engine.Call) bool {
 	format := kubectlFormat(c)
-	return c.HasFlag("--raw", "--template") || format != "" && format != "wide" && !strings.HasPrefix(format, "custom-columns")
+	isTable := format == "" || format == "wide" || strings.HasPrefix(format, "custom-columns")
+	return !isTable || c.HasFlag("--raw", "--template")
 }
 
 func startKubectlGet(c engine.Call) engine.Compressor {
@@ -52,9 +53,10 @@ func (k kubectlObject) Fold(lines []string, out *engine.Sink) {
 	}
 	for i := 0; i < len(lines); i++ {
 		text := lines[i]
-		indent, field := text[:scan.IndentOf(text)], text[scan.IndentOf(text):]
+		indent, field := text[:scan.IndentOf(text)], scan.Unindent(text)
+		next := scan.At(lines, i+1)
 		switch {
-		case field == kubectlLastApplied+": |" && i+1 < len(lines) && strings.HasPrefix(lines[i+1], indent+`  {"`) && cut(lines[i+1]):
+		case field == kubectlLastApplied+": |" && strings.HasPrefix(next, indent+`  {"`) && cut(next):
 			text = indent + kubectlLastApplied + ": (cut)"
 			i++
 		case strings.HasPrefix(field, `"`+kubectlLastApplied+`": "{`) && cut(field):
@@ -114,9 +116,10 @@ func takeKubectlList(lines []string, out *engine.Sink) int {
 func takeKubectlField(lines []string, out *engine.Sink) int {
 	text := lines[0]
 	name, value, padded := strings.Cut(text, ":  ")
-	key := name[scan.IndentOf(name):]
-	if !padded || len(key) < 2 || len(key) > 32 || key[0] < 'A' || key[0] > 'Z' || strings.ContainsAny(key, `_:"=`) ||
-		key == strings.ToUpper(key) && key != "IP" {
+	key := scan.Unindent(name)
+	isTitle := padded && len(key) >= 2 && len(key) <= 32 && key[0] >= 'A' && key[0] <= 'Z'
+	isVariable := strings.ContainsAny(key, `_:"=`) || key == strings.ToUpper(key) && key != "IP"
+	if !isTitle || isVariable {
 		return 0
 	}
 	value = strings.TrimLeft(value, " ")

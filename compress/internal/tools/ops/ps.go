@@ -1,6 +1,7 @@
 package ops
 
 import (
+	"slices"
 	"strings"
 	"unicode/utf8"
 
@@ -44,24 +45,24 @@ func isPsRow(text string) bool {
 	if !scan.IsNumber(fields[0]) && (!scan.IsNumber(fields[1]) || strings.Trim(fields[2], "0123456789.") != "") {
 		return false
 	}
-	for _, field := range fields[1:] {
-		if strings.Trim(field, "0123456789:.-") == "" && strings.Index(field, ":") > 0 && scan.IsDigit(field[len(field)-1]) {
-			return true
-		}
-	}
-	return false
+	return slices.ContainsFunc(fields[1:], func(field string) bool {
+		hasColon := strings.Index(field, ":") > 0
+		return hasColon && strings.Trim(field, "0123456789:.-") == "" && scan.IsDigit(field[len(field)-1])
+	})
 }
 
 func (p psRows) Fold(lines []string, out *engine.Sink) {
 	for _, text := range lines {
 		isHeader := strings.Contains(" "+text[:min(len(text), 60)], " PID ") && text == strings.ToUpper(text)
-		if !isHeader && !isPsRow(text) && (!p.alone || scan.LeadingDigits(text[scan.IndentOf(text):]) == 0) {
+		startsWithID := p.alone && scan.LeadingDigits(scan.Unindent(text)) > 0
+		if !isHeader && !startsWithID && !isPsRow(text) {
 			out.Pass(text)
 			continue
 		}
 		if !p.keepIndent {
 			text = table.SqueezeFields(text, func(fields int, rest string) bool {
-				return fields >= psMostFields || len(rest) > 1 && rest[1] != ' ' && strings.IndexByte(`/-['"`, rest[0]) >= 0
+				isCommand := len(rest) > 1 && rest[1] != ' ' && strings.IndexByte(`/-['"`, rest[0]) >= 0
+				return isCommand || fields >= psMostFields
 			})
 		}
 		if len(text) > psLongRow && !p.keepWhole {

@@ -1,6 +1,7 @@
 package ops
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/rtk/rtk/compress/internal/engine"
@@ -24,7 +25,8 @@ func isTerraformLine(text string) bool {
 }
 
 func (t *terraform) Fold(lines []string, out *engine.Sink) {
-	engine.FoldRecords(lines, out, t.takeHeredoc, t.takeRefresh, t.takeDiagnostic, takeTerraformAdvice, takeTerraformProgress, t.takeAttributes)
+	engine.FoldRecords(lines, out,
+		t.takeHeredoc, t.takeRefresh, t.takeDiagnostic, takeTerraformAdvice, takeTerraformProgress, t.takeAttributes)
 }
 
 func (t *terraform) Finish(out *engine.Sink) {
@@ -44,10 +46,12 @@ func (t *terraform) takeHeredoc(lines []string, out *engine.Sink) int {
 }
 
 func (t *terraform) takeRefresh(lines []string, out *engine.Sink) int {
-	if _, event := splitTerraformEvent(lines[0]); strings.HasPrefix(event, "Refreshing state...") {
+	_, event := splitTerraformEvent(lines[0])
+	if strings.HasPrefix(event, "Refreshing state...") {
 		t.refreshed++
 		return 1
-	} else if !scan.HasAnyPrefix(event, "Reading...", "Read complete ") {
+	}
+	if !scan.HasAnyPrefix(event, "Reading...", "Read complete ") {
 		t.Finish(out)
 	}
 	return 0
@@ -91,10 +95,8 @@ func takeTerraformAdvice(lines []string, _ *engine.Sink) int {
 	for _, name := range [...]string{"Terraform", "terraform", "OpenTofu", "tofu"} {
 		text = strings.ReplaceAll(text, name, "")
 	}
-	for _, advice := range terraformAdvice {
-		if text == advice {
-			return 1
-		}
+	if slices.Contains(terraformAdvice, text) {
+		return 1
 	}
 	return 0
 }
@@ -120,8 +122,8 @@ func takeTerraformProgress(lines []string, _ *engine.Sink) int {
 		return 0
 	}
 	for _, text := range lines[1:min(len(lines), terraformLookAhead)] {
-		if later, ok := strings.CutPrefix(text, address); ok && (strings.HasPrefix(later, ": Still ") ||
-			strings.HasPrefix(later, ": ") && strings.Contains(later, " complete after ")) {
+		later, same := strings.CutPrefix(text, address+": ")
+		if same && (strings.HasPrefix(later, "Still ") || strings.Contains(" "+later, " complete after ")) {
 			return 1
 		}
 	}
@@ -131,7 +133,7 @@ func takeTerraformProgress(lines []string, _ *engine.Sink) int {
 // takeAttributes takes the padding out of a block's attributes, and names those
 // whose value is not known yet on one line.
 func (t *terraform) takeAttributes(lines []string, out *engine.Sink) int {
-	if text := lines[0]; strings.HasPrefix(text, "  # ") || strings.HasPrefix(text, "Plan: ") {
+	if text := lines[0]; scan.HasAnyPrefix(text, "  # ", "Plan: ") {
 		t.inPlan = text[0] == ' '
 		out.Alert(text)
 		return 1
@@ -142,11 +144,13 @@ func (t *terraform) takeAttributes(lines []string, out *engine.Sink) int {
 		left, value, ok := strings.Cut(lines[n], " = ")
 		left = strings.TrimRight(left, " ")
 		name := strings.TrimLeft(left, " +-~")
-		if !ok || scan.IndentOf(left) < 6 || strings.Contains(name, " ") || strings.Contains(value, "<<-EOT") ||
-			n > 0 && left[:len(left)-len(name)] != margin {
+		lead := left[:len(left)-len(name)]
+		isAttribute := ok && scan.IndentOf(left) >= 6 && !strings.Contains(name, " ")
+		if !isAttribute || strings.Contains(value, "<<-EOT") || n > 0 && lead != margin {
 			break
 		}
-		if margin = left[:len(left)-len(name)]; value == "(known after apply)" {
+		margin = lead
+		if value == "(known after apply)" {
 			unknown = append(unknown, name)
 		} else {
 			known = append(known, left+" = "+value)

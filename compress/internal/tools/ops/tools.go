@@ -6,7 +6,7 @@ import "github.com/rtk/rtk/compress/internal/engine"
 // Tools lists the compressors, in the order in which they run.
 func Tools() []engine.Tool {
 	return []engine.Tool{
-		{Name: "apt", Start: engine.Stateless(foldApt), Sniff: isAptLine},
+		{Name: "apt", Start: startApt, Sniff: isAptLine},
 		{Name: "curl", Start: startCurl, Quotes: true, Sniff: isCurlMeterHead},
 		{Name: "wget", Start: startWget, Quotes: true, Sniff: isWgetDots},
 		{Name: "docker-build", Start: startBuildkit, Sniff: isBuildkitLine},
@@ -17,7 +17,7 @@ func Tools() []engine.Tool {
 		{Name: "logs", Start: engine.Stateless(cutRecurringLogs), Machine: logsMachine},
 		{Name: "terraform", Start: startTerraform, Sniff: isTerraformLine},
 		{Name: "ps", Start: startPs, Sniff: isLongPsRow},
-		{Name: "df", Start: engine.Stateless(foldDf)},
-		{Name: "du", Start: engine.Stateless(foldDu)},
+		{Name: "df", Start: engine.Records(takeDfRow)},
+		{Name: "du", Start: engine.Records(takeDuRows)},
 	}
 }

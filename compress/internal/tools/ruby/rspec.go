@@ -15,9 +15,7 @@ func startRspec(c engine.Call) engine.Compressor {
 	if c.HasFlag("-b", "--backtrace") {
 		return nil
 	}
-	return engine.FoldFunc(func(lines []string, out *engine.Sink) {
-		engine.FoldRecords(lines, out, takeRspecHeading, takeRspecExample)
-	})
+	return engine.Records(takeRspecHeading, takeRspecExample)(c)
 }
 
 func rspecMachine(c engine.Call) bool {
@@ -67,7 +65,7 @@ func takeRspecExample(lines []string, out *engine.Sink) int {
 
 func isRspecExample(text string) bool {
 	rest, ok := strings.CutPrefix(text, "  ")
-	return ok && scan.LeadingDigits(rest) > 0 && strings.HasPrefix(rest[scan.LeadingDigits(rest):], ") ")
+	return ok && strings.HasPrefix(scan.AfterNumber(rest), ") ")
 }
 
 // parseRspecFrame reads "# file.rb:12:in `name'", and names the gem that holds the file.
@@ -81,7 +79,8 @@ func parseRspecFrame(lines []string) (f stack.Frame, ok bool) {
 	f = stack.Frame{Lines: lines[:1], Margin: lines[0][:at]}
 	if gems := strings.LastIndex(location, "/gems/"); gems >= 0 {
 		// A gem is installed with its version; a project's own gems folder has none.
-		if gem, _, _ := strings.Cut(location[gems+len("/gems/"):], "/"); strings.Contains(gem, "-") && strings.Contains(gem, ".") {
+		gem, _, _ := strings.Cut(location[gems+len("/gems/"):], "/")
+		if strings.Contains(gem, "-") && strings.Contains(gem, ".") {
 			f.Library = gem
 		}
 	}

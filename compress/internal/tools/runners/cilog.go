@@ -40,18 +40,18 @@ type ciLine struct {
 }
 
 func parseCILine(text string) (l ciLine, ok bool) {
-	if l.stamp, l.text, ok = cutCIStamp(text); ok {
-		return l, true
-	}
-	if n := scan.LeadingDigits(text); n > 0 && scan.HasAnyPrefix(text[n:], ":", "-") {
+	l.stamp, l.text, ok = cutCIStamp(text)
+	if n := scan.LeadingDigits(text); !ok && n > 0 && scan.HasAnyPrefix(text[n:], ":", "-") {
 		l.number, text = text[:n+1], text[n+1:]
-		if l.stamp, l.text, ok = cutCIStamp(text); ok {
-			return l, true
-		}
+		l.stamp, l.text, ok = cutCIStamp(text)
+	}
+	if ok {
+		return l, true
 	}
 	job, rest, _ := strings.Cut(text, "\t")
 	step, rest, _ := strings.Cut(rest, "\t")
-	if l.stamp, l.text, ok = cutCIStamp(rest); ok {
+	l.stamp, l.text, ok = cutCIStamp(rest)
+	if ok {
 		l.step = text[:len(job)+len(step)+2]
 	}
 	return l, ok
@@ -60,7 +60,8 @@ func parseCILine(text string) (l ciLine, ok bool) {
 func cutCIStamp(text string) (stamp, rest string, ok bool) {
 	const n = len(ciStampLayout)
 	text = strings.TrimPrefix(text, "\ufeff")
-	if len(text) < n || text[n-1] != 'Z' || text[10] != 'T' || scan.LeadingDigits(text) != 4 || scan.LeadingDigits(text[20:]) != 7 {
+	stamped := len(text) >= n && text[n-1] == 'Z' && text[10] == 'T'
+	if !stamped || scan.LeadingDigits(text) != 4 || scan.LeadingDigits(text[20:]) != 7 {
 		return "", "", false
 	}
 	rest, spaced := strings.CutPrefix(text[n:], " ")
@@ -111,10 +112,7 @@ func (c *ciLog) Fold(lines []string, out *engine.Sink) {
 		if clock := c.clock(l.stamp); clock != "" {
 			stretch = append(stretch, taskLine{label: label, text: clock})
 		}
-		printed, next := withRealEscapes(l.text), ""
-		if i+1 < len(lines) {
-			next = lines[i+1]
-		}
+		printed, next := withRealEscapes(l.text), scan.At(lines, i+1)
 		// A line that a search picked out was asked for.
 		if shown := scan.AsDisplayed(printed); l.number != "" || !c.chores.drops(printed, shown, next) {
 			stretch = append(stretch, taskLine{label: label, text: l.number + shown})
@@ -145,18 +143,13 @@ func withRealEscapes(text string) string {
 	if !strings.Contains(text, "^[[") {
 		return text
 	}
-	var b strings.Builder
-	for {
-		before, after, found := strings.Cut(text, "^[[")
-		b.WriteString(before)
-		if !found {
-			return b.String()
+	parts := strings.Split(text, "^[[")
+	for i := 1; i < len(parts); i++ {
+		start := "^[["
+		if scan.HasAnyPrefix(strings.TrimLeft(parts[i], "0123456789;"), "m", "K", "G") {
+			start = "\x1b["
 		}
-		if scan.HasAnyPrefix(strings.TrimLeft(after, "0123456789;"), "m", "K", "G") {
-			b.WriteString("\x1b[")
-		} else {
-			b.WriteString("^[[")
-		}
-		text = after
+		parts[i] = start + parts[i]
 	}
+	return strings.Join(parts, "")
 }

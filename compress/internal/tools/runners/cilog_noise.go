@@ -49,11 +49,13 @@ func isActionsChore(text string) bool {
 		"http.https://github.com/.extraheader", "Cleaning up orphan processes":
 		return true
 	}
-	return scan.HasAnyPrefix(text, "Temporarily overriding HOME='", "Removing credentials config '", "includeif.gitdir:",
-		"Included Software: https://github.com/actions/", "Image Release: https://github.com/actions/", "Worker ID: {") ||
-		strings.HasPrefix(text, "##[end-action ") && strings.Contains(text, ";outcome=success") ||
-		strings.HasPrefix(text, "Copying '") && strings.HasSuffix(text, "/.gitconfig'") ||
-		strings.HasPrefix(text, "/") && strings.Contains(text, "_temp/git-credentials-") && !strings.Contains(text, " ")
+	actionPassed := strings.HasPrefix(text, "##[end-action ") && strings.Contains(text, ";outcome=success")
+	isPath := strings.HasPrefix(text, "/") && !strings.Contains(text, " ")
+	isCredentials := isPath && strings.Contains(text, "_temp/git-credentials-")
+	return actionPassed || isCredentials || scan.HasEnds(text, "Copying '", "/.gitconfig'") ||
+		scan.HasAnyPrefix(text, "Temporarily overriding HOME='", "Removing credentials config '", "includeif.gitdir:",
+			"Included Software: https://github.com/actions/", "Image Release: https://github.com/actions/",
+			"Worker ID: {")
 }
 
 // isCheckoutCommand reports the git commands with which checkout sets up and
@@ -65,6 +67,7 @@ func isCheckoutCommand(command string) bool {
 	}
 	return args == "version" || args == "sparse-checkout disable" ||
 		scan.HasAnyPrefix(args, "config --local ", "config --global --add safe.directory ", "config --file ",
-			`submodule foreach --recursive sh -c "git config --local `, `submodule foreach --recursive "sh -c \"git config --local `,
+			`submodule foreach --recursive sh -c "git config --local `,
+			`submodule foreach --recursive "sh -c \"git config --local `,
 			"submodule foreach --recursive git config --local ")
 }

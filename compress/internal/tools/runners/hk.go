@@ -47,7 +47,8 @@ func startHk(c engine.Call) engine.Compressor {
 
 func isHkLine(text string) bool {
 	kind := parseHk(text).kind
-	return kind == hkChore || kind == hkCommand || kind == hkRunning && strings.Contains(text, "  [")
+	hasBar := kind == hkRunning && strings.Contains(text, "  [")
+	return hasBar || kind == hkChore || kind == hkCommand
 }
 
 func parseHk(text string) (l hkLine) {
@@ -75,7 +76,7 @@ func parseHk(text string) (l hkLine) {
 		l.kind = hkRunning
 	case state != "":
 		l.kind = hkEnded
-	case scan.HasAnyPrefix(l.text[scan.LeadingDigits(l.text):], " files – ", " file – ") && scan.LeadingDigits(l.text) > 0:
+	case scan.HasAnyPrefix(scan.AfterNumber(l.text), " files – ", " file – "):
 		l.kind = hkCommand
 		if parts := strings.SplitN(l.text, " – ", 3); len(parts) == 3 {
 			l.text = parts[0] + " – " + parts[2] // without the patterns that chose the files
@@ -98,24 +99,20 @@ func withoutHkBar(rest string) string {
 }
 
 func (h *hkSteps) Fold(lines []string, out *engine.Sink) {
-	parsed := make([]hkLine, len(lines))
+	parsed := scan.Map(lines, parseHk)
 	ends := map[string]hkLine{}
-	for i, text := range lines {
-		if parsed[i] = parseHk(text); parsed[i].kind == hkEnded {
-			ends[parsed[i].step] = parsed[i]
+	for _, l := range parsed {
+		if l.kind == hkEnded {
+			ends[l.step] = l
 		}
 	}
 	for len(lines) > 0 {
-		n := slices.IndexFunc(parsed, func(l hkLine) bool { return l.kind == hkOther })
-		switch n {
-		case 0:
+		n := scan.RunLength(parsed, func(l hkLine) bool { return l.kind != hkOther })
+		if n > 0 {
+			h.showSteps(parsed[:n], ends, out)
+		} else {
 			out.Pass(lines[0])
 			n = 1
-		case -1:
-			n = len(lines)
-			fallthrough
-		default:
-			h.showSteps(parsed[:n], ends, out)
 		}
 		lines, parsed = lines[n:], parsed[n:]
 	}
@@ -127,11 +124,13 @@ func (h *hkSteps) showSteps(lines []hkLine, ends map[string]hkLine, out *engine.
 	var states []hkLine
 	for _, l := range lines {
 		end, ended := ends[l.step]
+		mayHaveFailed := !ended || end.state == "✗"
+		saysMore := l.text != "" && l.text != end.text
 		switch {
-		case l.kind == hkOutput, l.kind == hkCommand && (!ended || end.state == "✗") && h.firstTime(l):
+		case l.kind == hkOutput, l.kind == hkCommand && mayHaveFailed && h.firstTime(l):
 			printed = append(printed, taskLine{label: l.step + " –", text: l.text, parallel: true})
-		case l.kind == hkEnded && (l.text != "" || l == end && h.firstTime(l)),
-			l.kind == hkRunning && (l.text != "" && l.text != end.text || !ended && h.firstTime(l)):
+		case l.kind == hkEnded && l.text != "", l == end && h.firstTime(l),
+			l.kind == hkRunning && saysMore, l.kind == hkRunning && !ended && h.firstTime(l):
 			states = append(states, l)
 		}
 	}
@@ -152,18 +151,10 @@ func (h *hkSteps) firstTime(l hkLine) bool {
 
 // writeHkStates names on one line the steps that stand alike.
 func writeHkStates(states []hkLine, out *engine.Sink) {
-	type standing struct{ state, text string }
-	var order []standing
-	steps := map[standing][]string{}
-	for _, l := range states {
-		s := standing{l.state, l.text}
-		if steps[s] == nil {
-			order = append(order, s)
-		}
-		steps[s] = append(steps[s], l.step)
-	}
-	for _, s := range order {
-		text := s.state + " " + strings.Join(slices.Compact(steps[s]), ", ")
+	for _, alike := range scan.GroupInOrder(states, func(l hkLine) string { return l.state + l.text }) {
+		steps := scan.Map(alike, func(l hkLine) string { return l.step })
+		s := alike[0]
+		text := s.state + " " + strings.Join(slices.Compact(steps), ", ")
 		if s.text != "" {
 			text += " – " + s.text
 		}

@@ -21,7 +21,8 @@ func splitMiseStep(text string) (tool, step string) {
 	tool, rest, _ = strings.Cut(rest, " ")
 	count, step, _ := strings.Cut(strings.TrimLeft(rest, " "), "] ")
 	done, total, _ := strings.Cut(count, "/")
-	if !strings.Contains(tool, "@") || !strings.HasPrefix(done, "[") || !scan.IsNumber(done[1:]) || !scan.IsNumber(total) {
+	done, opened := strings.CutPrefix(done, "[")
+	if !strings.Contains(tool, "@") || !opened || !scan.IsNumber(done) || !scan.IsNumber(total) {
 		return "", ""
 	}
 	return tool, step
@@ -32,8 +33,9 @@ func splitMiseStep(text string) (tool, step string) {
 func foldMiseInstall(lines []string, out *engine.Sink) {
 	for i, text := range lines {
 		tool, step := splitMiseStep(text)
-		routine := step == "install" || scan.HasAnyPrefix(step, "checksum ", "generate checksum ", "extract ", "verify ")
-		if !routine || scan.ReadsLikeError(step) || i+1 == len(lines) || !strings.HasPrefix(lines[i+1], "mise "+tool+" ") {
+		routine := step == "install" ||
+			scan.HasAnyPrefix(step, "checksum ", "generate checksum ", "extract ", "verify ")
+		if !routine || scan.ReadsLikeError(step) || !strings.HasPrefix(scan.At(lines, i+1), "mise "+tool+" ") {
 			out.Pass(text)
 		}
 	}

@@ -17,7 +17,8 @@ type npmScript struct {
 func startNpmScript(engine.Call) engine.Compressor { return &npmScript{} }
 
 func isNpmScriptLine(text string) bool {
-	return isNpmScriptTitle(text) || scan.HasAnyPrefix(text, "npm error Lifecycle script ", "yarn run v") || isYarnAdvice(text)
+	return isNpmScriptTitle(text) || isYarnAdvice(text) ||
+		scan.HasAnyPrefix(text, "npm error Lifecycle script ", "yarn run v")
 }
 
 // isNpmScriptTitle matches "> shop@1.0.0 test".
@@ -32,7 +33,7 @@ func isNpmScriptTitle(text string) bool {
 }
 
 func isYarnAdvice(text string) bool {
-	return strings.HasPrefix(text, "info Visit https://yarnpkg.com/") && strings.HasSuffix(text, " for documentation about this command.")
+	return scan.HasEnds(text, "info Visit https://yarnpkg.com/", " for documentation about this command.")
 }
 
 func (s *npmScript) Fold(lines []string, out *engine.Sink) {
@@ -42,7 +43,7 @@ func (s *npmScript) Fold(lines []string, out *engine.Sink) {
 		switch {
 		case isNpmScriptTitle(text), header > 0 && strings.HasPrefix(text, "> "):
 			s.header = header + 1
-		case text == "" && (header > 1 || i+1 < len(lines) && isNpmScriptTitle(lines[i+1])), isYarnAdvice(text):
+		case text == "" && (header > 1 || isNpmScriptTitle(scan.At(lines, i+1))), isYarnAdvice(text):
 			continue
 		case strings.HasPrefix(text, "npm error path "):
 			s.path = strings.Clone(text[len("npm error path "):])

@@ -4,6 +4,7 @@ import (
 	"strings"
 
 	"github.com/rtk/rtk/compress/internal/engine"
+	"github.com/rtk/rtk/compress/internal/scan"
 )
 
 func isPreCommitLine(text string) bool {
@@ -21,11 +22,7 @@ func splitPreCommit(text string) (hook, verdict string) {
 	return "", ""
 }
 
-// foldPreCommit names on one line the neighbouring hooks that ended alike.
-func foldPreCommit(lines []string, out *engine.Sink) {
-	engine.FoldRecords(lines, out, takePreCommitHooks)
-}
-
+// takePreCommitHooks names on one line the neighbouring hooks that ended alike.
 func takePreCommitHooks(lines []string, out *engine.Sink) int {
 	hook, verdict := splitPreCommit(lines[0])
 	switch verdict {
@@ -39,7 +36,7 @@ func takePreCommitHooks(lines []string, out *engine.Sink) int {
 	for i, text := range lines {
 		hook, v := splitPreCommit(text)
 		// A verbose hook's output follows, and must stand under its name alone.
-		if v != verdict || i > 0 && i+1 < len(lines) && strings.HasPrefix(lines[i+1], "- hook id: ") {
+		if v != verdict || i > 0 && strings.HasPrefix(scan.At(lines, i+1), "- hook id: ") {
 			break
 		}
 		hooks = append(hooks, hook)

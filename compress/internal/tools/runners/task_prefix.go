@@ -53,10 +53,10 @@ func (r *taskRunner) Fold(lines []string, out *engine.Sink) {
 			r.announced[strings.Clone(label)] = true
 		}
 	}
-	r.taskSet.Fold(lines, out, r.read)
+	r.foldTasks(lines, out, r.read)
 }
 
-func (r *taskRunner) Unfinished(lines []string) int { return r.taskSet.Unfinished(lines, r.read) }
+func (r *taskRunner) Unfinished(lines []string) int { return r.openRecord(lines, r.read) }
 
 func (r *taskRunner) read(text string) (taskLine, bool) {
 	label, rest := splitTaskPrefix(text)
@@ -93,8 +93,8 @@ func isLevelTag(label string) bool {
 //	web-1  | text           docker compose
 func splitTaskPrefix(text string) (label, rest string) {
 	if strings.HasPrefix(text, "task: [") { // Task's echo of a command
-		if label, rest = splitBracketLabel(text[len("task: "):]); label != "" {
-			return label, "$ " + rest
+		if label, command := splitBracketLabel(text[len("task: "):]); label != "" {
+			return label, "$ " + command
 		}
 		return "", ""
 	}
@@ -173,7 +173,8 @@ func isSurelyTask(label string) bool {
 	if name, isService := strings.CutSuffix(label, " |"); isService {
 		name = strings.TrimRight(name, " ")
 		service := strings.TrimRight(name, "0123456789")
-		return scan.IsLetter(name[0]) && len(service) < len(name) && scan.HasAnySuffix(service, "-", "_") && !strings.ContainsAny(name, "/:")
+		numbered := len(service) < len(name) && scan.HasAnySuffix(service, "-", "_")
+		return numbered && scan.IsLetter(name[0]) && !strings.ContainsAny(name, "/:")
 	}
 	if label[0] != '@' {
 		return false
@@ -195,7 +196,8 @@ func endsTask(label, rest string) bool {
 	switch {
 	case label[0] == '[':
 		status := strings.TrimRight(rest, "0123456789")
-		return strings.HasPrefix(rest, "Finished in ") || rest == "ERROR task failed" || strings.HasSuffix(status, " exited with code ")
+		return strings.HasPrefix(rest, "Finished in ") || rest == "ERROR task failed" ||
+			strings.HasSuffix(status, " exited with code ")
 	case strings.HasSuffix(label, "|"):
 		return false
 	case rest == "Done" || rest == "Failed":

@@ -45,8 +45,8 @@ func newTaskSet(c engine.Call) *taskSet {
 	return &taskSet{blank: c.TaskPipeline()}
 }
 
-// Fold shows the lines that read gives to a task, and passes on the others.
-func (s *taskSet) Fold(lines []string, out *engine.Sink, read func(string) (taskLine, bool)) {
+// foldTasks shows the lines that read gives to a task, and passes on the others.
+func (s *taskSet) foldTasks(lines []string, out *engine.Sink, read func(string) (taskLine, bool)) {
 	var stretch []taskLine
 	for _, text := range lines {
 		if l, ok := read(text); ok {
@@ -55,7 +55,8 @@ func (s *taskSet) Fold(lines []string, out *engine.Sink, read func(string) (task
 		}
 		written := len(out.Lines)
 		s.show(stretch, out)
-		if len(out.Lines) > written+1 && scan.IndentOf(out.Lines[len(out.Lines)-1].Text) > 0 && scan.IndentOf(text) > 0 {
+		endsIndented := len(out.Lines) > written+1 && scan.IndentOf(out.Lines[len(out.Lines)-1].Text) > 0
+		if endsIndented && scan.IndentOf(text) > 0 {
 			out.Put("") // or the line would seem to be the last task's
 		}
 		stretch = stretch[:0]
@@ -90,7 +91,8 @@ func taskSections(stretch []taskLine) (sections []taskSection) {
 	latest := map[string]int{}
 	for at, l := range stretch {
 		// What follows a command without a prefix is its output, so it stays last.
-		inPlace := !l.parallel || at == len(stretch)-1 && strings.HasPrefix(l.text, "$ ")
+		lastCommand := at == len(stretch)-1 && strings.HasPrefix(l.text, "$ ")
+		inPlace := !l.parallel || lastCommand
 		i, ok := latest[l.label]
 		if !ok || sections[i].ends || inPlace && i != len(sections)-1 {
 			i, sections = len(sections), append(sections, taskSection{label: l.label})
@@ -134,8 +136,8 @@ func (s *taskSet) finishOldest(out *engine.Sink) {
 	writeTask(t.label, t.pipeline.Run(nil, out.Cuts, true), out)
 }
 
-// Unfinished returns where the open record of the task that printed last starts.
-func (s *taskSet) Unfinished(lines []string, read func(string) (taskLine, bool)) int {
+// openRecord returns where the open record of the task that printed last starts.
+func (s *taskSet) openRecord(lines []string, read func(string) (taskLine, bool)) int {
 	var label string
 	var texts []string
 	for _, text := range slices.Backward(lines) {

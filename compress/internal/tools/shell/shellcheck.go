@@ -9,7 +9,10 @@ import (
 	"github.com/rtk/rtk/compress/internal/shape/diag"
 )
 
-// shellcheck puts a place and its line of source together, and says each rule's
+// ruleID is the length of a rule's name without its severity.
+const ruleID = len("SC2086")
+
+// A shellcheck puts a place and its line of source together, and says each rule's
 // advice once.
 type shellcheck struct {
 	advice map[string]string // the latest wording of each rule
@@ -33,16 +36,17 @@ func (s *shellcheck) Fold(lines []string, out *engine.Sink) {
 
 // splitShellcheckFinding parses "   ^--^ SC2086 (info): advice".
 func splitShellcheckFinding(text string) (rule, advice string, ok bool) {
-	marked := text[scan.IndentOf(text):]
+	marked := scan.Unindent(text)
 	if !strings.HasPrefix(marked, "^-") {
 		return "", "", false
 	}
 	rule, advice, ok = strings.Cut(strings.TrimLeft(marked, "^- "), ": ")
-	return rule, advice, ok && len(rule) >= 6 && len(rule) <= 20 && strings.HasPrefix(rule, "SC") && scan.IsNumber(rule[2:6])
+	isRule := len(rule) >= ruleID && len(rule) <= 20 && strings.HasPrefix(rule, "SC") && scan.IsNumber(rule[2:ruleID])
+	return rule, advice, ok && isRule
 }
 
 func (s *shellcheck) takeLine(lines []string, out *engine.Sink) int {
-	if len(lines) < 3 || !strings.HasPrefix(lines[0], "In ") || !isShellcheckLine(lines[2]) {
+	if !strings.HasPrefix(lines[0], "In ") || !isShellcheckLine(scan.At(lines, 2)) {
 		return 0
 	}
 	file, number, _ := strings.Cut(strings.TrimSuffix(lines[0][len("In "):], ":"), " line ")
@@ -56,10 +60,10 @@ func (s *shellcheck) takeLine(lines []string, out *engine.Sink) int {
 		if !ok {
 			break
 		}
-		if s.advice[rule[:6]] == advice {
+		if s.advice[rule[:ruleID]] == advice {
 			advice = "as above"
 		} else {
-			s.advice[rule[:6]] = advice
+			s.advice[rule[:ruleID]] = advice
 		}
 		out.Alert(" column " + strconv.Itoa(scan.IndentOf(lines[n])+1) + ": " + rule + ": " + advice)
 	}
