@@ -9,6 +9,12 @@ const (
 	estimateUpTo = 64 << 10
 )
 
+// ClearlyShorter reports whether after saves enough bytes to be shown in place of before.
+func ClearlyShorter(before, after string) bool {
+	saved := len(before) - len(after)
+	return saved >= minSavedBytes && saved*100 >= len(before)*minSavedPercent
+}
+
 // A ledger decides, batch by batch, whether a compressed text is worth showing
 // in place of the original. It keeps the total, because output that trickles
 // saves only a few bytes at each flush, and may end in a count that costs some.
@@ -21,7 +27,7 @@ type ledger struct {
 // it gets clearly shorter.
 func (l *ledger) accept(before, after string, whole bool) bool {
 	bytes := len(before) - len(after)
-	if whole && (bytes < minSavedBytes || bytes*100 < len(before)*minSavedPercent) {
+	if whole && !ClearlyShorter(before, after) {
 		return false
 	}
 	tokens := bytes / 8

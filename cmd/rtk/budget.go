@@ -4,6 +4,7 @@ import (
 	"os"
 	"strings"
 
+	"github.com/rtk/rtk/internal/agents"
 	"github.com/rtk/rtk/internal/budget"
 	"github.com/rtk/rtk/internal/discover"
 	"github.com/rtk/rtk/internal/doctor"
@@ -29,7 +30,7 @@ type budgets struct {
 }
 
 func (c budgetCmd) Run() error {
-	hosts := host.All()
+	hosts := agents.All()
 	if c.Agent != "" {
 		var err error
 		if hosts, err = chosenHosts(c.Agent); err != nil {

@@ -5,6 +5,7 @@ import (
 	"os"
 	"time"
 
+	"github.com/rtk/rtk/internal/agents"
 	"github.com/rtk/rtk/internal/discover"
 	"github.com/rtk/rtk/internal/host"
 	"github.com/rtk/rtk/internal/screen"
@@ -25,9 +26,9 @@ func (c *discoverCmd) Run() error {
 	if c.Limit < 1 {
 		return usagef("--limit must be 1 or more")
 	}
-	hosts := host.All()
+	hosts := agents.All()
 	if c.Agent != "" {
-		h, err := host.Named(c.Agent)
+		h, err := agents.Named(c.Agent)
 		if err != nil {
 			return usageError{err}
 		}

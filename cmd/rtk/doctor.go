@@ -9,6 +9,7 @@ import (
 	"github.com/dustin/go-humanize"
 
 	"github.com/rtk/rtk/hookcheck"
+	"github.com/rtk/rtk/internal/agents"
 	"github.com/rtk/rtk/internal/doctor"
 	"github.com/rtk/rtk/internal/host"
 	"github.com/rtk/rtk/internal/screen"
@@ -52,12 +53,12 @@ func (c doctorCmd) Run() error {
 }
 
 func (c doctorCmd) examine() (reports []doctor.Report, err error) {
-	if u, ok := host.NotSupported(c.Agent); ok {
-		return []doctor.Report{doctor.ExamineStray(host.Stray{Unsupported: u}, true)}, nil
+	if u, ok := agents.NotSupported(c.Agent); ok {
+		return []doctor.Report{doctor.ExamineStray(agents.Stray{Unsupported: u}, true)}, nil
 	}
 	reports, err = c.examineSupported()
 	if c.Agent == "" {
-		for _, s := range host.Strays() {
+		for _, s := range agents.Strays() {
 			reports = append(reports, doctor.ExamineStray(s, false))
 		}
 	}
@@ -83,16 +84,16 @@ func (c doctorCmd) examineSupported() (reports []doctor.Report, err error) {
 // chosenHosts returns the named agent, or else those on this machine.
 func chosenHosts(name string) ([]host.Host, error) {
 	if name != "" {
-		h, err := host.Named(name)
+		h, err := agents.Named(name)
 		if err != nil {
 			return nil, usageError{err}
 		}
 		return []host.Host{h}, nil
 	}
-	if found := slices.DeleteFunc(host.All(), func(h host.Host) bool { return !h.Detected() }); len(found) > 0 {
+	if found := slices.DeleteFunc(agents.All(), func(h host.Host) bool { return !h.Detected() }); len(found) > 0 {
 		return found, nil
 	}
-	return []host.Host{host.Default()}, nil
+	return []host.Host{agents.Default()}, nil
 }
 
 func reportText(r doctor.Report) string {

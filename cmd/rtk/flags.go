@@ -58,15 +58,12 @@ func parseRunFlags(args []string) (f runFlags, rest []string, err error) {
 	return f, rest, nil
 }
 
-// level returns the level in force, and whether a flag chose it.
-func (f runFlags) level() (level compress.Level, given bool) {
-	switch {
-	case f.Level != nil:
-		return *f.Level, true
-	case f.Tight:
-		return compress.Tight, true
+// level returns the level that a flag chose, or nil.
+func (f runFlags) level() *compress.Level {
+	if f.Level == nil && f.Tight {
+		return new(compress.Tight)
 	}
-	return compress.Default, false
+	return f.Level
 }
 
 // run runs a command as the flags ask.

@@ -6,8 +6,11 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/rtk/rtk/internal/host"
+	"github.com/rtk/rtk/internal/agents"
 	clauderules "github.com/rtk/rtk/internal/host/claude/rules"
+	"github.com/rtk/rtk/internal/host/hook"
+	"github.com/rtk/rtk/internal/host/opencode"
+	"github.com/rtk/rtk/internal/host/setup"
 )
 
 type hookCmd struct {
@@ -22,14 +25,14 @@ type hookAnswerCmd struct {
 
 // Run never fails: an agent takes a failing hook for a refusal.
 func (c hookAnswerCmd) Run() error {
-	if c.Agent == "opencode" && !slices.Equal(c.Rest, []string{host.InstalledFlag}) {
-		fmt.Println(host.OpenCodeRewrite(c.Rest))
+	if c.Agent == "opencode" && !slices.Equal(c.Rest, []string{setup.InstalledFlag}) {
+		fmt.Println(opencode.Rewrite(c.Rest))
 		return nil
 	}
-	if h, err := host.Named(c.Agent); err == nil {
-		host.Serve(h, slices.Contains(c.Rest, host.InstalledFlag), os.Stdin, os.Stdout)
+	if h, err := agents.Named(c.Agent); err == nil {
+		hook.Serve(h, slices.Contains(c.Rest, setup.InstalledFlag), os.Stdin, os.Stdout)
 	} else {
-		host.LetThrough(c.Agent, os.Stdout)
+		agents.LetThrough(c.Agent, os.Stdout)
 	}
 	return nil
 }
@@ -41,8 +44,8 @@ type hookCheckCmd struct {
 
 // Run prints only the rewritten line on stdout, where scripts look for it.
 func (c hookCheckCmd) Run() error {
-	if _, known := host.NotSupported(c.Agent); c.Agent != "" && !known {
-		if _, err := host.Named(c.Agent); err != nil {
+	if _, known := agents.NotSupported(c.Agent); c.Agent != "" && !known {
+		if _, err := agents.Named(c.Agent); err != nil {
 			return usageError{err}
 		}
 	}

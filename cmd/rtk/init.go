@@ -11,6 +11,7 @@ import (
 	"golang.org/x/term"
 
 	"github.com/rtk/rtk/hookcheck"
+	"github.com/rtk/rtk/internal/agents"
 	"github.com/rtk/rtk/internal/doctor"
 	"github.com/rtk/rtk/internal/host"
 )
@@ -40,7 +41,7 @@ func (c initCmd) Run() error {
 	if c.ClaudeMd {
 		return usagef("--claude-md is not offered, since prompt text costs tokens and cannot be proved to fire: run `rtk init` without it")
 	}
-	if u, ok := host.NotSupported(c.Agent); ok {
+	if u, ok := agents.NotSupported(c.Agent); ok {
 		return fmt.Errorf("%s is not supported, so nothing was written: %s", u.Title, u.Why)
 	}
 	if c.TrustFilters {

@@ -5,7 +5,7 @@ import (
 
 	"github.com/alecthomas/kong"
 
-	"github.com/rtk/rtk/internal/host"
+	"github.com/rtk/rtk/internal/agents"
 	"github.com/rtk/rtk/internal/manual"
 )
 
@@ -22,7 +22,7 @@ func (c completionCmd) Run(ctx *kong.Context) error {
 func flagValues(flag string) (values []string) {
 	switch flag {
 	case "agent":
-		for _, h := range host.All() {
+		for _, h := range agents.All() {
 			values = append(values, h.Name())
 		}
 	case "level":

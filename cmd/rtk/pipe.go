@@ -1,11 +1,8 @@
 package main
 
 import (
-	"time"
-
-	"github.com/rtk/rtk/internal/config"
-	"github.com/rtk/rtk/internal/filters"
-	"github.com/rtk/rtk/internal/host"
+	"github.com/rtk/rtk/internal/agents"
+	"github.com/rtk/rtk/internal/decide"
 	"github.com/rtk/rtk/internal/meter"
 	"github.com/rtk/rtk/internal/run"
 	"github.com/rtk/rtk/internal/shrink"
@@ -25,38 +22,21 @@ func (c pipeCmd) Run(flags runFlags) error {
 	if c.Passthrough || flags.Raw {
 		return readFiles([]string{"-"})
 	}
-	started := time.Now()
-	level, levelGiven := flags.level()
-	var caller host.Caller
-	if h, err := host.Named(c.Agent); err == nil { // failing here would lose the command's output
-		caller, _ = h.Caller()
+	call := decide.Call{Form: decide.Named, As: flags.As, Filter: c.Filter}
+	if c.Command != "" {
+		call = decide.Call{Form: decide.Finished, Line: c.Command}
 	}
-	commands := c.commands(flags)
-	var custom *filters.Filter
-	if c.Filter != "" && shrink.Main(commands).Tool == "" {
-		custom = new(filters.Finder).Named(c.Filter)
+	d := decide.On(call)
+	if d.Reason != "" {
+		d.Commands = []rewrite.Command{{Read: true}} // it passes byte for byte, and is still recorded
 	}
-	output := shrink.Begin(shrink.Job{
-		Commands: commands, Custom: custom, Failed: c.Exit != nil && *c.Exit != 0,
-		Level: level, LevelGiven: levelGiven, Reshape: true,
-		Limit: caller.PipeLimit, Shows: caller.Shows, Event: runEvent(caller, meter.Pipe),
-	})
-	finish(output, started, run.Stdin(output.Filter, c.Agent != ""))
+	job := shrink.Job{Compressors: d.Compressors, Route: meter.Pipe, Failed: c.Exit != nil && *c.Exit != 0}
+	if h, err := agents.Named(c.Agent); err == nil { // failing here would lose the command's output
+		caller, _ := h.Caller()
+		job.Reader = caller.Reader
+		job.Reader.CutTo = caller.PipeCut
+	}
+	job.Reader.Model = true
+	compressAndExit(job, flags, func(o *shrink.Output) run.Status { return run.Stdin(o.Filter, c.Agent != "") })
 	return nil
-}
-
-func (c pipeCmd) commands(flags runFlags) []rewrite.Command {
-	untouched := []rewrite.Command{{Read: true}}
-	switch {
-	case host.Disabled():
-		return untouched
-	case c.Filter != "":
-		return commandsNamed(c.Filter)
-	case c.Command == "":
-		return commandsNamed(flags.As)
-	}
-	if commands := config.Current().Printers(c.Command); commands != nil {
-		return commands
-	}
-	return untouched
 }

@@ -5,12 +5,12 @@ import (
 	"os"
 	"strings"
 
+	"github.com/rtk/rtk/internal/agents"
 	"github.com/rtk/rtk/internal/config"
-	"github.com/rtk/rtk/internal/filters"
-	"github.com/rtk/rtk/internal/host"
+	"github.com/rtk/rtk/internal/decide"
 	clauderules "github.com/rtk/rtk/internal/host/claude/rules"
+	"github.com/rtk/rtk/internal/host/hook"
 	"github.com/rtk/rtk/internal/meter"
-	"github.com/rtk/rtk/internal/shrink"
 	"github.com/rtk/rtk/internal/verbs"
 	"github.com/rtk/rtk/rewrite"
 )
@@ -34,10 +34,9 @@ func (c rewriteCmd) Run() error {
 	if len(commands) == 0 {
 		commands = rewrite.Printers(line)
 	}
-	meter.Record(meter.Event{
-		Kind: meter.Offer, Route: meter.Wrap, Command: shrink.Main(commands).Name,
-		Rewritten: p.rewritten(), Observable: len(p.Wrapped) > 0, Reason: p.reason,
-	})
+	e := hook.Call{}.Offer(meter.Wrap, commands)
+	e.Rewritten, e.Observable, e.Reason = p.rewritten(), len(p.Wrapped) > 0, string(p.reason)
+	meter.Record(e)
 	if p.unreadable != nil {
 		fmt.Fprintln(os.Stderr, "rtk:", p.unreadable)
 	}
@@ -51,7 +50,7 @@ func (c rewriteCmd) Run() error {
 type rewritePlan struct {
 	rewrite.Result
 	status     exitStatus
-	reason     string // for the journal
+	reason     decide.Reason
 	decision   clauderules.Decision
 	unreadable error // the permission rules could not be read
 }
@@ -62,7 +61,7 @@ func (p rewritePlan) rewritten() bool { return p.status == rewriteAllowed || p.s
 // leave to rewrite and not as approval. Under another agent the variable was only
 // inherited, and there a hook would take 0 as approval.
 func callerJudges() bool {
-	return os.Getenv("RTK_REWRITE_HOST") == "openclaw" && host.Calling().Agent == "" && os.Getenv("CLAUDE_PROJECT_DIR") == ""
+	return os.Getenv("RTK_REWRITE_HOST") == "openclaw" && agents.Calling().Agent == "" && os.Getenv("CLAUDE_PROJECT_DIR") == ""
 }
 
 // planRewrite goes by Claude Code's rules whoever the caller is, since it cannot
@@ -70,29 +69,27 @@ func callerJudges() bool {
 func planRewrite(line string) rewritePlan {
 	rules, err := clauderules.Load(clauderules.Locate("."))
 	if err != nil {
-		return rewritePlan{status: rewriteNone, reason: "rules-unreadable", unreadable: err}
+		return rewritePlan{status: rewriteNone, reason: decide.RulesUnreadable, unreadable: err}
 	}
 	p := rewritePlan{status: rewriteNone, decision: rules.Judge(line)}
-	switch {
-	case p.decision.Verdict == clauderules.Deny:
-		p.status, p.reason = rewriteDenied, "denied"
-	case config.Current().Fault != nil:
-		p.reason, p.Skipped = "disabled", []rewrite.Skipped{{Text: line, Reason: config.Current().Fault.Error()}}
-	case host.Disabled():
-		p.reason, p.Skipped = "disabled", []rewrite.Skipped{{Text: line, Reason: "RTK_DISABLED=1 is set"}}
+	opts := rewrite.Options{Missing: func(name string) bool { return !verbs.OnPath(name) }}
+	d := decide.On(decide.Call{Form: decide.Wrap, Line: line, Options: opts})
+	because := func(why string) []rewrite.Skipped { return []rewrite.Skipped{{Text: line, Reason: why}} }
+	switch verdict, fault := p.decision.Verdict, config.Current().Fault; {
+	case verdict == clauderules.Deny:
+		p.status, p.reason = rewriteDenied, decide.Denied
+	case fault != nil:
+		p.reason, p.Skipped = d.Reason, because(fault.Error())
+	case d.Reason == decide.Disabled:
+		p.reason, p.Skipped = d.Reason, because("RTK_DISABLED=1 is set")
 	case rules.Unsandboxed(line):
-		p.reason, p.Skipped = "sandbox", []rewrite.Skipped{{Text: line, Reason: "behind rtk it would lose its exemption from the sandbox"}}
+		p.reason, p.Skipped = decide.Sandbox, because("behind rtk it would lose its exemption from the sandbox")
+	case d.Line == line:
+		p.reason, p.Result = d.Reason, d.Result
+	case verdict == clauderules.Allow, verdict == clauderules.Unlisted && callerJudges():
+		p.status, p.Result = rewriteAllowed, d.Result
 	default:
-		opts := filters.Rewrite("", "")
-		opts.Missing = func(name string) bool { return !verbs.OnPath(name) }
-		switch p.Result = rewrite.Wrap(line, opts); {
-		case p.Line == line:
-			p.reason = "not-in-table"
-		case p.decision.Verdict == clauderules.Allow, p.decision.Verdict == clauderules.Unlisted && callerJudges():
-			p.status = rewriteAllowed
-		default:
-			p.status = rewriteAsk
-		}
+		p.status, p.Result = rewriteAsk, d.Result
 	}
 	return p
 }

@@ -1,14 +1,10 @@
 package main
 
 import (
-	"slices"
-	"strings"
 	"time"
 
-	"github.com/rtk/rtk/compress"
-	"github.com/rtk/rtk/internal/config"
-	"github.com/rtk/rtk/internal/filters"
-	"github.com/rtk/rtk/internal/host"
+	"github.com/rtk/rtk/internal/agents"
+	"github.com/rtk/rtk/internal/decide"
 	"github.com/rtk/rtk/internal/meter"
 	"github.com/rtk/rtk/internal/run"
 	"github.com/rtk/rtk/internal/shrink"
@@ -20,67 +16,39 @@ func runCommand(flags runFlags, argv []string) error {
 	if len(argv) == 0 {
 		return usagef("no command after --")
 	}
-	command := rewrite.Lookup(argv)
-	commands := []rewrite.Command{command}
-	if flags.As != "" {
-		commands = commandsNamed(flags.As)
-		for i := range commands {
-			commands[i].Fragment = true
-			commands[i].Secret = commands[i].Secret || command.Secret
-		}
+	d := decide.On(decide.Call{Form: decide.Run, Argv: argv, As: flags.As, ProgramReads: flags.programReads()})
+	if d.Reason != "" {
+		execute(rewrite.Lookup(argv), argv)
 	}
-	level, levelGiven := flags.level()
-	settings := config.Current()
-	served := command.Tool != "" || flags.As != "" || settings.Includes(argv)
-	var custom *filters.Filter
-	if !served {
-		custom = new(filters.Finder).For(shrink.Main(settings.SeenThrough(commands)))
-	}
-	if !served && custom == nil || settings.Excludes(argv) || host.Disabled() || run.Redirected() && !levelGiven {
-		execute(command, argv)
-	}
-
-	started := time.Now()
-	caller := host.Calling()
-	output := shrink.Begin(shrink.Job{Commands: commands, Level: level, LevelGiven: levelGiven, Custom: custom, Shows: caller.Shows, Event: runEvent(caller, meter.Wrap)})
-	status := run.Child(argv, output.Filter)
-	finish(output, started, status)
+	job := shrink.Job{Compressors: d.Compressors, Reader: agents.Calling().Reader, Route: meter.Wrap}
+	compressAndExit(job, flags, func(o *shrink.Output) run.Status { return run.Child(argv, o.Filter) })
 	return nil
 }
 
-func runEvent(c host.Caller, route meter.Route) meter.Event {
-	return meter.Event{Kind: meter.Run, Route: route, Agent: c.Agent, Session: c.Session, Limit: c.Limit}
-}
+// programReads reports output that is redirected, where no flag asks for it to be compressed all the same.
+func (f runFlags) programReads() bool { return f.level() == nil && run.Redirected() }
 
-// finish records a run and ends rtk with its status.
-func finish(output *shrink.Output, started time.Time, status run.Status) {
+// compressAndExit does a job on the output that feed supplies, records it, and ends rtk with feed's status.
+func compressAndExit(job shrink.Job, flags runFlags, feed func(*shrink.Output) run.Status) {
+	started := time.Now()
+	job.Level = flags.level()
+	output := shrink.Begin(job)
+	status := feed(output)
 	event, _ := output.End(status != run.Status{})
 	event.Duration = time.Since(started)
 	meter.Record(event)
 	status.Exit()
 }
 
-// execute replaces rtk with a command whose output it leaves alone.
-func execute(command rewrite.Command, argv []string) {
-	event := runEvent(host.Calling(), meter.Wrap)
-	event.Command = command.Name
+// recordUncompressed records a run whose output rtk leaves alone.
+func recordUncompressed(name string) {
+	event := agents.Calling().Event(meter.Run, meter.Wrap)
+	event.Command = name
 	meter.Record(event)
-	run.Exec(argv).Exit()
 }
 
-// commandsNamed reads the name of a tool: a command such as "go test", the same
-// with a dash, or a compressor's name. For any other the content decides.
-func commandsNamed(name string) []rewrite.Command {
-	for _, line := range []string{name, strings.Replace(name, "-", " ", 1)} {
-		if commands := rewrite.Printers(line); shrink.Main(commands).Tool != "" {
-			return commands
-		}
-	}
-	if slices.Contains(compress.Tools(), name) {
-		return []rewrite.Command{{Tool: name, Name: name}}
-	}
-	if commands := rewrite.Printers(name); commands != nil {
-		return commands
-	}
-	return []rewrite.Command{{}}
+// execute replaces rtk with a command whose output it leaves alone.
+func execute(command rewrite.Command, argv []string) {
+	recordUncompressed(command.Name)
+	run.Exec(argv).Exit()
 }

@@ -1,8 +1,8 @@
 package main
 
 import (
+	"github.com/rtk/rtk/internal/agents"
 	"github.com/rtk/rtk/internal/history"
-	"github.com/rtk/rtk/internal/host"
 	"github.com/rtk/rtk/internal/meter"
 	"github.com/rtk/rtk/internal/recall"
 	"github.com/rtk/rtk/internal/state"
@@ -14,7 +14,7 @@ type tidyCmd struct{}
 func (tidyCmd) Run() error {
 	recall.Prune()
 	history.PruneCache()
-	host.Prune()
+	agents.Prune()
 	state.SweepLeftovers()
 	return meter.Tidy()
 }

@@ -7,11 +7,11 @@ import (
 	"os"
 	"slices"
 	"syscall"
-	"time"
 
 	"golang.org/x/sys/unix"
 
-	"github.com/rtk/rtk/internal/host"
+	"github.com/rtk/rtk/internal/agents"
+	"github.com/rtk/rtk/internal/decide"
 	"github.com/rtk/rtk/internal/meter"
 	"github.com/rtk/rtk/internal/run"
 	"github.com/rtk/rtk/internal/shrink"
@@ -99,17 +99,12 @@ func readAsStdin(name string) error {
 
 // compressStdin differs from `rtk pipe` in that a script may be the reader.
 func compressStdin(flags runFlags, tool string) error {
-	level, levelGiven := flags.level()
-	programReads := run.Redirected() && !levelGiven
-	if flags.Raw || host.Disabled() || programReads {
+	d := decide.On(decide.Call{Form: decide.Named, As: tool, ProgramReads: flags.programReads()})
+	if flags.Raw || d.Reason != "" {
 		return readFiles([]string{"-"})
 	}
-	started, caller := time.Now(), host.Calling()
-	output := shrink.Begin(shrink.Job{
-		Commands: commandsNamed(tool), Level: level, LevelGiven: levelGiven,
-		Shows: caller.Shows, Event: runEvent(caller, meter.Wrap),
-	})
-	finish(output, started, run.Stdin(output.Filter, false))
+	job := shrink.Job{Compressors: d.Compressors, Reader: agents.Calling().Reader, Route: meter.Wrap}
+	compressAndExit(job, flags, func(o *shrink.Output) run.Status { return run.Stdin(o.Filter, false) })
 	return nil
 }
 
@@ -119,9 +114,7 @@ func readFiles(args []string) error {
 	if err != nil {
 		return usageError{err}
 	}
-	event := runEvent(host.Calling(), meter.Wrap)
-	event.Command = "read"
-	meter.Record(event)
+	recordUncompressed("read")
 
 	var status error
 	for _, name := range files {

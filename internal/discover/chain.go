@@ -19,7 +19,7 @@ const maxChain = 6
 // own, which can fold more than one that must guess who printed a line. A chain with
 // a file read stays in one piece: a wrong guess would book a saving on the file's text.
 func isWrappedChain(job shrink.Job) bool {
-	return job.Event.Route == meter.Wrap && len(job.Commands) > 1 && len(job.Commands) <= maxChain &&
+	return job.Route == meter.Wrap && len(job.Commands) > 1 && len(job.Commands) <= maxChain &&
 		!slices.ContainsFunc(job.Commands, func(c rewrite.Command) bool { return c.Read })
 }
 
@@ -32,7 +32,7 @@ func replayChain(job shrink.Job, output io.Reader) (f fate, before, after int64)
 		if i < len(commands)-1 {
 			end = boundary(text, c, commands[i+1:])
 		}
-		e := meter.Event{Limit: job.Event.Limit, BytesBefore: int64(end), BytesAfter: int64(end)}
+		e := meter.Event{Limit: job.Reader.Limit, BytesBefore: int64(end), BytesAfter: int64(end)}
 		if job.Commands = commands[i : i+1]; c.Tool != "" {
 			if _, result, ok := shrink.Text(job, strings.NewReader(text[:end])); ok {
 				f, e = changed, result
@@ -75,7 +75,7 @@ func boundary(text string, first rewrite.Command, rest []rewrite.Command) int {
 }
 
 func foldedSize(text string, commands ...rewrite.Command) int {
-	if shrink.Main(commands).Tool == "" {
+	if shrink.Principal(commands).Tool == "" {
 		return len(text)
 	}
 	folded, _ := compress.Text(text, compress.Options{Sources: shrink.Sources(commands), Level: compress.Lossless})

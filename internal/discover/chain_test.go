@@ -4,13 +4,13 @@ import (
 	"fmt"
 	"testing"
 
+	"github.com/rtk/rtk/internal/agents"
 	"github.com/rtk/rtk/internal/history"
-	"github.com/rtk/rtk/internal/host"
 )
 
 func TestAWrappedChainSavesWhatItsCommandsWould(t *testing.T) {
 	t.Setenv("CODEX_HOME", t.TempDir())
-	codex, err := host.Named("codex")
+	codex, err := agents.Named("codex")
 	if err != nil {
 		t.Fatal(err)
 	}

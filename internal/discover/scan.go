@@ -126,9 +126,8 @@ func replay(c history.Call, r host.Replay) (f fate, before, after int64) {
 	if file, ok := r.Output.(io.Closer); ok {
 		defer file.Close()
 	}
-	r.Job.DryRun, r.Job.Event.Project = true, "/" // or the working directory's is looked up
 	size := int64(len(c.Output))
-	e := meter.Event{Limit: r.Job.Event.Limit, BytesBefore: size, BytesAfter: size}
+	e := meter.Event{Limit: r.Job.Reader.Limit, BytesBefore: size, BytesAfter: size}
 	switch {
 	case r.Job.Commands == nil && strings.Contains(c.Command, offSwitch):
 		f = disabled
@@ -154,7 +153,7 @@ const (
 )
 
 func mainCommand(line string) rewrite.Command {
-	return shrink.Main(rewrite.Printers(strings.ReplaceAll(line, offSwitch, "RTK_DISABLED=0")))
+	return shrink.Principal(rewrite.Printers(strings.ReplaceAll(line, offSwitch, "RTK_DISABLED=0")))
 }
 
 func runsRTK(line string) bool {

@@ -10,7 +10,9 @@ import (
 	"time"
 
 	"github.com/rtk/rtk/hookcheck"
+	"github.com/rtk/rtk/internal/agents"
 	"github.com/rtk/rtk/internal/config"
+	"github.com/rtk/rtk/internal/decide"
 	"github.com/rtk/rtk/internal/host"
 	"github.com/rtk/rtk/internal/meter"
 )
@@ -63,7 +65,7 @@ func (p patient) setUp() bool {
 
 // SetUp returns the agents in which someone has installed rtk.
 func SetUp(dir string) []host.Host {
-	return slices.DeleteFunc(host.All(), func(h host.Host) bool { return !admit(h, dir).setUp() })
+	return slices.DeleteFunc(agents.All(), func(h host.Host) bool { return !admit(h, dir).setUp() })
 }
 
 // Examine reads all of an agent's history since the install, and tries its hook.
@@ -178,7 +180,7 @@ func (p patient) findings() []hookcheck.Fault {
 			})
 		}
 	}
-	if host.Disabled() && config.Current().Fault == nil {
+	if decide.Off() && config.Current().Fault == nil {
 		add("disabled", hookcheck.Rewritten, "", "RTK_DISABLED=1 is set, which turns rtk off in an agent started from this shell.", "Run `unset RTK_DISABLED`.")
 	}
 	return append(found, p.Faults...)

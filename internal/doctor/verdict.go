@@ -5,13 +5,13 @@ import (
 	"time"
 
 	"github.com/rtk/rtk/hookcheck"
-	"github.com/rtk/rtk/internal/host"
+	"github.com/rtk/rtk/internal/agents"
 	"github.com/rtk/rtk/internal/meter"
 )
 
 // Filter selects the events of an agent, or of all if that is empty.
 func Filter(agent, dir string, since time.Time) meter.Filter {
-	h, err := host.Named(agent)
+	h, err := agents.Named(agent)
 	return meter.Filter{Agent: agent, Unnamed: err == nil && h.Inspect(dir).ViaRewrite, Since: since}
 }
 
@@ -23,7 +23,7 @@ func Verdict(journal meter.Report, agent, dir string) hookcheck.Result {
 	}
 	var results []hookcheck.Result
 	var examined []string
-	for _, h := range host.All() {
+	for _, h := range agents.All() {
 		if agent != "" && agent != h.Name() {
 			continue
 		}
@@ -66,7 +66,7 @@ func (r Report) result() hookcheck.Result {
 // one has. There is only the journal to go by.
 func ExamineOwnHook() (r Report, found bool) {
 	journal := meter.Read(meter.Filter{})
-	e := journal.EvidenceOf(func(agent string) bool { _, err := host.Named(agent); return err != nil })
+	e := journal.EvidenceOf(func(agent string) bool { _, err := agents.Named(agent); return err != nil })
 	check := hookcheck.Check(e)
 	faults, _ := hookcheck.Diagnose(e, nil)
 	return Report{
@@ -77,7 +77,7 @@ func ExamineOwnHook() (r Report, found bool) {
 }
 
 // ExamineStray reports on an agent that is not supported. That is a fault only if the user asked about it.
-func ExamineStray(s host.Stray, asked bool) Report {
+func ExamineStray(s agents.Stray, asked bool) Report {
 	r := Report{
 		Agent: s.Name, Title: s.Title, Verdict: hookcheck.NeverFired, Detail: "rtk does not support it.",
 		Files: []string{}, Faults: []hookcheck.Fault{}, Warnings: []hookcheck.Fault{},

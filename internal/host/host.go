@@ -1,14 +1,16 @@
-// Package host is what rtk knows of each coding agent: how to install a hook
-// there, how to answer it, what would silence it, and where the agent keeps its
-// own record. An agent is one type that implements [Host], and one line in [All].
+// Package host is the contract between rtk and a coding agent: how to install a
+// hook there, how to answer it, what would silence it, and where the agent keeps
+// its own record. Each agent is a package below this one that implements [Host].
 package host
 
 import (
-	"fmt"
-	"strings"
+	"io"
+
+	"github.com/tidwall/gjson"
 
 	"github.com/rtk/rtk/hookcheck"
 	"github.com/rtk/rtk/internal/history"
+	"github.com/rtk/rtk/internal/shrink"
 )
 
 // A Host is a coding agent.
@@ -34,44 +36,30 @@ type Host interface {
 	Replay(history.Call) Replay
 }
 
-// All returns the hosts. Claude Code is last, since its variables stay set in
-// the shell of any agent that it starts.
-func All() []Host {
-	return []Host{hermes{}, opencode{}, pi{}, codex{}, gemini{}, copilot{}, claude{}}
-}
-
-// Default returns the host to set up when none is detected.
-func Default() Host { return claude{} }
-
-// Named returns the host with that name.
-func Named(name string) (Host, error) {
-	var names []string
-	for _, h := range All() {
-		if h.Name() == name {
-			return h, nil
-		}
-		names = append(names, h.Name())
-	}
-	return nil, fmt.Errorf("unknown agent %q: use one of %s", name, strings.Join(names, ", "))
+// A Hook is one call of `rtk hook AGENT`.
+type Hook struct {
+	Payload   gjson.Result
+	Binary    string
+	Installed bool // rtk init wrote the hook
 }
 
 // A Caller is the agent in whose shell rtk runs. The zero value is an unknown one.
 type Caller struct {
-	Agent, Session string
-	Limit          int // the most characters of one output that it shows
-	PipeLimit      int // the size to which the pipe form cuts, if the agent has one
-	// Shows, if set, returns how many characters it shows of an output of that size.
-	Shows func(size int64, failed bool) int
+	shrink.Reader
+	PipeCut int // the size to which the pipe form cuts, if the agent has one
 }
 
-// Calling returns the agent in whose shell rtk runs.
-func Calling() Caller {
-	for _, h := range All() {
-		if c, ok := h.Caller(); ok {
-			return c
-		}
-	}
-	return Caller{}
+// A Replay is a recorded call as the agent's route would have handed it to rtk.
+type Replay struct {
+	// Job has no Commands if the route leaves the call alone.
+	Job shrink.Job
+	// Output is what the command printed. It is nil if the agent kept only a
+	// part of that, and is to be closed if it is an io.Closer.
+	Output io.Reader
+	// Overhead is the text that rtk would have added to the call's conversation, once.
+	Overhead string
+	// Notice is the text that the agent would have added to this result, had rtk wrapped the call.
+	Notice string
 }
 
 // An Inspection is what an agent's settings say of rtk.
@@ -82,12 +70,26 @@ type Inspection struct {
 	ViaRewrite bool
 }
 
+// Add adds a fault that keeps the hook from being called, and returns it for amending.
+func (in *Inspection) Add(code, file, cause, remedy string) *hookcheck.Fault {
+	fault := hookcheck.Fault{Code: code, Stage: hookcheck.HookCalls, File: file, Cause: cause, Remedy: remedy}
+	in.Faults = append(in.Faults, fault)
+	return &in.Faults[len(in.Faults)-1]
+}
+
+// NotLoaded adds the causes that leave no evidence, for which the agent may have run without its hooks.
+func (in *Inspection) NotLoaded(file, cause, remedy string) {
+	in.Add("hooks-not-loaded", file, cause, remedy).LastResort = true
+}
+
 // Installed is a hook that calls rtk.
 type Installed struct {
 	File     string
 	Project  string // where it applies; empty for everywhere
 	Binary   string // empty unless rtk init wrote it
 	Upstream bool   // rtk-ai/rtk wrote it
-	// Probe, if set, runs the hook on a sample call, with env added to its environment.
-	Probe func(env []string) error
+	Probe    Probe  // nil if it is not to be tried
 }
+
+// A Probe runs a hook on a sample call, with env added to its environment.
+type Probe func(env []string) error

@@ -4,7 +4,6 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
-	"strings"
 )
 
 // Binary returns the path by which hooks should start this program. It prefers
@@ -15,7 +14,7 @@ func Binary() string {
 	if err != nil {
 		return "rtk"
 	}
-	if used, err := exec.LookPath(os.Args[0]); err == nil && sameFile(used, self) {
+	if used, err := exec.LookPath(os.Args[0]); err == nil && SameFile(used, self) {
 		if abs, err := filepath.Abs(used); err == nil {
 			return abs
 		}
@@ -23,46 +22,52 @@ func Binary() string {
 	return self
 }
 
-func sameFile(a, b string) bool {
+// SameFile reports whether two paths lead to one file.
+func SameFile(a, b string) bool {
 	infoA, errA := os.Stat(a)
 	infoB, errB := os.Stat(b)
 	return errA == nil && errB == nil && os.SameFile(infoA, infoB)
 }
 
-// configDir returns the folder that a variable names, or else one in the home.
+// ConfigDir returns the folder that a variable names, or else one in the home.
 // It is empty if there is neither.
-func configDir(variable string, inHome ...string) string {
+func ConfigDir(variable string, inHome ...string) string {
 	if dir := os.Getenv(variable); dir != "" {
 		abs, _ := filepath.Abs(dir)
 		return abs
 	}
-	home, err := os.UserHomeDir()
-	if err != nil {
-		return ""
-	}
-	return filepath.Join(home, filepath.Join(inHome...))
+	home, _ := os.UserHomeDir()
+	return Below(home, inHome...)
 }
 
-// present reports whether an agent has left its folder, or is on PATH.
-func present(dir, program string) bool {
-	if _, err := os.Stat(dir); err == nil {
-		return true
+// Below returns a path in dir, or "" if dir is empty because it is not known.
+func Below(dir string, names ...string) string {
+	if dir == "" {
+		return ""
 	}
+	return filepath.Join(dir, filepath.Join(names...))
+}
+
+// Inside reports whether path is dir or below it. Links are not followed.
+func Inside(dir, path string) bool {
+	relative, err := filepath.Rel(dir, path)
+	return err == nil && filepath.IsLocal(relative)
+}
+
+// Exists reports whether path leads to a file or folder.
+func Exists(path string) bool {
+	_, err := os.Stat(path)
+	return err == nil
+}
+
+// OnPath reports whether a shell would find the program.
+func OnPath(program string) bool {
 	_, err := exec.LookPath(program)
 	return err == nil
 }
 
-// shellQuote returns s as one word of a POSIX shell.
-func shellQuote(s string) string {
-	const plain = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789/._-+@%:,"
-	if s != "" && strings.Trim(s, plain) == "" {
-		return s
-	}
-	return "'" + strings.ReplaceAll(s, "'", `'\''`) + "'"
-}
-
-// openRegular opens the file in which an agent has put a long output.
-func openRegular(path string) (*os.File, error) {
+// OpenRegular opens a file, but no pipe or device, which could block.
+func OpenRegular(path string) (*os.File, error) {
 	info, err := os.Stat(path)
 	if err != nil {
 		return nil, err

@@ -6,18 +6,13 @@ import (
 	"github.com/rtk/rtk/internal/run"
 )
 
-// customFilter returns the TOML filter for a job whose output one command printed.
-func customFilter(job Job) *filters.Filter {
-	if job.Custom != nil || job.DryRun || len(job.Commands) != 1 {
-		return job.Custom
-	}
-	return (&filters.Finder{Dir: job.Dir}).For(job.Commands[0])
-}
-
 // withCustom puts the job's TOML filter, if it has one, in front of stream, which
 // still folds what is left and keeps it within the host's limit.
 func (o *Output) withCustom(stream *compress.Stream, opts compress.Options) run.Filter {
-	if o.job.Custom == nil || opts.Save == nil || !opts.Reshape && filters.AsksForData(Main(o.job.Commands).Args) {
+	if o.job.Custom == nil || opts.Save == nil {
+		return stream
+	}
+	if !o.job.Reader.Model && filters.AsksForData(Principal(o.job.Commands).Args) {
 		return stream
 	}
 	custom := o.job.Custom.NewStream(stream, filters.Options{

@@ -16,33 +16,13 @@ import (
 	"github.com/rtk/rtk/internal/recall"
 	"github.com/rtk/rtk/internal/run"
 	"github.com/rtk/rtk/internal/state"
-	"github.com/rtk/rtk/rewrite"
 )
-
-// A Job describes one output, and who reads it.
-type Job struct {
-	Commands   []rewrite.Command // what printed it
-	Level      compress.Level
-	LevelGiven bool   // Level stands even if it is the default, whatever the settings say
-	Reshape    bool   // the reader is surely a model
-	Limit      int    // the size to which it is cut, if that is not Event.Limit
-	DryRun     bool   // cut as usual, but save nothing
-	Failed     bool   // the command is known to have failed
-	Dir        string // where it ran, if not in the working directory
-	// Custom is the TOML filter to apply. If it is nil, the command chooses one.
-	Custom *filters.Filter
-	// Most, if set, makes Text give up on a result of more bytes, which the host would not cut.
-	Most int
-	// Shows, if set, returns how many characters of the original the host would show.
-	Shows func(size int64, failed bool) int
-	// Event is the start of the journal's record. Its Limit is what the host shows.
-	Event meter.Event
-}
 
 // An Output is a Job under way. Stdout and stderr each have a filter, but share
 // the saved original and the record.
 type Output struct {
 	job             Job
+	event           meter.Event
 	secret          bool
 	saver           recall.Saver
 	recallID        string
@@ -54,28 +34,22 @@ type Output struct {
 
 // Begin starts on a job's output.
 func Begin(job Job) *Output {
-	settings := config.Current()
-	if job.Level == compress.Default && !job.LevelGiven {
-		job.Level = settings.Level
+	job.Level = cmp.Or(job.Level, &config.Current().Level)
+	job.Reader.Limit = cmp.Or(job.Reader.Limit, compress.DefaultLimit)
+	e := job.Reader.Event(meter.Run, job.Route)
+	if job.Route == meter.After {
+		e.Kind = meter.Offer // no run follows it
 	}
-	excluded := settings.ExcludesAny(job.Commands)
-	if job.Commands = settings.SeenThrough(job.Commands); excluded {
-		job.Commands = []rewrite.Command{{Name: Main(job.Commands).Name, Read: true, Secret: Secret(job.Commands)}}
+	if !job.DryRun {
+		e.Project = state.Project(job.Dir)
 	}
-	job.Custom = customFilter(job)
-	e := &job.Event
-	if e.Limit == 0 {
-		e.Limit = compress.DefaultLimit
-	}
-	if e.Project == "" {
-		e.Project = state.Project("")
-	}
-	main := Main(job.Commands)
-	e.Command, e.Compressor = main.Name, main.Tool
+	principal := Principal(job.Commands)
+	e.Command, e.Compressor = principal.Name, principal.Tool
 
-	o := &Output{job: job, secret: Secret(job.Commands)}
+	o := &Output{job: job, event: e, secret: Secret(job.Commands)}
 	o.saver.Source = recall.Source{
-		Command: e.Command, Compressor: e.Compressor, Project: e.Project, Agent: e.Agent, Session: e.Session, Limit: e.Limit,
+		Command: e.Command, Compressor: e.Compressor, Project: e.Project,
+		Agent: e.Agent, Session: e.Session, Limit: e.Limit,
 	}
 	o.original.most, o.shown.most = e.Limit*utf8.UTFMax, e.Limit*utf8.UTFMax
 	return o
@@ -83,12 +57,17 @@ func Begin(job Job) *Output {
 
 // Filter returns a filter that writes the compressed form of its input to dst.
 func (o *Output) Filter(dst io.Writer) run.Filter {
-	opts := compress.Options{Sources: Sources(o.job.Commands), Level: o.job.Level, Limit: cmp.Or(o.job.Limit, o.job.Event.Limit), Reshape: o.job.Reshape}
+	reader := o.job.Reader
+	opts := compress.Options{
+		Sources: Sources(o.job.Commands), Level: *o.job.Level,
+		Limit: cmp.Or(reader.CutTo, reader.Limit), Reshape: reader.Model,
+	}
 	original := io.Writer(&o.original)
-	if !o.secret && o.job.Level != compress.Lossless && config.Current().Saves() {
-		if opts.Save = pretendToSave; !o.job.DryRun {
-			opts.Save, original = o.save, io.MultiWriter(original, &o.saver)
-		}
+	mayCut := !o.secret && opts.Level != compress.Lossless && config.Current().Saves()
+	if mayCut && o.job.DryRun {
+		opts.Save = pretendToSave
+	} else if mayCut {
+		opts.Save, original = o.save, io.MultiWriter(original, &o.saver)
 	}
 	stream := compress.NewStream(io.MultiWriter(&o.shown, dst), opts)
 	o.streams = append(o.streams, stream)
@@ -120,12 +99,12 @@ func (o *Output) End(failed bool) (e meter.Event, changed bool) {
 	}
 	o.saver.Close(cut)
 
-	e = o.job.Event
+	e = o.event
 	e.BytesBefore, e.BytesAfter = o.original.size, o.shown.size
-	if shows := o.job.Shows; shows != nil && e.Route == meter.Pipe {
-		e.Baseline, e.BaselineOK = shows(e.BytesBefore, true), shows(e.BytesBefore, false)
-	} else if shows != nil && shows(e.BytesBefore, failed) < e.Limit {
-		e.Baseline = shows(e.BytesBefore, failed)
+	if shown := o.job.Reader.ShownWithoutRTK; shown != nil && e.Route == meter.Pipe {
+		e.Baseline, e.BaselineOK = shown(e.BytesBefore, true), shown(e.BytesBefore, false)
+	} else if shown != nil && shown(e.BytesBefore, failed) < e.Limit {
+		e.Baseline = shown(e.BytesBefore, failed)
 	}
 	if cut {
 		e.RecallID = o.recallID
@@ -144,7 +123,7 @@ func Text(job Job, output io.Reader) (shown string, e meter.Event, changed bool)
 	_, err := io.Copy(f, output)
 	_ = f.Close() // writing to a strings.Builder cannot fail
 	e, changed = o.End(false)
-	if job.Most > 0 && result.Len() > job.Most {
+	if most := job.Reader.GiveUpOver; most > 0 && result.Len() > most {
 		e.BytesAfter, e.Original, e.Shown, e.RecallID, changed = e.BytesBefore, nil, nil, "", false
 	}
 	return result.String(), e, changed && err == nil

@@ -19,19 +19,19 @@ func Sources(commands []rewrite.Command) []compress.Source {
 	return sources
 }
 
-// Main returns the command under which a chain is recorded: the first that has
+// Principal returns the command under which a chain is recorded: the first that has
 // a compressor, or else the first that is more than a heading.
-func Main(commands []rewrite.Command) rewrite.Command {
-	var main rewrite.Command
+func Principal(commands []rewrite.Command) rewrite.Command {
+	var principal rewrite.Command
 	for _, c := range commands {
 		if c.Tool != "" {
 			return c
 		}
-		if main.Name == "" || main.Name == "echo" || main.Name == "printf" {
-			main = c
+		if principal.Name == "" || principal.Name == "echo" || principal.Name == "printf" {
+			principal = c
 		}
 	}
-	return main
+	return principal
 }
 
 // Secret reports whether the commands' output must never be stored.

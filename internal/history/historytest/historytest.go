@@ -59,3 +59,17 @@ func (l *Log) Visit(e history.Event) {
 	case history.Compact, history.Totals:
 	}
 }
+
+// RequestSizes returns a visitor that notes how many tokens each request held.
+func RequestSizes(sizes *[]int64) func(history.Event) {
+	var held int64
+	return func(e history.Event) {
+		switch held += e.Tokens; e.Kind {
+		case history.Compact:
+			held = 0
+		case history.Request:
+			*sizes = append(*sizes, held)
+		default:
+		}
+	}
+}

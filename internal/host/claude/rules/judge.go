@@ -55,6 +55,12 @@ func (r Rules) Unsandboxed(line string) bool {
 	return ok
 }
 
+// Restricted reports whether line is denied, asked about, or exempt from the sandbox.
+func (r Rules) Restricted(line string) bool {
+	verdict := r.Judge(line).Verdict
+	return verdict == Deny || verdict == Ask || r.Unsandboxed(line)
+}
+
 // maxPrefixWords bounds the work on a command with absurdly many wrappers.
 const maxPrefixWords = 32
 

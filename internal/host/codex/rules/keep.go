@@ -7,34 +7,21 @@ import (
 
 	"mvdan.cc/sh/v3/syntax"
 
-	"github.com/rtk/rtk/internal/filters"
 	"github.com/rtk/rtk/rewrite"
 )
 
-// Rewrite returns what line may become without a change to Codex's verdict on
-// it, and the rule that kept it from being wrapped, if there is one. Unless wrap
-// is set, it only mends the line's own calls of rtk.
-func (rs Rules) Rewrite(line, binary string, wrap bool) (result rewrite.Result, rule *Rule) {
-	found, ruled := rs.Match(line)
-	switch {
-	case !ruled && wrap:
-		result = rewrite.Wrap(line, filters.Rewrite(binary, ""))
-		if result.Line == line {
-			return result, nil
-		}
-		if found, ruled = rs.Match(result.Line); !ruled {
-			return result, nil
-		}
-	case ruled && found.about("rtk", "bash", "zsh", "sh"):
-		return rewrite.Result{Line: line}, &found // any change could lose the match
-	case ruled:
-		line = withoutRTK(line, binary)
+// Keep returns proposed, unless a rule decides on that or on the typed line. Then
+// it returns a line that keeps Codex's verdict: at most its own calls of rtk change.
+func (rs Rules) Keep(typed, proposed, binary string) (line string, ruled bool) {
+	if rule, ok := rs.Match(typed); ok && rule.about("rtk", "bash", "zsh", "sh") {
+		return typed, true // any change could lose the match
+	} else if ok {
+		typed = WithoutRTK(typed, binary)
+	} else if _, ok := rs.Match(proposed); !ok {
+		return proposed, false
 	}
-	if ruled {
-		rule = &found
-	}
-	none := func(rewrite.Command, []string) bool { return true }
-	return rewrite.Wrap(line, rewrite.Options{Binary: binary, Skip: none}), rule
+	all := func(rewrite.Command, []string) bool { return true }
+	return rewrite.Wrap(typed, rewrite.Options{Binary: binary, Skip: all}).Line, true
 }
 
 func (r Rule) about(programs ...string) bool {

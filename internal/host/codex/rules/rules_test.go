@@ -6,6 +6,8 @@ import (
 	"path/filepath"
 	"strings"
 	"testing"
+
+	"github.com/rtk/rtk/rewrite"
 )
 
 func load(t testing.TB, files map[string]string) (Rules, error) {
@@ -147,8 +149,9 @@ prefix_rule(pattern=["/bin/bash", "-lc", "A=1 rtk make"])`})
 		"./rtk grep x":                "./rtk grep x",
 		"rtk rm -rf x":                "rm -rf x",
 	} {
-		if got, _ := rules.Rewrite(line, "/opt/rtk", true); got.Line != want {
-			t.Errorf("Rewrite(%q) = %q, want %q", line, got.Line, want)
+		proposed := rewrite.Wrap(line, rewrite.Options{Binary: "/opt/rtk"}).Line
+		if got, _ := rules.Keep(line, proposed, "/opt/rtk"); got != want {
+			t.Errorf("Rewrite(%q) = %q, want %q", line, got, want)
 		}
 	}
 }

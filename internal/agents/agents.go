@@ -1,0 +1,55 @@
+// Package agents lists the coding agents that rtk serves, and those that it only knows of.
+package agents
+
+import (
+	"fmt"
+	"strings"
+
+	"github.com/rtk/rtk/internal/host"
+	"github.com/rtk/rtk/internal/host/claude"
+	"github.com/rtk/rtk/internal/host/codex"
+	"github.com/rtk/rtk/internal/host/copilot"
+	"github.com/rtk/rtk/internal/host/gemini"
+	"github.com/rtk/rtk/internal/host/hermes"
+	"github.com/rtk/rtk/internal/host/hermes/transcript"
+	"github.com/rtk/rtk/internal/host/opencode"
+	"github.com/rtk/rtk/internal/host/pi"
+	"github.com/rtk/rtk/internal/state"
+)
+
+// All returns the hosts. Claude Code is last, since its variables stay set in
+// the shell of any agent that it starts.
+func All() []host.Host {
+	return []host.Host{hermes.Host, opencode.Host, pi.Host, codex.Host, gemini.Host, copilot.Host, claude.Host}
+}
+
+// Default returns the host to set up when none is detected.
+func Default() host.Host { return claude.Host }
+
+// Named returns the host with that name.
+func Named(name string) (host.Host, error) {
+	var names []string
+	for _, h := range All() {
+		if h.Name() == name {
+			return h, nil
+		}
+		names = append(names, h.Name())
+	}
+	return nil, fmt.Errorf("unknown agent %q: use one of %s", name, strings.Join(names, ", "))
+}
+
+// Calling returns the agent in whose shell rtk runs.
+func Calling() host.Caller {
+	for _, h := range All() {
+		if c, ok := h.Caller(); ok {
+			return c
+		}
+	}
+	return host.Caller{}
+}
+
+// Prune removes what hooks have stored beside the journal, once it is too old to be of use.
+func Prune() {
+	transcript.PruneSchemas()
+	state.Sweep(straysDir+"/*", strayAge)
+}

@@ -1,0 +1,103 @@
+package agents
+
+import (
+	"bytes"
+	"io"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/rtk/rtk/internal/edit"
+	"github.com/rtk/rtk/internal/state"
+)
+
+// Unsupported is an agent that upstream rtk knows, and in which this one installs nothing.
+type Unsupported struct {
+	Name, Title string
+	Why         string
+	hooks       string // the file, in the home, that holds upstream's hook
+}
+
+const (
+	noHook   = "it has no hook that can change a command or its output, and prompt text cannot be proved to fire"
+	neverRun = "we could not run it, so we cannot show that a hook would keep its permission rules"
+)
+
+func unsupported() []Unsupported {
+	return []Unsupported{
+		{"cursor", "Cursor", neverRun, ".cursor/hooks.json"},
+		{"windsurf", "Windsurf", noHook, ""},
+		{"cline", "Cline", noHook, ""},
+		{"kilocode", "Kilo Code", noHook, ""},
+		{"kilo", "Kilo Code", noHook, ""},
+		{"kimi", "Kimi", noHook, ""},
+		{"qwen", "Qwen Code", "its hooks fire, but it ignores their changes to a command and to its output", ""},
+		{"trae", "Trae", neverRun, ".trae/hooks.json"},
+		{"droid", "Droid", neverRun, ".factory/hooks.json"},
+		{"vibe", "Vibe", neverRun, ".vibe/hooks.toml"},
+		{"antigravity", "Antigravity", neverRun, ""},
+		{"omp", "OMP", neverRun, ""},
+		{"openclaw", "OpenClaw", "rtk has no plugin for it; one that calls `rtk rewrite` works", ""},
+	}
+}
+
+// NotSupported returns the unsupported agent of that name.
+func NotSupported(name string) (Unsupported, bool) {
+	all := unsupported()
+	if i := slices.IndexFunc(all, func(u Unsupported) bool { return u.Name == name }); i >= 0 {
+		return all[i], true
+	}
+	return Unsupported{name, name, neverRun, ""}, false
+}
+
+const (
+	straysDir = "unsupported"
+	strayAge  = 7 * 24 * time.Hour
+)
+
+func strayDir() string { return filepath.Join(state.Dir(), straysDir) }
+
+// LetThrough answers the hook of an agent that is not supported. It decides
+// nothing, and leaves a mark for rtk doctor.
+func LetThrough(agent string, out io.Writer) {
+	if agent == "cursor" { // it needs a reply
+		_, _ = io.WriteString(out, "{}\n")
+	}
+	const longestName = 32
+	isName := agent != "" && len(agent) <= longestName && strings.Trim(agent, "abcdefghijklmnopqrstuvwxyz") == ""
+	if isName && state.Dir() != "" {
+		if f, err := state.Open(filepath.Join(strayDir(), agent), os.O_TRUNC); err == nil {
+			_ = f.Close()
+		}
+	}
+}
+
+// A Stray is a hook that calls rtk from an agent that is not supported.
+type Stray struct {
+	Unsupported
+	File string // empty if it is known only from its calls
+}
+
+// Strays returns the hooks that are installed, or that called in the last week.
+func Strays() (strays []Stray) {
+	home, _ := os.UserHomeDir()
+	for _, u := range unsupported() {
+		if file := filepath.Join(home, u.hooks); home != "" && u.hooks != "" {
+			if data, _ := edit.Read(file); bytes.Contains(data, []byte("rtk hook")) {
+				strays = append(strays, Stray{u, file})
+			}
+		}
+	}
+	marks, _ := os.ReadDir(strayDir())
+	for _, mark := range marks {
+		info, err := mark.Info()
+		listed := slices.ContainsFunc(strays, func(s Stray) bool { return s.Name == mark.Name() })
+		if err == nil && time.Since(info.ModTime()) < strayAge && !listed {
+			u, _ := NotSupported(mark.Name())
+			strays = append(strays, Stray{Unsupported: u})
+		}
+	}
+	return strays
+}

@@ -1,0 +1,172 @@
+// Package decide says what happens to a call: which compressors serve it, or why
+// it is left alone. Every route asks [On], which weighs the off switch, the
+// table of commands, the settings and the user's filters.
+package decide
+
+import (
+	"cmp"
+	"os"
+	"slices"
+	"strings"
+
+	"github.com/rtk/rtk/compress"
+	"github.com/rtk/rtk/internal/config"
+	"github.com/rtk/rtk/internal/filters"
+	"github.com/rtk/rtk/internal/shrink"
+	"github.com/rtk/rtk/rewrite"
+)
+
+// A Form is the way in which a call comes to rtk.
+type Form int
+
+// The forms.
+const (
+	Finished Form = iota // Line has run, and rtk is handed its output
+	Wrap                 // Line is about to run, and rtk may be put before its commands
+	Pipe                 // Line is about to run, and may be piped into rtk if it is a build or test
+	Run                  // rtk is to run Argv
+	Named                // rtk is handed an output, and told no more than As or Filter
+)
+
+// A Call is what is known of a command.
+type Call struct {
+	Form   Form
+	Line   string
+	Argv   []string
+	As     string // the tool as whose output it is to be read
+	Filter string // like As, but it may also name a TOML filter
+	Dir    string // where it runs, if not in the working directory
+	// Options are for Wrap. Their Skip exempts commands beside those that the settings exclude.
+	Options      rewrite.Options
+	ProgramReads bool // the output goes to a file or a program
+	Replayed     bool // it is from an agent's history, so neither the switch nor TOML filters apply
+}
+
+// A Decision is what happens to a call.
+type Decision struct {
+	Reason             Reason // empty unless the call is left alone
+	shrink.Compressors        // for an output that rtk has in hand
+	// Result is for a line that is about to run. Its own calls of rtk are mended
+	// even if nothing is wrapped. For Pipe, Line is the head of the pipeline.
+	rewrite.Result
+}
+
+// Off reports that rtk is off on every route: by its switch, or until its config file is mended.
+func Off() bool { return os.Getenv("RTK_DISABLED") == "1" || config.Current().Fault != nil }
+
+// On decides what happens to a call.
+func On(c Call) Decision {
+	switch {
+	case Off() && !c.Replayed:
+		return Decision{Reason: Disabled, Result: rewrite.Result{Line: c.Line}}
+	case c.ProgramReads:
+		return Decision{Reason: ProgramReads}
+	case c.Form == Wrap:
+		return c.wrap()
+	case c.Form == Pipe:
+		return c.pipe()
+	case c.Form == Run:
+		return c.run()
+	case c.Form == Named:
+		return c.servedAs(commandsNamed(cmp.Or(c.Filter, c.As)))
+	}
+	commands := config.Current().Printers(c.Line)
+	if commands == nil {
+		return Decision{Reason: LeftAlone}
+	}
+	return c.servedAs(commands)
+}
+
+func (c Call) wrap() (d Decision) {
+	opts := config.Current().Rewrite(c.Options.Binary)
+	if !c.Replayed {
+		opts = filters.Rewrite(c.Options.Binary, c.Dir)
+	}
+	opts.Missing = c.Options.Missing
+	if excluded, exempt := opts.Skip, c.Options.Skip; exempt != nil {
+		opts.Skip = func(cmd rewrite.Command, argv []string) bool { return exempt(cmd, argv) || excluded(cmd, argv) }
+	}
+	d.Result = rewrite.Wrap(c.Line, opts)
+	if len(d.Wrapped) == 0 {
+		d.Reason = NotInTable
+	} else if c.Replayed {
+		d.Compressors = c.servedAs(wrappedPrinters(c.Line, d.Wrapped)).Compressors
+	}
+	return d
+}
+
+// wrappedPrinters explains a line's output as the wrap route would have seen it. A
+// history has a chain's output in one piece, so what an unwrapped command printed
+// is protected as a file's text is.
+func wrappedPrinters(line string, wrapped []rewrite.Command) []rewrite.Command {
+	printers := rewrite.Printers(line)
+	for i, p := range printers {
+		isWrapped := slices.ContainsFunc(wrapped, func(w rewrite.Command) bool { return w.Name == p.Name })
+		if !isWrapped && (p.Tool != "" || p.MaxLines == 0) {
+			printers[i].Tool, printers[i].Read = "", true
+		}
+	}
+	return printers
+}
+
+func (c Call) pipe() Decision {
+	command, head, ok := config.Current().Rewrite("").Job(c.Line)
+	if !ok {
+		return Decision{Reason: NotInTable}
+	}
+	return Decision{Result: rewrite.Result{Line: head, Wrapped: []rewrite.Command{command}}}
+}
+
+func (c Call) run() Decision {
+	settings, command := config.Current(), rewrite.Lookup(c.Argv)
+	if settings.Excludes(c.Argv) {
+		return Decision{Reason: Excluded}
+	}
+	if c.As != "" {
+		commands := commandsNamed(c.As)
+		for i := range commands {
+			commands[i].Fragment = true
+			commands[i].Secret = commands[i].Secret || command.Secret
+		}
+		return c.servedAs(commands)
+	}
+	d := c.servedAs([]rewrite.Command{command})
+	if command.Tool == "" && d.Custom == nil && !settings.Includes(c.Argv) {
+		return Decision{Reason: NotInTable}
+	}
+	return d
+}
+
+// servedAs applies the settings to the commands that print an output, and finds their TOML filter.
+func (c Call) servedAs(commands []rewrite.Command) (d Decision) {
+	settings, finder := config.Current(), filters.Finder{Dir: c.Dir}
+	d.Commands = settings.SeenThrough(commands)
+	if settings.ExcludesAny(commands) { // it stays byte for byte, as a file's text does
+		name := shrink.Principal(d.Commands).Name
+		d.Commands = []rewrite.Command{{Name: name, Read: true, Secret: shrink.Secret(d.Commands)}}
+	}
+	if c.Filter != "" && shrink.Principal(commands).Tool == "" {
+		d.Custom = finder.Named(c.Filter)
+	}
+	if d.Custom == nil && len(d.Commands) == 1 && !c.Replayed {
+		d.Custom = finder.For(d.Commands[0])
+	}
+	return d
+}
+
+// commandsNamed reads the name of a tool: a command such as "go test", the same
+// with a dash, or a compressor's name. For any other the content decides.
+func commandsNamed(name string) []rewrite.Command {
+	for _, line := range []string{name, strings.Replace(name, "-", " ", 1)} {
+		if commands := rewrite.Printers(line); shrink.Principal(commands).Tool != "" {
+			return commands
+		}
+	}
+	if slices.Contains(compress.Tools(), name) {
+		return []rewrite.Command{{Tool: name, Name: name}}
+	}
+	if commands := rewrite.Printers(name); commands != nil {
+		return commands
+	}
+	return []rewrite.Command{{}}
+}

@@ -1,0 +1,134 @@
+// Package claude serves Claude Code. It takes the after route, and the pipe form for
+// builds and tests, whose output it would cut and whose failures no hook can replace.
+package claude
+
+import (
+	"os"
+	"path/filepath"
+	"slices"
+
+	"github.com/tidwall/gjson"
+
+	"github.com/rtk/rtk/internal/history"
+	"github.com/rtk/rtk/internal/host"
+	"github.com/rtk/rtk/internal/host/setup"
+	"github.com/rtk/rtk/internal/shrink"
+	"github.com/rtk/rtk/internal/state"
+)
+
+// Host is the agent.
+var Host host.Host = agent{}
+
+type agent struct{}
+
+func (agent) Name() string  { return "claude" }
+func (agent) Title() string { return "Claude Code" }
+
+// userDir is where rtk installs and reads history. Claude Code knows nothing
+// of RTK_CLAUDE_DIR, so its own variable wins, and its rules never follow ours.
+func userDir() string {
+	if os.Getenv("CLAUDE_CONFIG_DIR") == "" {
+		return host.ConfigDir("RTK_CLAUDE_DIR", ".claude")
+	}
+	return host.ConfigDir("CLAUDE_CONFIG_DIR")
+}
+
+func (agent) Detected() bool { return host.Exists(userDir()) || host.OnPath("claude") }
+
+// What Claude Code shows of a command's output, in characters.
+const (
+	limit       = 30_000
+	previewSize = 2_000  // of a success over the limit
+	failureSize = 10_000 // of a failure
+	cutTo       = 9_000  // what rtk keeps where it would show only one of those
+)
+
+func shownWithoutRTK(size int64, failed bool) int {
+	switch {
+	case failed:
+		return failureSize
+	case size > limit:
+		return previewSize
+	}
+	return limit
+}
+
+func window() shrink.Window { return shrink.Window{Limit: limit, ShownWithoutRTK: shownWithoutRTK} }
+
+func (agent) Caller() (host.Caller, bool) {
+	reader := shrink.Reader{Agent: "claude", Session: os.Getenv("CLAUDE_CODE_SESSION_ID"), Window: window()}
+	return host.Caller{Reader: reader, PipeCut: cutTo}, os.Getenv("CLAUDECODE") == "1"
+}
+
+func settingsFile(dir, name, project string) setup.File {
+	events := []string{"PreToolUse", "PostToolUse"}
+	return setup.File{Agent: "claude", Path: host.Below(dir, name), Project: project, Tool: "Bash", Events: events}
+}
+
+func target(s host.Setup) setup.File {
+	if s.Global {
+		return settingsFile(userDir(), "settings.json", "")
+	}
+	project := state.Project(s.Dir)
+	return settingsFile(filepath.Join(project, ".claude"), "settings.local.json", project)
+}
+
+const pipefailRule = "Bash(set -o pipefail)"
+
+// pipeRule allows the pipe form's last stage, which runs nothing and reads no file.
+func pipeRule(binary string) string { return "Bash(" + host.ShellQuote(binary) + " pipe:*)" }
+
+func (agent) Install(s host.Setup) (host.Plan, error) {
+	e, err := target(s).Edit()
+	if err != nil {
+		return host.Plan{}, err
+	}
+	earlier := e.OwnBinaries()
+	e.Install(s.Binary)
+	for _, binary := range earlier {
+		if binary != s.Binary {
+			removeAllowRule(e, pipeRule(binary))
+		}
+	}
+	// Where the pipe rule is already there, both are left from an install whose hooks were deleted.
+	first := len(earlier) == 0 && allowRuleIndex(e, pipeRule(s.Binary)) < 0
+	for _, rule := range []string{pipefailRule, pipeRule(s.Binary)} {
+		if allowRuleIndex(e, rule) < 0 {
+			e.Do(e.Doc.Append(rule, "permissions", "allow"))
+		} else if first {
+			e.Receipt.Existed = append(e.Receipt.Existed, rule)
+		}
+	}
+	e.Notes = slices.Insert(e.Notes, 0, "Two hooks for Bash, and the allow rules "+pipefailRule+" and "+pipeRule(s.Binary)+".")
+	e.Next = append(e.Next, "Restart Claude Code.")
+	return e.Done()
+}
+
+func (agent) Uninstall(s host.Setup) (host.Plan, error) {
+	e, err := target(s).Edit()
+	if err != nil {
+		return host.Plan{}, err
+	}
+	binaries := e.OwnBinaries()
+	if e.Receipt.Stored() {
+		binaries = append(binaries, s.Binary) // the user may have removed the hooks, and left the rules
+	}
+	e.Uninstall()
+	for _, binary := range binaries {
+		removeAllowRule(e, pipefailRule)
+		removeAllowRule(e, pipeRule(binary))
+		e.Prune("permissions", "allow")
+	}
+	return e.Done()
+}
+
+func allowRuleIndex(e *setup.Edit, rule string) int {
+	return slices.IndexFunc(history.Elements(e.Get("permissions", "allow")), func(r gjson.Result) bool { return r.Str == rule })
+}
+
+// removeAllowRule removes a rule, unless the user had it before the install.
+func removeAllowRule(e *setup.Edit, rule string) {
+	if i := allowRuleIndex(e, rule); i >= 0 && !slices.Contains(e.Receipt.Existed, rule) {
+		e.Do(e.Doc.Remove("permissions", "allow", i))
+	}
+}

@@ -1,0 +1,65 @@
+// Package codex serves OpenAI's Codex CLI. It takes the wrap route, since its
+// hooks cannot replace an output.
+package codex
+
+import (
+	"slices"
+
+	"github.com/rtk/rtk/internal/host"
+	"github.com/rtk/rtk/internal/host/setup"
+)
+
+// Host is the agent.
+var Host host.Host = agent{}
+
+type agent struct{}
+
+func (agent) Name() string  { return "codex" }
+func (agent) Title() string { return "Codex" }
+
+func userDir() string { return host.ConfigDir("CODEX_HOME", ".codex") }
+
+func (agent) Detected() bool { return host.Exists(userDir()) || host.OnPath("codex") }
+
+func hooksFile(dir, project string) setup.File {
+	path := host.Below(dir, "hooks.json")
+	return setup.File{Agent: "codex", Path: path, Project: project, Tool: "Bash", Events: []string{"PreToolUse"}}
+}
+
+func editHooks(s host.Setup) (*setup.Edit, error) {
+	if !s.Global {
+		return nil, host.ErrNoLocal
+	}
+	return hooksFile(userDir(), "").Edit()
+}
+
+const trustStep = "Start Codex, type /hooks and trust rtk's hook."
+
+// Install leaves the trust to the user: asking for it is Codex's safeguard
+// against programs that write hooks.
+func (agent) Install(s host.Setup) (host.Plan, error) {
+	e, err := editHooks(s)
+	if err != nil {
+		return host.Plan{}, err
+	}
+	e.Install(s.Binary)
+	e.Notes = slices.Insert(e.Notes, 0, "One hook for Bash.")
+	if plan, err := e.Done(); err != nil || len(plan.Changes) > 0 {
+		plan.Next = append(plan.Next, trustStep+" Until then Codex skips it.")
+		return plan, err
+	}
+	return e.Plan, nil
+}
+
+func (agent) Uninstall(s host.Setup) (host.Plan, error) {
+	e, err := editHooks(s)
+	if err != nil {
+		return host.Plan{}, err
+	}
+	entries := e.Entries(e.Doc)
+	if i := slices.IndexFunc(entries, func(h setup.Entry) bool { return h.Owner == setup.Ours }); i >= 0 && (i < len(entries)-1 || len(e.Receipt.Replaced) > 0) {
+		e.Next = append(e.Next, "Look at /hooks in Codex: a hook that has moved up or been restored must be trusted again.")
+	}
+	e.Uninstall()
+	return e.Done()
+}

@@ -1,0 +1,138 @@
+// Package copilot serves GitHub's Copilot CLI. It takes the after route, for
+// successes and failures alike.
+package copilot
+
+import (
+	"fmt"
+	"os"
+	"path/filepath"
+
+	"github.com/rtk/rtk/internal/edit"
+	"github.com/rtk/rtk/internal/history"
+	"github.com/rtk/rtk/internal/host"
+	"github.com/rtk/rtk/internal/host/copilot/transcript"
+	"github.com/rtk/rtk/internal/host/setup"
+	"github.com/rtk/rtk/internal/shrink"
+)
+
+// Host is the agent.
+var Host host.Host = agent{}
+
+type agent struct{}
+
+func (agent) Name() string  { return "copilot" }
+func (agent) Title() string { return "Copilot CLI" }
+
+func userDir() string { return host.ConfigDir("COPILOT_HOME", ".copilot") }
+
+func (agent) Detected() bool { return host.Exists(userDir()) || host.OnPath("copilot") }
+
+// What Copilot shows of a command's output.
+const (
+	limit       = 20_480 // bytes
+	previewSize = 500    // characters of an output over the limit
+	cutTo       = 9_000  // what rtk keeps in place of that preview
+)
+
+func shownWithoutRTK(size int64, _ bool) int {
+	if size > limit {
+		return previewSize
+	}
+	return limit
+}
+
+func (agent) Caller() (host.Caller, bool) {
+	session := os.Getenv("COPILOT_AGENT_SESSION_ID")
+	// Copilot counts bytes, and one too many costs all but the preview.
+	window := shrink.Window{Limit: limit - limit/10, ShownWithoutRTK: shownWithoutRTK}
+	return host.Caller{Reader: shrink.Reader{Agent: "copilot", Session: session, Window: window}}, session != ""
+}
+
+// ownFile is rtk's file among the user's hooks, or empty without a home.
+func ownFile() string { return host.Below(userDir(), "hooks", "rtk.json") }
+
+// ownHooks is that file's content. The after hook is the one that counts calls.
+func ownHooks(binary string) []byte {
+	entry := func(counts bool) string {
+		return `[{"type": "command", "matcher": "bash", "bash": ` + host.JSON(setup.Command(binary, "copilot", counts)) + `}]`
+	}
+	return fmt.Appendf(nil, "{\n  \"version\": 1,\n  \"hooks\": {\n    %q: %s,\n    %q: %s\n  }\n}\n",
+		beforeEvent, entry(false), afterEvent, entry(true))
+}
+
+// beginPlan starts a plan, and returns rtk's file as it is now.
+func beginPlan(s host.Setup) (host.Plan, hooksFile, error) {
+	path := ownFile()
+	switch {
+	case !s.Global:
+		return host.Plan{}, hooksFile{}, host.ErrNoLocal
+	case path == "":
+		return host.Plan{}, hooksFile{}, host.ErrNoHome
+	}
+	var p host.Plan
+	p.Receipt = host.ReceiptFor("copilot", path)
+	own := readHooksFile(path, "")
+	if own.has(setup.Foreign) {
+		return p, own, fmt.Errorf("%s holds a hook that is not rtk's: move that to another file in the same folder", path)
+	}
+	if own.data == nil {
+		return p, own, own.err
+	}
+	return p, own, nil
+}
+
+func (agent) Install(s host.Setup) (host.Plan, error) {
+	p, own, err := beginPlan(s)
+	if err != nil {
+		return host.Plan{}, err
+	}
+	p.Change(edit.Change{Path: own.Path, Before: own.data, After: ownHooks(s.Binary), Backup: own.err != nil})
+	p.Notes, p.Next = []string{"Two hooks for bash."}, []string{"Restart Copilot CLI."}
+	for _, f := range hooksFiles(s.Dir) {
+		switch {
+		case !f.has(setup.Upstream):
+		case f.Project != "" || f.has(setup.Foreign) || f.isSettings():
+			p.Notes = append(p.Notes, "Upstream rtk's hook in "+f.Path+" was kept, since that file is shared. It now does nothing in Copilot CLI.")
+		default:
+			if f.Path != own.Path {
+				p.Change(edit.Change{Path: f.Path, Before: f.data})
+			}
+			p.Receipt.NoteFile(f.Path, f.data)
+			p.Notes = append(p.Notes, "Replaced upstream rtk's hook in "+f.Path+"; --uninstall restores it.")
+		}
+	}
+	return p, nil
+}
+
+func (agent) Uninstall(s host.Setup) (host.Plan, error) {
+	p, own, err := beginPlan(s)
+	if err != nil {
+		return host.Plan{}, err
+	}
+	p.Undo = true
+	if !own.has(setup.Ours) && !p.Receipt.Stored() {
+		return p, nil
+	}
+	removal := edit.Change{Path: own.Path, Before: own.data}
+	for _, r := range p.Receipt.Replaced {
+		if r.Where == own.Path {
+			removal.After = []byte(r.Text)
+		} else if _, err := os.Lstat(r.Where); err != nil { // it is there if upstream was installed again
+			p.Change(edit.Change{Path: r.Where, After: []byte(r.Text)})
+		}
+		p.Notes = []string{"Restored upstream rtk's hook."}
+	}
+	p.Change(removal)
+	return p, nil
+}
+
+func (agent) History() history.Log {
+	dir := filepath.Join(userDir(), "session-state")
+	return history.Log{
+		Where: dir, Files: history.Find(dir, string(filepath.Separator)+"events.jsonl"),
+		Calls: transcript.Calls, Conversations: transcript.Conversations,
+		Advice: history.Advice{Memory: func(string) string {
+			return "Shorten the project's AGENTS.md or .github/copilot-instructions.md."
+		}},
+	}
+}

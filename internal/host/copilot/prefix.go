@@ -1,0 +1,68 @@
+package copilot
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/rtk/rtk/internal/decide"
+	"github.com/rtk/rtk/internal/history"
+	clauderules "github.com/rtk/rtk/internal/host/claude/rules"
+	"github.com/rtk/rtk/internal/host/hook"
+	"github.com/rtk/rtk/internal/state"
+	"github.com/rtk/rtk/rewrite"
+)
+
+// prefix answers upstream's hook, which fires only before a call. Copilot's own
+// deny rules are launch flags, which no hook sees. Upstream's users keep theirs
+// in Claude Code's settings, so those hold a line back, but approve none.
+func (c shellCall) prefix(binary string) []byte {
+	r := c.Wrap(rewrite.Options{Binary: hook.NameOr(binary)}, func(r *hook.Rewrite) error {
+		r.Unobserved = !c.inCLI() // in VS Code's terminal, a run does not know its agent
+		policy, err := clauderules.Load(clauderules.Locate(c.Dir))
+		if err == nil && policy.Restricted(r.Typed) {
+			r.Withdraw(decide.Rule)
+		}
+		return err
+	})
+	switch r.Reason {
+	case "":
+		return c.runInstead(r.Line, c.inCLI() && approves(approvedCommands(c.Dir), c.Line))
+	case decide.NotInTable:
+		return c.mend(binary)
+	default:
+		return nil
+	}
+}
+
+// approvedCommands returns the commands that the user has told Copilot CLI always to allow in a project.
+func approvedCommands(dir string) (commands []string) {
+	location := setting("permissions-config.json", "locations").Map()[state.Project(dir)]
+	for _, approval := range history.Elements(location.Get("tool_approvals")) {
+		if approval.Get("kind").Str == "commands" {
+			for _, command := range history.Elements(approval.Get("commandIdentifiers")) {
+				commands = append(commands, command.Str)
+			}
+		}
+	}
+	return commands
+}
+
+// approves reports whether approvals cover all of line. Copilot asks
+// separately about redirects, URLs and paths outside the project.
+func approves(approvals []string, line string) bool {
+	commands, _ := rewrite.Commands(line)
+	reachesOut := func(word string) bool {
+		return strings.HasPrefix(word, "/") || strings.Contains(word, "=/") || strings.Contains(word, "://") ||
+			strings.HasPrefix(word, "-") && strings.Contains(word, "/") || slices.Contains(strings.Split(strings.ReplaceAll(word, "=", "/"), "/"), "..")
+	}
+	return len(commands) > 0 && !strings.ContainsAny(line, "<>$`~(){}") && !slices.ContainsFunc(commands, func(c rewrite.Simple) bool {
+		if c.Dynamic || len(c.Assigns) > 0 || len(c.Words) == 0 || slices.ContainsFunc(c.Words, reachesOut) {
+			return true
+		}
+		name := c.Words[0]
+		if (name == "git" || name == "gh") && len(c.Words) > 1 {
+			name += " " + c.Words[1]
+		}
+		return !slices.Contains(approvals, name)
+	})
+}

@@ -1,0 +1,143 @@
+// Package gemini serves Google's Gemini CLI. It takes the wrap route: its hooks can
+// replace an output only by an error, and it refuses an allowed command in the pipe form.
+package gemini
+
+import (
+	"encoding/json"
+	"fmt"
+	"os"
+	"path/filepath"
+	"runtime"
+	"slices"
+	"strings"
+
+	"github.com/rtk/rtk/internal/edit"
+	"github.com/rtk/rtk/internal/history"
+	"github.com/rtk/rtk/internal/host"
+	"github.com/rtk/rtk/internal/host/gemini/rules"
+	"github.com/rtk/rtk/internal/host/gemini/transcript"
+	"github.com/rtk/rtk/internal/host/setup"
+	"github.com/rtk/rtk/internal/shrink"
+)
+
+// Host is the agent.
+var Host host.Host = agent{}
+
+type agent struct{}
+
+func (agent) Name() string  { return "gemini" }
+func (agent) Title() string { return "Gemini CLI" }
+
+func userDir() string { return rules.Locate("").User }
+
+func (agent) Detected() bool { return host.Exists(userDir()) || host.OnPath("gemini") }
+
+func settingsFile(dir, project string) setup.File {
+	return setup.File{
+		Agent: "gemini", Path: host.Below(dir, "settings.json"), Project: project, Comments: true,
+		Tool: rules.ShellTool, Events: []string{"BeforeTool"}, Command: hookCommand,
+	}
+}
+
+// hookCommand is [setup.Command] for settings in which Gemini itself expands
+// $NAME and ${NAME:-x}, without regard to quotes or nesting. It leaves a name
+// that is not set as it is.
+func hookCommand(binary string) string {
+	data := `$(printenv XDG_DATA_HOME | grep . || echo ~/.local/share)`
+	if runtime.GOOS == "darwin" {
+		data = `$(echo ~)/Library/Application Support`
+	}
+	return strings.ReplaceAll(host.ShellQuote(binary), "$", "$''") + " hook gemini " + setup.InstalledFlag + " 2>/dev/null || " +
+		`(umask 077; rtk_d="$(printenv RTK_DATA_DIR | grep . || printf %s "` + data + `/rtk")/journal"; mkdir -p "$rtk_d" && ` +
+		`date -u '+{"v":1,"kind":"missing","time":"%Y-%m-%dT%H:%M:%SZ","agent":"gemini"}' >>"$rtk_d/$(date -u +%Y-%m-%d).jsonl") 2>/dev/null || true`
+}
+
+func editSettings(s host.Setup) (*setup.Edit, error) {
+	if !s.Global {
+		return nil, host.ErrNoLocal
+	}
+	return settingsFile(userDir(), "").Edit()
+}
+
+// planTwins works out the twins of the rules that hold in every project.
+func planTwins(binary string) (c edit.Change, allowed []string, err error) {
+	dirs := rules.Locate("")
+	c.Path = dirs.TwinsFile()
+	policy, err := rules.Load(dirs, rules.Launch{})
+	if err != nil {
+		return c, nil, err
+	}
+	if c.Before, err = edit.Read(c.Path); err == nil && c.Before != nil && !rules.IsTwins(c.Before) {
+		err = fmt.Errorf("%s is not rtk's file; rename it", c.Path)
+	}
+	c.After, allowed = policy.Twins(host.ShellQuote(binary))
+	return c, allowed, err
+}
+
+func (agent) Install(s host.Setup) (host.Plan, error) {
+	e, err := editSettings(s)
+	if err != nil {
+		return host.Plan{}, err
+	}
+	e.Install(s.Binary)
+	e.Notes = slices.Insert(e.Notes, 0, "One hook for "+rules.ShellTool+".")
+	switch twins, allowed, err := planTwins(s.Binary); {
+	case err != nil:
+		e.Next = append(e.Next, fmt.Sprintf("Your allow rules got no twins: %v. Then run this again.", err))
+	case allowed == nil:
+		e.Change(twins)
+		e.Notes = append(e.Notes, noAllowRules)
+	default:
+		e.Change(twins)
+		e.Notes = append(e.Notes, "Twins of your rules, which allow `rtk recall`, and rtk before: "+strings.Join(allowed, ", ")+".")
+	}
+	e.Next = append(e.Next, "Restart Gemini CLI. Run this again when you change its rules.")
+	return e.Done()
+}
+
+const noAllowRules = "rtk wraps only commands that run unasked. You have no allow rule for one that it compresses, so that takes --yolo."
+
+func (agent) Uninstall(s host.Setup) (host.Plan, error) {
+	e, err := editSettings(s)
+	if err != nil {
+		return host.Plan{}, err
+	}
+	e.Uninstall()
+	path := rules.Locate("").TwinsFile()
+	if twins, _ := edit.Read(path); rules.IsTwins(twins) {
+		e.Change(edit.Change{Path: path, Before: twins})
+	}
+	return e.Done()
+}
+
+func (agent) Caller() (host.Caller, bool) {
+	if os.Getenv("GEMINI_CLI") != "1" {
+		return host.Caller{}, false
+	}
+	return host.Caller{Reader: shrink.Reader{Agent: "gemini", Window: window(".")}}, true
+}
+
+func window(dir string) shrink.Window {
+	const usual, least, most = 40_000, 2_000, 1 << 20
+	const wrapping = 300 // Gemini's own words count toward its limit
+	shown := usual
+	settings, _ := rules.ReadSettings(rules.Locate(dir))
+	if set, _ := settings.Get("tools.truncateToolOutputThreshold"); set.Exists() {
+		if shown = int(min(set.Int(), most)); shown <= 0 {
+			shown = most
+		}
+	}
+	return shrink.Window{Limit: max(shown-wrapping, least), ShownWithoutRTK: func(int64, bool) int { return shown }}
+}
+
+func (agent) History() history.Log {
+	dir := filepath.Join(userDir(), "tmp")
+	files := slices.DeleteFunc(history.Find(dir, ".jsonl"), func(f history.File) bool { return !strings.Contains(f.Path[len(dir):], "/chats/") })
+	return history.Log{
+		Where: dir, Files: files, Calls: transcript.Calls, Conversations: transcript.Conversations,
+		Advice: history.Advice{Tools: func(names []string) string {
+			list, _ := json.Marshal(names) // strings always encode
+			return fmt.Sprintf("Add `\"tools\": {\"exclude\": %s}` to %s.", list, settingsFile(userDir(), "").Path)
+		}},
+	}
+}

@@ -1,0 +1,101 @@
+package gemini
+
+import (
+	"bytes"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+	"slices"
+
+	"github.com/rtk/rtk/hookcheck"
+	"github.com/rtk/rtk/internal/edit"
+	"github.com/rtk/rtk/internal/host"
+	"github.com/rtk/rtk/internal/host/gemini/rules"
+	"github.com/rtk/rtk/internal/host/setup"
+)
+
+func (agent) Inspect(dir string) host.Inspection {
+	var in host.Inspection
+	dirs := rules.Locate(dir)
+	user, system := settingsFile(dirs.User, ""), settingsFile("", "")
+	system.Path = dirs.SystemSettings()
+	settings, unparsable := rules.ReadSettings(dirs)
+	for _, f := range []setup.File{user, settingsFile(dirs.Project, dir), system} {
+		_, entries := f.Inspect(&in, probeOf)
+		for _, e := range entries {
+			off := settings.Union("hooksConfig.disabled")
+			if e.Owner != setup.Foreign && (slices.Contains(off, e.Command) || slices.Contains(off, e.Raw.Get("name").Str)) {
+				_, file := settings.Get("hooksConfig.disabled")
+				in.Add("hooks-disabled", file, "rtk's hook is listed in hooksConfig.disabled.", "Remove it from that list.")
+			}
+		}
+	}
+	if on, file := settings.Get("hooksConfig.enabled"); on.Exists() && !on.Bool() {
+		in.Add("hooks-disabled", file, "hooksConfig.enabled is false, so the hook cannot fire.", "Remove that setting.")
+	}
+	if file := filepath.Join(dirs.User, "trustedFolders.json"); distrusts(file, dir) {
+		in.Add("untrusted-project", file, "Gemini CLI runs no hook in a folder that you do not trust.", "Trust it with /permissions, if you mean to.")
+	}
+	if unparsable == nil {
+		checkRules(&in, dirs, user)
+	}
+	in.NotLoaded(user.Path,
+		"Gemini CLI ran without the hook: it was started before the install, in a folder that you have not trusted, or in a container.",
+		"Restart it, trust the folder, and look at /hooks there.")
+	return in
+}
+
+// distrusts reports whether the nearest decision on dir is against it.
+func distrusts(file, dir string) bool {
+	var folders map[string]string
+	if data, _ := edit.Read(file); json.Unmarshal(data, &folders) != nil || os.Getenv("GEMINI_CLI_TRUST_WORKSPACE") == "true" {
+		return false
+	}
+	for folders[dir] == "" && dir != filepath.Dir(dir) {
+		dir = filepath.Dir(dir)
+	}
+	return folders[dir] == "DO_NOT_TRUST"
+}
+
+// checkRules reports rules under which less is wrapped than could be.
+func checkRules(in *host.Inspection, dirs rules.Dirs, user setup.File) {
+	if len(in.Hooks) == 0 {
+		return
+	}
+	binary := in.Hooks[0].Binary
+	if binary == "" {
+		binary = host.Binary()
+	}
+	policy, err := rules.Load(dirs, rules.Launch{})
+	fault := hookcheck.Fault{Stage: hookcheck.Rewritten, File: user.Path, Warning: true}
+	if bad, ok := errors.AsType[*rules.FileError](err); ok {
+		fault.Code, fault.File, fault.Warning = "rules-unreadable", bad.File, false
+		fault.Cause = fmt.Sprintf("No command is wrapped while rtk cannot tell what Gemini's rules say: %v.", bad.Err)
+		fault.Remedy = "Correct that file. rtk cannot read a pattern that looks ahead or behind."
+	} else if policy.Opaque != "" {
+		fault.Code, fault.Cause = "opaque-policy", "No command is wrapped while "+policy.Opaque+" is on, since it judges a command by its name."
+		fault.Remedy = "Nothing needs mending, unless you mean to turn that off."
+	} else if twins, allowed, err := planTwins(binary); err == nil && !bytes.Equal(twins.Before, twins.After) {
+		fault.Code, fault.File = "stale-twins", twins.Path
+		fault.Cause, fault.Remedy = "The twins do not match your rules, and a command whose rule has no twin is not wrapped.", "Run `"+user.InitCommand()+"`."
+	} else if err == nil && allowed == nil {
+		fault.Code, fault.Cause = "no-allow-rules", noAllowRules
+		fault.Remedy = "To compress more, allow the commands that you trust in " + filepath.Dir(twins.Path) + ", and run `" + user.InitCommand() + "`."
+	} else {
+		return
+	}
+	in.Faults = append(in.Faults, fault)
+}
+
+func probeOf(e setup.Entry) host.Probe {
+	if _, err := rules.Load(rules.Locate(""), rules.Launch{}); err != nil {
+		return nil // it would fail for this reason alone
+	}
+	probe := setup.ProbeAny([]string{"ls -la", "go vet", "rtk recall sample"}, func(line string) host.Probe {
+		const payload = `{"hook_event_name":"BeforeTool","tool_name":%q,"tool_input":{"command":%q}}`
+		return setup.Probe(e.Command, fmt.Sprintf(payload, rules.ShellTool, line), `"tool_input"`)
+	})
+	return func(env []string) error { return probe(append(env, "GEMINI_SESSION_ID=")) }
+}

@@ -1,0 +1,106 @@
+package hermes
+
+import (
+	"fmt"
+	"strings"
+
+	"github.com/rtk/rtk/internal/history"
+	"github.com/rtk/rtk/internal/host"
+	"github.com/rtk/rtk/internal/host/hermes/transcript"
+	"github.com/rtk/rtk/internal/sqlite"
+)
+
+func adviceFor(home profile) history.Advice {
+	return history.Advice{
+		Tools:  home.toolsAdvice,
+		Needed: needs,
+		Memory: home.memoryAdvice,
+		Skills: func(names []string) string {
+			return fmt.Sprintf("In %s, under `skills:`, add to the list `disabled: %s`.", home.configPath(), yamlList(names))
+		},
+		SubagentTools: home.subagentAdvice,
+		Compact:       home.compactAdvice,
+	}
+}
+
+func needs(toolset string) bool {
+	switch toolset {
+	case "terminal", "file", ourPlugin:
+		return true
+	case "memory", "skills": // a review in the background calls them, and leaves no row
+		return true
+	case transcript.NoToolset, "kanban", "browser-cdp", "feishu_doc", "feishu_drive", "project": // `hermes tools` does not know them
+		return true
+	}
+	return false
+}
+
+// toolsAdvice avoids agent.disabled_toolsets, where browser takes web_search with it.
+func (p profile) toolsAdvice(toolsets []string) string {
+	var own, steps []string
+	for _, name := range toolsets {
+		if server, ok := strings.CutPrefix(name, "mcp-"); ok {
+			steps = append(steps, fmt.Sprintf("In %s, under `mcp_servers:` and `%s:`, set `enabled: false`.", p.configPath(), server))
+		} else {
+			own = append(own, host.ShellQuote(name))
+		}
+	}
+	if len(own) > 0 {
+		steps = append([]string{"Run `hermes tools disable " + strings.Join(own, " ") + "`; for a gateway, add `--platform NAME`."}, steps...)
+	}
+	return strings.Join(steps, " ")
+}
+
+func (p profile) memoryAdvice(name string) string {
+	switch name {
+	case transcript.Notes:
+		return fmt.Sprintf("Shorten %s, and cap it with `hermes config set memory.memory_char_limit CHARACTERS`.", p.path("memories", name))
+	case transcript.User:
+		return fmt.Sprintf("Shorten %s, and cap it with `hermes config set memory.user_char_limit CHARACTERS`.", p.path("memories", name))
+	case transcript.Persona:
+		return "Shorten " + p.path(name) + "."
+	}
+	return "Shorten the project's " + name + ", or move what is seldom needed into a skill."
+}
+
+// subagentAdvice has none for 0.19.0 and later, whose subagents always get their parent's toolsets.
+func (p profile) subagentAdvice(_, used []string) string {
+	if p.schemaVersion() > 13 || len(used) == 0 {
+		return ""
+	}
+	return fmt.Sprintf("Add to %s: `When you call delegate_task, pass toolsets: %s.`", p.path(transcript.Persona), yamlList(used))
+}
+
+func (p profile) schemaVersion() (version int64) {
+	db, err := sqlite.Open(p.path("state.db"))
+	if err != nil {
+		return 0
+	}
+	defer db.Close()
+	if table, err := db.Table("schema_version"); err == nil {
+		_ = table.Scan(sqlite.First, func(row *sqlite.Row) bool {
+			version = max(version, row.Int("version"))
+			return true
+		})
+	}
+	return version
+}
+
+// compactAdvice shrinks the window, since 0.19.0 raises a threshold under 0.75
+// for all but the largest. No setting makes Hermes compact below 64,000 tokens.
+func (p profile) compactAdvice(tokens int64) string {
+	if tokens < 64_000 {
+		return ""
+	}
+	return fmt.Sprintf("In %s, set `threshold: 0.75` under `compression:`, and lower the window with `context_length: %d` under `model:`.",
+		p.configPath(), (tokens*4+2)/3)
+}
+
+// yamlList quotes every name, so that none is read as a number or as syntax.
+func yamlList(names []string) string {
+	quoted := make([]string, len(names))
+	for i, name := range names {
+		quoted[i] = host.JSON(name)
+	}
+	return "[" + strings.Join(quoted, ", ") + "]"
+}

@@ -1,0 +1,99 @@
+// Package hermes serves Nous Research's Hermes Agent. A Python plugin hands rtk each
+// tool's result after Hermes has approved the call and redacted the text.
+package hermes
+
+import (
+	"bytes"
+	_ "embed" // the plugin
+	"encoding/json"
+	"strings"
+	"time"
+
+	"github.com/tidwall/gjson"
+
+	"github.com/rtk/rtk/internal/history"
+	"github.com/rtk/rtk/internal/host"
+	"github.com/rtk/rtk/internal/host/hermes/transcript"
+	"github.com/rtk/rtk/internal/host/hook"
+	"github.com/rtk/rtk/internal/host/setup"
+)
+
+// Host is the agent.
+var Host host.Host = agent{}
+
+type agent struct{}
+
+func (agent) Name() string  { return "hermes" }
+func (agent) Title() string { return "Hermes" }
+
+// Caller knows no sign of Hermes' shell, in which rtk need not even exist.
+func (agent) Caller() (host.Caller, bool) { return host.Caller{}, false }
+
+// History reads the active profile's database.
+func (agent) History() history.Log {
+	home := activeHome()
+	if home == "" {
+		return history.Log{}
+	}
+	log := transcript.Read(home)
+	log.Advice = adviceFor(profile(home))
+	return log
+}
+
+var (
+	//go:embed plugin/__init__.py
+	pluginCode string
+	//go:embed plugin/plugin.yaml
+	pluginManifest string
+)
+
+const binaryLine = "\nBINARY = "
+
+// pluginFiles returns the files of the plugin's folder, by name.
+func pluginFiles(binary string) map[string][]byte {
+	// A JSON string is a Python string too.
+	code := strings.Replace(pluginCode, binaryLine+`"rtk"`, binaryLine+host.JSON(binary), 1)
+	return map[string][]byte{"__init__.py": []byte(code), "plugin.yaml": []byte(pluginManifest)}
+}
+
+// pluginBinary returns the binary that an installed plugin starts, or "".
+func pluginBinary(initPy []byte) string {
+	_, rest, _ := bytes.Cut(initPy, []byte(binaryLine))
+	return gjson.ParseBytes(rest).Str
+}
+
+// probeOf tries the hook as the plugin calls it.
+func probeOf(binary string) host.Probe {
+	sample := `{"event":"result","tool_name":"terminal","session_id":"s","tool_call_id":"c",` +
+		`"args":{"command":"ls -la"},"result":` + host.JSON(`{"output":`+host.JSON(setup.SampleListing)+`}`) + `}`
+	return setup.Probe(setup.Command(binary, "hermes", false), sample, setup.SampleFolded)
+}
+
+// Answer replies {"result": TEXT} where the plugin is to return that text.
+func (agent) Answer(h host.Hook) []byte {
+	var result string
+	switch p := h.Payload; p.Get("event").Str {
+	case "result":
+		result = transform(p)
+	case "recall":
+		result = recallTool(p.Get("args"))
+	case "schemas":
+		transcript.RecordSchemas(p, time.Now())
+	case "session":
+		call := hook.Call{Agent: "hermes", Session: p.Get("session_id").Str}
+		call.RecordOverhead("rtk_recall", compactJSON(p.Get("schema").Raw))
+	}
+	if result == "" {
+		return nil
+	}
+	return []byte(`{"result":` + host.JSON(result) + `}`)
+}
+
+// compactJSON removes the white space of valid JSON.
+func compactJSON(text string) string {
+	var b bytes.Buffer
+	if json.Compact(&b, []byte(text)) != nil {
+		return text
+	}
+	return b.String()
+}

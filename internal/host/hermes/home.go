@@ -1,0 +1,107 @@
+package hermes
+
+import (
+	"cmp"
+	"os"
+	"path/filepath"
+	"runtime"
+	"slices"
+	"strings"
+)
+
+// rootDir returns the folder that holds active_profile and profiles/, which
+// is also the default profile's home. It is empty if it cannot be known.
+func rootDir() string {
+	named, native := namedHome(), nativeHome()
+	switch {
+	case named == "" || native != "" && resolvesInside(native, named):
+		return native
+	case isProfile(named):
+		return filepath.Dir(filepath.Dir(named))
+	}
+	return named
+}
+
+// activeHome returns the folder whose config.yaml, plugins and state.db a Hermes
+// started from here without -p uses. If active_profile names a profile that is
+// gone, so is this folder, and Hermes refuses to start.
+func activeHome() string {
+	named, root := namedHome(), rootDir()
+	// A supervised gateway has a fixed profile, whichever one is active.
+	if root == "" || isProfile(named) || os.Getenv("HERMES_S6_SUPERVISED_CHILD") != "" {
+		return cmp.Or(named, root)
+	}
+	text, _ := os.ReadFile(filepath.Join(root, "active_profile"))
+	if name := strings.ToLower(strings.TrimSpace(string(text))); isProfileName(name) {
+		return filepath.Join(root, "profiles", name)
+	}
+	return cmp.Or(named, root)
+}
+
+// allHomes returns the home of every profile: the root, then the named
+// ones in order. A HERMES_HOME that is none of these comes last.
+func allHomes() []string {
+	root := rootDir()
+	if root == "" {
+		return nil
+	}
+	homes := []string{root}
+	entries, _ := os.ReadDir(filepath.Join(root, "profiles"))
+	for _, entry := range entries {
+		dir := filepath.Join(root, "profiles", entry.Name())
+		if info, err := os.Stat(dir); err == nil && info.IsDir() && isProfileName(entry.Name()) {
+			homes = append(homes, dir)
+		}
+	}
+	named := namedHome()
+	if named != "" && !slices.ContainsFunc(homes, func(home string) bool { return withoutLinks(home) == withoutLinks(named) }) {
+		homes = append(homes, named)
+	}
+	return homes
+}
+
+func namedHome() string {
+	dir := strings.TrimSpace(os.Getenv("HERMES_HOME"))
+	if dir != "" {
+		dir, _ = filepath.Abs(dir)
+	}
+	return dir
+}
+
+func nativeHome() string {
+	home, err := os.UserHomeDir()
+	switch {
+	case err != nil:
+		return ""
+	case runtime.GOOS == "windows":
+		return filepath.Join(cmp.Or(strings.TrimSpace(os.Getenv("LOCALAPPDATA")), filepath.Join(home, "AppData", "Local")), "hermes")
+	}
+	return filepath.Join(home, ".hermes")
+}
+
+func isProfile(dir string) bool { return filepath.Base(filepath.Dir(dir)) == "profiles" }
+
+// isProfileName reports whether Hermes accepts name for a folder in profiles/.
+func isProfileName(name string) bool {
+	switch name {
+	case "", "default", "hermes", "test", "tmp", "root", "sudo":
+		return false
+	}
+	return len(name) <= 64 && name[0] != '_' && name[0] != '-' && strings.Trim(name, "abcdefghijklmnopqrstuvwxyz0123456789_-") == ""
+}
+
+func resolvesInside(dir, path string) bool {
+	inside, err := filepath.Rel(withoutLinks(dir), withoutLinks(path))
+	return err == nil && filepath.IsLocal(inside)
+}
+
+// withoutLinks resolves the links in as much of path as exists.
+func withoutLinks(path string) string {
+	if resolved, err := filepath.EvalSymlinks(path); err == nil {
+		return resolved
+	}
+	if parent := filepath.Dir(path); parent != path {
+		return filepath.Join(withoutLinks(parent), filepath.Base(path))
+	}
+	return path
+}

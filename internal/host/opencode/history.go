@@ -1,0 +1,195 @@
+package opencode
+
+import (
+	"cmp"
+	"errors"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/tidwall/gjson"
+
+	"github.com/rtk/rtk/internal/history"
+	"github.com/rtk/rtk/internal/sqlite"
+)
+
+func (agent) History() history.Log {
+	log := history.Log{Where: cmp.Or(os.Getenv("OPENCODE_DB"), "opencode.db"), Calls: readCalls, Conversations: readConversations}
+	if !filepath.IsAbs(log.Where) {
+		log.Where = filepath.Join(dataDir(), log.Where)
+	}
+	if size, modified, err := sqlite.Stat(log.Where); err == nil {
+		log.Files = []history.File{{Path: log.Where, Size: size, Modified: modified}}
+	}
+	return log
+}
+
+type sessionRow struct{ id, parent, dir string }
+
+// An part is a piece of a message: a text, a tool's use, the start or end of a request.
+type part struct {
+	gjson.Result
+	session sessionRow
+	message string
+	time    time.Time
+}
+
+// visitParts visits the parts in order, and first the messages, if those are wanted.
+func visitParts(f history.File, message func(id string, data gjson.Result), visit func(part)) (skipped int, err error) {
+	db, err := sqlite.Open(f.Path)
+	if err != nil {
+		return 0, err
+	}
+	defer db.Close()
+	scan := func(name string, tail int64, each func(*sqlite.Row)) {
+		table, failure := db.Table(name)
+		from := sqlite.First
+		if failure == nil && tail > 0 {
+			failure = table.ScanBack(sqlite.Last, func(row *sqlite.Row) bool {
+				from, tail = row.ID(), tail-row.Size()
+				return tail > 0
+			})
+		}
+		if failure == nil {
+			failure = table.Scan(from, func(row *sqlite.Row) bool { each(row); return true })
+		}
+		if !errors.Is(failure, sqlite.ErrNoTable) { // OpenCode has only just created the file
+			err = cmp.Or(err, failure)
+		}
+	}
+	data := func(row *sqlite.Row) gjson.Result {
+		if row.Len("data") <= sqlite.MaxValue {
+			if text := row.Text("data"); gjson.Valid(text) {
+				return gjson.Parse(text)
+			}
+		}
+		skipped++
+		return gjson.Result{}
+	}
+	sessions := map[string]sessionRow{}
+	scan("session", 0, func(row *sqlite.Row) {
+		sessions[row.Text("id")] = sessionRow{parent: row.Text("parent_id"), dir: row.Text("directory")}
+	})
+	if message != nil {
+		scan("message", 0, func(row *sqlite.Row) { message(row.Text("id"), data(row)) })
+	}
+	scan("part", f.Tail, func(row *sqlite.Row) {
+		session := sessions[row.Text("session_id")]
+		session.id = row.Text("session_id")
+		visit(part{data(row), session, row.Text("message_id"), time.UnixMilli(row.Int("time_created"))})
+	})
+	return skipped, err
+}
+
+func readCalls(f history.File, visit func(history.Call)) (int, error) {
+	return visitParts(f, nil, func(p part) {
+		if p.Get("type").Str != "tool" || p.Get("tool").Str != "bash" {
+			return
+		}
+		state := p.Get("state")
+		call := history.Call{
+			ID: history.Keep(p.Get("callID")), Session: p.session.id, Time: p.time, Dir: p.session.dir, Command: history.Keep(state.Get("input.command")),
+		}
+		switch exit := state.Get("metadata.exit"); state.Get("status").Str {
+		case "completed":
+			// Only a command that the user typed has no exit status, and no hook sees that.
+			if !exit.Exists() || state.Get("time.end").Int() < p.time.Add(-time.Second).UnixMilli() { // or it is a fork's copy
+				return
+			}
+			call.Output, call.Failed, call.Outcome = readResult(state.Get("output").Str).Text, exit.Raw != "0", history.Ran
+		case "error":
+			call.Output, call.Failed, call.Outcome = state.Get("error").Str, true, history.Refused
+		}
+		visit(call)
+	})
+}
+
+type messageKind struct{ user, summary bool }
+
+// An conversation is a session. A piece's mark is its index in parts.
+type conversation struct {
+	history.Thread
+	parts    []keptPiece
+	keepFrom string // the first message that the coming compaction keeps
+}
+
+type keptPiece struct {
+	history.Event
+	message string
+	cleared int64 // when OpenCode took an old result out, in Unix milliseconds
+}
+
+func readConversations(f history.File, visit func(history.Event)) (int, error) {
+	messages, threads := map[string]messageKind{}, map[string]*conversation{}
+	skipped, err := visitParts(f, func(id string, data gjson.Result) {
+		messages[id] = messageKind{data.Get("role").Str == "user", data.Get("summary").Type == gjson.True}
+	}, func(p part) {
+		t := threads[p.session.id]
+		if t == nil {
+			t = &conversation{Thread: history.Thread{ID: p.session.id, Visit: visit}}
+			threads[t.ID] = t
+			t.Emit(history.Event{
+				Kind: history.Start, Session: cmp.Or(p.session.parent, t.ID), Subagent: p.session.parent != "", Time: p.time,
+				Unrecorded: []history.Layer{history.Prompt, history.Schemas},
+			})
+		}
+		t.read(p, messages[p.message])
+	})
+	for _, t := range threads {
+		t.Release(nil)
+	}
+	return skipped, err
+}
+
+func (t *conversation) read(p part, m messageKind) {
+	add := func(layer history.Layer, text string, cleared int64) {
+		piece := history.Sized(history.Event{Layer: layer, Text: text, Time: p.time})
+		t.Add(len(t.parts), piece)
+		t.parts = append(t.parts, keptPiece{piece, p.message, cleared})
+	}
+	switch p.Get("type").Str {
+	case "step-start":
+		t.Release(nil) // of a request that failed
+		t.Drop(func(mark int) bool { return t.parts[mark].cleared > 0 && t.parts[mark].cleared <= p.time.UnixMilli() })
+		t.Hold()
+	case "step-finish":
+		count := func(key string) int64 { return p.Get("tokens." + key).Int() }
+		t.Release(&history.Event{Time: p.time, Usage: history.Usage{
+			Input: count("input") + count("cache.read") + count("cache.write"), Cached: count("cache.read"), Output: count("output") + count("reasoning"),
+		}})
+		if m.summary {
+			t.compact(cmp.Or(t.keepFrom, p.message), p.message)
+		}
+	case "compaction":
+		t.keepFrom = strings.Clone(p.Get("tail_start_id").Str)
+	case "text", "reasoning":
+		switch text := p.Get("text").Str; {
+		case p.Get("ignored").Bool():
+		case !m.user:
+			add(history.Model, text, 0)
+		case p.Get("synthetic").Bool():
+			add(history.Prompt, text, 0)
+		default:
+			add(history.User, text, 0)
+		}
+	case "tool":
+		state, layer := p.Get("state"), history.OtherTools
+		if p.Get("tool").Str == "bash" {
+			layer = history.Terminal
+		}
+		add(history.Model, state.Get("input").Raw, 0)
+		add(layer, state.Get("output").Str+state.Get("error").Str, state.Get("time.compacted").Int())
+	}
+}
+
+// compact keeps the messages from first on. Their IDs sort by time.
+func (t *conversation) compact(first, summary string) {
+	t.Compact()
+	t.parts = slices.DeleteFunc(t.parts, func(p keptPiece) bool { return p.message < first })
+	for mark, p := range t.parts {
+		p.Kept = p.message != summary
+		t.Add(mark, p.Event)
+	}
+}

@@ -1,0 +1,128 @@
+// Package opencode serves OpenCode. A plugin hands rtk each result of its shell tool,
+// since its permission rules would be matched against a rewritten command.
+package opencode
+
+import (
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/rtk/rtk/compress"
+	"github.com/rtk/rtk/internal/decide"
+	"github.com/rtk/rtk/internal/history"
+	"github.com/rtk/rtk/internal/host"
+	"github.com/rtk/rtk/internal/host/hook"
+	"github.com/rtk/rtk/internal/host/opencode/rules"
+	"github.com/rtk/rtk/internal/host/tsplugin"
+	"github.com/rtk/rtk/internal/shrink"
+	"github.com/rtk/rtk/rewrite"
+)
+
+// Host is the agent.
+var Host host.Host = agent{}
+
+type agent struct{}
+
+func (agent) Name() string  { return "opencode" }
+func (agent) Title() string { return "OpenCode" }
+
+func userDir() string { return host.Below(host.ConfigDir("XDG_CONFIG_HOME", ".config"), "opencode") }
+func dataDir() string {
+	return host.Below(host.ConfigDir("XDG_DATA_HOME", ".local", "share"), "opencode")
+}
+
+func plugin() tsplugin.Plugin {
+	folders := []string{"plugins", "plugin"}
+	return tsplugin.Plugin{Agent: "opencode", Home: userDir(), Folders: folders, ProjectHome: ".opencode"}
+}
+
+func (agent) Detected() bool                            { return host.Exists(userDir()) || host.OnPath("opencode") }
+func (agent) Install(s host.Setup) (host.Plan, error)   { return plugin().Install(s) }
+func (agent) Uninstall(s host.Setup) (host.Plan, error) { return plugin().Uninstall(s) }
+
+func (agent) Caller() (host.Caller, bool) {
+	reader := shrink.Reader{Agent: "opencode", Window: shrink.Window{Limit: tsplugin.Limit}}
+	return host.Caller{Reader: reader}, os.Getenv("OPENCODE") == "1"
+}
+
+func (agent) Inspect(dir string) host.Inspection {
+	in := plugin().Inspect(dir, "with --pure, or with another XDG_CONFIG_HOME")
+	if pure := strings.ToLower(os.Getenv("OPENCODE_PURE")); pure == "1" || pure == "true" {
+		in.Add("plugin-disabled", "",
+			"OPENCODE_PURE is set, so OpenCode loads no plugin.",
+			"Unset OPENCODE_PURE.")
+	}
+	return in
+}
+
+func (agent) Answer(h host.Hook) []byte {
+	policy, err := rules.Load(userDir(), h.Payload.Get("dir").Str)
+	name := tsplugin.ShortestName(h.Binary)
+	mend := func(line string) string {
+		if mended := hook.Mended(line, name); err == nil && policy.Same("", line, mended) {
+			return mended
+		}
+		return line
+	}
+	return tsplugin.Answer("opencode", h.Payload, mend, func(output string) tsplugin.Result {
+		r := readResult(output)
+		r.Failed = h.Payload.Get("failed").Bool()
+		const recall = "rtk recall abcdef"
+		if runs := name == "rtk" || mend(recall) != recall; !runs || policy.Denies(recall) {
+			r.Level = new(compress.Lossless) // a cut could not be undone
+		}
+		return r
+	})
+}
+
+func (agent) Replay(c history.Call) host.Replay { return readResult(c.Output).Replay(c) }
+
+// readResult reads a notice of a cut, then OUTPUT, then why the command was stopped.
+func readResult(shown string) (r tsplugin.Result) {
+	r.Text = shown
+	if i := strings.LastIndex(shown, "\n\n<shell_metadata>\n"); i >= 0 && strings.HasSuffix(shown, "\n</shell_metadata>") {
+		r.Text, r.Status = shown[:i], shown[i:]
+	}
+	if rest, cut := strings.CutPrefix(r.Text, "...output truncated...\n\nFull output saved to: "); cut {
+		file, tail, _ := strings.Cut(rest, "\n\n")
+		r.Cut, r.Tail = true, tail
+		if filepath.Dir(file) == filepath.Join(dataDir(), "tool-output") {
+			r.File = file
+		}
+	}
+	return r
+}
+
+// Rewrite answers upstream's `rtk hook opencode [--agent NAME] LINE`, which
+// takes the wrap route. It replies {} unless OpenCode would judge both lines alike.
+func Rewrite(args []string) (reply string) {
+	reply = "{}"
+	defer func() { _ = recover() }()
+	var agent string
+	if len(args) > 1 && args[0] == "--agent" {
+		agent, args = args[1], args[2:]
+	} else if len(args) > 0 && strings.HasPrefix(args[0], "--agent=") {
+		agent, args = strings.TrimPrefix(args[0], "--agent="), args[1:]
+	}
+	call := hook.Call{Agent: "opencode", Line: strings.TrimPrefix(strings.Join(args, " "), "-- ")}
+	if call.Line == "" {
+		return reply
+	}
+	// OpenCode knows these by name, and asks before they reach outside the project.
+	knownByName := func(_ rewrite.Command, argv []string) bool {
+		return len(argv) > 0 && slices.Contains(strings.Fields("cat cp mv rm mkdir touch chmod chown"), argv[0])
+	}
+	opts := rewrite.Options{Binary: tsplugin.ShortestName(host.Binary()), Skip: knownByName}
+	r := call.Wrap(opts, func(r *hook.Rewrite) error {
+		policy, err := rules.Load(userDir(), "")
+		if err == nil && !policy.Same(agent, r.Typed, r.Line) {
+			r.Withdraw(decide.Rule)
+		}
+		return err
+	})
+	if r.Changed() {
+		return `{"command":` + host.JSON(r.Line) + `}`
+	}
+	return reply
+}

@@ -1,0 +1,162 @@
+package pi
+
+import (
+	"os"
+	"path/filepath"
+	"slices"
+
+	"github.com/tidwall/gjson"
+
+	"github.com/rtk/rtk/internal/history"
+)
+
+func (agent) History() history.Log {
+	dir := resolve(os.Getenv("PI_CODING_AGENT_SESSION_DIR"), resolve(setting("sessionDir").Str, filepath.Join(userDir(), "sessions")))
+	return history.Log{Where: dir, Files: history.Find(dir, ".jsonl"), Calls: readCalls, Conversations: readConversations}
+}
+
+// readHeader returns a transcript's first row, which a read of its tail would miss.
+func readHeader(f history.File) (header gjson.Result) {
+	f.Size, f.Tail = min(f.Size, 16<<10), 0
+	_, _ = history.Rows(f, []string{`"session"`}, func(row gjson.Result) { // the caller's own read reports errors
+		if row.Get("type").Str == "session" {
+			header = row
+		}
+	})
+	return header
+}
+
+func readCalls(f history.File, visit func(history.Call)) (int, error) {
+	header, open := readHeader(f), map[string]history.Call{}
+	began := header.Get("timestamp").Time()
+	skipped, err := history.Rows(f, []string{`"bash"`}, func(row gjson.Result) {
+		message, at := row.Get("message"), row.Get("timestamp").Time()
+		if at.Before(began) {
+			return // a fork's copy of its parent's call
+		}
+		if call, ok := open[message.Get("toolCallId").Str]; ok {
+			delete(open, call.ID)
+			r := readResult(history.Text(message.Get("content")))
+			call.Output, call.Failed, call.Outcome = r.Text, message.Get("isError").Bool(), history.Ran
+			if call.Failed && r.Status == "" {
+				call.Outcome = history.Refused // an extension blocked it, or it never started
+			}
+			visit(call)
+		}
+		for _, block := range history.Elements(message.Get("content")) {
+			if block.Get("type").Str == "toolCall" && block.Get("name").Str == "bash" {
+				id := history.Keep(block.Get("id"))
+				open[id] = history.Call{
+					ID: id, Session: header.Get("id").Str, Time: at, Dir: header.Get("cwd").Str, Command: history.Keep(block.Get("arguments.command")),
+				}
+			}
+		}
+	})
+	for _, call := range open {
+		visit(call)
+	}
+	return skipped, err
+}
+
+// A tree is a transcript, in which each entry names its parent. A request
+// sends the path from the root, so going back to an entry takes pieces back.
+type tree struct {
+	history.Thread
+	entries []node
+	byID    map[string]int // one more than the index, which is also an entry's mark
+}
+
+type node struct {
+	parent   int
+	compacts bool
+	keepFrom int // the first entry that a compaction kept
+	pieces   []history.Event
+}
+
+func readConversations(f history.File, visit func(history.Event)) (int, error) {
+	header := readHeader(f)
+	t := tree{Thread: history.Thread{ID: header.Get("id").Str, Visit: visit}, byID: map[string]int{}}
+	t.Emit(history.Event{
+		Kind: history.Start, Session: t.ID, Time: header.Get("timestamp").Time(), Unrecorded: []history.Layer{history.Prompt, history.Schemas},
+	})
+	return history.Rows(f, nil, t.read)
+}
+
+func (t *tree) read(row gjson.Result) {
+	last := len(t.entries)
+	entry := node{parent: last, compacts: row.Get("type").Str == "compaction", keepFrom: t.byID[row.Get("firstKeptEntryId").Str], pieces: piecesOf(row)}
+	if parent, ok := t.byID[row.Get("parentId").Str]; ok || row.Get("parentId").Raw == "null" && last > 1 {
+		entry.parent = parent
+	}
+	t.entries = append(t.entries, entry)
+	t.byID[history.Keep(row.Get("id"))] = last + 1
+	if entry.compacts {
+		t.Compact()
+	} else if entry.parent != last {
+		t.Drop(func(int) bool { return true })
+	}
+	if entry.compacts || entry.parent != last {
+		for _, mark := range t.path(last + 1)[1:] {
+			for _, piece := range t.entries[mark-1].pieces {
+				piece.Kept = true
+				t.Add(mark, piece)
+			}
+		}
+	}
+	usage := row.Get("message.usage")
+	cached := usage.Get("cacheRead").Int()
+	if input := usage.Get("input").Int() + cached + usage.Get("cacheWrite").Int(); input > 0 {
+		t.Emit(history.Event{
+			Kind: history.Request, ID: row.Get("id").Str + " " + row.Get("timestamp").Str, Time: row.Get("timestamp").Time(),
+			Usage: history.Usage{Input: input, Cached: cached, Output: usage.Get("output").Int()},
+		})
+	}
+	for _, piece := range entry.pieces {
+		t.Add(last+1, piece)
+	}
+}
+
+// path returns the entries that are sent with leaf, starting with it.
+func (t *tree) path(leaf int) (marks []int) {
+	first := 0
+	for mark := leaf; mark > 0 && mark >= first; mark = t.entries[mark-1].parent {
+		entry := t.entries[mark-1]
+		if entry.compacts && first != 0 {
+			continue // only the latest summary is sent
+		}
+		if marks = append(marks, mark); entry.compacts {
+			if first = entry.keepFrom; first == 0 {
+				break
+			}
+		}
+	}
+	return marks
+}
+
+func piecesOf(row gjson.Result) (pieces []history.Event) {
+	add := func(layer history.Layer, text string) {
+		pieces = append(pieces, history.Sized(history.Event{Layer: layer, Text: text, Time: row.Get("timestamp").Time()}))
+	}
+	message := row.Get("message")
+	text := history.Text(message.Get("content"))
+	switch role := message.Get("role").Str; {
+	case role == "user":
+		add(history.User, text)
+	case role == "assistant":
+		add(history.Model, text)
+		for _, block := range history.Elements(message.Get("content")) {
+			add(history.Model, block.Get("thinking").Str+block.Get("arguments").Raw)
+		}
+	case role == "toolResult" && message.Get("toolName").Str == "bash":
+		add(history.Terminal, text)
+	case role == "toolResult":
+		add(history.OtherTools, text)
+	case role == "bashExecution" && !message.Get("excludeFromContext").Bool(): // the user's own !command
+		add(history.User, message.Get("command").Str+"\n"+message.Get("output").Str)
+	case row.Get("type").Str == "custom_message":
+		add(history.Prompt, history.Text(row.Get("content")))
+	default:
+		add(history.Model, row.Get("summary").Str)
+	}
+	return slices.DeleteFunc(pieces, func(e history.Event) bool { return e.Tokens == 0 })
+}

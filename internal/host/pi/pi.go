@@ -1,0 +1,107 @@
+// Package pi serves the Pi coding agent. An extension hands rtk each result of its shell tool.
+package pi
+
+import (
+	"fmt"
+	"os"
+	"path/filepath"
+	"strings"
+
+	"github.com/tidwall/gjson"
+
+	"github.com/rtk/rtk/internal/edit"
+	"github.com/rtk/rtk/internal/history"
+	"github.com/rtk/rtk/internal/host"
+	"github.com/rtk/rtk/internal/host/hook"
+	"github.com/rtk/rtk/internal/host/tsplugin"
+	"github.com/rtk/rtk/internal/shrink"
+)
+
+// Host is the agent.
+var Host host.Host = agent{}
+
+type agent struct{}
+
+func (agent) Name() string  { return "pi" }
+func (agent) Title() string { return "Pi" }
+
+func userDir() string {
+	return resolve(os.Getenv("PI_CODING_AGENT_DIR"), host.ConfigDir("", ".pi", "agent"))
+}
+
+// resolve resolves a setting as Pi does, which expands ~ itself.
+func resolve(path, otherwise string) string {
+	if rest, ok := strings.CutPrefix(path+"/", "~/"); ok {
+		return host.ConfigDir("", rest)
+	}
+	if abs, err := filepath.Abs(path); path != "" && err == nil {
+		return abs
+	}
+	return otherwise
+}
+
+func setting(key string) gjson.Result {
+	data, _ := edit.Read(filepath.Join(userDir(), "settings.json"))
+	return gjson.GetBytes(data, key)
+}
+
+func plugin() tsplugin.Plugin {
+	return tsplugin.Plugin{Agent: "pi", Home: userDir(), Folders: []string{"extensions"}, ProjectHome: ".pi"}
+}
+
+// Detected does not look on PATH, where pi may be a program that prints digits.
+func (agent) Detected() bool { return host.Exists(userDir()) }
+
+func (agent) Install(s host.Setup) (host.Plan, error)   { return plugin().Install(s) }
+func (agent) Uninstall(s host.Setup) (host.Plan, error) { return plugin().Uninstall(s) }
+
+func (agent) Caller() (host.Caller, bool) {
+	reader := shrink.Reader{Agent: "pi", Window: shrink.Window{Limit: tsplugin.Limit}}
+	return host.Caller{Reader: reader}, os.Getenv("PI_CODING_AGENT") == "true"
+}
+
+func (agent) Inspect(dir string) host.Inspection {
+	in := plugin().Inspect(dir, "with --no-extensions, or with another PI_CODING_AGENT_DIR")
+	for _, entry := range history.Elements(setting("extensions")) {
+		if entry.Str == "-extensions/"+tsplugin.FileName || entry.Str == "-"+plugin().Path() {
+			in.Add("plugin-disabled", filepath.Join(userDir(), "settings.json"),
+				"The settings turn rtk's extension off.",
+				fmt.Sprintf("Remove %q from extensions.", entry.Str))
+		}
+	}
+	return in
+}
+
+func (agent) Answer(h host.Hook) []byte {
+	// Pi has no permission rules to upset.
+	mend := func(line string) string { return hook.Mended(line, tsplugin.ShortestName(h.Binary)) }
+	return tsplugin.Answer("pi", h.Payload, mend, readResult)
+}
+
+func (agent) Replay(c history.Call) host.Replay { return readResult(c.Output).Replay(c) }
+
+// readResult reads OUTPUT, then a notice of a cut, then how it failed, each after an empty line.
+func readResult(shown string) (r tsplugin.Result) {
+	r.Text = shown
+	if before, last := lastParagraph(shown); last == "Command aborted" ||
+		strings.HasPrefix(last, "Command exited with code ") || strings.HasPrefix(last, "Command timed out after ") {
+		r.Text, r.Status, r.Failed = before, shown[len(before):], true
+	}
+	before, last := lastParagraph(r.Text)
+	if _, file, ok := strings.Cut(last, ". Full output: "); ok && strings.HasPrefix(last, "[Showing ") {
+		r.Cut, r.Tail = true, before
+		if file = strings.TrimSuffix(file, "]"); strings.HasPrefix(filepath.Base(file), "pi-bash-") {
+			r.File = file
+		}
+	}
+	return r
+}
+
+// lastParagraph splits off a last line that follows an empty one.
+func lastParagraph(text string) (before, last string) {
+	i := strings.LastIndexByte(text, '\n')
+	if i < 1 || text[i-1] != '\n' {
+		return text, ""
+	}
+	return text[:i-1], text[i+1:]
+}

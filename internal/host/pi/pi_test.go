@@ -1,0 +1,62 @@
+package pi
+
+import (
+	"fmt"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/tidwall/gjson"
+
+	"github.com/rtk/rtk/internal/history"
+	"github.com/rtk/rtk/internal/history/historytest"
+	"github.com/rtk/rtk/internal/host"
+)
+
+func TestPiShowsNoMoreThanItWould(t *testing.T) {
+	dir := t.TempDir()
+	for _, name := range []string{"HOME", "XDG_CONFIG_HOME", "RTK_DATA_DIR"} {
+		t.Setenv(name, dir)
+	}
+	var lines []string
+	for i := range 20_000 {
+		lines = append(lines, fmt.Sprint(i))
+	}
+	file := filepath.Join(dir, "pi-bash-1.log")
+	if err := os.WriteFile(file, []byte(strings.Join(lines, "\n")), 0o600); err != nil {
+		t.Fatal(err)
+	}
+	shown := strings.Join(lines[18_000:], "\n") + "\n\n[Showing lines 18001-20000 of 20000. Full output: " + file + "]"
+	answer := func(command string) string {
+		payload := gjson.Parse(`{"event":"after","command":"` + command + `","output":` + host.JSON(shown) + `}`)
+		return gjson.GetBytes(agent{}.Answer(host.Hook{Payload: payload}), "text").Str
+	}
+	if got := answer("./report"); !strings.HasPrefix(got, "0\n") || !strings.Contains(got, "rtk recall") || len(got) > len(shown) {
+		t.Errorf("got %d bytes for Pi's %d: %.80q", len(got), len(shown), got)
+	}
+	for _, uncut := range []string{"cat report.txt", "gh auth token"} {
+		if got := answer(uncut); got != "" {
+			t.Errorf("%s: got %d bytes in place of Pi's result", uncut, len(got))
+		}
+	}
+}
+
+// Each word is one token.
+func TestPiConversationFollowsBranchesAndCompactions(t *testing.T) {
+	var got []int64
+	tree := tree{Thread: history.Thread{Visit: historytest.RequestSizes(&got)}, byID: map[string]int{}}
+	const reply = `"message":{"role":"assistant","content":"yes","usage":{"input":1}}`
+	for _, row := range [][3]string{
+		{"a", "", `"message":{"role":"user","content":"one two three"}`}, {"b", "a", reply},
+		{"c", "b", `"message":{"role":"user","content":"one two three four five"}`}, {"d", "c", reply},
+		{"e", "b", `"message":{"role":"user","content":"one two"}`}, {"f", "e", reply},
+		{"g", "f", `"type":"compaction","summary":"done","firstKeptEntryId":"e"`}, {"h", "g", reply},
+	} {
+		tree.read(gjson.Parse(fmt.Sprintf(`{"id":%q,"parentId":%q,%s}`, row[0], row[1], row[2])))
+	}
+	if want := []int64{3, 9, 6, 4}; !slices.Equal(got, want) {
+		t.Errorf("the requests held %v tokens, want %v", got, want)
+	}
+}

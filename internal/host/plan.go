@@ -1,0 +1,176 @@
+package host
+
+import (
+	"encoding/json"
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+	"slices"
+	"time"
+
+	"github.com/rtk/rtk/internal/edit"
+	"github.com/rtk/rtk/internal/state"
+)
+
+// A Setup says where rtk is to be installed.
+type Setup struct {
+	Global bool
+	Named  bool   // the user named the agent, which for one without project settings implies Global
+	Dir    string // the working directory
+	Binary string
+}
+
+// ErrNoLocal is the answer to a Setup that is not global, from an agent whose
+// project files are all shared with teammates.
+var ErrNoLocal = errors.New("it has no project file that teammates do not share; use -g")
+
+// ErrNoHome says that the agent's folder cannot be known.
+var ErrNoHome = errors.New("HOME is not set")
+
+// A Plan is an install or an uninstall that has not been carried out.
+type Plan struct {
+	Changes []edit.Change
+	Notes   []string // what the changes amount to
+	Next    []string // what is left for the user
+
+	Receipt *Receipt
+	Undo    bool // the receipt is to be forgotten
+}
+
+// Change adds a change to the plan, unless it changes nothing.
+func (p *Plan) Change(c edit.Change) {
+	if !slices.Equal(c.Before, c.After) || (c.Before == nil) != (c.After == nil) {
+		p.Changes = append(p.Changes, c)
+	}
+}
+
+// Check reports a file that could not be changed.
+func (p Plan) Check() error {
+	for _, c := range p.Changes {
+		if err := c.Check(); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// Apply carries the plan out. A receipt that cannot be stored is no failure, so
+// it is reported as a warning.
+func (p Plan) Apply() (warning, err error) {
+	if err := p.Check(); err != nil {
+		return nil, err
+	}
+	for _, c := range p.Changes {
+		if err := c.Apply(); err != nil {
+			return nil, err
+		}
+	}
+	if err := p.storeReceipt(); err != nil && !p.Undo {
+		return fmt.Errorf("the install could not be noted, so --uninstall will not restore what it replaced: %w", err), nil
+	}
+	return nil, nil
+}
+
+// A Receipt is what uninstalling and rtk doctor must know of an install, and
+// cannot tell from the agent's own files.
+type Receipt struct {
+	Version int       `json:"v"`
+	Agent   string    `json:"agent"`
+	File    string    `json:"file"`
+	Project string    `json:"project,omitempty"`
+	Time    time.Time `json:"time"`
+	// Existed names what was there before and so stays, even if it is then empty.
+	Existed  []string   `json:"existed,omitempty"`
+	Replaced []Replaced `json:"replaced,omitempty"`
+}
+
+// Replaced is something of upstream's that an install took out.
+type Replaced struct {
+	Where   string `json:"where"` // a hook's event, or a key
+	Matcher string `json:"matcher,omitempty"`
+	Text    string `json:"text"`
+}
+
+// Stored reports whether the receipt is that of an install, and not a blank one.
+func (r *Receipt) Stored() bool { return !r.Time.IsZero() }
+
+// Note remembers something that the install takes out.
+func (r *Receipt) Note(taken Replaced) {
+	if !slices.Contains(r.Replaced, taken) {
+		r.Replaced = append(r.Replaced, taken)
+	}
+}
+
+// NoteFile remembers a whole file that the install takes out, in place of an earlier copy.
+func (r *Receipt) NoteFile(path string, content []byte) {
+	r.Replaced = slices.DeleteFunc(r.Replaced, func(old Replaced) bool { return old.Where == path })
+	r.Note(Replaced{Where: path, Text: string(content)})
+}
+
+const receiptVersion = 1
+
+func receiptsPath(agent string) string { return filepath.Join(state.Dir(), "installs", agent+".json") }
+
+// receipts returns the agent's installs. Without them, less is restored.
+func receipts(agent string) (all []Receipt) {
+	if data, err := os.ReadFile(receiptsPath(agent)); err != nil || json.Unmarshal(data, &all) != nil {
+		return nil
+	}
+	return all
+}
+
+// ReceiptFor returns the receipt of the install in file, or a blank one.
+func ReceiptFor(agent, file string) *Receipt {
+	for _, r := range receipts(agent) {
+		if r.File == file {
+			return &r
+		}
+	}
+	return &Receipt{Version: receiptVersion, Agent: agent, File: file}
+}
+
+func (p Plan) storeReceipt() error {
+	r := *p.Receipt
+	if p.Undo && !r.Stored() || !p.Undo && len(p.Changes) == 0 {
+		return nil
+	}
+	if state.Dir() == "" {
+		return errors.New("there is no data folder")
+	}
+	all := slices.DeleteFunc(receipts(r.Agent), func(old Receipt) bool { return old.File == r.File })
+	if !p.Undo {
+		// Calls from before a repair say nothing about the hook as it is now.
+		r.Time = time.Now().UTC()
+		all = append(all, r)
+	}
+	data, err := json.Marshal(all)
+	if err != nil {
+		return err
+	}
+	return state.Replace(receiptsPath(r.Agent), data)
+}
+
+// A Scope is a place and a time from which on an agent's calls should reach rtk.
+type Scope struct {
+	File    string
+	Project string // empty for everywhere
+	Since   time.Time
+}
+
+// Scopes returns where and since when rtk has been installed in an agent. A hook
+// without a receipt, as from synced dotfiles, dates from its file's last change.
+func Scopes(h Host, hooks []Installed) (scopes []Scope) {
+	for _, r := range receipts(h.Name()) {
+		if _, err := os.Stat(r.Project); r.Project == "" || err == nil {
+			scopes = append(scopes, Scope{r.File, r.Project, r.Time})
+		}
+	}
+	for _, hook := range hooks {
+		info, err := os.Stat(hook.File)
+		if err == nil && !slices.ContainsFunc(scopes, func(s Scope) bool { return s.File == hook.File }) {
+			scopes = append(scopes, Scope{hook.File, hook.Project, info.ModTime()})
+		}
+	}
+	return scopes
+}
