@@ -68,7 +68,6 @@ FUZZTIME ?= 5m
 fuzz:
 	go test ./rewrite -run '^$$' -fuzz . -fuzztime $(FUZZTIME) -fuzzminimizetime 2s
 	go test ./golden -run '^$$' -fuzz . -fuzztime $(FUZZTIME) -fuzzminimizetime 2s
-	go test ./internal/sqlite -run '^$$' -fuzz . -fuzztime $(FUZZTIME) -fuzzminimizetime 2s
 
 bench: build
 	go test ./... -run '^$$' -bench .

@@ -1,230 +1,189 @@
-// Package sqlite scans the tables of an SQLite database that an agent may be
-// writing. It opens files only to read them, takes no lock and runs no SQL.
-//
-// It reads the documented file format (sqlite.org/fileformat2.html) itself,
-// because SQLite proper, even when told to open read-only, creates -wal and
-// -shm files beside a database in WAL mode, and with immutable=1 ignores the
-// WAL. Its ports to Go also add megabytes, and work at every start of rtk.
-//
-// In place of a lock, each read is followed by a check that nothing was
-// committed meanwhile, and is repeated if something was. So every value is a
-// committed one and no row comes twice, but a scan is not one snapshot: it may
-// see commits made while it runs.
-//
-// UTF-16 databases, WITHOUT ROWID tables and values over [MaxValue] are refused.
+// Package sqlite queries a database that belongs to an agent, also while the agent writes it. It changes no data,
+// never makes a writer wait for a query, and leaves no file beside the database.
 package sqlite
 
 import (
-	"encoding/binary"
+	"cmp"
 	"errors"
 	"fmt"
-	"io"
+	"iter"
+	"math"
 	"os"
-	"path/filepath"
-	"time"
+	"slices"
+	"strings"
+
+	"github.com/ncruces/go-sqlite3"
 )
 
-var (
-	// ErrCorrupt is the cause of an error about a file that breaks the format.
-	ErrCorrupt = errors.New("not a valid SQLite database")
-	// ErrNoTable is the cause of an error about a table that does not exist.
-	ErrNoTable = errors.New("no such table")
+// maxValue is the size in bytes of the longest value that is read.
+const maxValue = 16 << 20
 
-	errBusy = errors.New("the database is in the middle of a write")
-)
+var errChanged = errors.New("the database changed while it was read")
 
-func corrupt(what string) error { return fmt.Errorf("%w: %s", ErrCorrupt, what) }
+// A Table names what queries may use of a table, besides rowid. Agents add tables and columns from version to
+// version, so a table that the database lacks reads as empty, and a column as NULL.
+type Table struct {
+	Name    string
+	Columns []string
+	Long    []string // columns of any size; a value over 16 MiB reads as empty, and counts in [DB.Skipped]
+}
 
-// A DB is an open database, for use by one goroutine at a time.
+// A DB is one snapshot of a database, for use by one goroutine at a time.
 type DB struct {
-	path    string
-	file    *os.File
-	wal     wal
-	stamp   stamp
-	version int // rises whenever a change is noticed
+	Skipped int // how often a value was asked for that is too long
 
-	pageSize, usable int
-	pages            int64  // the most that the two files can hold
-	schema           uint32 // changes with the schema
+	conn *sqlite3.Conn
+	err  error
 }
 
-// A stamp differs after a write to the main file.
-type stamp struct {
-	size, modified int64
-	header         [100]byte
-}
-
-// Stat returns the size of a database with its WAL, and the time of the latest
-// write to either.
-func Stat(path string) (size int64, modified time.Time, err error) {
-	path, info, err := locate(path)
+// Read opens the database at path and calls read. It returns the first error of any query.
+func Read(path string, tables []Table, read func(*DB)) error {
+	path, before, err := locate(path)
 	if err != nil {
-		return 0, time.Time{}, err
-	}
-	size, modified = info.Size(), info.ModTime()
-	if log, err := os.Stat(path + "-wal"); err == nil {
-		if size += log.Size(); log.ModTime().After(modified) {
-			modified = log.ModTime()
-		}
-	}
-	return size, modified, nil
-}
-
-// locate follows links, since the WAL lies beside the real file.
-func locate(path string) (string, os.FileInfo, error) {
-	path, err := filepath.EvalSymlinks(path)
-	if err != nil {
-		return "", nil, err
-	}
-	info, err := os.Stat(path)
-	if err == nil && !info.Mode().IsRegular() {
-		err = fmt.Errorf("%s: %w", path, corrupt("not a regular file"))
-	}
-	return path, info, err
-}
-
-// Open opens the database at path. An empty file is one with no tables.
-func Open(path string) (*DB, error) {
-	path, _, err := locate(path)
-	if err != nil {
-		return nil, err
-	}
-	file, err := os.Open(path)
-	if err != nil {
-		return nil, err
-	}
-	db := &DB{path: path, file: file}
-	if err := db.steadily(func() error { return nil }); err != nil {
-		_ = db.Close()
-		return nil, err
-	}
-	return db, nil
-}
-
-// Close closes the files.
-func (db *DB) Close() error {
-	db.wal.close()
-	return db.file.Close()
-}
-
-// steadily calls read until the database has stayed the same throughout a call.
-// Any other call's result, an error included, may come from a mix of versions.
-func (db *DB) steadily(read func() error) error {
-	const eager, patient = 200, 500 // tries without and with a pause
-	for try := range eager + patient {
-		err := db.readHeader()
-		if err == nil {
-			err = read()
-		}
-		writing := db.hasLiveJournal()
-		switch changed, failure := db.refresh(); {
-		case failure != nil:
-			return fmt.Errorf("%s: %w", db.path, failure)
-		case changed || writing:
-			db.version++
-			db.usable = 0
-		case err != nil:
-			return fmt.Errorf("%s: %w", db.path, err)
-		default:
-			return nil
-		}
-		if try >= eager {
-			time.Sleep(time.Millisecond)
-		}
-	}
-	return fmt.Errorf("%s: %w", db.path, errBusy)
-}
-
-// refresh catches up with the writer, and reports whether it had to.
-func (db *DB) refresh() (changed bool, err error) {
-	if changed, err = db.wal.refresh(db.path + "-wal"); err != nil {
-		return false, err
-	}
-	info, err := db.file.Stat()
-	if err != nil {
-		return false, err
-	}
-	now := stamp{size: info.Size(), modified: info.ModTime().UnixNano()}
-	if _, err := db.file.ReadAt(now.header[:], 0); err != nil && !errors.Is(err, io.EOF) {
-		return false, err
-	}
-	changed, db.stamp = changed || now != db.stamp, now
-	return changed, nil
-}
-
-// hasLiveJournal reports whether a database that is not in WAL mode may hold
-// half a transaction.
-func (db *DB) hasLiveJournal() bool {
-	if db.stamp.header[18] != 1 {
-		return false
-	}
-	journal, _, err := openRegular(db.path + "-journal")
-	if err != nil {
-		return false
-	}
-	defer journal.Close()
-	var magic [8]byte
-	_, _ = journal.ReadAt(magic[:], 0)
-	return string(magic[:]) == "\xd9\xd5\x05\xf9\x20\xa1\x63\xd7"
-}
-
-// readHeader reads the header, unless that has been done for this version.
-func (db *DB) readHeader() error {
-	if db.usable != 0 || db.stamp.size == 0 {
-		return nil
-	}
-	header := db.stamp.header
-	if db.pageSize = int(binary.BigEndian.Uint16(header[16:])); db.pageSize == 1 {
-		db.pageSize = 1 << 16
-	}
-	if string(header[:16]) != "SQLite format 3\x00" || !isPageSize(db.pageSize) {
-		return corrupt("bad header")
-	}
-	if len(db.wal.frames) > 0 && db.wal.pageSize != db.pageSize {
-		return corrupt("the WAL has another page size")
-	}
-	db.pages = db.stamp.size/int64(db.pageSize) + int64(len(db.wal.frames))
-	if err := db.readAt(header[:], 1, 0); err != nil {
 		return err
 	}
-	usable := db.pageSize - int(header[20])
-	if usable < 480 {
-		return corrupt("bad header")
+	db, shared := begin(path)
+	if errors.Is(db.err, sqlite3.CANTOPEN) { // the agent may have just closed the database, and removed its log
+		_ = db.conn.Close()
+		db, shared = begin(path)
 	}
-	if binary.BigEndian.Uint32(header[56:]) > 1 {
-		return errors.New("its text is not UTF-8")
+	defer db.conn.Close()
+	for _, table := range tables {
+		db.declare(table)
 	}
-	db.usable, db.schema = usable, binary.BigEndian.Uint32(header[40:])
-	return nil
+	read(db)
+	if !shared && changedSince(path, before) {
+		return errChanged
+	}
+	return db.err
 }
 
-func isPageSize(n int) bool { return n >= 512 && n <= 1<<16 && n&(n-1) == 0 }
-
-// readAt fills p from the latest committed copy of a page.
-func (db *DB) readAt(p []byte, page uint32, offset int) error {
-	if page == 0 {
-		return corrupt("a link to page 0")
-	}
-	file, start := db.file, int64(page-1)*int64(db.pageSize)
-	if at, ok := db.wal.frames[page]; ok {
-		file, start = db.wal.file, at
-	}
-	_, err := file.ReadAt(p, start+int64(offset))
-	if errors.Is(err, io.EOF) {
-		return corrupt(fmt.Sprintf("page %d is past the end", page))
-	}
-	return err
+// begin starts a transaction. Its first read fixes the snapshot.
+func begin(path string) (db *DB, shared bool) {
+	db = new(DB)
+	db.conn, shared, db.err = connect(path)
+	db.exec("PRAGMA temp_store = memory; BEGIN; SELECT count(*) FROM sqlite_schema")
+	return db, shared
 }
 
-// openRegular treats anything but a regular file as absent: opening a pipe would hang.
-func openRegular(path string) (*os.File, os.FileInfo, error) {
-	info, err := os.Stat(path)
+func changedSince(path string, before os.FileInfo) bool {
+	now, err := os.Stat(path)
+	return err != nil || now.Size() != before.Size() || !now.ModTime().Equal(before.ModTime())
+}
+
+func (db *DB) exec(sql string) {
+	if db.err == nil {
+		db.err = db.conn.Exec(sql)
+	}
+}
+
+// declare puts a view in front of a table, in memory. The view has an empty blob in place of a value that is too
+// long, and a column row_size for [DB.TailStart].
+func (db *DB) declare(t Table) {
+	present := map[string]bool{}
+	for row := range db.Query("SELECT lower(name) AS name FROM pragma_table_info(?, 'main')", t.Name) {
+		present[row.Text("name")] = true
+	}
+	var values []string
+	size := "0"
+	for _, column := range slices.Concat(t.Columns, t.Long) {
+		value := "NULL"
+		if present[column] {
+			value = column
+			size += fmt.Sprintf(" + ifnull(octet_length(%s), 0)", column)
+		}
+		if slices.Contains(t.Long, column) {
+			value = fmt.Sprintf("iif(octet_length(%s) > %d, x'', %[1]s)", value, maxValue)
+		}
+		values = append(values, value+" AS "+column)
+	}
+	source := "main." + t.Name
+	if len(present) == 0 {
+		source = "(SELECT 0 AS rowid WHERE false)"
+	}
+	db.exec(fmt.Sprintf("CREATE TEMP VIEW %s AS SELECT rowid AS rowid, %s AS row_size, %s FROM %s",
+		t.Name, size, strings.Join(values, ", "), source))
+}
+
+// Query returns the rows of a query, whose arguments are of type string or int64. After an error there are no more.
+func (db *DB) Query(sql string, args ...any) iter.Seq[Row] {
+	return func(yield func(Row) bool) {
+		if db.err == nil {
+			err := db.query(sql, args, yield)
+			db.err = cmp.Or(db.err, err)
+		}
+	}
+}
+
+func (db *DB) query(sql string, args []any, yield func(Row) bool) error {
+	stmt, _, err := db.conn.Prepare(sql)
 	if err != nil {
-		return nil, nil, err
+		return err
 	}
-	if !info.Mode().IsRegular() {
-		return nil, nil, os.ErrNotExist
+	defer stmt.Close()
+	for i, arg := range args {
+		if text, ok := arg.(string); ok {
+			err = stmt.BindText(i+1, text)
+		} else {
+			err = stmt.BindInt64(i+1, arg.(int64))
+		}
+		if err != nil {
+			return err
+		}
 	}
-	file, err := os.Open(path)
-	return file, info, err
+	row := Row{db: db, stmt: stmt}
+	for i := range stmt.ColumnCount() {
+		row.columns = append(row.columns, stmt.ColumnName(i))
+	}
+	for stmt.Step() {
+		if !yield(row) {
+			break
+		}
+	}
+	return stmt.Err()
 }
+
+// TailStart returns the rowid from which on a table holds about size bytes. A size of 0 asks for all of it.
+func (db *DB) TailStart(table string, size int64) int64 {
+	if size > 0 {
+		for row := range db.Query("SELECT rowid, row_size FROM " + table + " ORDER BY rowid DESC") {
+			size -= row.Int("row_size")
+			if size <= 0 {
+				return row.Int("rowid")
+			}
+		}
+	}
+	return math.MinInt64
+}
+
+// A Row gives the values of a query's current row by name. NULL reads as zero.
+type Row struct {
+	db      *DB
+	stmt    *sqlite3.Stmt
+	columns []string
+}
+
+func (r Row) index(column string) int {
+	i := slices.Index(r.columns, column)
+	if i < 0 {
+		panic("sqlite: the query has no column " + column)
+	}
+	return i
+}
+
+// Text returns a value as text.
+func (r Row) Text(column string) string {
+	i := r.index(column)
+	isBlob := r.stmt.ColumnType(i) == sqlite3.BLOB
+	text := r.stmt.ColumnText(i)
+	if isBlob && text == "" {
+		r.db.Skipped++
+	}
+	return text
+}
+
+// Int returns a number without its fraction.
+func (r Row) Int(column string) int64 { return r.stmt.ColumnInt64(r.index(column)) }
+
+// Float returns a number.
+func (r Row) Float(column string) float64 { return r.stmt.ColumnFloat(r.index(column)) }

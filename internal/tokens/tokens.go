@@ -1,27 +1,25 @@
-// Package tokens counts tiktoken's o200k_base tokens.
+// Package tokens counts o200k_base tokens with github.com/pkoukk/tiktoken-go, offline.
 //
-// It gives the counts of github.com/pkoukk/tiktoken-go, as its tests check, and
-// uses that project's copy of the vocabulary. The encoder itself is not linked:
-// it brings in net/http and crypto/tls, whose start-up would tax every command
-// that rtk runs, and it is several times too slow for an agent's whole history.
+// tiktoken splits text into pieces, such as words, with a regular expression, and then encodes each piece. That is
+// too slow for an agent's whole history, so this package splits the text itself and remembers the pieces' counts.
 package tokens
 
 import (
-	"bytes"
-	"encoding/base64"
-	"math"
+	"strings"
 	"sync"
 	"unicode/utf8"
 
-	"github.com/pkoukk/tiktoken-go-loader/assets"
+	"github.com/pkoukk/tiktoken-go"
+	loader "github.com/pkoukk/tiktoken-go-loader"
 )
 
 // Encoding names the tokenizer behind every count.
 const Encoding = "o200k_base"
 
-// maxPiece is the most bytes that are merged at once, since merging takes time
-// quadratic in the length of a word.
-const maxPiece = 512
+const (
+	maxPiece = 512     // bytes that are encoded at once, since that takes time quadratic in their number
+	maxMemo  = 1 << 20 // bytes of pieces whose counts are remembered
+)
 
 // Count returns the number of tokens in text. It is exact, but for about one
 // token in every 512 bytes of a longer word. The first call loads the vocabulary,
@@ -30,83 +28,72 @@ func Count(text string) int64 {
 	if !utf8.ValidString(text) {
 		text = string([]rune(text)) // a host sends each bad byte as U+FFFD
 	}
-	known := vocabulary()
+	c := sharedCounter()
 	var n int64
 	for text != "" {
 		end := pieceEnd(text)
-		for start := 0; start < end; start += maxPiece {
-			n += known.merge(text[start:min(end, start+maxPiece)])
-		}
+		n += c.count(text[:end])
 		text = text[end:]
 	}
 	return n
 }
 
-// ranks gives each token's place in the order of merging.
-type ranks map[string]int32
+// A counter counts the tokens of single pieces.
+type counter struct {
+	vocabulary map[string]int
+	encoder    *tiktoken.Tiktoken
 
-// vocabulary reads the embedded file, in which line N is token N in base64.
-var vocabulary = sync.OnceValue(func() ranks {
-	file, err := assets.Assets.ReadFile(Encoding + ".tiktoken")
+	mu       sync.Mutex
+	memo     map[string]int64
+	memoSize int
+}
+
+// sharedCounter does without tiktoken.GetEncoding, which would download the vocabulary and split each piece again.
+// Its input is built into the binary, so an error is a fault of the build.
+var sharedCounter = sync.OnceValue(func() *counter {
+	vocabulary, err := loader.NewOfflineLoader().LoadTiktokenBpe(Encoding + ".tiktoken")
 	if err != nil {
 		panic(err)
 	}
-	var all []byte
-	var ends []int
-	for line := range bytes.Lines(file) {
-		token, _, _ := bytes.Cut(line, []byte(" "))
-		if all, err = base64.StdEncoding.AppendDecode(all, token); err != nil {
-			panic(err)
-		}
-		ends = append(ends, len(all))
+	const wholeText = `(?s).+`
+	core, err := tiktoken.NewCoreBPE(vocabulary, nil, wholeText)
+	if err != nil {
+		panic(err)
 	}
-	known, text, start := make(ranks, len(ends)), string(all), 0
-	for rank, end := range ends {
-		known[text[start:end]], start = int32(rank), end
-	}
-	return known
+	return &counter{vocabulary: vocabulary, encoder: tiktoken.NewTiktoken(core, nil, nil), memo: map[string]int64{}}
 })
 
-const noToken = math.MaxInt32
+func (c *counter) count(piece string) (n int64) {
+	for len(piece) > maxPiece {
+		end := maxPiece
+		for !utf8.RuneStart(piece[end]) {
+			end--
+		}
+		n += c.encode(piece[:end])
+		piece = piece[end:]
+	}
+	if len(piece) == 1 { // every byte is a token
+		return n + 1
+	}
+	if _, isToken := c.vocabulary[piece]; isToken {
+		return n + 1
+	}
+	return n + c.encode(piece)
+}
 
-// merge joins the bytes of piece, lowest rank first, and counts what is left.
-func (r ranks) merge(piece string) int64 {
-	if len(piece) == 1 {
-		return 1
+func (c *counter) encode(piece string) int64 {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	n, known := c.memo[piece]
+	if known {
+		return n
 	}
-	if _, whole := r[piece]; whole {
-		return 1
+	if c.memoSize > maxMemo {
+		clear(c.memo)
+		c.memoSize = 0
 	}
-	type part struct{ start, joined int32 } // joined ranks it together with the next
-	parts := make([]part, 0, 64)
-	for i := range len(piece) + 1 {
-		parts = append(parts, part{int32(i), noToken})
-	}
-	rerank := func(i int) {
-		parts[i].joined = noToken
-		if i+2 < len(parts) {
-			if rank, ok := r[piece[parts[i].start:parts[i+2].start]]; ok {
-				parts[i].joined = rank
-			}
-		}
-	}
-	for i := range parts {
-		rerank(i)
-	}
-	for {
-		best := 0
-		for i := range parts {
-			if parts[i].joined < parts[best].joined {
-				best = i
-			}
-		}
-		if parts[best].joined == noToken {
-			return int64(len(parts) - 1)
-		}
-		parts = append(parts[:best+1], parts[best+2:]...)
-		rerank(best)
-		if best > 0 {
-			rerank(best - 1)
-		}
-	}
+	n = int64(len(c.encoder.EncodeOrdinary(piece)))
+	c.memo[strings.Clone(piece)] = n // a copy, or the key would keep the whole text in memory
+	c.memoSize += len(piece)
+	return n
 }

@@ -1,6 +1,7 @@
 package tokens
 
 import (
+	"fmt"
 	"os"
 	"path/filepath"
 	"strings"
@@ -12,8 +13,46 @@ import (
 	"pgregory.net/rapid"
 )
 
+// A spyLoader stands where tiktoken keeps the loader that downloads.
+type spyLoader struct{ calls int }
+
+func (s *spyLoader) LoadTiktokenBpe(url string) (map[string]int, error) {
+	s.calls++
+	return loader.NewOfflineLoader().LoadTiktokenBpe(url)
+}
+
+var downloadsOfFirstCount int
+
+// TestMain counts before any test can, since tiktoken asks its loader only once.
+func TestMain(m *testing.M) {
+	spy := new(spyLoader)
+	tiktoken.SetBpeLoader(spy)
+	Count("an uncommonword")
+	downloadsOfFirstCount = spy.calls
+	m.Run()
+}
+
+func TestCountingNeverAsksTheLoaderThatDownloads(t *testing.T) {
+	if downloadsOfFirstCount > 0 {
+		t.Error("outside a test, the first count would download the vocabulary")
+	}
+}
+
+func TestTheMemoIsBounded(t *testing.T) {
+	c := sharedCounter()
+	for i := range maxMemo/16 + 1000 {
+		c.count(fmt.Sprintf("%016d", i))
+	}
+	size := 0
+	for piece := range c.memo {
+		size += len(piece)
+	}
+	if size == 0 || size > maxMemo+maxPiece {
+		t.Errorf("the memo holds %d bytes", size)
+	}
+}
+
 var referenceEncoder = sync.OnceValue(func() *tiktoken.Tiktoken {
-	tiktoken.SetBpeLoader(loader.NewOfflineLoader()) // the default one downloads
 	enc, err := tiktoken.GetEncoding(Encoding)
 	if err != nil {
 		panic(err)
@@ -48,11 +87,13 @@ func TestRealOutputCountsAsInTiktoken(t *testing.T) {
 
 func TestOddTextCountsAsInTiktoken(t *testing.T) {
 	parts := []string{
-		"a", "the", "B", "HTTP", "ǅ", "ʰ", "错误", "é", "É", "\u0301", "1", "234", "²", " ", "  ", "\t", "\u00a0", "\u2028",
-		"\n", "\r\n", "/", ".", "==", "'", "'s", "'LL", "'Re", "🙂", "\xff", "\x00", "\x1b[0m", "<|endoftext|>",
+		"a", "the", "B", "HTTP", "ǅ", "ʰ", "错误", "é", "É", "\u0301", "1", "234", "²", " ", "  ", "\t",
+		"\u00a0", "\u2028", "\n", "\r\n", "/", ".", "==", "'", "'s", "'LL", "'Re", "🙂",
+		"\xff", "\x00", "\x1b[0m", "<|endoftext|>",
 	}
 	rapid.Check(t, func(t *rapid.T) {
-		for _, picked := range rapid.SliceOfN(rapid.SliceOfN(rapid.SampledFrom(parts), 0, 12), 50, 50).Draw(t, "texts") {
+		texts := rapid.SliceOfN(rapid.SliceOfN(rapid.SampledFrom(parts), 0, 12), 50, 50)
+		for _, picked := range texts.Draw(t, "texts") {
 			text := strings.Join(picked, "")
 			if got, want := Count(text), reference(text); got != want {
 				t.Fatalf("%q: %d tokens, want %d", text, got, want)

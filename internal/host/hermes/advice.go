@@ -7,7 +7,6 @@ import (
 	"github.com/rtk/rtk/internal/history"
 	"github.com/rtk/rtk/internal/host"
 	"github.com/rtk/rtk/internal/host/hermes/transcript"
-	"github.com/rtk/rtk/internal/sqlite"
 )
 
 func adviceFor(home profile) history.Advice {
@@ -65,25 +64,10 @@ func (p profile) memoryAdvice(name string) string {
 
 // subagentAdvice has none for 0.19.0 and later, whose subagents always get their parent's toolsets.
 func (p profile) subagentAdvice(_, used []string) string {
-	if p.schemaVersion() > 13 || len(used) == 0 {
+	if transcript.SchemaVersion(p.path("state.db")) > 13 || len(used) == 0 {
 		return ""
 	}
 	return fmt.Sprintf("Add to %s: `When you call delegate_task, pass toolsets: %s.`", p.path(transcript.Persona), yamlList(used))
-}
-
-func (p profile) schemaVersion() (version int64) {
-	db, err := sqlite.Open(p.path("state.db"))
-	if err != nil {
-		return 0
-	}
-	defer db.Close()
-	if table, err := db.Table("schema_version"); err == nil {
-		_ = table.Scan(sqlite.First, func(row *sqlite.Row) bool {
-			version = max(version, row.Int("version"))
-			return true
-		})
-	}
-	return version
 }
 
 // compactAdvice shrinks the window, since 0.19.0 raises a threshold under 0.75

@@ -2,7 +2,6 @@ package opencode
 
 import (
 	"cmp"
-	"errors"
 	"os"
 	"path/filepath"
 	"slices"
@@ -38,47 +37,34 @@ type part struct {
 
 // visitParts visits the parts in order, and first the messages, if those are wanted.
 func visitParts(f history.File, message func(id string, data gjson.Result), visit func(part)) (skipped int, err error) {
-	db, err := sqlite.Open(f.Path)
-	if err != nil {
-		return 0, err
-	}
-	defer db.Close()
-	scan := func(name string, tail int64, each func(*sqlite.Row)) {
-		table, failure := db.Table(name)
-		from := sqlite.First
-		if failure == nil && tail > 0 {
-			failure = table.ScanBack(sqlite.Last, func(row *sqlite.Row) bool {
-				from, tail = row.ID(), tail-row.Size()
-				return tail > 0
-			})
-		}
-		if failure == nil {
-			failure = table.Scan(from, func(row *sqlite.Row) bool { each(row); return true })
-		}
-		if !errors.Is(failure, sqlite.ErrNoTable) { // OpenCode has only just created the file
-			err = cmp.Or(err, failure)
-		}
-	}
-	data := func(row *sqlite.Row) gjson.Result {
-		if row.Len("data") <= sqlite.MaxValue {
-			if text := row.Text("data"); gjson.Valid(text) {
-				return gjson.Parse(text)
-			}
+	data := func(row sqlite.Row) gjson.Result {
+		if text := row.Text("data"); gjson.Valid(text) {
+			return gjson.Parse(text)
 		}
 		skipped++
 		return gjson.Result{}
 	}
-	sessions := map[string]sessionRow{}
-	scan("session", 0, func(row *sqlite.Row) {
-		sessions[row.Text("id")] = sessionRow{parent: row.Text("parent_id"), dir: row.Text("directory")}
-	})
-	if message != nil {
-		scan("message", 0, func(row *sqlite.Row) { message(row.Text("id"), data(row)) })
+	tables := []sqlite.Table{
+		{Name: "session", Columns: []string{"id", "parent_id", "directory"}},
+		{Name: "message", Columns: []string{"id"}, Long: []string{"data"}},
+		{Name: "part", Columns: []string{"session_id", "message_id", "time_created"}, Long: []string{"data"}},
 	}
-	scan("part", f.Tail, func(row *sqlite.Row) {
-		session := sessions[row.Text("session_id")]
-		session.id = row.Text("session_id")
-		visit(part{data(row), session, row.Text("message_id"), time.UnixMilli(row.Int("time_created"))})
+	err = sqlite.Read(f.Path, tables, func(db *sqlite.DB) {
+		sessions := map[string]sessionRow{}
+		for row := range db.Query("SELECT id, parent_id, directory FROM session") {
+			sessions[row.Text("id")] = sessionRow{parent: row.Text("parent_id"), dir: row.Text("directory")}
+		}
+		if message != nil {
+			for row := range db.Query("SELECT id, data FROM message") {
+				message(row.Text("id"), data(row))
+			}
+		}
+		const parts = "SELECT session_id, message_id, time_created, data FROM part WHERE rowid >= ? ORDER BY rowid"
+		for row := range db.Query(parts, db.TailStart("part", f.Tail)) {
+			session := sessions[row.Text("session_id")]
+			session.id = row.Text("session_id")
+			visit(part{data(row), session, row.Text("message_id"), time.UnixMilli(row.Int("time_created"))})
+		}
 	})
 	return skipped, err
 }

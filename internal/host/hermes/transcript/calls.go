@@ -3,7 +3,6 @@ package transcript
 
 import (
 	"cmp"
-	"errors"
 	"maps"
 	"path/filepath"
 	"slices"
@@ -27,71 +26,46 @@ func Read(home string) history.Log {
 	return log
 }
 
-// withMessages opens a database and calls read, unless Hermes has only just created the file.
-func withMessages(f history.File, read func(db *sqlite.DB, messages *sqlite.Table) (int, error)) (int, error) {
-	db, err := sqlite.Open(f.Path)
-	if err != nil {
-		return 0, err
-	}
-	defer db.Close()
-	messages, err := db.Table("messages")
-	if errors.Is(err, sqlite.ErrNoTable) {
-		return 0, nil
-	} else if err != nil {
-		return 0, err
-	}
-	return read(db, messages)
+// tables are what is read of state.db.
+var tables = []sqlite.Table{
+	{
+		Name:    "messages",
+		Columns: []string{"session_id", "role", "tool_call_id", "tool_name", "timestamp", "active", "compacted"},
+		Long:    []string{"content", "api_content", "reasoning_content", "tool_calls"},
+	},
+	{
+		Name: "sessions",
+		Columns: []string{
+			"id", "parent_session_id", "source", "cwd", "model", "model_config", "started_at", "ended_at", "end_reason",
+			"api_call_count", "input_tokens", "cache_read_tokens", "cache_write_tokens", "output_tokens",
+			"system_prompt_hash",
+		},
+		Long: []string{"system_prompt"},
+	},
+	{Name: "system_prompts", Columns: []string{"hash"}, Long: []string{"prompt"}},
+	{Name: "schema_version", Columns: []string{"version"}},
 }
 
-func calls(f history.File, visit func(history.Call)) (int, error) {
-	return withMessages(f, func(db *sqlite.DB, messages *sqlite.Table) (int, error) { return scanCalls(f, db, messages, visit) })
-}
-
-func scanCalls(f history.File, db *sqlite.DB, messages *sqlite.Table, visit func(history.Call)) (int, error) {
-	sessions, err := db.Table("sessions")
-	if err != nil {
-		return 0, err
-	}
-	r := callReader{
-		visit: visit, marksInactive: messages.Has("active"),
-		sessions: sessionIndex{table: sessions, next: sqlite.Last, known: map[string]sessionInfo{}},
-		open:     map[callKey]history.Call{}, retired: map[callKey]bool{},
-	}
-	start, wanted, err := tailStart(messages, f.Tail)
-	if err != nil {
-		return 0, err
-	}
-	err = messages.Scan(start, func(row *sqlite.Row) bool {
-		switch row.Text("role") {
-		case "assistant":
-			r.request(row, row.ID() >= wanted)
-		case "tool":
-			r.result(row)
+// SchemaVersion returns the version of the database at path, or 0 if it cannot be read.
+func SchemaVersion(path string) (version int64) {
+	_ = sqlite.Read(path, tables, func(db *sqlite.DB) {
+		for row := range db.Query("SELECT max(version) AS version FROM schema_version") {
+			version = row.Int("version")
 		}
-		return true
 	})
-	for _, call := range slices.SortedFunc(maps.Values(r.open), func(a, b history.Call) int { return a.Time.Compare(b.Time) }) {
-		visit(call)
-	}
-	return r.skipped, cmp.Or(err, r.sessions.err)
+	return version
 }
 
-// tailStart returns the first of the rows that make up the last tail bytes, and
-// a row as far back again: calls found from there tell which later ones are copies.
-func tailStart(messages *sqlite.Table, tail int64) (start, wanted int64, err error) {
-	start, wanted = sqlite.First, sqlite.First
-	if tail <= 0 {
-		return start, wanted, nil
-	}
-	var size int64
-	err = messages.ScanBack(sqlite.Last, func(row *sqlite.Row) bool {
-		if start = row.ID(); size < tail {
-			wanted = start
+func calls(f history.File, visit func(history.Call)) (skipped int, err error) {
+	err = sqlite.Read(f.Path, tables, func(db *sqlite.DB) {
+		r := callReader{
+			db: db, visit: visit, sessions: map[string]sessionInfo{},
+			open: map[callKey]history.Call{}, retired: map[callKey]bool{},
 		}
-		size += row.Size()
-		return size/2 < tail
+		r.read(f.Tail)
+		skipped = r.skipped + db.Skipped
 	})
-	return start, wanted, err
+	return skipped, err
 }
 
 // An ID alone does not name a call: some providers number each session's from 1.
@@ -99,26 +73,37 @@ type callKey struct{ session, id string }
 
 // A callReader pairs the model's terminal calls with their results.
 type callReader struct {
-	visit         func(history.Call)
-	sessions      sessionIndex
-	marksInactive bool
-	open          map[callKey]history.Call
+	db       *sqlite.DB
+	visit    func(history.Call)
+	sessions map[string]sessionInfo
+	open     map[callKey]history.Call
 	// retired has the calls that compaction may have inserted again: into a child
 	// session in 0.15.1, and later into the same one, with the old rows inactive.
 	retired map[callKey]bool
 	skipped int
 }
 
-func (r *callReader) text(row *sqlite.Row, column string) string {
-	if row.Len(column) > sqlite.MaxValue {
-		r.skipped++
-		return ""
+// read starts twice as far back as tail asks, since the calls found there tell which later ones are copies.
+func (r *callReader) read(tail int64) {
+	const query = `SELECT rowid, session_id, role, timestamp, active IS 0 AS inactive, tool_calls, tool_call_id, content
+		FROM messages WHERE rowid >= ? ORDER BY rowid`
+	firstWanted := r.db.TailStart("messages", tail)
+	for row := range r.db.Query(query, r.db.TailStart("messages", 2*tail)) {
+		switch row.Text("role") {
+		case "assistant":
+			r.request(row, row.Int("rowid") >= firstWanted)
+		case "tool":
+			r.result(row)
+		}
 	}
-	return row.Text(column)
+	byTime := func(a, b history.Call) int { return a.Time.Compare(b.Time) }
+	for _, unanswered := range slices.SortedFunc(maps.Values(r.open), byTime) {
+		r.visit(unanswered)
+	}
 }
 
-func (r *callReader) request(row *sqlite.Row, wanted bool) {
-	calls := r.text(row, "tool_calls")
+func (r *callReader) request(row sqlite.Row, wanted bool) {
+	calls := row.Text("tool_calls")
 	if !strings.Contains(calls, `"terminal"`) {
 		return
 	}
@@ -127,15 +112,16 @@ func (r *callReader) request(row *sqlite.Row, wanted bool) {
 		return
 	}
 	sessionID := row.Text("session_id")
-	session := r.sessions.get(sessionID)
-	continues := r.sessions.get(session.parent).continued
+	session := r.session(sessionID)
+	continues := r.session(session.parent).continued
 	for _, call := range history.Elements(gjson.Parse(calls)) {
-		if cmp.Or(call.Get("function.name").Str, call.Get("name").Str) != "terminal" {
+		name, arguments := nameAndArguments(call)
+		if name != "terminal" {
 			continue
 		}
 		key := callKey{sessionID, history.Keep(call.Get("id"))}
 		isCopy := r.retired[key] || continues && r.retired[callKey{session.parent, key.id}]
-		if r.marksInactive && row.Int("active") == 0 || session.continued {
+		if row.Int("inactive") == 1 || session.continued {
 			r.retired[key] = true
 		} else {
 			delete(r.retired, key)
@@ -146,23 +132,38 @@ func (r *callReader) request(row *sqlite.Row, wanted bool) {
 		if unanswered, ok := r.open[key]; ok {
 			r.visit(unanswered)
 		}
-		args := gjson.Parse(cmp.Or(call.Get("function.arguments").String(), call.Get("arguments").String()))
+		args := gjson.Parse(arguments)
 		r.open[key] = history.Call{
-			ID: key.id, Session: sessionID, Time: timeOf(row),
+			ID: key.id, Session: sessionID, Time: timeOf(row, "timestamp"),
 			Command: history.Keep(args.Get("command")), Dir: workdirOf(session.dir, history.Keep(args.Get("workdir"))),
 		}
 	}
 }
 
-func (r *callReader) result(row *sqlite.Row) {
+// nameAndArguments reads an element of tool_calls, in either of its forms.
+func nameAndArguments(call gjson.Result) (name, arguments string) {
+	name = cmp.Or(call.Get("function.name").Str, call.Get("name").Str)
+	return name, cmp.Or(call.Get("function.arguments").String(), call.Get("arguments").String())
+}
+
+// textOf reads a column that Hermes fills with text, or with a list of parts behind a marker.
+func textOf(row sqlite.Row, column string) string {
+	text := row.Text(column)
+	if parts, ok := strings.CutPrefix(text, "\x00json:"); ok {
+		return history.Text(gjson.Parse(parts))
+	}
+	return text
+}
+
+func (r *callReader) result(row sqlite.Row) {
 	if len(r.open) == 0 {
 		return
 	}
 	key := callKey{row.Text("session_id"), row.Text("tool_call_id")}
 	if call, ok := r.open[key]; ok {
 		delete(r.open, key)
-		call.Time = timeOf(row) // the nearer to when the hook fired
-		r.visit(withOutcome(call, r.text(row, "content")))
+		call.Time = timeOf(row, "timestamp") // the nearer to when the hook fired
+		r.visit(withOutcome(call, textOf(row, "content")))
 	}
 }
 
@@ -170,11 +171,9 @@ func (r *callReader) result(row *sqlite.Row) {
 // command whatever a plugin made of it, so no call is known to have run as typed.
 // A call whose output is not in the record, such as a background start, stays pending.
 func withOutcome(call history.Call, content string) history.Call {
-	if parts, ok := strings.CutPrefix(content, "\x00json:"); ok {
-		content = history.Text(gjson.Parse(parts))
-	}
 	if !strings.HasPrefix(content, "{") {
-		switch call.Output = content; {
+		call.Output = content
+		switch {
 		case strings.HasPrefix(content, "<persisted-output>"):
 			call.Outcome = history.Ran
 		case strings.HasPrefix(content, "[Tool execution "), strings.HasPrefix(content, "Error"):
@@ -183,20 +182,21 @@ func withOutcome(call history.Call, content string) history.Call {
 		return call
 	}
 	// Hints may follow the object, and are ignored.
-	result := gjson.GetMany(content, "output", "exit_code", "error", "status", "pid")
-	output, exit, explained := result[0], result[1].Int(), result[2].Str != "" || result[3].Str != ""
+	result := gjson.Parse(content)
+	output, exit := result.Get("output"), result.Get("exit_code").Int()
+	blocked := exit == -1 && (result.Get("error").Str != "" || result.Get("status").Str != "")
 	call.Output, call.Failed = output.Str, exit != 0
 	switch {
-	case !output.Exists() || exit == -1 && explained:
+	case !output.Exists() || blocked:
 		call.Outcome, call.Failed = history.Refused, true
-	case !result[4].Exists():
+	case !result.Get("pid").Exists():
 		call.Outcome = history.Ran
 	}
 	return call
 }
 
-func timeOf(row *sqlite.Row) time.Time {
-	return time.UnixMicro(int64(row.Float("timestamp") * 1e6))
+func timeOf(row sqlite.Row, column string) time.Time {
+	return time.UnixMicro(int64(row.Float(column) * 1e6))
 }
 
 func workdirOf(sessionDir, workdir string) string {
@@ -211,22 +211,15 @@ type sessionInfo struct {
 	continued   bool // it ended by handing its messages to a child
 }
 
-// sessionIndex reads sessions newest first, and only as far back as is needed.
-type sessionIndex struct {
-	table *sqlite.Table
-	next  int64
-	known map[string]sessionInfo
-	err   error
-}
-
-func (s *sessionIndex) get(id string) sessionInfo {
-	if _, ok := s.known[id]; !ok && id != "" && s.err == nil {
-		s.err = s.table.ScanBack(s.next, func(row *sqlite.Row) bool {
-			found, reason := row.Text("id"), row.Text("end_reason")
-			s.known[found] = sessionInfo{row.Text("parent_session_id"), row.Text("cwd"), reason == "compression" || reason == "branched"}
-			s.next = row.ID() - 1
-			return found != id
-		})
+func (r *callReader) session(id string) sessionInfo {
+	const query = `SELECT parent_session_id, cwd, end_reason IN ('compression', 'branched') AS continued
+		FROM sessions WHERE id = ?`
+	info, known := r.sessions[id]
+	if !known {
+		for row := range r.db.Query(query, id) {
+			info = sessionInfo{row.Text("parent_session_id"), row.Text("cwd"), row.Int("continued") == 1}
+		}
+		r.sessions[id] = info
 	}
-	return s.known[id]
+	return info
 }

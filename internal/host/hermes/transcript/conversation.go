@@ -2,114 +2,66 @@ package transcript
 
 import (
 	"cmp"
-	"hash/maphash"
 	"os"
 	"path/filepath"
 	"strings"
-
-	"github.com/tidwall/gjson"
 
 	"github.com/rtk/rtk/internal/history"
 	"github.com/rtk/rtk/internal/sqlite"
 )
 
-// conversations reads the messages twice: first in outline, since only
-// later rows show where a compaction began, and then for their text.
-func conversations(f history.File, visit func(history.Event)) (int, error) {
-	return withMessages(f, func(db *sqlite.DB, messages *sqlite.Table) (int, error) { return narrate(f, db, messages, visit) })
+func conversations(f history.File, visit func(history.Event)) (skipped int, err error) {
+	persona, _ := os.ReadFile(filepath.Join(filepath.Dir(f.Path), Persona))
+	err = sqlite.Read(f.Path, tables, func(db *sqlite.DB) {
+		n := narrator{db: db, visit: visit, persona: strings.TrimSpace(string(persona))}
+		n.narrate()
+		skipped = n.skipped + db.Skipped
+	})
+	return skipped, err
 }
 
-func narrate(f history.File, db *sqlite.DB, messages *sqlite.Table, visit func(history.Event)) (int, error) {
-	persona, _ := os.ReadFile(filepath.Join(filepath.Dir(f.Path), Persona))
-	n := narrator{visit: visit, persona: strings.TrimSpace(string(persona))}
-	var err error
-	if n.sessions, err = db.Table("sessions"); err != nil {
-		return 0, err
-	}
-	threads, byID, err := readThreads(n.sessions)
-	if err != nil {
-		return 0, err
-	}
-	n.findPrompts(db)
-	seed := maphash.MakeSeed()
-	err = messages.Scan(sqlite.First, func(row *sqlite.Row) bool {
-		if t := byID[row.Text("session_id")]; t != nil {
-			t.marks = append(t.marks, markOf(row, seed))
-		}
-		return true
-	})
-	if err != nil {
-		return 0, err
-	}
-	offers, skipped := readOffers()
+// A narrator turns rows into events.
+type narrator struct {
+	db      *sqlite.DB
+	visit   func(history.Event)
+	persona string
+	skipped int
+}
+
+// narrate reads the messages twice: first in outline, since only
+// later rows show where a compaction began, and then for their text.
+func (n *narrator) narrate() {
+	threads, byID := readThreads(n.db)
+	readMarks(n.db, byID)
+	n.db.Skipped = 0 // the second reading meets the same values
+	var offers map[string][]toolOffer
+	offers, n.skipped = readOffers()
 	for _, t := range threads {
 		t.offers = offers[t.id]
 		t.outline()
 	}
-	err = messages.Scan(sqlite.First, func(row *sqlite.Row) bool {
-		if t := byID[row.Text("session_id")]; t != nil {
+	const query = `SELECT session_id, role, timestamp, tool_name, content, api_content, reasoning_content, tool_calls
+		FROM messages ORDER BY rowid`
+	for row := range n.db.Query(query) {
+		if t := byID[row.Text("session_id")]; t != nil && t.read < len(t.marks) {
 			n.advance(t, row)
 		}
-		return true
-	})
+	}
 	for _, t := range threads {
 		if !t.finished && (t.begun || t.calls > 0) {
 			n.finish(t)
 		}
 	}
-	return skipped + n.skipped, cmp.Or(err, n.err)
 }
 
-// A narrator turns rows into events.
-type narrator struct {
-	visit             func(history.Event)
-	sessions, prompts *sqlite.Table
-	promptRows        map[string]int64 // by hash
-	persona           string
-	skipped           int
-	err               error
-}
-
-// findPrompts indexes the table in which schema 33 keeps each distinct prompt once.
-// A prompt that is not found is reported as unrecorded.
-func (n *narrator) findPrompts(db *sqlite.DB) {
-	var err error
-	if n.prompts, err = db.Table("system_prompts"); err != nil {
-		return
-	}
-	n.promptRows = map[string]int64{}
-	n.err = n.prompts.Scan(sqlite.First, func(row *sqlite.Row) bool {
-		n.promptRows[row.Text("hash")] = row.ID()
-		return true
-	})
-}
-
+// prompt returns a thread's system prompt, or "". From schema 33 on, each distinct one is kept once, by its hash.
 func (n *narrator) prompt(t *thread) string {
-	value := func(table *sqlite.Table, id int64, column string) (text string) {
-		n.err = cmp.Or(n.err, table.Scan(id, func(row *sqlite.Row) bool {
-			if row.ID() == id {
-				text = n.text(row, column)
-			}
-			return false
-		}))
-		return text
+	const query = `SELECT coalesce((SELECT prompt FROM system_prompts WHERE hash = system_prompt_hash), system_prompt)
+		AS prompt FROM sessions WHERE id = ?`
+	for row := range n.db.Query(query, t.id) {
+		return textOf(row, "prompt")
 	}
-	if id, ok := n.promptRows[value(n.sessions, t.row, "system_prompt_hash")]; ok {
-		return value(n.prompts, id, "prompt")
-	}
-	return value(n.sessions, t.row, "system_prompt")
-}
-
-func (n *narrator) text(row *sqlite.Row, column string) string {
-	if row.Len(column) > sqlite.MaxValue {
-		n.skipped++
-		return ""
-	}
-	text := row.Text(column)
-	if parts, ok := strings.CutPrefix(text, "\x00json:"); ok {
-		return history.Text(gjson.Parse(parts))
-	}
-	return text
+	return ""
 }
 
 func (n *narrator) tell(t *thread, events ...history.Event) {
@@ -136,7 +88,8 @@ func (n *narrator) begin(t *thread) {
 		return
 	}
 	t.begun = true
-	prompt, start := n.prompt(t), history.Event{Kind: history.Start, Session: t.conversation(), Subagent: t.subagent}
+	prompt := n.prompt(t)
+	start := history.Event{Kind: history.Start, Session: t.conversation(), Subagent: t.subagent}
 	// Where many messages are lost, to infer a layer would be to charge it with them.
 	if t.unanswered*10 <= t.calls {
 		if prompt == "" || t.subagent { // a subagent's brief is added to what is stored
@@ -174,21 +127,18 @@ func (n *narrator) finish(t *thread) {
 	t.finished = true
 }
 
-// advance reports a row, unless it was written after the outline was made.
-func (n *narrator) advance(t *thread, row *sqlite.Row) {
-	for ; t.read < len(t.marks) && t.marks[t.read].row <= row.ID(); t.read++ {
-		if m := t.marks[t.read]; m.row == row.ID() {
-			n.begin(t)
-			n.message(t, m, row)
-			if t.read == len(t.marks)-1 {
-				n.finish(t)
-			}
-		}
+// advance reports a thread's next message.
+func (n *narrator) advance(t *thread, row sqlite.Row) {
+	n.begin(t)
+	n.message(t, t.marks[t.read], row)
+	t.read++
+	if t.read == len(t.marks) {
+		n.finish(t)
 	}
 }
 
-func (n *narrator) message(t *thread, m messageMark, row *sqlite.Row) {
-	if at := timeOf(row); at.After(t.time) { // a copy may keep its original's time
+func (n *narrator) message(t *thread, m messageMark, row sqlite.Row) {
+	if at := timeOf(row, "timestamp"); at.After(t.time) { // a copy may keep its original's time
 		t.time = at
 	}
 	if m.first {
@@ -197,7 +147,7 @@ func (n *narrator) message(t *thread, m messageMark, row *sqlite.Row) {
 	if m.reply {
 		n.request(t)
 	}
-	content := cmp.Or(n.text(row, "api_content"), n.text(row, "content"))
+	content := cmp.Or(textOf(row, "api_content"), textOf(row, "content"))
 	switch role, tool := row.Text("role"), row.Text("tool_name"); {
 	case m.summary:
 		n.piece(t, history.Prompt, content)
@@ -205,7 +155,7 @@ func (n *narrator) message(t *thread, m messageMark, row *sqlite.Row) {
 	case role == "assistant":
 		n.piece(t, history.Model, content)
 		if t.reasoning {
-			n.piece(t, history.Model, n.text(row, "reasoning_content"))
+			n.piece(t, history.Model, textOf(row, "reasoning_content"))
 		}
 		n.calls(t, m, row)
 	case role == "tool" && tool == "terminal":

@@ -15,7 +15,6 @@ import (
 
 // A thread is a row of sessions, with an outline of its messages.
 type thread struct {
-	row        int64
 	id         string
 	parent     *thread
 	successor  *thread // took over when this one was compacted
@@ -26,7 +25,9 @@ type thread struct {
 	usage      history.Usage
 	marks      []messageMark
 	time       time.Time // of the start, then of the latest message read
-	read       int       // marks
+	ended      time.Time
+	endReason  string
+	read       int // how many of the marks have been reported
 	begun      bool
 	offers     []toolOffer // those still to come
 	tools      []schemaSize
@@ -36,7 +37,6 @@ type thread struct {
 
 // A messageMark is what must be known of a message before any is reported.
 type messageMark struct {
-	row     int64
 	print   uint64 // the same in a copy, though compaction shortens arguments and results
 	reply   bool   // the model's answer to a request; a copy of one is not
 	summary bool
@@ -58,45 +58,69 @@ func (t *thread) conversation() string {
 }
 
 // readThreads reads the sessions, oldest first. A parent always precedes its children.
-func readThreads(sessions *sqlite.Table) (threads []*thread, byID map[string]*thread, err error) {
-	type ending struct {
-		reason string
-		at     float64
-	}
-	byID, endings := map[string]*thread{}, map[*thread]ending{}
-	err = sessions.Scan(sqlite.First, func(row *sqlite.Row) bool {
-		started, cached := row.Float("started_at"), row.Int("cache_read_tokens")
-		t := &thread{
-			row: row.ID(), id: row.Text("id"), parent: byID[row.Text("parent_session_id")],
-			calls: int(row.Int("api_call_count")), time: time.UnixMicro(int64(started * 1e6)),
-			usage: history.Usage{Input: row.Int("input_tokens") + cached + row.Int("cache_write_tokens"), Cached: cached, Output: row.Int("output_tokens")},
+func readThreads(db *sqlite.DB) (threads []*thread, byID map[string]*thread) {
+	const query = `SELECT id, parent_session_id, source, model, model_config, started_at, ended_at, end_reason,
+		api_call_count, input_tokens, cache_read_tokens, cache_write_tokens, output_tokens FROM sessions ORDER BY rowid`
+	byID = map[string]*thread{}
+	for row := range db.Query(query) {
+		t := threadOf(row)
+		t.parent = byID[row.Text("parent_session_id")]
+		follows := func(reason string) bool {
+			return t.parent != nil && t.parent.endReason == reason && !t.time.Before(t.parent.ended)
 		}
-		model, config := strings.ToLower(row.Text("model")), row.Text("model_config")
-		t.reasoning = strings.Contains(model, "deepseek") || strings.Contains(model, "kimi") || strings.Contains(model, "mimo")
-		switch end := endings[t.parent]; {
-		case end.reason == "compression" && started >= end.at && t.parent.successor == nil:
-			t.copied, t.subagent, t.parent.successor = true, t.parent.subagent, t
-		case end.reason == "branched" && started >= end.at || gjson.Get(config, "_branched_from").Exists():
+		switch {
+		case follows("compression") && t.parent.successor == nil:
+			t.copied, t.subagent = true, t.parent.subagent
+			t.parent.successor = t
+		case follows("branched") || gjson.Get(row.Text("model_config"), "_branched_from").Exists():
 			t.copied = t.parent != nil
 		default:
 			t.subagent = t.parent != nil || row.Text("source") == "subagent"
 		}
-		threads, byID[t.id], endings[t] = append(threads, t), t, ending{row.Text("end_reason"), row.Float("ended_at")}
-		return true
-	})
-	return threads, byID, err
+		threads = append(threads, t)
+		byID[t.id] = t
+	}
+	return threads, byID
 }
 
-func markOf(row *sqlite.Row, seed maphash.Seed) messageMark {
-	role := row.Text("role")
-	m := messageMark{row: row.ID(), retired: row.Int("compacted") == 1}
-	identity := row.Text("tool_call_id")
-	if role != "tool" && max(row.Len("content"), row.Len("tool_calls")) <= sqlite.MaxValue {
-		content, call := row.Text("content"), gjson.Get(row.Text("tool_calls"), "0.id").Str
-		m.summary, identity = isSummary(content), cmp.Or(call, content)
+func threadOf(row sqlite.Row) *thread {
+	model, cached := strings.ToLower(row.Text("model")), row.Int("cache_read_tokens")
+	isModel := func(family string) bool { return strings.Contains(model, family) }
+	return &thread{
+		id: row.Text("id"), calls: int(row.Int("api_call_count")),
+		time: timeOf(row, "started_at"), ended: timeOf(row, "ended_at"), endReason: row.Text("end_reason"),
+		reasoning: isModel("deepseek") || isModel("kimi") || isModel("mimo"),
+		usage: history.Usage{
+			Input:  row.Int("input_tokens") + cached + row.Int("cache_write_tokens"),
+			Cached: cached,
+			Output: row.Int("output_tokens"),
+		},
 	}
-	m.reply, m.print = role == "assistant" && !m.summary, maphash.String(seed, role+identity)
-	return m
+}
+
+// readMarks gives each thread the marks of its messages.
+func readMarks(db *sqlite.DB, threads map[string]*thread) {
+	const query = `SELECT session_id, role, compacted, tool_call_id, tool_calls,
+		iif(role = 'tool', NULL, content) AS content FROM messages ORDER BY rowid`
+	seed := maphash.MakeSeed()
+	for row := range db.Query(query) {
+		if t := threads[row.Text("session_id")]; t != nil {
+			t.marks = append(t.marks, markOf(row, seed))
+		}
+	}
+}
+
+func markOf(row sqlite.Row, seed maphash.Seed) messageMark {
+	role, content := row.Text("role"), row.Text("content")
+	identity := row.Text("tool_call_id")
+	if role != "tool" {
+		identity = cmp.Or(gjson.Get(row.Text("tool_calls"), "0.id").Str, content)
+	}
+	summary := isSummary(content)
+	return messageMark{
+		print: maphash.String(seed, role+identity), summary: summary,
+		reply: role == "assistant" && !summary, retired: row.Int("compacted") == 1,
+	}
 }
 
 func isSummary(content string) bool {
@@ -114,7 +138,8 @@ func (t *thread) outline() {
 	for rest := t.marks; len(rest) > 0; {
 		n := untilCompaction(rest, earlier)
 		dismissCopies(rest[:n], earlier)
-		if earlier, rest = rest[:n], rest[n:]; len(rest) > 0 {
+		earlier, rest = rest[:n], rest[n:]
+		if len(rest) > 0 {
 			rest[0].first = true
 		}
 	}

@@ -1,7 +1,6 @@
 package transcript
 
 import (
-	"cmp"
 	"encoding/json"
 	"fmt"
 	"path"
@@ -16,15 +15,14 @@ import (
 )
 
 // calls reports the arguments of a message's calls, and the tools and skills that they use.
-func (n *narrator) calls(t *thread, m messageMark, row *sqlite.Row) {
-	calls := n.text(row, "tool_calls")
+func (n *narrator) calls(t *thread, m messageMark, row sqlite.Row) {
+	calls := row.Text("tool_calls")
 	if calls != "" && !gjson.Valid(calls) {
 		n.skipped++
 		return
 	}
 	for _, call := range history.Elements(gjson.Parse(calls)) {
-		name := cmp.Or(call.Get("function.name").Str, call.Get("name").Str)
-		args := cmp.Or(call.Get("function.arguments").String(), call.Get("arguments").String())
+		name, args := nameAndArguments(call)
 		n.piece(t, history.Model, resentOf(args))
 		if !m.reply && !t.copied { // in a new session, the original may be lost
 			continue
