@@ -19,7 +19,8 @@ func TestJSONForAScriptIsOnlyMinified(t *testing.T) {
 func TestJSONPastTheDepthLimitIsOnlyMinified(t *testing.T) {
 	const depth = 5000 // far past the depth to which JSON is reshaped
 	got, summary := Text(strings.Repeat(`{"a": `, depth)+`"]"`+strings.Repeat("}", depth), Options{Reshape: true})
-	if want := strings.Repeat(`{"a":`, depth) + `"]"` + strings.Repeat("}", depth); got != want || summary.Fault != nil {
+	want := strings.Repeat(`{"a":`, depth) + `"]"` + strings.Repeat("}", depth)
+	if got != want || summary.Fault != nil {
 		t.Errorf("got %.80s…, fault %v", got, summary.Fault)
 	}
 }
@@ -29,7 +30,8 @@ func TestJSONAroundAChangedLineKeepsItsLines(t *testing.T) {
 	for i := range 20 {
 		fmt.Fprintf(&context, "        \"key%d\": %d,\n", i, i)
 	}
-	diff := context.String() + "-       \"rate\": 1,\n+       \"rate\": 2,\n" + strings.ReplaceAll(context.String(), "key", "other")
+	diff := context.String() + "-       \"rate\": 1,\n+       \"rate\": 2,\n" +
+		strings.ReplaceAll(context.String(), "key", "other")
 	if got, _ := Text(diff, Options{Reshape: true}); got != diff {
 		t.Errorf("got:\n%s", got)
 	}
@@ -41,7 +43,7 @@ func TestLongJSONIsCutBetweenValues(t *testing.T) {
 		orders[fmt.Sprint("order", i)] = i
 	}
 	doc, _ := json.MarshalIndent(orders, "", "  ")
-	got, _ := Text(string(doc), Options{Reshape: true, Save: func() (string, bool) { return "id", true }})
+	got, _ := Text(string(doc), Options{Reshape: true, Save: saved})
 	if len(got) < DefaultLimit*9/10 || len(got) > DefaultLimit {
 		t.Errorf("showed %d characters of the %d that there is room for", len(got), DefaultLimit)
 	}
@@ -50,11 +52,9 @@ func TestLongJSONIsCutBetweenValues(t *testing.T) {
 func BenchmarkJSON(b *testing.B) {
 	var orders []any
 	for i := range 4000 {
-		orders = append(orders, map[string]any{"id": i, "note": "leave it at the door", "ship": map[string]any{"city": "Oslo", "floor": i % 7}})
+		ship := map[string]any{"city": "Oslo", "floor": i % 7}
+		orders = append(orders, map[string]any{"id": i, "note": "leave it at the door", "ship": ship})
 	}
 	doc, _ := json.MarshalIndent(orders, "", "  ")
-	b.SetBytes(int64(len(doc)))
-	for b.Loop() {
-		Text(string(doc), Options{Sources: []Source{{Tool: "json", Name: "jq"}}, Reshape: true})
-	}
+	benchmarkText(b, string(doc), Options{Sources: []Source{{Tool: "json", Name: "jq"}}, Reshape: true})
 }

@@ -25,9 +25,10 @@ func TestSkimmedOutputKeepsAnErrorWithItsContext(t *testing.T) {
 	} {
 		t.Run(name, func(t *testing.T) {
 			output := filled(filler, skimAfterFolded+3*maxBatch/2) + fault + filled(filler, maxBatch) + "the end"
-			got, summary := Text(output, Options{Save: func() (string, bool) { return "abc", true }})
-			if !strings.Contains(got, fault) || !strings.HasSuffix(got, "the end") || !strings.Contains(got, "rtk recall abc]") {
-				t.Errorf("the error, the end or the notice is missing:\n%s", got)
+			got, summary := Text(output, Options{Save: saved})
+			wantAll(t, got, fault, notice)
+			if !strings.HasSuffix(got, "the end") {
+				t.Errorf("the end is missing:\n%s", got)
 			}
 			if !summary.Cut || len(got) > DefaultLimit {
 				t.Errorf("got %d bytes and %+v", len(got), summary)
@@ -38,7 +39,7 @@ func TestSkimmedOutputKeepsAnErrorWithItsContext(t *testing.T) {
 
 func TestSkimmingCountsWhatItCuts(t *testing.T) {
 	output := filled("packed record # of the import\n", 3*skimAfterCut)
-	got, _ := Text(output, Options{Save: func() (string, bool) { return "abc", true }})
+	got, _ := Text(output, Options{Save: saved})
 	notice := regexp.MustCompile(`\[cut ([\d,]+) lines`).FindStringSubmatch(got)
 	want := fmt.Sprint(strings.Count(output, "\n") - strings.Count(got, "packed"))
 	if notice == nil || strings.ReplaceAll(notice[1], ",", "") != want {

@@ -10,41 +10,6 @@ import (
 	"github.com/rtk/rtk/compress/internal/engine"
 )
 
-const notice = "rtk recall abc123]"
-
-func saved() (string, bool) { return "abc123", true }
-
-func numbered(format string, n int) string {
-	var b strings.Builder
-	for i := range n {
-		fmt.Fprintf(&b, format+"\n", i+1)
-	}
-	return b.String()
-}
-
-// recorder is a Stream together with what it has shown.
-type recorder struct {
-	*Stream
-	shown strings.Builder
-}
-
-func record(opts Options) *recorder {
-	r := &recorder{}
-	r.Stream = NewStream(&r.shown, opts)
-	return r
-}
-
-func (r *recorder) feed(text string) { _, _ = r.Write([]byte(text)) }
-
-func wantAll(t *testing.T, got string, wants ...string) {
-	t.Helper()
-	for _, want := range wants {
-		if !strings.Contains(got, want) {
-			t.Errorf("no %q in:\n%.3000s", want, got)
-		}
-	}
-}
-
 func TestSmallSavingsLeaveTheOriginal(t *testing.T) {
 	const output = "\x1b[32mok\x1b[0m\r\nno final newline"
 	if got, summary := Text(output, Options{}); got != output || summary.Changed {
@@ -143,7 +108,8 @@ func TestMachineFormatsAreOnlyMinified(t *testing.T) {
 		t.Errorf("got %.200q", got)
 	}
 	lines := strings.Repeat("M  same\n", 9000)
-	if got, _ := Text(lines, Options{Save: saved, Sources: []Source{{Args: []string{"--porcelain=v1"}}}}); got != lines {
+	opts := Options{Save: saved, Sources: []Source{{Args: []string{"--porcelain=v1"}}}}
+	if got, _ := Text(lines, opts); got != lines {
 		t.Errorf("got %.200q", got)
 	}
 }
@@ -152,12 +118,14 @@ func TestPromptGoesOutAtTheSecondFlush(t *testing.T) {
 	r := record(Options{Save: saved})
 	r.feed("a line\nContinue? ")
 	for _, want := range []string{"a line\n", "a line\nContinue? "} {
-		if _ = r.Flush(); r.shown.String() != want {
+		_ = r.Flush()
+		if r.shown.String() != want {
 			t.Fatalf("got %q, want %q", &r.shown, want)
 		}
 	}
 	r.feed("yes\ndone")
-	if _ = r.Close(); r.shown.String() != "a line\nContinue? yes\ndone" {
+	_ = r.Close()
+	if r.shown.String() != "a line\nContinue? yes\ndone" {
 		t.Errorf("got %q", &r.shown)
 	}
 }
@@ -192,7 +160,8 @@ func TestPanicCostsOnlyTheSaving(t *testing.T) {
 	r := record(Options{})
 	r.feed("first\n")
 	_ = r.Flush()
-	r.batcher.pipeline.Narrow(func(bool) engine.Compressor { return engine.FoldFunc(func([]string, *engine.Sink) { panic("bug") }) })
+	faulty := engine.FoldFunc(func([]string, *engine.Sink) { panic("bug") })
+	r.batcher.pipeline.Narrow(func(bool) engine.Compressor { return faulty })
 	rest := strings.Repeat("again and again\n", 30)
 	r.feed(rest)
 	if err := r.Close(); err != nil || r.shown.String() != "first\n"+rest || r.Summary().Fault == nil {
@@ -228,7 +197,7 @@ func BenchmarkHugeOutput(b *testing.B) {
 }
 
 func TestALoneLongLineGetsTheWholeLimit(t *testing.T) {
-	got, summary := Text(strings.Repeat("word ", 20_000)+"\n", Options{Save: func() (string, bool) { return "id", true }})
+	got, summary := Text(strings.Repeat("word ", 20_000)+"\n", Options{Save: saved})
 	if !summary.Cut || len(got) < DefaultLimit*9/10 || len(got) > DefaultLimit {
 		t.Errorf("cut: %v, to %d bytes", summary.Cut, len(got))
 	}

@@ -10,7 +10,7 @@ import (
 func ghOptions(name string, args ...string) Options {
 	return Options{
 		Sources: []Source{{Tool: "gh", Name: name, Args: args}}, Reshape: true,
-		Save: func() (string, bool) { return "id", true },
+		Save: saved,
 	}
 }
 
@@ -25,7 +25,8 @@ func TestLaterWatchDoesNotHideAFailure(t *testing.T) {
 		return ghRefreshLine + ghCheckRow("test", "pending", job) + strings.Repeat(ghCheckRow("test", state, job), 2)
 	}
 	got, _ := Text(watch("fail", 1)+watch("pass", 2), ghOptions("gh pr checks", "--watch"))
-	if !strings.Contains(got, "test\tfail") || !strings.Contains(got, "test\tpass") || strings.Contains(got, "pending") {
+	wantAll(t, got, "test\tfail", "test\tpass")
+	if strings.Contains(got, "pending") {
 		t.Errorf("got:\n%s", got)
 	}
 }
@@ -46,7 +47,8 @@ func TestTricklingWatchShowsEachChangeOnce(t *testing.T) {
 }
 
 func TestBodyFetchedAloneStaysAsWritten(t *testing.T) {
-	body := strings.Repeat("<!-- Say what changed, and why. -->\n", 2) + "<!-- " + strings.Repeat("advice ", 60) + "-->\nCoupons come first."
+	body := strings.Repeat("<!-- Say what changed, and why. -->\n", 2) +
+		"<!-- " + strings.Repeat("advice ", 60) + "-->\nCoupons come first."
 	if got, _ := Text(body, ghOptions("gh pr view", "--json", "body", "--jq", ".body")); got != body {
 		t.Errorf("as text:\n%s", got)
 	}
@@ -58,7 +60,8 @@ func TestBodyFetchedAloneStaysAsWritten(t *testing.T) {
 
 func TestEarlierFramesAnnotationKeepsItsMessage(t *testing.T) {
 	frame := func(job string) string {
-		return "* main CI · 7\nTriggered via push\n\nJOBS\n" + strings.Repeat("* Build (ID 1)\n  * Compile everything\n", 9) +
+		return "* main CI · 7\nTriggered via push\n\nJOBS\n" +
+			strings.Repeat("* Build (ID 1)\n  * Compile everything\n", 9) +
 			"\nANNOTATIONS\n! Node 20 is deprecated\n" + job + ": .github#2\n\n"
 	}
 	got, _ := Text(frame("Lint")+frame("Test"), ghOptions("gh run watch", "7"))

@@ -7,7 +7,7 @@ import (
 )
 
 func gitOptions(sources ...Source) Options {
-	return Options{Sources: sources, Reshape: true, Save: func() (string, bool) { return "abc123", true }}
+	return Options{Sources: sources, Reshape: true, Save: saved}
 }
 
 func gitDiffSource(args ...string) Source { return Source{Tool: "diff", Name: "git diff", Args: args} }
@@ -15,16 +15,20 @@ func gitDiffSource(args ...string) Source { return Source{Tool: "diff", Name: "g
 // newFilePatch is the diff that adds a file of n lines.
 func newFilePatch(name string, n int) string {
 	var b strings.Builder
-	fmt.Fprintf(&b, "diff --git a/%s b/%[1]s\nnew file mode 100644\nindex 0000000..9658b2a\n--- /dev/null\n+++ b/%[1]s\n@@ -0,0 +1,%d @@\n", name, n)
+	fmt.Fprintf(&b, "diff --git a/%s b/%[1]s\nnew file mode 100644\nindex 0000000..9658b2a\n", name)
+	fmt.Fprintf(&b, "--- /dev/null\n+++ b/%s\n@@ -0,0 +1,%d @@\n", name, n)
 	for i := range n {
 		fmt.Fprintf(&b, "+\ttotal += price(items[%d], discount)\n", i)
 	}
 	return b.String()
 }
 
+const changedFile = "diff --git a/f b/f\nindex 9658b2a..bc55adc 100644\n--- a/f\n+++ b/f\n"
+
 func TestDiffKeepsChangedBytesInAChain(t *testing.T) {
-	body := "-one\r\n+one\n+two \n+\x1b[31mred\n+same line\n+same line\n+same line\n+same line\n M a/x\n M a/y\n a | 1 +\n 1 file changed\n"
-	patch := newFilePatch("first.go", 1) + "diff --git a/f b/f\nindex 9658b2a..bc55adc 100644\n--- a/f\n+++ b/f\n@@ -1,5 +1,11 @@\n" + body
+	body := "-one\r\n+one\n+two \n+\x1b[31mred\n" + strings.Repeat("+same line\n", 4) +
+		" M a/x\n M a/y\n a | 1 +\n 1 file changed\n"
+	patch := newFilePatch("first.go", 1) + changedFile + "@@ -1,5 +1,11 @@\n" + body
 	status := Source{Tool: "git-status", Name: "git status"}
 	got, summary := Text(patch, gitOptions(status, gitDiffSource("--stat"), gitDiffSource()))
 	if !summary.Changed || !strings.HasSuffix(got, "diff f\n@@ -1 +1 @@\n"+body) {
@@ -34,8 +38,9 @@ func TestDiffKeepsChangedBytesInAChain(t *testing.T) {
 
 func TestDiffFromAScriptKeepsLineEnds(t *testing.T) {
 	const body = "-one\r\n+one\n"
-	patch := newFilePatch("first.go", 1) + "diff --git a/f b/f\nindex 9658b2a..bc55adc 100644\n--- a/f\n+++ b/f\n@@ -1 +1 @@\n" + body
-	if got, summary := Text(patch, gitOptions(Source{Name: "check.sh"})); !summary.Changed || !strings.HasSuffix(got, body) {
+	patch := newFilePatch("first.go", 1) + changedFile + "@@ -1 +1 @@\n" + body
+	got, summary := Text(patch, gitOptions(Source{Name: "check.sh"}))
+	if !summary.Changed || !strings.HasSuffix(got, body) {
 		t.Errorf("got %q", got)
 	}
 }
@@ -74,18 +79,15 @@ func TestDiffOverTheLimitListsEveryFile(t *testing.T) {
 
 func TestGitShowLeavesABlobAlone(t *testing.T) {
 	blob := newFilePatch("a.go", 1) + newFilePatch("b.go", 1)
-	if got, _ := Text(blob, gitOptions(Source{Tool: "git-log", Name: "git show", Args: []string{"9658b2a"}})); got != blob {
+	got, _ := Text(blob, gitOptions(Source{Tool: "git-log", Name: "git show", Args: []string{"9658b2a"}}))
+	if got != blob {
 		t.Errorf("got:\n%s", got)
 	}
 }
 
 func benchmarkGit(b *testing.B, record string, source Source) {
 	output := strings.Repeat(record, (1<<20)/len(record))
-	opts := Options{Sources: []Source{source}, Level: Lossless}
-	b.SetBytes(int64(len(output)))
-	for b.Loop() {
-		Text(output, opts)
-	}
+	benchmarkText(b, output, Options{Sources: []Source{source}, Level: Lossless})
 }
 
 func BenchmarkDiff(b *testing.B) { benchmarkGit(b, newFilePatch("cart.go", 30), gitDiffSource()) }

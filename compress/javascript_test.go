@@ -8,42 +8,33 @@ import (
 
 // jsRuns have a heading, the format of a passing test and the runner's count.
 var jsRuns = []struct{ name, head, pass, count string }{
-	{"vitest", " RUN  v5.1.2 /tmp/shop", " ✓ src/cart.test.ts > cart > adds item %d 3ms", "      Tests  60 passed (60)"},
+	{
+		"vitest", " RUN  v5.1.2 /tmp/shop",
+		" ✓ src/cart.test.ts > cart > adds item %d 3ms", "      Tests  60 passed (60)",
+	},
 	{"jest", "PASS src/cart.test.js", "    ✓ adds item %d to the cart (3 ms)", "Tests:       60 passed, 60 total"},
 	{"mocha", "  cart", "    ✔ should add item %d to the cart", "  60 passing (3ms)"},
 	{"node", "▶ cart", "  ✔ adds item %d (0.199073ms)", "ℹ pass 60"},
 	{"tap", "TAP version 13", "ok %d - adds an item to the cart", "# pass 60"},
 	{"bun", "src/cart.test.ts:", "(pass) cart > adds item %d [0.02ms]", " 60 pass"},
-	{"playwright", "Running 60 tests using 1 worker", "  ✓  %d [api] › cart.test.ts:5:5 › adds an item (5ms)", "  60 passed (4.4s)"},
+	{
+		"playwright", "Running 60 tests using 1 worker",
+		"  ✓  %d [api] › cart.test.ts:5:5 › adds an item (5ms)", "  60 passed (4.4s)",
+	},
 }
 
-func jsRun(head, pass string, tests int) string {
-	var b strings.Builder
-	b.WriteString(head + "\n")
-	for i := range tests {
-		fmt.Fprintf(&b, pass+"\n", i+1)
-	}
-	return b.String()
-}
+func jsRun(head, pass string, tests int) string { return head + "\n" + numbered(pass, tests) }
 
 func TestJSRunKeepsItsSavingWhenItTrickles(t *testing.T) {
 	for _, run := range jsRuns {
 		t.Run(run.name, func(t *testing.T) {
 			output := jsRun(run.head, run.pass, 60) + run.count + "\n"
 			atOnce, _ := Text(output, Options{})
-			if len(atOnce) > len(output)/10 || !strings.Contains(atOnce, strings.TrimSpace(run.count)) || strings.Contains(atOnce, "folded") {
+			hasOwnCount := strings.Contains(atOnce, strings.TrimSpace(run.count)) && !strings.Contains(atOnce, "folded")
+			if len(atOnce) > len(output)/10 || !hasOwnCount {
 				t.Fatalf("want little but the runner's own count, got:\n%s", atOnce)
 			}
-			var trickled strings.Builder
-			s := NewStream(&trickled, Options{})
-			for line := range strings.Lines(output) {
-				_, _ = s.Write([]byte(line))
-				_ = s.Flush()
-			}
-			_ = s.Close()
-			if 5*(len(output)-trickled.Len()) < 4*(len(output)-len(atOnce)) {
-				t.Errorf("lost over a fifth of the saving:\n%s", &trickled)
-			}
+			wantSavingWhenTrickling(t, output, Options{}, 1)
 		})
 	}
 }
@@ -51,14 +42,16 @@ func TestJSRunKeepsItsSavingWhenItTrickles(t *testing.T) {
 func TestJSRunWithoutACountSaysWhereItStopped(t *testing.T) {
 	for _, run := range jsRuns {
 		got, _ := Text(jsRun(run.head, run.pass, 60), Options{})
-		if want := "[60 passing lines folded; the last: " + strings.TrimSpace(fmt.Sprintf(run.pass, 60)) + "]\n"; !strings.HasSuffix(got, want) {
+		want := "[60 passing lines folded; the last: " + strings.TrimSpace(fmt.Sprintf(run.pass, 60)) + "]\n"
+		if !strings.HasSuffix(got, want) {
 			t.Errorf("%s: want the ending %q, got:\n%s", run.name, want, got)
 		}
 	}
 }
 
 func TestJSRunnersLeaveOtherTicks(t *testing.T) {
-	others := "✓ Templates copied\n ✓ lockfile is current\n  ✓ schema is valid\n  ✔ disk has room\nok 200 https://shop.test/cart\n"
+	others := "✓ Templates copied\n ✓ lockfile is current\n  ✓ schema is valid\n" +
+		"  ✔ disk has room\nok 200 https://shop.test/cart\n"
 	for _, run := range jsRuns {
 		output := jsRun(run.head, run.pass, 60) + run.count + "\n"
 		if run.name == "bun" {
@@ -72,28 +65,13 @@ func TestJSRunnersLeaveOtherTicks(t *testing.T) {
 
 func BenchmarkJSRuns(b *testing.B) {
 	for _, run := range jsRuns {
-		output := jsRun(run.head, run.pass, 5000)
-		b.Run(run.name, func(b *testing.B) {
-			b.SetBytes(int64(len(output)))
-			for b.Loop() {
-				Text(output, Options{})
-			}
-		})
+		b.Run(run.name, func(b *testing.B) { benchmarkText(b, jsRun(run.head, run.pass, 5000), Options{}) })
 	}
 }
 
 func TestBareTAPBehindAScriptFoldsToACount(t *testing.T) {
-	got, _ := Text(jsRun("ready", "ok %d - t", 300), Options{Sources: []Source{{Tool: "task-runner"}}})
+	got, _ := Text(jsRun("ready", "ok %d - t", 300), toolOptions("task-runner"))
 	if want := "ready\n[300 passing lines folded; the last: ok 300 - t]\n"; got != want {
 		t.Errorf("got %q, want %q", got, want)
-	}
-}
-
-func TestAnyToolThatNeverRanGetsNoVerdict(t *testing.T) {
-	const output = "compiler missing\n"
-	for _, tool := range Tools() {
-		if got, _ := Text(output, Options{Sources: []Source{{Tool: tool}}}); got != output {
-			t.Errorf("%s made %q of it", tool, got)
-		}
 	}
 }

@@ -21,7 +21,8 @@ func benchmarkListing(b *testing.B, src Source, format string) {
 }
 
 func BenchmarkLs(b *testing.B) {
-	benchmarkListing(b, Source{Tool: "ls", Args: []string{"-la"}}, "-rw-r--r--  1 dev staff %6d Mar  4 05:06 invoice%d.go")
+	benchmarkListing(b, Source{Tool: "ls", Args: []string{"-la"}},
+		"-rw-r--r--  1 dev staff %6d Mar  4 05:06 invoice%d.go")
 }
 
 func BenchmarkPaths(b *testing.B) {
@@ -33,5 +34,6 @@ func BenchmarkTree(b *testing.B) {
 }
 
 func BenchmarkGrep(b *testing.B) {
-	benchmarkListing(b, Source{Tool: "grep", Args: []string{"-rn", "wrap"}}, "services/billing/invoice%d.go:%d:\t\treturn wrap(err, %[2]d)")
+	benchmarkListing(b, Source{Tool: "grep", Args: []string{"-rn", "wrap"}},
+		"services/billing/invoice%d.go:%d:\t\treturn wrap(err, %[2]d)")
 }

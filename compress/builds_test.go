@@ -8,7 +8,10 @@ import (
 
 // slowRuns has, for each runner, what it prints as a test starts and as it ends.
 var slowRuns = []struct{ tool, start, end string }{
-	{"mvn", "[INFO] Running shop.Cart%dTest\n", "[INFO] Tests run: 2, Failures: 0, Errors: 0, Skipped: 0, Time elapsed: 0.9 s -- in shop.Cart%dTest\n"},
+	{
+		"mvn", "[INFO] Running shop.Cart%dTest\n",
+		"[INFO] Tests run: 2, Failures: 0, Errors: 0, Skipped: 0, Time elapsed: 0.9 s -- in shop.Cart%dTest\n",
+	},
 	{"gradle", "\nCartTest > adds%d() STARTED\n", "\nCartTest > adds%d() PASSED\n"},
 	{"ctest", "      Start %d: cart\n", "%[1]d/30 Test #%[1]d: cart ..........   Passed    0.90 sec\n"},
 }
@@ -16,7 +19,7 @@ var slowRuns = []struct{ tool, start, end string }{
 func TestSlowBuildKeepsItsSavingAndNamesTheHang(t *testing.T) {
 	for _, run := range slowRuns {
 		t.Run(run.tool, func(t *testing.T) {
-			opts := Options{Sources: []Source{{Tool: run.tool}}}
+			opts := toolOptions(run.tool)
 			var raw, got strings.Builder
 			s := NewStream(&got, opts)
 			for i := 1; i <= 30; i++ {
@@ -55,7 +58,7 @@ func TestMakeLeavesARecipesOutputToItsCompressor(t *testing.T) {
 	for i := range 9 {
 		output += fmt.Sprintf(slowRuns[0].start, i) + fmt.Sprintf(slowRuns[0].end, i)
 	}
-	got, _ := Text(output, Options{Sources: []Source{{Tool: "make"}}})
+	got, _ := Text(output, toolOptions("make"))
 	if want := "make[1]: Entering directory '/tmp/till'\n[passing test classes not shown: 9]\n"; got != want {
 		t.Errorf("got:\n%swant:\n%s", got, want)
 	}
@@ -65,10 +68,7 @@ func BenchmarkSlowRuns(b *testing.B) {
 	for _, run := range slowRuns {
 		b.Run(run.tool, func(b *testing.B) {
 			output := strings.Repeat(fmt.Sprintf(run.start, 1)+fmt.Sprintf(run.end, 1), 5000)
-			b.SetBytes(int64(len(output)))
-			for b.Loop() {
-				Text(output, Options{Sources: []Source{{Tool: run.tool}}})
-			}
+			benchmarkText(b, output, toolOptions(run.tool))
 		})
 	}
 }
