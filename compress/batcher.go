@@ -7,6 +7,7 @@ import (
 
 	"github.com/rtk/rtk/compress/internal/engine"
 	"github.com/rtk/rtk/compress/internal/scan"
+	"github.com/rtk/rtk/compress/internal/shape/jsonfold"
 )
 
 // A batcher turns each batch of raw text into the lines to show: compressed if
@@ -23,109 +24,119 @@ type batcher struct {
 }
 
 func newBatcher(opts Options) *batcher {
-	var sources []engine.Source
-	for _, src := range opts.Sources {
-		sources = append(sources, engine.Source(src))
-	}
+	sources := scan.Map(opts.Sources, func(s Source) engine.Source { return engine.Source(s) })
 	base := engine.Call{Catalog: catalog(), Level: engine.Level(opts.Level), Reshape: opts.Reshape}
-	f := &batcher{pipeline: engine.NewPipeline(sources, base), limit: opts.limit()}
-	f.readEnd, f.readFromEnd = readSpan(opts.Sources)
+	b := &batcher{pipeline: engine.NewPipeline(sources, base), limit: opts.limit()}
+	b.readEnd, b.readFromEnd = readSpan(opts.Sources)
 	follows := slices.ContainsFunc(opts.Sources, func(s Source) bool { return s.Follow })
 	if opts.Level != Lossless && !follows {
-		f.cuts.Save = opts.Save
+		b.cuts.Save = opts.Save
 	}
-	return f
+	return b
+}
+
+// keepFormat leaves only the rules that keep a machine format and its values.
+func (b *batcher) keepFormat() {
+	// Beside a tool that quotes, what looks like part of a document may be the context of a patch.
+	b.pipeline.Narrow(jsonfold.Minifier)
+	b.cuts.Save = nil
 }
 
 // fold compresses whole lines. Only the last batch may lack its final newline.
-func (f *batcher) fold(raw string, last bool) []engine.Line {
+func (b *batcher) fold(raw string, last bool) []engine.Line {
 	texts := scan.SplitLines(raw)
-	earlierCuts := slices.Clone(f.cuts.Tally)
-	lines := f.compress(f.protectReads(texts, last), last)
+	earlierCuts := slices.Clone(b.cuts.Tally)
+	lines := b.compress(b.protectReads(texts, last), last)
 	// One notice when cutting starts and one at the end: a notice at every flush
 	// would cost a slow command more than the cuts save.
-	announce := len(f.cuts.Tally) > 0 && (last || !f.summary.Cut)
+	announce := len(b.cuts.Tally) > 0 && (last || !b.summary.Cut)
 	if announce {
-		lines = append(lines, f.cuts.Notice())
+		lines = append(lines, b.cuts.Notice())
 	}
 	endLike(lines, raw)
 
 	// Output that will be cut changes anyway, and its marks say what to keep.
-	whole := last && f.seen == 0 && (f.limit == 0 || len(raw) <= f.limit)
-	if shown := engine.Render(lines); lines == nil || shown == raw || !f.ledger.accept(raw, shown, whole) {
-		f.cuts.Tally = earlierCuts
-		lines = engine.Marked(texts, f.rawMark())
-		endLike(lines, raw)
-		announce = false
+	fits := b.limit == 0 || len(raw) <= b.limit
+	whole := last && b.seen == 0 && fits
+	shown := engine.Render(lines)
+	if lines != nil && shown != raw && b.ledger.accept(raw, shown, whole) {
+		b.summary.Changed = true
+		if announce {
+			b.summary.Cut, b.cuts.Tally = true, nil
+		}
 	} else {
-		f.summary.Changed = true
+		b.cuts.Tally = earlierCuts
+		lines = b.unfolded(raw)
 	}
-	if announce {
-		f.summary.Cut, f.cuts.Tally = true, nil
-	}
-	f.seen += len(texts)
+	b.seen += len(texts)
 	return lines
 }
 
 // compress returns nil once a compressor has panicked.
-func (f *batcher) compress(lines []engine.Line, last bool) (result []engine.Line) {
-	if f.summary.Fault != nil {
+func (b *batcher) compress(lines []engine.Line, last bool) (result []engine.Line) {
+	if b.summary.Fault != nil {
 		return nil
 	}
 	defer func() {
 		if r := recover(); r != nil {
-			f.summary.Fault, result = fmt.Errorf("a compressor panicked: %v", r), nil
+			b.summary.Fault, result = fmt.Errorf("a compressor panicked: %v", r), nil
 		}
 	}()
-	return f.pipeline.Run(lines, &f.cuts, last)
+	return b.pipeline.Run(lines, &b.cuts, last)
 }
 
 // unfinished returns the length of the part of raw that is whole records.
-func (f *batcher) unfinished(raw string) (whole int) {
+func (b *batcher) unfinished(raw string) (whole int) {
 	whole = len(raw)
 	defer func() { _ = recover() }() // holding nothing back is always right
 	texts := scan.SplitLines(raw)
-	held := 0
-	for _, text := range texts[f.pipeline.Unfinished(texts):] {
-		held += len(text) + 1
+	for _, text := range texts[b.pipeline.Unfinished(texts):] {
+		whole -= len(text) + 1
 	}
-	return whole - held
+	return whole
 }
 
 // foldPiece shows part of a line, such as a prompt that waits for an answer.
-func (f *batcher) foldPiece(raw string) []engine.Line {
+func (b *batcher) foldPiece(raw string) []engine.Line {
 	text, ended := strings.CutSuffix(raw, "\n")
-	piece := engine.Line{Text: text, Mark: f.rawMark(), Unended: !ended}
-	if f.seen >= f.readEnd && !f.pipeline.OnlyQuotes {
+	piece := engine.Line{Text: text, Mark: b.rawMark(), Unended: !ended}
+	if b.seen >= b.readEnd && !b.pipeline.OnlyQuotes {
 		shown := scan.AsDisplayed(text)
 		if strings.Contains(text, "\r") && !ended {
 			shown += "\r" // the next frame must not run on from this one
 		}
 		if len(shown) < len(text) {
-			piece.Text, f.summary.Changed = shown, true
+			piece.Text, b.summary.Changed = shown, true
 		}
 	}
 	if ended {
-		f.seen++
+		b.seen++
 	}
 	return []engine.Line{piece}
 }
 
-func (f *batcher) rawMark() engine.Mark {
-	if f.pipeline.OnlyQuotes {
+// unfolded returns the lines of raw as they came.
+func (b *batcher) unfolded(raw string) []engine.Line {
+	lines := engine.Marked(scan.SplitLines(raw), b.rawMark())
+	endLike(lines, raw)
+	return lines
+}
+
+func (b *batcher) rawMark() engine.Mark {
+	if b.pipeline.OnlyQuotes {
 		return engine.Quoted
 	}
 	return engine.Open
 }
 
 // protectReads claims the lines that could belong to a file read.
-func (f *batcher) protectReads(texts []string, last bool) []engine.Line {
+func (b *batcher) protectReads(texts []string, last bool) []engine.Line {
 	lines := engine.Marked(texts, engine.Open)
 	from := 0
 	if last {
-		from = max(0, len(lines)-f.readFromEnd)
+		from = max(0, len(lines)-b.readFromEnd)
 	}
-	for i := from; i < min(len(lines), f.readEnd-f.seen); i++ {
+	for i := from; i < min(len(lines), b.readEnd-b.seen); i++ {
 		lines[i].Mark = engine.Quoted
 	}
 	return lines

@@ -6,6 +6,7 @@ import (
 
 	"github.com/rtk/rtk/compress/internal/engine"
 	"github.com/rtk/rtk/compress/internal/generic"
+	"github.com/rtk/rtk/compress/internal/scan"
 	"github.com/rtk/rtk/compress/internal/tools/files"
 	"github.com/rtk/rtk/compress/internal/tools/git"
 	"github.com/rtk/rtk/compress/internal/tools/github"
@@ -47,9 +48,5 @@ var catalog = sync.OnceValue(func() *engine.Catalog {
 
 // Tools returns the names that [Source.Tool] can have.
 func Tools() []string {
-	var names []string
-	for _, t := range catalog().Tools {
-		names = append(names, t.Name)
-	}
-	return names
+	return scan.Map(catalog().Tools, func(t engine.Tool) string { return t.Name })
 }

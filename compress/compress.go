@@ -18,6 +18,7 @@ package compress
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/rtk/rtk/compress/internal/engine"
@@ -41,13 +42,12 @@ func (l Level) String() string { return levelNames[l] }
 
 // UnmarshalText sets l from its name.
 func (l *Level) UnmarshalText(name []byte) error {
-	for level, known := range levelNames {
-		if known == string(name) {
-			*l = Level(level)
-			return nil
-		}
+	level := slices.Index(levelNames[:], string(name))
+	if level < 0 {
+		return fmt.Errorf("unknown level %q: use lossless, default or tight", name)
 	}
-	return fmt.Errorf("unknown level %q: use lossless, default or tight", name)
+	*l = Level(level)
+	return nil
 }
 
 // DefaultLimit is the size, in characters, past which most hosts cut output
@@ -106,7 +106,10 @@ func Text(output string, opts Options) (string, Summary) {
 // MayCut reports whether output that begins with start may be cut. It is for a
 // caller that cuts by rules of its own before a [Stream] sees the text.
 func (o Options) MayCut(start []byte) bool {
-	return o.limit() > 0 && !untouchable(o.Sources, start) && (o.Reshape || !isMachineFormat(o.Sources, start))
+	if o.limit() == 0 || untouchable(o.Sources, start) {
+		return false
+	}
+	return o.Reshape || !isMachineFormat(o.Sources, start)
 }
 
 // limit returns the size to which output is cut, or 0 if it never is.
@@ -115,13 +118,9 @@ func (o Options) limit() int {
 	if limit <= 0 {
 		limit = DefaultLimit
 	}
-	for _, src := range o.Sources {
-		if src.Read || src.Follow {
-			return 0
-		}
-	}
+	neverCut := slices.ContainsFunc(o.Sources, func(s Source) bool { return s.Read || s.Follow })
 	switch {
-	case o.Level == Lossless || o.Save == nil:
+	case neverCut || o.Level == Lossless || o.Save == nil:
 		return 0
 	case o.Level == Tight:
 		return min(limit, tightLimit)

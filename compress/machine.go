@@ -20,17 +20,7 @@ func untouchable(sources []Source, start []byte) bool {
 // isMachineFormat reports output that a script may parse, by the flags that
 // asked for it or by how it starts.
 func isMachineFormat(sources []Source, start []byte) bool {
-	for _, src := range sources {
-		if catalog().AsksForMachineFormat(engine.Source(src)) {
-			return true
-		}
-	}
-	return jsonfold.StartsLikeJSON(string(start[:min(len(start), 64)]))
-}
-
-// keepFormat leaves f only the rules that keep a machine format and its values.
-func (f *batcher) keepFormat() {
-	// What looks like part of a document may be the context of a patch.
-	f.pipeline.Narrow(func(quoting bool) engine.Compressor { return &jsonfold.Compressor{WholeOnly: quoting} })
-	f.cuts.Save = nil
+	asks := func(src Source) bool { return catalog().AsksForMachineFormat(engine.Source(src)) }
+	return slices.ContainsFunc(sources, asks) ||
+		jsonfold.StartsLikeJSON(string(start[:min(len(start), jsonfold.Probe)]))
 }

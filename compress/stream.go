@@ -30,7 +30,7 @@ type Stream struct {
 	batcher *batcher       // nil until there is output to judge
 	skimmer *limit.Skimmer // nil until the output is huge
 	taken   int            // bytes that have left pending
-	limiter limit.Limiter
+	limiter *limit.Limiter
 	direct  bool // the output is passed through untouched
 	err     error
 
@@ -41,7 +41,7 @@ type Stream struct {
 
 // NewStream returns a Stream that writes the compressed output to dst.
 func NewStream(dst io.Writer, opts Options) *Stream {
-	return &Stream{dst: dst, opts: opts, limiter: limit.Limiter{Limit: opts.limit(), Save: opts.Save}}
+	return &Stream{dst: dst, opts: opts, limiter: limit.New(opts.limit(), opts.Save)}
 }
 
 // Write takes more output. The only errors are those of the destination.
@@ -138,7 +138,7 @@ func (s *Stream) begin() bool {
 	s.batcher = newBatcher(s.opts)
 	if !s.opts.Reshape && isMachineFormat(s.opts.Sources, s.pending) {
 		s.batcher.keepFormat()
-		s.limiter.Limit = 0
+		s.limiter.Lift()
 	}
 	return true
 }
@@ -180,20 +180,18 @@ func firstLines(text []byte, n int) (size int) {
 // skims reports whether the compressors are off, which is for good.
 func (s *Stream) skims() bool {
 	huge := s.limiter.Withheld > skimAfterCut || s.taken > skimAfterFolded || s.batcher.seen > skimAfterLines
-	if s.skimmer == nil && huge && s.limiter.Limit > 0 && s.limiter.Saved() {
-		s.skimmer = limit.NewSkimmer(s.limiter.Limit, s.batcher.pipeline.OnlyQuotes)
+	if s.skimmer == nil && huge {
+		s.skimmer = s.limiter.NewSkimmer(s.batcher.pipeline.OnlyQuotes)
 	}
 	return s.skimmer != nil
 }
 
 func (s *Stream) skim(raw string) {
 	if s.limiter.Saved() {
-		s.emit(s.limiter.AddEntries(s.skimmer.Skim(raw)))
-		return
+		s.emit(s.skimmer.Add(raw))
+	} else {
+		s.emit(s.limiter.Add(s.batcher.unfolded(raw)))
 	}
-	lines := engine.Marked(scan.SplitLines(raw), s.batcher.rawMark())
-	endLike(lines, raw)
-	s.emit(s.limiter.Add(lines))
 }
 
 // takePiece releases n bytes of one line. No compressor sees part of a line,

@@ -49,14 +49,14 @@ func (c Call) TaskPipeline() *Pipeline {
 	return NewPipeline(nil, Call{Catalog: c.Catalog, Level: c.Level, Reshape: c.Reshape, Depth: c.Depth + 1})
 }
 
-// Narrow drops every compressor but the one that only returns. quoting tells it
-// whether a tool that quotes the user's text was among them.
-func (p *Pipeline) Narrow(only func(quoting bool) Compressor) {
-	*p = Pipeline{quoting: []Compressor{only(len(p.quoting) > 0)}, OnlyQuotes: true, begun: true}
+// Narrow replaces all the compressors with the one that start returns. start is
+// told whether a tool that quotes the user's text was among them.
+func (p *Pipeline) Narrow(start func(quoting bool) Compressor) {
+	*p = Pipeline{quoting: []Compressor{start(len(p.quoting) > 0)}, OnlyQuotes: true, begun: true}
 }
 
 // Sibling returns a pipeline like p, which must have no sources and have seen no
-// output. That is cheaper than newPipeline, for a runner with very many tasks.
+// output. That is cheaper than NewPipeline, for a runner with very many tasks.
 func (p *Pipeline) Sibling() *Pipeline {
 	return &Pipeline{base: p.base, generic: p.base.Catalog.Generic(p.base), unpicked: p.unpicked}
 }
@@ -86,7 +86,8 @@ func (p *Pipeline) Run(lines []Line, cuts *Cuts, last bool) []Line {
 	each := func(compressors ...Compressor) {
 		for _, c := range compressors {
 			if _, finishes := c.(Finisher); finishes && last || slices.ContainsFunc(lines, isOpen) {
-				lines, spare = Apply(c, lines, &Sink{Lines: slices.Grow(spare[:0], max(1, len(lines))), Cuts: cuts}, last), lines
+				out := &Sink{Lines: slices.Grow(spare[:0], max(1, len(lines))), Cuts: cuts}
+				lines, spare = Apply(c, lines, out, last), lines
 			}
 		}
 	}
@@ -147,12 +148,10 @@ func (p *Pipeline) sniffed(lines []Line) []Line {
 
 // pick starts the tools that an unclaimed line gives away.
 func (p *Pipeline) pick(lines []Line, onlyQuoting bool) (picked []Compressor) {
-	if len(lines) == 0 {
-		return nil
-	}
 	for i := 0; i < len(p.unpicked); i++ {
 		t := &p.unpicked[i]
-		if onlyQuoting && !t.Quotes || !sniffsAny(t.Sniff, lines) {
+		givesAway := func(l Line) bool { return l.Mark == Open && t.Sniff(l.Text) }
+		if onlyQuoting && !t.Quotes || !slices.ContainsFunc(lines, givesAway) {
 			continue
 		}
 		if started := t.Start(p.base); started != nil {
@@ -164,30 +163,14 @@ func (p *Pipeline) pick(lines []Line, onlyQuoting bool) (picked []Compressor) {
 	return picked
 }
 
-func sniffsAny(sniff func(string) bool, lines []Line) bool {
-	for i := range lines {
-		if lines[i].Mark == Open && sniff(lines[i].Text) {
-			return true
-		}
-	}
-	return false
-}
-
 // Unfinished returns where the earliest open record in lines starts.
 func (p *Pipeline) Unfinished(lines []string) int {
 	from := len(lines)
-	var displayed []string
+	displayed := scan.Map(lines, scan.AsDisplayed)
 	for _, c := range slices.Concat(p.quoting, p.named, p.picked, p.generic) {
-		h, ok := c.(Holder)
-		if !ok {
-			continue
+		if h, ok := c.(Holder); ok {
+			from = min(from, h.Unfinished(displayed))
 		}
-		if displayed == nil {
-			for _, text := range lines {
-				displayed = append(displayed, scan.AsDisplayed(text))
-			}
-		}
-		from = min(from, h.Unfinished(displayed))
 	}
 	return from
 }

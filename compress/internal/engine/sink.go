@@ -4,11 +4,13 @@ import (
 	"strings"
 
 	"github.com/dustin/go-humanize"
+	"github.com/rtk/rtk/compress/internal/scan"
 )
 
 // A Mark says what may still happen to a line.
 type Mark uint8
 
+// The marks.
 const (
 	Open   Mark = iota // unclaimed: the next compressor sees it
 	Folded             // claimed; the size limit keeps it if it reads like an error
@@ -43,6 +45,7 @@ func (s *Sink) Quote(texts ...string) { s.Add(Quoted, texts) }
 // without which the reader would not know what was cut.
 func (s *Sink) Alert(texts ...string) { s.Add(Vital, texts) }
 
+// Add writes lines with the mark m.
 func (s *Sink) Add(m Mark, texts []string) {
 	for _, text := range texts {
 		s.Lines = append(s.Lines, Line{Text: text, Mark: m})
@@ -71,6 +74,7 @@ type Cuts struct {
 	Tally []CutCount
 }
 
+// A CutCount is how many things of one kind were withheld.
 type CutCount struct {
 	N    int
 	What string
@@ -86,31 +90,25 @@ func (c *Cuts) record(n int, what string) {
 	c.Tally = append(c.Tally, CutCount{n, what})
 }
 
+// Notice returns the line that announces the tally.
 func (c *Cuts) Notice() Line {
-	parts := make([]string, len(c.Tally))
-	for i, t := range c.Tally {
-		parts[i] = humanize.Comma(int64(t.N)) + " " + t.What
-	}
+	parts := scan.Map(c.Tally, func(t CutCount) string { return humanize.Comma(int64(t.N)) + " " + t.What })
 	return Line{Text: CutNotice(strings.Join(parts, ", "), c.id), Mark: Vital}
 }
 
+// CutNotice says what was cut, and how to recall it.
 func CutNotice(what, id string) string {
 	return "[cut " + what + ": rtk recall " + id + "]"
 }
 
+// Marked returns texts as lines with the mark m.
 func Marked(texts []string, m Mark) []Line {
-	s := Sink{Lines: make([]Line, 0, len(texts))}
-	s.Add(m, texts)
-	return s.Lines
+	return scan.Map(texts, func(text string) Line { return Line{Text: text, Mark: m} })
 }
 
+// Render joins lines into text.
 func Render(lines []Line) string {
-	size := 0
-	for _, l := range lines {
-		size += len(l.Text) + 1
-	}
 	var b strings.Builder
-	b.Grow(size)
 	for _, l := range lines {
 		b.WriteString(l.Text)
 		if !l.Unended {

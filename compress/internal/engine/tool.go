@@ -1,10 +1,5 @@
 package engine
 
-import (
-	"slices"
-	"strings"
-)
-
 // A Tool is a named compressor, and what the pipeline must know to use it.
 type Tool struct {
 	Name string
@@ -28,9 +23,9 @@ type Tool struct {
 
 // A Compressor is a state machine over one output.
 //
-// fold gets a run of lines, without their newlines, that no earlier compressor
+// Fold gets a run of lines, without their newlines, that no earlier compressor
 // claimed. A run may begin and end anywhere: the output may be a fragment, a
-// flush may split it, and other commands' lines may stand in it. So fold may
+// flush may split it, and other commands' lines may stand in it. So Fold may
 // look ahead within the run and remember what it saw, but holds no text back,
 // and passes on every line that it does not recognise.
 type Compressor interface {
@@ -43,7 +38,7 @@ type Finisher interface {
 	Finish(out *Sink)
 }
 
-// A Holder is a compressor that gains by seeing a record whole. unfinished
+// A Holder is a compressor that gains by seeing a record whole. Unfinished
 // returns where the last, still open record starts, or len(lines). A timed
 // flush then leaves that record for the next one, but no longer.
 type Holder interface {
@@ -53,67 +48,10 @@ type Holder interface {
 // FoldFunc is a compressor that keeps no state.
 type FoldFunc func(lines []string, out *Sink)
 
+// Fold calls f.
 func (f FoldFunc) Fold(lines []string, out *Sink) { f(lines, out) }
 
 // Stateless is the start function of a tool that needs neither state nor arguments.
 func Stateless(f FoldFunc) func(Call) Compressor {
 	return func(Call) Compressor { return f }
-}
-
-// A Call is what a compressor knows of its command. When the content picked
-// the compressor, the Source is empty.
-type Call struct {
-	Source
-	Catalog *Catalog
-	Level   Level
-	Reshape bool // the reader is surely a model
-	Alone   bool // no other command printed into this output
-	Depth   int  // how many runners' prefixes were peeled off these lines
-}
-
-// HasFlag reports whether one of the flags was given. A long flag also matches
-// with "=value", and a one-letter flag inside a cluster such as "-la".
-func (c Call) HasFlag(flags ...string) bool {
-	for _, arg := range c.Args {
-		if arg == "--" {
-			break
-		}
-		if slices.ContainsFunc(flags, func(flag string) bool { return isFlag(arg, flag) }) {
-			return true
-		}
-	}
-	return false
-}
-
-func isFlag(arg, flag string) bool {
-	if name, _, _ := strings.Cut(arg, "="); name == flag {
-		return true
-	}
-	isCluster := len(arg) > 2 && arg[0] == '-' && arg[1] != '-'
-	return len(flag) == 2 && isCluster && strings.IndexByte(arg, flag[1]) > 0
-}
-
-// FlagValue returns the value of the last of the flags, given as "--flag value"
-// or "--flag=value".
-func (c Call) FlagValue(flags ...string) (value string) {
-	for i, arg := range c.Args {
-		name, attached, hasValue := strings.Cut(arg, "=")
-		switch {
-		case !slices.Contains(flags, name):
-		case hasValue:
-			value = attached
-		case i+1 < len(c.Args):
-			value = c.Args[i+1]
-		}
-	}
-	return value
-}
-
-// machineFlag reports the flags that mean a machine format in any tool.
-func (c Call) machineFlag() bool {
-	if c.HasFlag("--json", "-json", "--porcelain", "--null", "-print0", "--print0") {
-		return true
-	}
-	format := c.FlagValue("--format", "--output", "--output-format", "--message-format", "--reporter")
-	return strings.Contains(format, "json") || strings.Contains(format, "{{")
 }

@@ -32,8 +32,10 @@ func foldBlocks(lines []engine.Line, prose []bool) (result []engine.Line, stillP
 			continue
 		}
 		if n := repeatedLines(lines[before+1:i], lines[i+1:], prose[i+1:]); n > 0 {
-			text := l.Text[:scan.IndentOf(l.Text)] + "[then the same " + scan.CountLines(n) + " that last followed this line]"
-			result, stillProse = append(result, engine.Line{Text: text, Mark: engine.Folded}), append(stillProse, false)
+			indent := l.Text[:scan.IndentOf(l.Text)]
+			text := indent + "[then the same " + scan.CountLines(n) + " that last followed this line]"
+			result = append(result, engine.Line{Text: text, Mark: engine.Folded})
+			stillProse = append(stillProse, false)
 			i += n
 		}
 	}

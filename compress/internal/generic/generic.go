@@ -15,7 +15,7 @@ func Compressors(c engine.Call) []engine.Compressor {
 		engine.FoldFunc(stack.FoldAny),
 		engine.FoldFunc(tally.FoldRepeats),
 		paths.AnyList,
-		&screen{},
+		&screen{hints: map[string]bool{}},
 		engine.FoldFunc(foldPathPhrases),
 	}
 }

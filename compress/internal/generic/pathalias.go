@@ -39,7 +39,8 @@ func aliasPaths(lines []engine.Line, prose []bool) []engine.Line {
 	result := make([]engine.Line, 0, len(lines)+len(prefixes))
 	// On top, since a note in the middle would part a record from its heading.
 	for _, prefix := range prefixes {
-		result = append(result, engine.Line{Text: "[below, " + pathAlias(prefix) + " is short for " + prefix + "]", Mark: engine.Vital})
+		note := "[below, " + pathAlias(prefix) + " is short for " + prefix + "]"
+		result = append(result, engine.Line{Text: note, Mark: engine.Vital})
 	}
 	for i, l := range lines {
 		if prose[i] {
@@ -61,7 +62,7 @@ func pathAlias(prefix string) string {
 	return "…/" + prefix[len(above):]
 }
 
-// chooseAliases returns the prefixes that save most. It uses up uses.
+// chooseAliases returns the prefixes that save most. It deletes from uses the folders that they cover.
 func chooseAliases(uses map[string]int, lines []engine.Line) (prefixes []string) {
 	isTaken := func(prefix string) bool {
 		return slices.ContainsFunc(prefixes, func(p string) bool { return pathAlias(p) == pathAlias(prefix) })
@@ -133,7 +134,7 @@ func longFolders(text string) iter.Seq2[int, int] {
 				return
 			}
 			from := at + slash
-			for at = from; at < len(text) && (scan.IsNameByte(text[at]) || text[at] == '@' || text[at] == '+'); {
+			for at = from; at < len(text) && isPathByte(text[at]); {
 				at++
 			}
 			to := from + strings.LastIndexByte(text[from:at], '/') + 1
@@ -144,6 +145,8 @@ func longFolders(text string) iter.Seq2[int, int] {
 		}
 	}
 }
+
+func isPathByte(c byte) bool { return scan.IsNameByte(c) || c == '@' || c == '+' }
 
 // pathStart returns where the path begins whose first slash is at slash, unless
 // it is relative or the middle of something else.

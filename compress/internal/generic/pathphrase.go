@@ -2,6 +2,7 @@ package generic
 
 import (
 	"strings"
+	"unicode/utf8"
 
 	"github.com/rtk/rtk/compress/internal/engine"
 	"github.com/rtk/rtk/compress/internal/scan"
@@ -22,10 +23,7 @@ func foldPathPhrases(lines []string, out *engine.Sink) {
 		if n < minPhraseRun {
 			out.Pass(lines[:n]...)
 		} else {
-			listed := make([]string, n)
-			for i := range listed {
-				listed[i] = lines[i][len(phrase):]
-			}
+			listed := scan.Map(lines[:n], func(text string) string { return text[len(phrase):] })
 			out.Alert(phrase + "[each of these]")
 			paths.Group(listed, out)
 		}
@@ -37,8 +35,11 @@ func foldPathPhrases(lines []string, out *engine.Sink) {
 func pathPhrase(text string) string {
 	at := strings.LastIndexByte(text, ' ') + 1
 	phrase, path := text[:at], text[at:]
-	if len(phrase) < len("wrote ") || !strings.Contains(path, "/") || !scan.IsLetter(phrase[0]) || !paths.IsPlain(path) ||
-		strings.TrimFunc(phrase, func(r rune) bool { return r == ' ' || r == ':' || r < 0x80 && scan.IsLetter(byte(r)) }) != "" {
+	if len(phrase) < len("wrote ") || !strings.Contains(path, "/") || !paths.IsPlain(path) {
+		return ""
+	}
+	isPlain := func(r rune) bool { return r == ' ' || r == ':' || r < utf8.RuneSelf && scan.IsLetter(byte(r)) }
+	if !scan.IsLetter(phrase[0]) || strings.TrimFunc(phrase, isPlain) != "" {
 		return ""
 	}
 	return phrase

@@ -18,7 +18,8 @@ func proseLines(lines []engine.Line, reshape bool) []bool {
 		if strings.HasPrefix(text, "```") && strings.Count(text, "```") == 1 {
 			fenced = !fenced
 		}
-		inDiff = strings.HasPrefix(text, "@@ -") || inDiff && (text == "" || scan.HasAnyPrefix(l.Text, " ", "+", "-", `\`))
+		fitsHunk := text == "" || scan.HasAnyPrefix(l.Text, " ", "+", "-", `\`)
+		inDiff = strings.HasPrefix(text, "@@ -") || inDiff && fitsHunk
 		isJSON := !reshape && scan.HasAnyPrefix(text, `"`, "{", `[{`, `["`)
 		prose[i] = l.Mark <= engine.Folded && !fenced && !inDiff && !isJSON && !looksLikeCode(text)
 	}
@@ -27,14 +28,10 @@ func proseLines(lines []engine.Line, reshape bool) []bool {
 
 // looksLikeCode reports a statement, or an excerpt with its line number.
 func looksLikeCode(text string) bool {
-	numbered := text
-	for numbered != "" && (numbered[0] == '>' || numbered[0] == ' ') {
-		numbered = numbered[1:]
-	}
-	if n := scan.LeadingDigits(numbered); n > 0 && scan.HasAnyPrefix(strings.TrimLeft(numbered[n:], " "), "|", "│") {
+	afterNumber := scan.AfterNumber(strings.TrimLeft(text, "> "))
+	if scan.HasAnyPrefix(strings.TrimLeft(afterNumber, " "), "|", "│") {
 		return true
 	}
 	return scan.HasAnyPrefix(text, "import ", "from ", "def ", "return ", "self.", "#include ", "#!") ||
-		scan.HasAnySuffix(text, ";", "{", `\`, "):") || strings.Contains(text, "```") ||
-		strings.IndexByte(text, '=') >= 0 && (strings.Contains(text, " = ") || strings.Contains(text, " := "))
+		scan.HasAnySuffix(text, ";", "{", `\`, "):") || scan.ContainsAnyOf(text, "```", " = ", " := ")
 }

@@ -27,7 +27,8 @@ type screen struct {
 }
 
 func (s *screen) Fold(lines []string, out *engine.Sink) {
-	engine.FoldRecords(lines, out, s.takeFenced, table.TakeBox, takeSpacedRule, takeRule, s.takeKeyHint, s.tables.Take, logs.Take)
+	engine.FoldRecords(lines, out,
+		s.takeFenced, table.TakeBox, takeSpacedRule, takeRule, s.takeKeyHint, s.tables.Take, logs.Take)
 }
 
 func (s *screen) takeFenced(lines []string, out *engine.Sink) int {
@@ -43,7 +44,8 @@ func (s *screen) takeFenced(lines []string, out *engine.Sink) int {
 
 // takeSpacedRule drops a rule between blank lines, which part the text as well.
 func takeSpacedRule(lines []string, _ *engine.Sink) int {
-	if len(lines) > 2 && lines[0] == "" && lines[2] == "" && len(lines[1]) >= minRule*len("─") && strings.Trim(lines[1], "─") == "" {
+	spaced := len(lines) > 2 && lines[0] == "" && lines[2] == ""
+	if spaced && len(lines[1]) >= minRule*len("─") && strings.Trim(lines[1], "─") == "" {
 		return 2
 	}
 	return 0
@@ -52,7 +54,7 @@ func takeSpacedRule(lines []string, _ *engine.Sink) int {
 // takeRule shortens a rule, which may have a title in it.
 func takeRule(lines []string, out *engine.Sink) int {
 	text := lines[0]
-	first, size := utf8.DecodeRuneInString(text[scan.IndentOf(text):])
+	first, size := utf8.DecodeRuneInString(scan.Unindent(text))
 	if size < 3 || !strings.ContainsRune(table.BoxRules+"⎯", first) {
 		return 0
 	}
@@ -84,9 +86,6 @@ func (s *screen) takeKeyHint(lines []string, out *engine.Sink) int {
 	if s.hints[hint] {
 		out.Pass(text + " lines")
 		return 1
-	}
-	if s.hints == nil {
-		s.hints = map[string]bool{}
 	}
 	if len(s.hints) < maxKeyHints {
 		s.hints[hint] = true

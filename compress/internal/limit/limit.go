@@ -1,3 +1,4 @@
+// Package limit chooses what to cut when output is too long.
 package limit
 
 import (
@@ -18,8 +19,8 @@ const (
 // A Limiter holds compressed lines until they are released, and cuts what
 // would be over the limit. Its memory is a small multiple of the limit.
 type Limiter struct {
-	Limit int // in characters; 0 for none
-	Save  func() (string, bool)
+	limit int
+	save  func() (id string, ok bool)
 
 	waiting  []entry
 	size     int    // of waiting
@@ -31,23 +32,22 @@ type Limiter struct {
 	midLine  bool   // the last line released had no newline
 }
 
+// New returns a Limiter for a number of characters, or 0 for no limit.
+func New(limit int, save func() (id string, ok bool)) *Limiter {
+	return &Limiter{limit: limit, save: save}
+}
+
+// Lift removes the limit. It must come before the first line.
+func (l *Limiter) Lift() { l.limit = 0 }
+
 // Add takes lines, and returns those that cannot wait.
 func (l *Limiter) Add(lines []engine.Line) []engine.Line {
-	if l.Limit == 0 {
+	if l.limit == 0 {
 		return lines
 	}
 	l.waiting = slices.Grow(l.waiting, len(lines))
 	for _, ln := range lines {
 		l.wait(newEntry(ln))
-	}
-	return l.overflow()
-}
-
-// AddEntries is add for lines among which some are already cut.
-func (l *Limiter) AddEntries(entries []entry) []engine.Line {
-	for _, e := range entries {
-		l.wait(e)
-		l.Withheld += e.cutBytes
 	}
 	return l.overflow()
 }
@@ -60,17 +60,15 @@ func (l *Limiter) wait(e entry) {
 
 // overflow thins what waits if that is too much, or returns it if it cannot be cut.
 func (l *Limiter) overflow() []engine.Line {
-	if l.size <= backlog*l.Limit {
+	if l.size <= backlog*l.limit {
 		return nil
 	}
 	if !l.Saved() {
 		return l.release(l.waiting)
 	}
 	before := l.size
-	kept := thin(l.waiting, backlog/2*l.Limit)
-	clear(l.waiting)
-	l.waiting, l.size = append(l.waiting[:0], kept...), 0
-	for _, e := range kept {
+	l.waiting, l.size = thin(l.waiting, backlog/2*l.limit), 0
+	for _, e := range l.waiting {
 		l.size += e.size
 	}
 	l.Withheld += before - l.size
@@ -82,40 +80,44 @@ func (l *Limiter) overflow() []engine.Line {
 func (l *Limiter) Flush() []engine.Line {
 	quiet := !l.fresh
 	l.fresh = false
-	room := l.Limit/2 - l.sent
+	room := l.limit/2 - l.sent
 	switch {
 	case len(l.waiting) == 0:
 		return nil
 	case l.size <= room:
 		return l.release(l.waiting)
-	case l.sent > l.Limit*3/4 && !quiet:
+	case l.sent > l.limit*3/4 && !quiet:
 		// Even a few lines at every flush would overrun the limit in the end. So
 		// while output keeps coming, it is shown at ever longer intervals.
-		if l.starved++; bits.OnesCount(l.starved) != 1 {
+		l.starved++
+		if bits.OnesCount(l.starved) != 1 {
 			return nil
 		}
 	}
-	if len(l.waiting) <= latestLines && l.size <= LongLine || !l.Saved() {
+	few := len(l.waiting) <= latestLines && l.size <= LongLine
+	if few || !l.Saved() {
 		return l.release(l.waiting)
 	}
-	if room > l.Limit/8 {
+	if room > l.limit/8 {
 		return l.release(thin(l.waiting, room))
 	}
-	return l.release(latest(l.waiting, latestLines, max(l.Limit/8, LongLine)))
+	return l.release(latest(l.waiting, latestLines, max(l.limit/8, LongLine)))
 }
 
 // Close returns the rest.
 func (l *Limiter) Close() []engine.Line {
 	// However much has gone out, the end of the output gets some room.
-	room := max(l.Limit-l.sent, l.Limit/5)
-	if fits := l.size <= room-noticeSize || l.size <= room && l.Withheld == 0; fits || !l.Saved() {
+	room := max(l.limit-l.sent, l.limit/5)
+	fits := l.size <= room-noticeSize || l.size <= room && l.Withheld == 0
+	if fits || !l.Saved() {
 		return l.release(l.waiting)
 	}
 	return l.release(thin(l.waiting, room-noticeSize))
 }
 
+// Saved makes the output so far recallable, and reports whether it could.
 func (l *Limiter) Saved() bool {
-	id, ok := l.Save()
+	id, ok := l.save()
 	if ok {
 		l.id = id
 	}

@@ -1,8 +1,6 @@
 package limit
 
 import (
-	"bytes"
-	"hash/maphash"
 	"strings"
 	"unicode/utf8"
 
@@ -15,29 +13,31 @@ import (
 // would cut nearly all their work. Of each batch it hands the limiter only what
 // that could choose: the two ends, and errors with the lines around them.
 type Skimmer struct {
+	limiter *Limiter
 	share   int  // the bytes kept of a batch's end, and of its repeated errors
 	quoted  bool // the lines are the user's text: neither cleaned nor taken for errors
 	Changed bool // a line was cleaned or folded
 
-	entries []entry
-	run     []string // lines kept since the last gap
+	run []string // lines kept since the last gap
 
-	shapes           map[uint64]bool // of the batch's errors
-	firsts           int             // characters of errors whose shape was new
-	repeats          int             // bytes of errors whose shape was known
-	seed             maphash.Seed
-	shape, lastShape []byte // of the latest two errors
+	shapes  map[string]bool // of the batch's errors
+	shape   []byte          // of the latest error
+	firsts  int             // characters of errors whose shape was new
+	repeats int             // bytes of errors whose shape was known
 }
 
-func NewSkimmer(limit int, quoted bool) *Skimmer {
-	return &Skimmer{share: limit, quoted: quoted, shapes: map[uint64]bool{}, seed: maphash.MakeSeed()}
+// NewSkimmer returns a Skimmer that feeds l, or nil if nothing may be cut.
+func (l *Limiter) NewSkimmer(quoted bool) *Skimmer {
+	if l.limit == 0 || !l.Saved() {
+		return nil
+	}
+	return &Skimmer{limiter: l, share: l.limit, quoted: quoted, shapes: map[string]bool{}}
 }
 
-// Skim returns entries for whole lines, which are valid until the next call.
-func (s *Skimmer) Skim(raw string) []entry {
-	clear(s.entries)
+// Add is [Limiter.Add] for a batch of whole lines that no compressor has seen.
+func (s *Skimmer) Add(raw string) []engine.Line {
 	clear(s.shapes)
-	s.entries, s.shape, s.firsts, s.repeats = s.entries[:0], s.shape[:0], 0, 0
+	s.firsts, s.repeats = 0, 0
 	if !s.quoted {
 		shown := scan.LinesAsDisplayed(raw)
 		raw, s.Changed = shown, s.Changed || len(shown) < len(raw)
@@ -55,16 +55,14 @@ func (s *Skimmer) Skim(raw string) []entry {
 				previous, rest = dull[wholeLinesOf(dull[:len(dull)-1]):len(dull)-1], rest[len(dull):]
 			}
 		}
-		text := rest
-		if end := strings.IndexByte(rest, '\n'); end >= 0 {
-			text, rest = rest[:end], rest[end+1:]
-		} else {
-			rest = ""
-		}
-		if sinceError++; sinceError > errorTrail && scan.IndentOf(text) == 0 {
+		var text string
+		text, rest, _ = strings.Cut(rest, "\n")
+		sinceError++
+		if sinceError > errorTrail && scan.IndentOf(text) == 0 {
 			sinceError = errorBlock
 		}
-		if isError = s.searches() && scan.ReadsLikeError(text); isError && s.wants(text) {
+		isError = s.searches() && scan.ReadsLikeError(text)
+		if isError && s.wants(text) {
 			sinceError = 0
 		}
 		if sinceError >= errorBlock && len(rest) >= s.share {
@@ -81,9 +79,9 @@ func (s *Skimmer) Skim(raw string) []entry {
 	}
 	s.endRun(gap)
 	if raw != "" && !strings.HasSuffix(raw, "\n") {
-		s.entries[len(s.entries)-1].Unended = true
+		s.limiter.waiting[len(s.limiter.waiting)-1].Unended = true
 	}
-	return s.entries
+	return s.limiter.overflow()
 }
 
 // searches reports whether a further error could still be shown. The limiter
@@ -106,19 +104,17 @@ func wholeLinesOf(text string) int { return strings.LastIndexByte(text, '\n') + 
 
 // wants reports an error that is the first of its shape, or for which there is still room.
 func (s *Skimmer) wants(text string) bool {
-	s.shape, s.lastShape = scan.AppendErrorShape(s.lastShape[:0], text), s.shape
-	if !bytes.Equal(s.shape, s.lastShape) {
-		if key := maphash.Bytes(s.seed, s.shape); !s.shapes[key] {
-			s.shapes[key] = true
-			s.firsts += utf8.RuneCountInString(text) + 1
-			return true
-		}
+	s.shape = scan.AppendErrorShape(s.shape[:0], text)
+	if !s.shapes[string(s.shape)] {
+		s.shapes[string(s.shape)] = true
+		s.firsts += utf8.RuneCountInString(text) + 1
+		return true
 	}
 	s.repeats += len(text)
 	return s.repeats <= s.share
 }
 
-// endRun turns the kept lines into entries, and puts gap after them unless it is empty.
+// endRun hands the limiter the kept lines, and then gap unless it is empty.
 func (s *Skimmer) endRun(gap entry) {
 	var out engine.Sink
 	if s.quoted {
@@ -129,12 +125,12 @@ func (s *Skimmer) endRun(gap entry) {
 	s.Changed = s.Changed || len(out.Lines) < len(s.run)
 	for _, l := range out.Lines {
 		l.Text = strings.Clone(l.Text) // or a line that waits would hold its whole batch
-		s.entries = append(s.entries, newEntry(l))
+		s.limiter.wait(newEntry(l))
 	}
 	if gap.gapLines > 0 {
 		gap.size = gapSize
-		s.entries = append(s.entries, gap)
+		s.limiter.wait(gap)
+		s.limiter.Withheld += gap.cutBytes
 	}
-	clear(s.run)
-	s.run = s.run[:0]
+	s.run = nil
 }

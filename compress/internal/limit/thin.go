@@ -23,13 +23,14 @@ func newEntry(l engine.Line) entry {
 	return entry{Line: l, size: utf8.RuneCountInString(l.Text) + 1, isError: isError}
 }
 
+// LongLine is the size past which a line is clipped once the output is over the limit.
+const LongLine = 2_000
+
 const (
-	gapSize     = 24    // room for the line that marks a gap
-	LongLine    = 2_000 // a longer line is clipped once the output is over the limit
-	clippedEnds = 400   // the least that stays at each end of such a line
-	errorLead   = 1     // lines kept before an error
-	errorTrail  = 3     // lines kept after it, besides its indented continuation
-	errorBlock  = 30    // the most lines kept for one error
+	gapSize     = 24  // room for the line that marks a gap
+	clippedEnds = 400 // the least that stays at each end of such a line
+	errorTrail  = 3   // lines kept after an error, besides its indented continuation
+	errorBlock  = 30  // the most lines kept for one error
 )
 
 // thin chooses the entries that fit a budget of characters, and puts gaps in
@@ -93,7 +94,8 @@ func (c *choice) take(i int) bool {
 		return true
 	}
 	cost := e.size
-	if i > 0 && !c.kept[i-1] && (i+1 == len(c.kept) || !c.kept[i+1]) {
+	beforeKept := i+1 < len(c.kept) && c.kept[i+1]
+	if i > 0 && !c.kept[i-1] && !beforeKept {
 		cost += gapSize
 	}
 	if cost > c.left {
@@ -125,7 +127,8 @@ func (c *choice) takeErrors() {
 		if !e.isError {
 			continue
 		}
-		if shape = scan.AppendErrorShape(shape[:0], e.Text); seen[string(shape)] {
+		shape = scan.AppendErrorShape(shape[:0], e.Text)
+		if seen[string(shape)] {
 			repeats = append(repeats, i)
 		} else {
 			seen[string(shape)] = true
@@ -149,13 +152,13 @@ func (c *choice) takeContext(i int) {
 		return
 	}
 	for j := i + 1; j < min(len(c.entries), i+errorBlock); j++ {
-		e := c.entries[j]
-		if e.gapLines > 0 || j > i+errorTrail && scan.IndentOf(e.Text) == 0 || !c.take(j) {
+		continues := j <= i+errorTrail || scan.IndentOf(c.entries[j].Text) > 0
+		if c.entries[j].gapLines > 0 || !continues || !c.take(j) {
 			break
 		}
 	}
-	for j := i - 1; j >= max(0, i-errorLead); j-- {
-		c.take(j)
+	if i > 0 {
+		c.take(i - 1)
 	}
 }
 
@@ -173,10 +176,8 @@ func (c *choice) result() []entry {
 		}
 		gap := &result[len(result)-1]
 		gap.cutBytes += e.cutBytes
-		if e.gapLines > 0 {
-			gap.gapLines += e.gapLines
-		} else {
-			gap.gapLines++
+		gap.gapLines += max(1, e.gapLines)
+		if e.gapLines == 0 {
 			gap.cutBytes += len(e.Text) + 1
 		}
 	}

@@ -1,6 +1,32 @@
 package scan
 
-import "strings"
+import (
+	"strings"
+	"sync"
+)
+
+// errorWords report a fault when they stand whole, in any case.
+var errorWords = []string{
+	"aborted", "aborting", "assertion", "cannot", "can't", "caused by", "conflict", "core dumped", "could not",
+	"couldn't", "critical", "data race", "deadlock", "denied", "err", "erreur", "error", "errors", "exception",
+	"fail", "failed", "failing", "failure", "failures", "fatal", "fehler", "killed", "no such", "not found",
+	"not ok", "panic", "panicked", "refused", "rejected", "segfault", "segmentation fault", "severe", "sigsegv",
+	"timed out", "traceback", "unable to", "uncaught", "undefined", "unhandled", "unresolved",
+}
+
+// A wordIndex holds words by their first two letters, which rule out nearly
+// every other word. A capital and its small letter are equal modulo 32.
+type wordIndex [32][32][]string
+
+func (x *wordIndex) slot(word string) *[]string { return &x[word[0]%32][word[1]%32] }
+
+var errorIndex = sync.OnceValue(func() *wordIndex {
+	var index wordIndex
+	for _, word := range errorWords {
+		*index.slot(word) = append(*index.slot(word), word)
+	}
+	return &index
+})
 
 // ReadsLikeError reports whether a line of any tool seems to report a fault.
 // It reads whole words, so that neither errors.go, -Werror nor test_failure
@@ -9,26 +35,20 @@ func ReadsLikeError(text string) bool { return IndexError(text) >= 0 }
 
 // IndexError returns where the first sign of an error is, or -1.
 func IndexError(text string) int {
+	index := errorIndex()
 	for i := 0; i < len(text); i++ {
-		c := text[i]
-		switch {
-		case c >= 0x80:
-			if c >= 0xE2 && startsErrorSign(text[i:]) {
-				return i
-			}
-		case c == '*':
-			if strings.HasPrefix(text[i:], "*** ") {
-				return i
-			}
+		switch c := text[i]; {
 		case IsNameByte(c):
-			end := i + 1
-			for end < len(text) && IsNameByte(text[end]) {
-				end++
+			word := text[i : i+leading(text[i:], IsNameByte)]
+			isError := len(word) > 1 && startsWithWord(text[i:], *index.slot(word))
+			if isError || namesException(word, text[i+len(word):]) {
+				if countsNone := text[:i] == "0 " || strings.HasSuffix(text[:i], " 0 "); !countsNone {
+					return i
+				}
 			}
-			if end-i > 1 && startsErrorWord(text[i:], end-i) && !strings.HasSuffix(text[:i], " 0 ") && text[:i] != "0 " {
-				return i
-			}
-			i = end - 1
+			i += len(word) - 1
+		case c == '*' && strings.HasPrefix(text[i:], "*** "), c >= "✗"[0] && startsErrorSign(text[i:]):
+			return i
 		}
 	}
 	return -1
@@ -44,88 +64,15 @@ func startsErrorSign(s string) bool {
 	return false
 }
 
-// startsErrorWord judges the word of length n at the start of s.
-func startsErrorWord(s string, n int) bool {
-	if n > 5 && n < len(s) && s[n] == ':' && (strings.HasSuffix(s[:n], "Error") || strings.HasSuffix(s[:n], "Exception")) {
-		return true
-	}
-	if len(s) < 3 {
-		return false
-	}
-	// Three letters rule out nearly every word.
-	switch start := [3]byte{s[0] | 0x20, s[1] | 0x20, s[2] | 0x20}; string(start[:]) {
-	case "abo":
-		return startsWithWord(s, "aborted", "aborting")
-	case "ass":
-		return startsWithWord(s, "assertion")
-	case "can":
-		return startsWithWord(s, "cannot", "can't")
-	case "cau":
-		return startsWithWord(s, "caused by")
-	case "con":
-		return startsWithWord(s, "conflict")
-	case "cor":
-		return startsWithWord(s, "core dumped")
-	case "cou":
-		return startsWithWord(s, "could not", "couldn't")
-	case "cri":
-		return startsWithWord(s, "critical")
-	case "dat":
-		return startsWithWord(s, "data race")
-	case "dea":
-		return startsWithWord(s, "deadlock")
-	case "den":
-		return startsWithWord(s, "denied")
-	case "err":
-		return startsWithWord(s, "error", "errors", "err", "erreur")
-	case "exc":
-		return startsWithWord(s, "exception")
-	case "fai":
-		return startsWithWord(s, "fail", "failed", "failing", "failure", "failures")
-	case "fat":
-		return startsWithWord(s, "fatal")
-	case "feh":
-		return startsWithWord(s, "fehler")
-	case "kil":
-		return startsWithWord(s, "killed")
-	case "no ":
-		return startsWithWord(s, "no such")
-	case "not":
-		return startsWithWord(s, "not ok", "not found")
-	case "pan":
-		return startsWithWord(s, "panic", "panicked")
-	case "ref":
-		return startsWithWord(s, "refused")
-	case "rej":
-		return startsWithWord(s, "rejected")
-	case "seg":
-		return startsWithWord(s, "segmentation fault", "segfault")
-	case "sev":
-		return startsWithWord(s, "severe")
-	case "sig":
-		return startsWithWord(s, "sigsegv")
-	case "tim":
-		return startsWithWord(s, "timed out")
-	case "tra":
-		return startsWithWord(s, "traceback")
-	case "una":
-		return startsWithWord(s, "unable to")
-	case "unc":
-		return startsWithWord(s, "uncaught")
-	case "und":
-		return startsWithWord(s, "undefined")
-	case "unh":
-		return startsWithWord(s, "unhandled")
-	case "unr":
-		return startsWithWord(s, "unresolved")
-	}
-	return false
+// namesException reports a word such as the first of "KeyError: 'a'".
+func namesException(word, after string) bool {
+	return strings.HasPrefix(after, ":") && HasAnySuffix(word, "Error", "Exception")
 }
 
 // startsWithWord reports whether s begins with one of words, whole and in any case.
-func startsWithWord(s string, words ...string) bool {
+func startsWithWord(s string, words []string) bool {
 	for _, word := range words {
-		if len(s) < len(word) || s[len(word)-1]|0x20 != word[len(word)-1] || !strings.EqualFold(s[:len(word)], word) {
+		if len(s) < len(word) || !strings.EqualFold(s[:len(word)], word) {
 			continue
 		}
 		rest := strings.TrimLeft(s[len(word):], ".")
@@ -136,27 +83,12 @@ func startsWithWord(s string, words ...string) bool {
 	return false
 }
 
-// IsNameByte reports the bytes of words, paths and flags.
-func IsNameByte(c byte) bool { return nameBytes[c] == 'x' }
-
-// nameBytes is a table, since comparing ranges was most of the time of a search.
-const (
-	nameBytes = noNames +
-		".............xxxxxxxxxxxxx......" + // - . / and digits
-		".xxxxxxxxxxxxxxxxxxxxxxxxxx....x" + // capitals and _
-		".xxxxxxxxxxxxxxxxxxxxxxxxxx....." + // small letters
-		noNames + noNames + noNames + noNames
-	noNames = "................................"
-)
-
 // AppendErrorShape appends what two reports of one error at different places or times share.
 func AppendErrorShape(shape []byte, text string) []byte {
-	n := len(shape)
-	shape = append(shape, text...)
-	for _, c := range shape[n:] {
-		if shape[n] = c; !IsDigit(c) {
-			n++
+	for _, c := range []byte(text) {
+		if !IsDigit(c) {
+			shape = append(shape, c)
 		}
 	}
-	return shape[:n]
+	return shape
 }

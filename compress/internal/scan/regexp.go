@@ -5,21 +5,18 @@ import (
 	"sync"
 )
 
-// Lazy compiles a pattern when it is first used, so that rtk pays nothing
-// at start-up for the tools that it is not running.
-func Lazy(pattern string) *Regexp { return &Regexp{pattern: pattern} }
-
+// A Regexp is a pattern that is compiled when it is first used, so that rtk pays
+// nothing at start-up for the tools that it is not running.
 type Regexp struct {
-	pattern  string
-	once     sync.Once
-	compiled *regexp.Regexp
+	Get func() *regexp.Regexp
 }
 
-func (p *Regexp) Get() *regexp.Regexp {
-	p.once.Do(func() { p.compiled = regexp.MustCompile(p.pattern) })
-	return p.compiled
+// Lazy returns the Regexp for a pattern, which must be valid.
+func Lazy(pattern string) *Regexp {
+	return &Regexp{sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(pattern) })}
 }
 
+// Matches reports whether s holds a match.
 func (p *Regexp) Matches(s string) bool { return p.Get().MatchString(s) }
 
 // Groups returns the match and its groups, or nil.

@@ -35,22 +35,13 @@ func AsDisplayed(text string) string {
 	return strings.Join(kept, "\r")
 }
 
-// hasMarginCode reports the codes by which spinners return to the margin, as
-// often as with "\r". It looks for their last byte, which is rarer than their first.
+// hasMarginCode reports the codes by which spinners return to the margin, as often as with "\r".
 func hasMarginCode(text string) bool {
-	for {
-		at := strings.IndexByte(text, 'G')
-		if at < 0 {
-			return false
-		}
-		if HasAnySuffix(text[:at], "\x1b[1", "\x1b[") {
-			return true
-		}
-		text = text[at+1:]
-	}
+	// Their last byte is rarer than their first, and so rules out most text sooner.
+	return strings.Contains(text, "G") && ContainsAnyOf(text, "\x1b[1G", "\x1b[G")
 }
 
-// LinesAsDisplayed is asDisplayed for each line of a text.
+// LinesAsDisplayed is AsDisplayed for each line of a text.
 func LinesAsDisplayed(text string) string {
 	if strings.IndexByte(text, '\r') < 0 && !hasMarginCode(text) {
 		return StripEscapes(text)
@@ -69,8 +60,9 @@ func LinesAsDisplayed(text string) string {
 // return: progress counts something, or spins.
 func isProgressFrame(frame string) bool {
 	frame = strings.TrimSpace(frame)
-	moves := strings.ContainsFunc(frame, func(r rune) bool { return r >= '0' && r <= '9' || r >= '⠀' && r <= '⣿' }) ||
-		len(frame) == 1 || strings.HasSuffix(frame, "...") || strings.Contains(frame, "##")
+	isDigitOrSpinner := func(r rune) bool { return r >= '0' && r <= '9' || r >= '⠀' && r <= '⣿' }
+	isBar := strings.HasSuffix(frame, "...") || strings.Contains(frame, "##")
+	moves := strings.ContainsFunc(frame, isDigitOrSpinner) || len(frame) == 1 || isBar
 	return moves && !ReadsLikeError(frame)
 }
 

@@ -19,25 +19,7 @@ func TestAsDisplayed(t *testing.T) {
 		"\x1b]0;a title that never ends, and then facts": "\x1b]0;a title that never ends, and then facts",
 	} {
 		if got := AsDisplayed(text); got != want {
-			t.Errorf("asDisplayed(%q) = %q, want %q", text, got, want)
-		}
-	}
-}
-
-func TestReadsLikeError(t *testing.T) {
-	for _, text := range []string{
-		"error[E0308]: mismatched types", "--- FAIL: TestX", "make: *** [all] Interrupt", "KeyError: 'a'", "npm ERR! code 1",
-		"not ok 3 - adds", "Build failed.", "level=error msg=x", "cat: x: No such file", " ✗ adds", "10 failed", "编译错误",
-	} {
-		if !ReadsLikeError(text) {
-			t.Errorf("missed %q", text)
-		}
-	}
-	for _, text := range []string{
-		"gcc -Werror -c errors.c", "test_failure PASSED", "Compiling thiserror v1.0", "5 passed; 0 failed", "src/error/mod.rs", "",
-	} {
-		if ReadsLikeError(text) {
-			t.Errorf("took %q for an error", text)
+			t.Errorf("AsDisplayed(%q) = %q, want %q", text, got, want)
 		}
 	}
 }

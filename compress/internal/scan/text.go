@@ -1,47 +1,79 @@
+// Package scan reads text: characters, lines, escape codes and error words.
 package scan
 
 import (
 	"slices"
 	"strings"
 	"unicode/utf8"
-
-	"github.com/dustin/go-humanize"
-	"github.com/dustin/go-humanize/english"
 )
 
+// HasAnyPrefix reports whether s begins with one of prefixes.
 func HasAnyPrefix(s string, prefixes ...string) bool {
 	for _, prefix := range prefixes {
 		// Most lines differ at once, which spares the call that compares the rest.
-		if prefix == "" || len(s) >= len(prefix) && s[0] == prefix[0] && s[:len(prefix)] == prefix {
+		if prefix == "" || s != "" && s[0] == prefix[0] && strings.HasPrefix(s, prefix) {
 			return true
 		}
 	}
 	return false
 }
 
+// HasAnySuffix reports whether s ends with one of suffixes.
 func HasAnySuffix(s string, suffixes ...string) bool {
-	for _, suffix := range suffixes {
-		if suffix == "" || len(s) >= len(suffix) && s[len(s)-1] == suffix[len(suffix)-1] && strings.HasSuffix(s, suffix) {
-			return true
-		}
-	}
-	return false
+	return slices.ContainsFunc(suffixes, func(suffix string) bool { return strings.HasSuffix(s, suffix) })
 }
 
+// HasEnds reports whether s has both the prefix and the suffix.
+func HasEnds(s, prefix, suffix string) bool {
+	return strings.HasPrefix(s, prefix) && strings.HasSuffix(s, suffix)
+}
+
+// ContainsAnyOf reports whether s contains one of the parts.
+func ContainsAnyOf(s string, parts ...string) bool {
+	return slices.ContainsFunc(parts, func(part string) bool { return strings.Contains(s, part) })
+}
+
+// IsLetter reports an ASCII letter.
 func IsLetter(c byte) bool { return c|0x20 >= 'a' && c|0x20 <= 'z' }
 
+// IsDigit reports an ASCII digit.
 func IsDigit(c byte) bool { return c >= '0' && c <= '9' }
 
+// IsNameByte reports the bytes of words, paths and flags.
+func IsNameByte(c byte) bool { return nameBytes[c] }
+
+// nameBytes is a table, since comparing ranges is most of the time of a search.
+var nameBytes = func() (table [256]bool) {
+	for c := range byte(utf8.RuneSelf) {
+		table[c] = IsLetter(c) || IsDigit(c) || c == '-' || c == '.' || c == '/' || c == '_'
+	}
+	return table
+}()
+
+// IsNumber reports one or more digits, and nothing else.
+func IsNumber(s string) bool { return s != "" && LeadingDigits(s) == len(s) }
+
+// IsBlank reports text that is empty or white space.
+func IsBlank(text string) bool { return strings.TrimSpace(text) == "" }
+
 // LeadingDigits counts the digits at the start of s.
-func LeadingDigits(s string) int {
+func LeadingDigits(s string) int { return leading(s, IsDigit) }
+
+// LeadingHex counts the digits of an object's id at the start of s.
+func LeadingHex(s string) int {
+	return leading(s, func(c byte) bool { return IsDigit(c) || c >= 'a' && c <= 'f' })
+}
+
+// IndentOf counts the spaces and tabs at the start of s.
+func IndentOf(s string) int { return leading(s, func(c byte) bool { return c == ' ' || c == '\t' }) }
+
+func leading(s string, match func(byte) bool) int {
 	n := 0
-	for n < len(s) && IsDigit(s[n]) {
+	for n < len(s) && match(s[n]) {
 		n++
 	}
 	return n
 }
-
-func IsNumber(s string) bool { return s != "" && LeadingDigits(s) == len(s) }
 
 // AfterNumber returns what follows the digits at the start of s, or "" if there are none.
 func AfterNumber(s string) string {
@@ -62,15 +94,6 @@ func StartsWith(prefixes ...string) func(string) bool {
 // Unindent removes the spaces and tabs at the start of s.
 func Unindent(s string) string { return s[IndentOf(s):] }
 
-// IndentOf counts the spaces and tabs at the start of s.
-func IndentOf(s string) int {
-	n := 0
-	for n < len(s) && (s[n] == ' ' || s[n] == '\t') {
-		n++
-	}
-	return n
-}
-
 // RuneStart returns where the character that holds byte i of s begins.
 func RuneStart[T string | []byte](s T, i int) int {
 	for back := 0; back < utf8.UTFMax && i-back >= 0; back++ {
@@ -79,85 +102,4 @@ func RuneStart[T string | []byte](s T, i int) int {
 		}
 	}
 	return i
-}
-
-// Trailing returns where the lines at the end that match begin, at most limit
-// lines back.
-func Trailing(lines []string, limit int, match func(string) bool) int {
-	from := len(lines)
-	for from > 0 && len(lines)-from < limit && match(lines[from-1]) {
-		from--
-	}
-	return from
-}
-
-// CountMatching counts the lines that match, wherever they stand.
-func CountMatching(lines []string, match func(string) bool) (n int) {
-	for _, text := range lines {
-		if match(text) {
-			n++
-		}
-	}
-	return n
-}
-
-func SplitLines(raw string) []string {
-	if raw == "" {
-		return nil
-	}
-	return strings.Split(strings.TrimSuffix(raw, "\n"), "\n")
-}
-
-// LeadingHex counts the digits of an object's id at the start of s.
-func LeadingHex(s string) int {
-	n := 0
-	for n < len(s) && (IsDigit(s[n]) || s[n] >= 'a' && s[n] <= 'f') {
-		n++
-	}
-	return n
-}
-
-func CountLines(n int) string {
-	return humanize.Comma(int64(n)) + " " + english.PluralWord(n, "line", "")
-}
-
-// RunLength counts the items at the start that match.
-func RunLength[T any](items []T, match func(T) bool) int {
-	n := 0
-	for n < len(items) && match(items[n]) {
-		n++
-	}
-	return n
-}
-
-// ParseRun parses the lines at the start, up to the first that parse refuses.
-func ParseRun[T any](lines []string, parse func(string) (T, bool)) (parsed []T) {
-	for _, text := range lines {
-		item, ok := parse(text)
-		if !ok {
-			break
-		}
-		parsed = append(parsed, item)
-	}
-	return parsed
-}
-
-func IsBlank(text string) bool { return strings.TrimSpace(text) == "" }
-
-// At returns lines[i], or "" if there is no such line.
-func At(lines []string, i int) string {
-	if i < 0 || i >= len(lines) {
-		return ""
-	}
-	return lines[i]
-}
-
-// HasEnds reports whether s has both the prefix and the suffix.
-func HasEnds(s, prefix, suffix string) bool {
-	return strings.HasPrefix(s, prefix) && strings.HasSuffix(s, suffix)
-}
-
-// ContainsAnyOf reports whether s contains one of the parts.
-func ContainsAnyOf(s string, parts ...string) bool {
-	return slices.ContainsFunc(parts, func(part string) bool { return strings.Contains(s, part) })
 }

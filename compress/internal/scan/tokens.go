@@ -27,6 +27,7 @@ func EstimateTokens(s string) int {
 	return tokens
 }
 
+// byteClass returns one byte that stands for all of c's kind.
 func byteClass(c byte) byte {
 	switch {
 	case IsLetter(c):

@@ -14,14 +14,14 @@ const (
 	minFragmentKeys  = 3
 )
 
-// takeJSONFragment takes the indentation from part of a document, as head and
+// takeFragment takes the indentation from part of a document, as head and
 // tail leave it. With join, lines that continue each other become one.
-func takeJSONFragment(lines []string, join bool, out *engine.Sink) int {
+func takeFragment(lines []string, join bool, out *engine.Sink) int {
 	var parts []string
 	keys := 0
 	for i, text := range lines {
-		part, keyed := jsonLine(text)
-		if part == "" || i > 0 && opensJSON(text) {
+		part, keyed := minifyLine(text)
+		if part == "" || i > 0 && opensValue(text) {
 			break
 		}
 		if keyed {
@@ -30,7 +30,8 @@ func takeJSONFragment(lines []string, join bool, out *engine.Sink) int {
 		parts = append(parts, part)
 	}
 	n := len(parts)
-	if n < minFragmentLines || keys < minFragmentKeys || n < len(lines) && isChangeMark(lines[n]) || followsChange(out) {
+	besideChange := isChangeMark(scan.At(lines, n)) || followsChange(out)
+	if n < minFragmentLines || keys < minFragmentKeys || besideChange {
 		out.Pass(lines[:n]...)
 		return n
 	}
@@ -38,7 +39,7 @@ func takeJSONFragment(lines []string, join bool, out *engine.Sink) int {
 	for i, part := range parts {
 		b.WriteString(part)
 		continues := i+1 < n && (scan.HasAnySuffix(part, ",", "{", "[") || scan.HasAnyPrefix(parts[i+1], "}", "]"))
-		if !join || !continues || b.Len() >= jsonLineWidth {
+		if !join || !continues || b.Len() >= lineWidth {
 			out.Quote(b.String())
 			b.Reset()
 		}
@@ -48,22 +49,22 @@ func takeJSONFragment(lines []string, join bool, out *engine.Sink) int {
 
 // isChangeMark reports a line that makes its neighbours the context of a diff.
 func isChangeMark(text string) bool {
-	return scan.HasAnyPrefix(strings.TrimLeft(text, " \t"), "+", "- ", "-\t", "@@")
+	return scan.HasAnyPrefix(scan.Unindent(text), "+", "- ", "-\t", "@@")
 }
 
 func followsChange(out *engine.Sink) bool {
 	return len(out.Lines) > 0 && isChangeMark(out.Lines[len(out.Lines)-1].Text)
 }
 
-// jsonLine returns a line of indented JSON without its spacing, or "" for any
+// minifyLine returns a line of indented JSON without its spacing, or "" for any
 // other line.
-func jsonLine(text string) (part string, keyed bool) {
-	part = strings.TrimLeft(text, " \t")
+func minifyLine(text string) (part string, keyed bool) {
+	part = scan.Unindent(text)
 	if len(part) == len(text) && len(part) > 2 || part == "" {
 		return "", false
 	}
 	key, value := "", part
-	if n := jsonStringLength(part); n > 0 && strings.HasPrefix(part[n:], ":") {
+	if n := stringLength(part); n > 0 && strings.HasPrefix(part[n:], ":") {
 		key, value = part[:n+1], strings.TrimLeft(part[n+1:], " ")
 	}
 	switch bare := strings.TrimSuffix(value, ","); {
@@ -71,10 +72,14 @@ func jsonLine(text string) (part string, keyed bool) {
 	case bare == "true", bare == "false", bare == "null":
 	case bare == "":
 		return "", false
-	case jsonStringLength(bare) == len(bare):
-	case len(part) < len(text) && (scan.IsDigit(bare[0]) || bare[0] == '-') && !strings.Contains(bare, " ") && json.Valid([]byte(bare)):
+	case stringLength(bare) == len(bare):
+	case len(part) < len(text) && isNumber(bare):
 	default:
 		return "", false
 	}
 	return key + value, key != ""
+}
+
+func isNumber(s string) bool {
+	return (scan.IsDigit(s[0]) || s[0] == '-') && !strings.Contains(s, " ") && json.Valid([]byte(s))
 }

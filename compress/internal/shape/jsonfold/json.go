@@ -1,17 +1,22 @@
+// Package jsonfold minifies JSON, and reshapes it for a model.
 package jsonfold
 
 import (
 	"bytes"
 	"encoding/json"
+	"slices"
 	"strings"
 
 	"github.com/rtk/rtk/compress/internal/engine"
 	"github.com/rtk/rtk/compress/internal/scan"
 )
 
-// minJSONLines is the least size of unindented JSON that is worth touching. In a
+// minFlatBytes is the least size of unindented JSON that is worth touching. In a
 // short line, such as a test's expected value, the spacing may be the point.
-const minJSONLines = 200
+const minFlatBytes = 200
+
+// Probe is how many bytes [StartsLikeJSON] needs.
+const Probe = 64
 
 // A Compressor finds JSON among any lines. For a reader that may be a script it
 // only removes white space. For a model it also writes tables and plain text.
@@ -22,22 +27,27 @@ type Compressor struct {
 	Prune func(docs []Value, c engine.Call, out *engine.Sink) []Value
 }
 
+// Minifier returns a compressor that only removes white space.
+func Minifier(wholeOnly bool) engine.Compressor { return &Compressor{WholeOnly: wholeOnly} }
+
+// Fold implements [engine.Compressor].
 func (j *Compressor) Fold(lines []string, out *engine.Sink) { engine.FoldRecords(lines, out, j.Take) }
 
+// Take is the [engine.Taker] for documents, or for part of one.
 func (j *Compressor) Take(lines []string, out *engine.Sink) int {
 	if n := j.TakeDocuments(lines, out); n > 0 || j.WholeOnly {
 		return n
 	}
-	return takeJSONFragment(lines, j.Call.Reshape, out)
+	return takeFragment(lines, j.Call.Reshape, out)
 }
 
 // Unfinished holds back an indented document until its last line has come.
 func (j *Compressor) Unfinished(lines []string) int {
-	for i := len(lines) - 1; i >= 0; i-- {
-		if opensJSON(lines[i]) {
+	for i, text := range slices.Backward(lines) {
+		if opensValue(text) {
 			return i
 		}
-		if scan.IndentOf(lines[i]) == 0 {
+		if scan.IndentOf(text) == 0 {
 			break
 		}
 	}
@@ -48,22 +58,26 @@ func (j *Compressor) Unfinished(lines []string) int {
 func (j *Compressor) TakeDocuments(lines []string, out *engine.Sink) int {
 	var docs []string
 	n, size, indented, rest := 0, 0, false, ""
-	for n < len(lines) && rest == "" && scan.HasAnyPrefix(lines[n], "{", "[") {
-		extent := jsonExtent(lines[n:])
-		if extent == 1 && n+1 < len(lines) && lines[n+1] == lines[n] {
+	for rest == "" && scan.HasAnyPrefix(scan.At(lines, n), "{", "[") {
+		extent := extentOf(lines[n:])
+		if extent == 1 && scan.At(lines, n+1) == lines[n] {
 			break // a count says a repeated line best
 		}
 		text := strings.Join(lines[n:n+extent], "\n")
-		found, after := splitJSON(text)
+		found, after := splitDocuments(text)
+		if len(found) == 0 {
+			break
+		}
 		// Pages of an API, and the next command's output, may share a line.
 		runsOn := len(found) > 1 || after != ""
-		if len(found) == 0 || runsOn && (!j.Call.Reshape || extent > 1 || len(found[0]) < minJSONLines || scan.HasAnyPrefix(after, " ", "\t", ",")) {
+		isPage := extent == 1 && len(found[0]) >= minFlatBytes && !scan.HasAnyPrefix(after, " ", "\t", ",")
+		if runsOn && (!j.Call.Reshape || !isPage) {
 			break
 		}
 		docs, rest = append(docs, found...), after
 		n, size, indented = n+extent, size+len(text), indented || extent > 1
 	}
-	if !indented && size < minJSONLines {
+	if !indented && size < minFlatBytes {
 		out.Pass(lines[:n]...)
 		return n
 	}
@@ -81,13 +95,13 @@ func (j *Compressor) TakeDocuments(lines []string, out *engine.Sink) int {
 	return n
 }
 
-// splitJSON returns the objects and arrays at the start of text, minified, and
+// splitDocuments returns the objects and arrays at the start of text, minified, and
 // what follows them. Keys, their order and the spelling of values stay.
-func splitJSON(text string) (docs []string, rest string) {
-	if !StartsLikeJSON(text[:min(len(text), 64)]) && !scan.HasAnyPrefix(text, "[]", "[\n") {
+func splitDocuments(text string) (docs []string, rest string) {
+	if !StartsLikeJSON(text[:min(len(text), Probe)]) && !scan.HasAnyPrefix(text, "[]", "[\n") {
 		return nil, text
 	}
-	if !strings.Contains(text, "}") && !strings.Contains(text, "]") {
+	if !strings.ContainsAny(text, "}]") {
 		return nil, text // a failed parse costs far more than this search
 	}
 	var compact bytes.Buffer
@@ -98,7 +112,8 @@ func splitJSON(text string) (docs []string, rest string) {
 	decoder := json.NewDecoder(strings.NewReader(text))
 	for rest = text; scan.HasAnyPrefix(rest, "{", "["); rest = text[decoder.InputOffset():] {
 		var doc json.RawMessage
-		if compact.Reset(); decoder.Decode(&doc) != nil || json.Compact(&compact, doc) != nil {
+		compact.Reset()
+		if decoder.Decode(&doc) != nil || json.Compact(&compact, doc) != nil {
 			break
 		}
 		docs = append(docs, compact.String())
@@ -109,24 +124,23 @@ func splitJSON(text string) (docs []string, rest string) {
 // reshape returns the lines that show minified documents to a model.
 func (j *Compressor) reshape(docs []string, out *engine.Sink) []string {
 	values := make([]Value, len(docs))
-	var parser jsonParser
 	for i, doc := range docs {
-		values[i] = parser.parse(doc)
+		values[i], _ = parse(doc, 0)
 	}
-	var w jsonWriter
+	var w writer
 	w.documents(j.Prune(values, j.Call, out))
 	return scan.SplitLines(w.String())
 }
 
-func opensJSON(text string) bool {
+func opensValue(text string) bool {
 	return scan.HasAnyPrefix(text, "{", "[") && scan.HasAnySuffix(strings.TrimSpace(text), "{", "[")
 }
 
-// jsonExtent returns how many lines an indented value at the start would fill,
+// extentOf returns how many lines an indented value at the start would fill,
 // which is 1 if none starts there. It goes by the layout alone, so that text
 // with many stray brackets is not parsed again from each of them.
-func jsonExtent(lines []string) int {
-	if !opensJSON(lines[0]) {
+func extentOf(lines []string) int {
+	if !opensValue(lines[0]) {
 		return 1
 	}
 	for i, text := range lines[1:] {

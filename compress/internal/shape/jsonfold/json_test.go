@@ -30,7 +30,7 @@ func (r *shownReader) next(n int) (s string) {
 }
 
 func (r *shownReader) quoted() (s string) {
-	if err := json.Unmarshal([]byte(r.next(jsonStringLength(r.rest))), &s); err != nil {
+	if err := json.Unmarshal([]byte(r.next(stringLength(r.rest))), &s); err != nil {
 		r.t.Fatalf("%v before %q", err, r.rest)
 	}
 	return s
@@ -157,7 +157,8 @@ func drawJSON(t *rapid.T, depth int) any {
 		return object(keys.Draw(t, "keys"))
 	}
 	return rapid.SampledFrom([]any{
-		nil, "", "null", true, json.Number("1.10"), json.Number("9007199254740993"), "a,b\n", "(3 objects)", "\x1b[0m\u2028",
+		nil, "", "null", true, json.Number("1.10"), json.Number("9007199254740993"), "a,b\n",
+		"(3 objects)", "\x1b[0m\u2028",
 		prose, prose + "more", prose + `"`, prose + `""",`, prose + "\r\n",
 	}).Draw(t, "literal")
 }

@@ -22,19 +22,16 @@ const (
 //
 //	(3 objects, all with state="OPEN"; columns: number,author.login)
 //	7,"ana"
-func (w *jsonWriter) table(items []Value) int {
-	if w.inRow || len(items) < minTableRows || len(items[0].Keys) == 0 {
+func (w *writer) table(items []Value) int {
+	if w.inRow || len(items) < minTableRows {
 		return 0
 	}
-	n := 0
-	for n < len(items) && haveSameKeys(items[0], items[n]) && fitsRow(items[n]) {
-		n++
-	}
+	n := scan.RunLength(items, func(item Value) bool { return haveSameKeys(items[0], item) && fitsRow(item) })
 	if n < minTableRows {
 		return 0
 	}
-	var constant, varying []jsonColumn
-	for _, column := range jsonColumns("", items[:n]) {
+	var constant, varying []tableColumn
+	for _, column := range columnsOf("", items[:n]) {
 		if column.isConstant() {
 			constant = append(constant, column)
 		} else {
@@ -59,7 +56,7 @@ func (w *jsonWriter) table(items []Value) int {
 	return n
 }
 
-func (w *jsonWriter) heading(rows int, constant, varying []jsonColumn) {
+func (w *writer) heading(rows int, constant, varying []tableColumn) {
 	w.WriteString("(" + strconv.Itoa(rows) + " objects")
 	lead := ", all with "
 	for _, column := range constant {
@@ -79,7 +76,7 @@ func haveSameKeys(a, b Value) bool { return len(a.Keys) > 0 && slices.Equal(a.Ke
 
 // fitsRow reports a value that would gain nothing from lines of its own.
 func fitsRow(v Value) bool {
-	if v.Kind == jsonLiteral {
+	if v.Kind == Literal {
 		return !isMostlyEscapes(v.Raw)
 	}
 	if v.Kind == Array && len(v.Items) >= minTableRows && haveSameKeys(v.Items[0], v.Items[1]) {
@@ -88,23 +85,23 @@ func fitsRow(v Value) bool {
 	return !slices.ContainsFunc(v.Items, func(item Value) bool { return !fitsRow(item) })
 }
 
-type jsonColumn struct {
+type tableColumn struct {
 	name  string
 	cells []Value
 }
 
-// jsonColumns splits objects with the same keys into columns, and so too any
+// columnsOf splits objects with the same keys into columns, and so too any
 // column of objects with the same keys.
-func jsonColumns(prefix string, rows []Value) (columns []jsonColumn) {
+func columnsOf(prefix string, rows []Value) (columns []tableColumn) {
 	for i, key := range rows[0].Keys {
-		column := jsonColumn{prefix + jsonColumnName(key), make([]Value, len(rows))}
+		column := tableColumn{prefix + columnName(key), make([]Value, len(rows))}
 		alike := true
 		for r, row := range rows {
 			column.cells[r] = row.Items[i]
 			alike = alike && haveSameKeys(rows[0].Items[i], row.Items[i])
 		}
 		if alike {
-			columns = append(columns, jsonColumns(column.name+".", column.cells)...)
+			columns = append(columns, columnsOf(column.name+".", column.cells)...)
 		} else {
 			columns = append(columns, column)
 		}
@@ -112,19 +109,15 @@ func jsonColumns(prefix string, rows []Value) (columns []jsonColumn) {
 	return columns
 }
 
-// jsonColumnName quotes a key that could be taken for a path or for two keys.
-func jsonColumnName(key string) string {
-	if key == "" || strings.ContainsFunc(key, func(r rune) bool { return r > 'z' || r == '.' || !scan.IsNameByte(byte(r)) }) {
+// columnName quotes a key that could be taken for a path or for two keys.
+func columnName(key string) string {
+	isOdd := func(r rune) bool { return r > 'z' || r == '.' || !scan.IsNameByte(byte(r)) }
+	if key == "" || strings.ContainsFunc(key, isOdd) {
 		return `"` + key + `"`
 	}
 	return key
 }
 
-func (c jsonColumn) isConstant() bool {
+func (c tableColumn) isConstant() bool {
 	return !slices.ContainsFunc(c.cells[1:], func(cell Value) bool { return !cell.equal(c.cells[0]) })
-}
-
-func (v Value) equal(other Value) bool {
-	return v.Kind == other.Kind && v.Raw == other.Raw && slices.Equal(v.Keys, other.Keys) &&
-		slices.EqualFunc(v.Items, other.Items, Value.equal)
 }

@@ -9,71 +9,58 @@ import (
 	"unicode/utf8"
 )
 
-// maxJSONDepth is how far down a document is reshaped. What lies deeper is only minified.
-const maxJSONDepth = 32
+// maxDepth is how far down a document is reshaped. What lies deeper is only minified.
+const maxDepth = 32
 
 // A Value is parsed JSON that keeps the order of keys, repeated keys, and
 // the spelling of numbers and strings.
 type Value struct {
-	Kind  jsonKind
+	Kind  Kind
 	Raw   string   // of a literal or a remark
 	Keys  []string // of an object, as spelled between their quotes
 	Items []Value  // of an object or an array
 }
 
-type jsonKind uint8
+// A Kind says what a Value is.
+type Kind uint8
 
+// The kinds.
 const (
-	jsonLiteral jsonKind = iota
+	Literal Kind = iota
 	Object
 	Array
 	Remark // rtk's words in place of some items, written in parentheses
 )
 
-// A jsonParser holds the members of the values that are still open, so that each
-// value's own slices are made once, at their final size.
-type jsonParser struct {
-	keys  []string
-	items []Value
-}
-
-// parse parses a document that is known to be valid and minified.
-func (p *jsonParser) parse(doc string) Value {
-	v, _ := p.value(doc, 0)
-	return v
-}
-
-func (p *jsonParser) value(s string, depth int) (v Value, rest string) {
-	if s[0] != '{' && s[0] != '[' || depth == maxJSONDepth {
-		n := jsonValueLength(s)
+// parse reads the valid, minified value at the start of s.
+func parse(s string, depth int) (v Value, rest string) {
+	if s[0] != '{' && s[0] != '[' || depth == maxDepth {
+		n := valueLength(s)
 		return Value{Raw: s[:n]}, s[n:]
 	}
 	v.Kind = Array
 	if s[0] == '{' {
 		v.Kind = Object
 	}
-	keys, items := len(p.keys), len(p.items)
 	for s = s[1:]; s[0] != '}' && s[0] != ']'; s = strings.TrimPrefix(s, ",") {
 		if v.Kind == Object {
-			n := jsonStringLength(s)
-			p.keys, s = append(p.keys, s[1:n-1]), s[n+1:]
+			n := stringLength(s)
+			v.Keys, s = append(v.Keys, s[1:n-1]), s[n+1:]
 		}
 		var item Value
-		item, s = p.value(s, depth+1)
-		p.items = append(p.items, item)
+		item, s = parse(s, depth+1)
+		v.Items = append(v.Items, item)
 	}
-	v.Keys, v.Items = append(v.Keys, p.keys[keys:]...), append(v.Items, p.items[items:]...)
-	p.keys, p.items = p.keys[:keys], p.items[:items]
 	return v, s[1:]
 }
 
-// jsonValueLength measures the valid, minified value at the start of s.
-func jsonValueLength(s string) int {
+// valueLength measures the valid, minified value at the start of s.
+func valueLength(s string) int {
 	depth := 0
 	for i := 0; i < len(s); i++ {
 		switch c := s[i]; {
 		case c == '"':
-			i += jsonStringLength(s[i:]) - 1
+			i += stringLength(s[i:]) - 1
 		case c == '{' || c == '[':
 			depth++
 		case depth == 0 && (c == ',' || c == '}' || c == ']'):
@@ -85,8 +72,8 @@ func jsonValueLength(s string) int {
 	return len(s)
 }
 
-// jsonStringLength measures the string at the start of s with its quotes, or returns 0.
-func jsonStringLength(s string) int {
+// stringLength measures the string at the start of s with its quotes, or returns 0.
+func stringLength(s string) int {
 	if !strings.HasPrefix(s, `"`) {
 		return 0
 	}
@@ -101,6 +88,7 @@ func jsonStringLength(s string) int {
 	return 0
 }
 
+// Has reports an object with all the keys.
 func (v Value) Has(keys ...string) bool {
 	return !slices.ContainsFunc(keys, func(key string) bool { return !slices.Contains(v.Keys, key) })
 }
@@ -113,9 +101,10 @@ func (v Value) Get(key string) Value {
 	return Value{}
 }
 
+// HasItems reports an object or array that is not empty.
 func (v Value) HasItems() bool { return len(v.Items) > 0 }
 
-func (v Value) isString() bool { return v.Kind == jsonLiteral && strings.HasPrefix(v.Raw, `"`) }
+func (v Value) isString() bool { return v.Kind == Literal && strings.HasPrefix(v.Raw, `"`) }
 
 // Text returns what a string holds. It returns "" for any other value, and for
 // a string that would change or hide something if it were decoded.
@@ -131,17 +120,19 @@ func (v Value) Text() string {
 		return ""
 	}
 	spelledOut := strings.Contains(v.Raw, `\u`)
-	if strings.ContainsFunc(text, func(r rune) bool {
+	isHidden := func(r rune) bool {
 		if r < utf8.RuneSelf {
-			return r < ' ' && r != '\n' && r != '\t' && r != '\r' || r == 0x7f
+			return unicode.IsControl(r) && r != '\n' && r != '\t' && r != '\r'
 		}
 		return r == utf8.RuneError || spelledOut && !unicode.IsGraphic(r)
-	}) {
+	}
+	if strings.ContainsFunc(text, isHidden) {
 		return ""
 	}
 	return text
 }
 
+// String returns text as a JSON string.
 func String(text string) Value {
 	var b bytes.Buffer
 	encoder := json.NewEncoder(&b)
@@ -160,4 +151,9 @@ func (v Value) Size() int {
 		size += item.Size()
 	}
 	return size
+}
+
+func (v Value) equal(other Value) bool {
+	return v.Kind == other.Kind && v.Raw == other.Raw && slices.Equal(v.Keys, other.Keys) &&
+		slices.EqualFunc(v.Items, other.Items, Value.equal)
 }

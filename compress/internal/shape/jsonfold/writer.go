@@ -7,9 +7,9 @@ import (
 )
 
 const (
-	// jsonLineWidth ends a line of JSON, so that the size limit can cut between
+	// lineWidth ends a line of JSON, so that the size limit can cut between
 	// values instead of inside a document.
-	jsonLineWidth = 1_000
+	lineWidth = 1_000
 	// minBlockEscapes is how many escapes make a string cheaper as plain text.
 	minBlockEscapes = 10
 	// A string of minRepeatedText bytes is said once, and after that is named by
@@ -20,25 +20,25 @@ const (
 	blockQuote = `"""`
 )
 
-// A jsonWriter writes JSON for a model. It is minified JSON but for three things:
+// A writer writes JSON for a model. It is minified JSON but for three things:
 // like objects become a table, a string full of escapes stands plainly between
 // triple quotes, and a long string is said once. Whatever is not JSON stands in
 // parentheses, which no value can begin with.
-type jsonWriter struct {
+type writer struct {
 	strings.Builder
 	lineStart int
 	inRow     bool              // a table's row is one line
 	said      map[string]string // long strings by their start; "" where two share it
 }
 
-func (w *jsonWriter) newline() {
+func (w *writer) newline() {
 	if w.Len() > w.lineStart {
 		w.WriteByte('\n')
 		w.lineStart = w.Len()
 	}
 }
 
-func (w *jsonWriter) documents(docs []Value) {
+func (w *writer) documents(docs []Value) {
 	for len(docs) > 0 {
 		n := w.table(docs)
 		if n == 0 {
@@ -50,15 +50,13 @@ func (w *jsonWriter) documents(docs []Value) {
 	}
 }
 
-func (w *jsonWriter) value(v Value) {
+func (w *writer) value(v Value) {
 	switch {
 	case v.Kind == Object:
 		w.WriteByte('{')
 		for i, item := range v.Items {
 			w.separate(i > 0)
-			w.WriteByte('"')
-			w.WriteString(v.Keys[i])
-			w.WriteString(`":`)
+			w.WriteString(`"` + v.Keys[i] + `":`)
 			w.value(item)
 		}
 		w.WriteByte('}')
@@ -73,7 +71,7 @@ func (w *jsonWriter) value(v Value) {
 	}
 }
 
-func (w *jsonWriter) array(items []Value) {
+func (w *writer) array(items []Value) {
 	w.WriteByte('[')
 	for comma := false; len(items) > 0; {
 		n := w.table(items)
@@ -86,27 +84,23 @@ func (w *jsonWriter) array(items []Value) {
 	w.WriteByte(']')
 }
 
-func (w *jsonWriter) separate(comma bool) {
+func (w *writer) separate(comma bool) {
 	if !comma {
 		return
 	}
 	w.WriteByte(',')
-	if !w.inRow && w.Len()-w.lineStart >= jsonLineWidth {
+	if !w.inRow && w.Len()-w.lineStart >= lineWidth {
 		w.newline()
 	}
 }
 
-func (w *jsonWriter) string(v Value) {
+func (w *writer) string(v Value) {
 	if start, ok := w.saidBefore(v.Raw); ok {
 		w.WriteString("(same as the string above that begins " + start + `")`)
 		return
 	}
-	if strings.IndexByte(v.Raw, '\\') < 0 {
-		w.WriteString(v.Raw)
-		return
-	}
 	plain := !w.inRow && isMostlyEscapes(v.Raw)
-	if !plain && !strings.Contains(v.Raw, `\u`) && !strings.Contains(v.Raw, `\/`) {
+	if !plain && !scan.ContainsAnyOf(v.Raw, `\u`, `\/`) {
 		w.WriteString(v.Raw)
 		return
 	}
@@ -126,7 +120,7 @@ func (w *jsonWriter) string(v Value) {
 
 // saidBefore reports whether raw is the only long string so far with its start,
 // and returns that start.
-func (w *jsonWriter) saidBefore(raw string) (start string, ok bool) {
+func (w *writer) saidBefore(raw string) (start string, ok bool) {
 	if len(raw) < minRepeatedText {
 		return "", false
 	}
@@ -161,5 +155,6 @@ func isMostlyEscapes(raw string) bool {
 
 // fitsBlock reports text that can neither end its block early nor hide a byte in it.
 func fitsBlock(text string) bool {
-	return !strings.Contains(text, blockQuote) && !strings.Contains(text, "\r") && text[0] != '"' && text[len(text)-1] != '"'
+	endsEarly := strings.Contains(text, blockQuote) || text[0] == '"' || text[len(text)-1] == '"'
+	return !endsEarly && !strings.Contains(text, "\r")
 }

@@ -6,8 +6,17 @@ import (
 	"github.com/rtk/rtk/compress/internal/scan"
 )
 
-// stampWithin is how far into a line its time of day may start.
-const stampWithin = 96
+const (
+	stampWithin  = 96               // how far into a line its time of day may start
+	levelLetters = "ABDEFGINORTUWC" // of DEBUG, INFO, WARN and their like
+)
+
+// closers has what may be attached to a date, and what must then follow the clock.
+var closers = map[string]string{"[": "]", `time="`: `"`}
+
+var dateShapes = []string{
+	"0000-00-00T", "0000-00-00 ", "0000/00/00 ", "00/00/0000, ", "00/aaa/0000:", "aaa 00 ", "aaa  0 ",
+}
 
 // A Line is a line that starts with a date and a time, cut into consecutive parts.
 type Line struct {
@@ -31,28 +40,18 @@ func Parse(text string) (l Line, ok bool) {
 	dated := at - dateLength(text[:at])
 	opened := strings.LastIndexByte(text[:dated], ' ') + 1
 	end := at + clockLength(text[at:])
-	l = Line{source: text[:opened], opener: text[opened:dated], date: text[dated:at], clock: text[at:end], rest: text[end:]}
-	if closer := logCloser(l.opener); closer != "" {
-		i := strings.Index(l.rest[:min(len(l.rest), 8)], closer)
-		if i < 0 {
+	l.source, l.opener, l.date = text[:opened], text[opened:dated], text[dated:at]
+	l.clock, l.rest = text[at:end], text[end:]
+	if l.opener != "" {
+		closer := closers[l.opener]
+		i := strings.Index(l.rest[:min(len(l.rest), len(" +00:00]"))], closer)
+		if closer == "" || i < 0 {
 			return l, false
 		}
 		l.closer, l.rest = l.rest[:i+1], l.rest[i+1:]
-	} else if l.opener != "" {
-		return l, false
 	}
-	isSource := l.source == "" || scan.HasAnySuffix(l.source, " | ", "] ", " - ") || strings.Trim(l.source, "ABDEFGINORTUWC: ") == ""
+	isSource := scan.HasAnySuffix(l.source, " | ", "] ", " - ") || strings.Trim(l.source, levelLetters+": ") == ""
 	return l, l.date != "" && isSource && len(l.rest) > 1 && l.rest[0] == ' '
-}
-
-func logCloser(opener string) string {
-	switch opener {
-	case "[":
-		return "]"
-	case `time="`:
-		return `"`
-	}
-	return ""
 }
 
 // clockStart returns where the first time of day in text starts, or -1.
@@ -64,7 +63,9 @@ func clockStart(text string) int {
 		}
 		from += i + 1
 		// In "2026:10:15:00" the year is no hour.
-		if at := from - 3; at >= 0 && StartsWithShape(text[at:], "00:00:00") && (at == 0 || !scan.IsDigit(text[at-1])) {
+		at := from - len("00:")
+		followsDigit := at > 0 && scan.IsDigit(text[at-1])
+		if at >= 0 && !followsDigit && StartsWithShape(text[at:], "00:00:00") {
 			return at
 		}
 	}
@@ -86,7 +87,7 @@ func clockLength(s string) int {
 
 // dateLength measures the date at the end of s.
 func dateLength(s string) int {
-	for _, shape := range [...]string{"0000-00-00T", "0000-00-00 ", "0000/00/00 ", "00/00/0000, ", "00/aaa/0000:", "aaa 00 ", "aaa  0 "} {
+	for _, shape := range dateShapes {
 		if len(s) >= len(shape) && StartsWithShape(s[len(s)-len(shape):], shape) {
 			return len(shape)
 		}

@@ -1,3 +1,4 @@
+// Package logs folds lines that start with a date and a time.
 package logs
 
 import (
@@ -10,43 +11,36 @@ import (
 )
 
 const (
-	// minLogGroup is the fewest lines that are worth a heading or a count.
-	minLogGroup = 4
-	// maxLogGroup repeats a heading often enough that it stays in sight.
-	maxLogGroup = 100
-	// maxLogFields is how many words after the time may be host, level and logger.
-	maxLogFields = 3
+	// minGroup is the fewest lines that are worth a heading or a count.
+	minGroup = 4
+	// maxGroup repeats a heading often enough that it stays in sight.
+	maxGroup = 100
+	// maxFields is how many words after the time may be host, level and logger.
+	maxFields = 3
 )
 
 // Take says once what neighbouring log lines share.
 func Take(lines []string, out *engine.Sink) int {
-	var log []Line
-	for _, text := range lines {
-		l, ok := Parse(text)
-		if !ok {
-			break
-		}
-		log = append(log, l)
-	}
+	log := scan.ParseRun(lines, Parse)
 	n := len(log)
-	if n < minLogGroup {
+	if n < minGroup {
 		return 0
 	}
-	for log = countLogRepeats(log); len(log) > 0; {
-		group := log[:logGroupLength(log)]
-		writeLogGroup(group, out)
+	for log = countRepeats(log); len(log) > 0; {
+		group := log[:groupLength(log)]
+		writeGroup(group, out)
 		log = log[len(group):]
 	}
 	return n
 }
 
-// countLogRepeats makes one line of a run that differs only in its times.
-func countLogRepeats(log []Line) []Line {
+// countRepeats makes one line of a run that differs only in its times.
+func countRepeats(log []Line) []Line {
 	kept := log[:0]
 	for len(log) > 0 {
 		first := log[0]
-		n := logRun(log, func(l Line) bool { return l.date == first.date && l.Message() == first.Message() })
-		if n < minLogGroup {
+		n := scan.RunLength(log, func(l Line) bool { return l.date == first.date && l.Message() == first.Message() })
+		if n < minGroup {
 			n = 1
 		} else {
 			first.rest += " [×" + strconv.Itoa(n) + ", last at " + log[n-1].clock + "]"
@@ -56,63 +50,57 @@ func countLogRepeats(log []Line) []Line {
 	return kept
 }
 
-func logRun(log []Line, match func(Line) bool) int {
-	n := 0
-	for n < len(log) && match(log[n]) {
-		n++
-	}
-	return n
-}
-
-// logGroupLength counts the lines at the start that go under one heading: those
+// groupLength counts the lines at the start that go under one heading: those
 // of one moment and source if they are many, else those of one day, which end
 // where a long stretch with more in common starts.
-func logGroupLength(log []Line) int {
-	log = log[:min(len(log), maxLogGroup)]
+func groupLength(log []Line) int {
+	log = log[:min(len(log), maxGroup)]
 	moment := func(log []Line) int {
-		return logRun(log, func(l Line) bool {
+		return scan.RunLength(log, func(l Line) bool {
 			return l.clock == log[0].clock && l.date == log[0].date && l.source == log[0].source
 		})
 	}
 	writer := func(log []Line) int {
-		name := logWriter(log[0])
-		return logRun(log, func(l Line) bool { return l.date == log[0].date && logWriter(l) == name })
+		name := writerOf(log[0])
+		return scan.RunLength(log, func(l Line) bool { return l.date == log[0].date && writerOf(l) == name })
 	}
-	if n := moment(log); n >= minLogGroup {
+	if n := moment(log); n >= minGroup {
 		return n
 	}
 	long := writer(log)
-	if long >= 2*minLogGroup {
+	if long >= 2*minGroup {
 		log = log[:long]
 	}
 	for n := 1; n < len(log); n++ {
-		if log[n].date != log[0].date || moment(log[n:]) >= minLogGroup || n >= long && writer(log[n:]) >= 2*minLogGroup {
+		newMoment := log[n].date != log[0].date || moment(log[n:]) >= minGroup
+		if newMoment || n >= long && writer(log[n:]) >= 2*minGroup {
 			return n
 		}
 	}
 	return len(log)
 }
 
-// logWriter is the source of a line, and its words up to a logger's colon.
-func logWriter(l Line) [2]string {
-	if i := strings.Index(l.rest[:min(len(l.rest), stampWithin)], ": "); i > 0 && strings.Count(l.rest[:i], " ") <= maxLogFields {
+// writerOf is the source of a line, and its words up to a logger's colon.
+func writerOf(l Line) [2]string {
+	i := strings.Index(l.rest[:min(len(l.rest), stampWithin)], ": ")
+	if i > 0 && strings.Count(l.rest[:i], " ") <= maxFields {
 		return [2]string{l.source, l.rest[:i]}
 	}
 	return [2]string{l.source}
 }
 
-func writeLogGroup(group []Line, out *engine.Sink) {
+func writeGroup(group []Line, out *engine.Sink) {
 	first := group[0]
-	if len(group) < minLogGroup {
+	if len(group) < minGroup {
 		for _, l := range group {
 			out.Pass(l.source + l.opener + l.date + l.clock + l.closer + l.rest)
 		}
 		return
 	}
-	all := func(same func(Line) bool) bool { return logRun(group, same) == len(group) }
+	all := func(same func(Line) bool) bool { return scan.RunLength(group, same) == len(group) }
 	oneSource := all(func(l Line) bool { return l.source == first.source })
 	oneClock := oneSource && all(func(l Line) bool { return l.clock == first.clock })
-	fields := sharedLogFields(group)
+	fields := sharedFields(group)
 
 	heading := strings.TrimRight(first.date, "T:, ")
 	if oneClock {
@@ -142,18 +130,18 @@ func writeLogGroup(group []Line, out *engine.Sink) {
 	out.Put(texts...)
 }
 
-// sharedLogFields returns the host, level and logger that every line has after
+// sharedFields returns the host, level and logger that every line has after
 // its time. The words of a message stay together, and a fault stays on its line.
-func sharedLogFields(group []Line) string {
-	rest, shared := group[0].rest, 0
-	end := 0
-	for range maxLogFields {
+func sharedFields(group []Line) string {
+	rest, shared, end := group[0].rest, 0, 0
+	for range maxFields {
 		start := end + scan.IndentOf(rest[end:])
 		size := strings.IndexByte(rest[start:], ' ')
-		if end = start + size; size < 0 || scan.ReadsLikeError(rest[:end]) {
+		end = start + size
+		if size < 0 || scan.ReadsLikeError(rest[:end]) {
 			break
 		}
-		if logRun(group, func(l Line) bool { return strings.HasPrefix(l.rest, rest[:end+1]) }) < len(group) {
+		if scan.RunLength(group, func(l Line) bool { return strings.HasPrefix(l.rest, rest[:end+1]) }) < len(group) {
 			break
 		}
 		word := rest[start:end]

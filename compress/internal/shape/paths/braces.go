@@ -24,10 +24,10 @@ func braceNamesAt(names []string, sep string, depth int) string {
 	var parts []string
 	for _, group := range scan.GroupInOrder(names, firstPart) {
 		shared := group[0]
-		var below []string
 		for _, name := range group {
 			shared = SharedStart(shared, name, sep)
 		}
+		var below []string
 		for _, name := range group {
 			if rest, ok := strings.CutPrefix(name, shared+sep); ok {
 				below = append(below, rest)
@@ -46,9 +46,10 @@ func braceNamesAt(names []string, sep string, depth int) string {
 
 // SharedStart returns the whole parts that a and b both begin with.
 func SharedStart(a, b, sep string) string {
+	endsPart := func(s string, i int) bool { return i == len(s) || strings.HasPrefix(s[i:], sep) }
 	end := 0
-	for i := 0; i <= len(a) && i <= len(b) && (i == 0 || a[i-1] == b[i-1]); i++ {
-		if (i == len(a) || strings.HasPrefix(a[i:], sep)) && (i == len(b) || strings.HasPrefix(b[i:], sep)) {
+	for i := 1; i <= min(len(a), len(b)) && a[i-1] == b[i-1]; i++ {
+		if endsPart(a, i) && endsPart(b, i) {
 			end = i
 		}
 	}

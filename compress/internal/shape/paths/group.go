@@ -1,8 +1,10 @@
+// Package paths says lists of names and paths briefly.
 package paths
 
 import (
 	"strconv"
 	"strings"
+	"unicode/utf8"
 
 	"github.com/rtk/rtk/compress/internal/engine"
 	"github.com/rtk/rtk/compress/internal/scan"
@@ -25,8 +27,10 @@ type Row struct {
 	Index int // of the path, or -1 for a folder
 }
 
+// IsFolder tells a shared folder from a path.
 func (r Row) IsFolder() bool { return r.Index < 0 }
 
+// Indent returns the spaces that show the row's depth.
 func (r Row) Indent() string { return strings.Repeat(" ", r.Depth) }
 
 // Nest names each folder once for the neighbouring paths that share it, at
@@ -137,9 +141,8 @@ func JoinNames(indent string, names []string) (lines []string) {
 
 // QuoteName quotes a name that could be misread beside other words.
 func QuoteName(name string) string {
-	if scan.HasAnySuffix(name, ":", "*") || strings.ContainsFunc(name, func(r rune) bool {
-		return r <= ' ' || r == '"' || r > '~' && !strconv.IsPrint(r)
-	}) {
+	isOdd := func(r rune) bool { return r <= ' ' || r == '"' || !strconv.IsPrint(r) }
+	if scan.HasAnySuffix(name, ":", "*") || strings.ContainsFunc(name, isOdd) {
 		return strconv.Quote(name)
 	}
 	return name
@@ -148,13 +151,13 @@ func QuoteName(name string) string {
 // IsPlain reports text that can hardly be anything but a file's name or
 // path, even among the lines of other commands.
 func IsPlain(s string) bool {
-	if s == "" || s[0] == '-' || s[0] == '+' || s[0] == '[' || s[0] == '(' || strings.Contains(s, "//") {
+	if scan.HasAnyPrefix(s, "-", "+", "[", "(") || strings.Contains(s, "//") {
 		return false
 	}
 	hasLetter := false
 	for i := range len(s) {
 		switch c := s[i]; {
-		case scan.IsLetter(c) || c >= 0x80:
+		case scan.IsLetter(c) || c >= utf8.RuneSelf:
 			hasLetter = true
 		case !scan.IsDigit(c) && strings.IndexByte("/._-@+~$[]()", c) < 0:
 			return false

@@ -16,6 +16,7 @@ type List struct {
 // AnyList groups the long lists of paths that any command may print.
 var AnyList = List{shortest: 8}
 
+// IsPath reports a line that belongs in the list.
 func (p List) IsPath(text string) bool {
 	if !strings.Contains(text, "/") {
 		return false
@@ -28,6 +29,7 @@ func (p List) IsPath(text string) bool {
 	return IsPlain(text)
 }
 
+// Fold implements [engine.Compressor].
 func (p List) Fold(lines []string, out *engine.Sink) {
 	for len(lines) > 0 {
 		n := scan.RunLength(lines, p.IsPath)

@@ -1,3 +1,4 @@
+// Package stack folds the library frames and the recursion of stack traces.
 package stack
 
 import (
@@ -70,6 +71,7 @@ func FoldTrace(lines []string, parse frameParser) (shown []string, n int) {
 	return Show(frames), n
 }
 
+// ParseFrames reads one trace at the start of lines, and returns how many lines it had.
 func ParseFrames(lines []string, parse frameParser) (frames []Frame, n int) {
 	for n < len(lines) {
 		f, ok := parse(lines[n:])
@@ -81,6 +83,7 @@ func ParseFrames(lines []string, parse frameParser) (frames []Frame, n int) {
 	return frames, n
 }
 
+// Show returns the lines of frames, with notes for recursion and for runs of library frames.
 func Show(frames []Frame) (shown []string) {
 	from := 0
 	for i := 0; i < len(frames); i++ {
@@ -104,7 +107,7 @@ func Show(frames []Frame) (shown []string) {
 }
 
 // recursionAt finds the shortest cycle that frames start with, if it turns at
-// least minRepeats times.
+// least tally.MinRepeats times.
 func recursionAt(frames []Frame) (period, turns int) {
 	for period = 1; period <= maxRecursionPeriod && period*tally.MinRepeats <= len(frames); period++ {
 		n := period
@@ -170,7 +173,8 @@ func ParseFrame(lines []string) (f Frame, ok bool) {
 		return parsePythonFrame(f, lines)
 	}
 	if site, found := strings.CutPrefix(text[at:], "at "); found {
-		if f.Library, ok = javaFrameLibrary(site); !ok {
+		f.Library, ok = javaFrameLibrary(site)
+		if !ok {
 			f.Library, ok = NodeFrameLibrary(site)
 		}
 	} else if site, found := strings.CutPrefix(text[at:], "❯ "); found { // Vitest's word for "at"
@@ -180,10 +184,4 @@ func ParseFrame(lines []string) (f Frame, ok bool) {
 }
 
 // frameMargin measures indentation, with the bars of a Python exception group.
-func frameMargin(text string) int {
-	n := 0
-	for n < len(text) && (text[n] == ' ' || text[n] == '\t' || text[n] == '|') {
-		n++
-	}
-	return n
-}
+func frameMargin(text string) int { return len(text) - len(strings.TrimLeft(text, " \t|")) }

@@ -10,8 +10,8 @@ import (
 // Java frame has no path, so any other package counts as the project's own.
 var javaLibraries = [...]string{
 	"java.", "javax.", "jdk.", "sun.", "com.sun.", "jakarta.", "kotlin.", "kotlinx.", "scala.", "groovy.",
-	"org.junit.", "junit.", "org.opentest4j.", "org.testng.", "org.assertj.", "org.hamcrest.", "org.mockito.", "net.bytebuddy.",
-	"org.apache.maven.", "org.codehaus.", "org.eclipse.aether.", "org.gradle.", "worker.org.gradle.",
+	"org.junit.", "junit.", "org.opentest4j.", "org.testng.", "org.assertj.", "org.hamcrest.", "org.mockito.",
+	"net.bytebuddy.", "org.apache.maven.", "org.codehaus.", "org.eclipse.aether.", "org.gradle.", "worker.org.gradle.",
 	"org.springframework.", "org.hibernate.", "org.apache.catalina.", "org.apache.coyote.", "org.apache.tomcat.",
 	"org.eclipse.jetty.", "io.undertow.", "io.netty.", "io.grpc.", "reactor.", "com.fasterxml.", "com.zaxxer.hikari.",
 	"com.google.common.", "com.google.inject.",
@@ -22,15 +22,13 @@ var javaLibraries = [...]string{
 func javaFrameLibrary(site string) (library string, ok bool) {
 	method, rest, _ := strings.Cut(site, "(")
 	_, jar, closed := strings.Cut(rest, ")")
-	if !closed || !strings.Contains(method, ".") || strings.Contains(method, " ") || jar != "" && !scan.HasAnyPrefix(jar, " ~[", " [") {
+	isMethod := strings.Contains(method, ".") && !strings.Contains(method, " ")
+	if !closed || !isMethod || jar != "" && !scan.HasAnyPrefix(jar, " ~[", " [") {
 		return "", false
 	}
 	// The class loader and the module end in a slash; a lambda's address starts with one.
 	method, _, _ = strings.Cut(method, "$")
-	method = method[strings.LastIndexByte(method, '/')+1:]
-	if strings.HasPrefix(method, "org.springframework.samples.") {
-		return "", true
-	}
+	method = scan.AfterLast(method, '/')
 	for _, prefix := range javaLibraries {
 		if strings.HasPrefix(method, prefix) {
 			return prefix[:len(prefix)-1], true

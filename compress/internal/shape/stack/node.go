@@ -33,6 +33,7 @@ func NodeFrameLibrary(site string) (library string, ok bool) {
 	return library, true
 }
 
+// EndsInLineAndColumn reports a place such as "cart.js:3:7".
 func EndsInLineAndColumn(place string) bool {
 	for range 2 {
 		at := strings.LastIndexByte(place, ':')

@@ -17,11 +17,11 @@ func parsePythonFrame(f Frame, lines []string) (Frame, bool) {
 	// faulthandler leaves out the comma and the source, and starts with the innermost call.
 	f.Library, f.OutermostFirst = PythonLibrary(path), !strings.HasPrefix(after, " in ")
 	f.launcher = strings.HasSuffix(paths.ParentFolder(path), "/bin/") || f.Library == "runpy"
-	n := 1
-	for f.OutermostFirst && n < len(lines) && frameMargin(lines[n]) >= len(f.Margin)+2 && LooksLikePython(lines[n][frameMargin(lines[n]):]) {
-		n++
+	isSource := func(text string) bool {
+		margin := frameMargin(text)
+		return f.OutermostFirst && margin >= len(f.Margin)+2 && LooksLikePython(text[margin:])
 	}
-	f.Lines = lines[:n]
+	f.Lines = lines[:1+scan.RunLength(lines[1:], isSource)]
 	return f, true
 }
 
@@ -45,8 +45,9 @@ func LooksLikePython(code string) bool {
 	if strings.HasPrefix(code, `File "`) {
 		return false
 	}
-	return strings.ContainsAny(code, `()[]{}=^~"`) || scan.HasAnySuffix(code, ",", ":", ">...", "???") ||
-		strings.Contains(code, ".") && !strings.Contains(code, " ") ||
+	isDottedName := strings.Contains(code, ".") && !strings.Contains(code, " ")
+	return isDottedName || strings.ContainsAny(code, `()[]{}=^~"`) ||
+		scan.HasAnySuffix(code, ",", ":", ">...", "???") ||
 		scan.HasAnyPrefix(code, "import ", "from ", "raise", "return ", "yield", "await ", "assert ", "del ")
 }
 

@@ -12,6 +12,7 @@ import (
 // codeIndent is the indentation from which a box may be part of a program's text.
 const codeIndent = 4
 
+// The characters of which boxes are drawn.
 const (
 	BoxRules   = "─━═"
 	boxJoints  = "┬┳╦╤┼╋╬╪╇┴┻╩╧+"
@@ -38,7 +39,8 @@ func TakeBox(lines []string, out *engine.Sink) int {
 		}
 		footer, closes := boxBorder(text, boxBottoms)
 		label, divides := boxBorder(text, boxMiddles)
-		if len(section) == 0 || !closes && (!divides || label != "") {
+		isBorder := closes || divides && label == ""
+		if len(section) == 0 || !isBorder {
 			return 0
 		}
 		sections, section = append(sections, section), nil
@@ -49,12 +51,11 @@ func TakeBox(lines []string, out *engine.Sink) int {
 		if !closes {
 			continue
 		}
-		body := boxBody(sections, boxColumns(lines[0]))
-		if body == nil {
+		if body := boxBody(sections, boxColumns(lines[0])); body != nil {
+			out.Put(slices.Concat(boxCaption(title), body, boxCaption(footer))...)
+		} else {
 			out.Pass(lines[:i+2]...)
-			return i + 2
 		}
-		out.Put(slices.Concat(boxCaption(title), body, boxCaption(footer))...)
 		return i + 2
 	}
 	return 0
@@ -104,7 +105,7 @@ func boxColumns(top string) int {
 func splitAtAny(text, separators string) (parts []string) {
 	from := 0
 	for i, r := range text {
-		if (r == '|' || r == '+' || r >= '─') && strings.ContainsRune(separators, r) {
+		if strings.ContainsRune(separators, r) {
 			parts, from = append(parts, text[from:i]), i+utf8.RuneLen(r)
 		}
 	}

@@ -14,8 +14,9 @@ func removeSharedColumns(rows [][]string) string {
 	for col := len(rows[0]) - 1; col > 0 && len(rows) > minSharedRows && len(rows[0]) > 2; col-- {
 		value := rows[1][col]
 		differs := func(row []string) bool { return row[col] != value }
+		cheap := scan.EstimateTokens(value)*(len(rows)-2) < minSharedTokens
 		// A count is read against its neighbours, as READY is against DESIRED.
-		if scan.IsNumber(value) || scan.EstimateTokens(value)*(len(rows)-2) < 12 || slices.ContainsFunc(rows[1:], differs) {
+		if cheap || scan.IsNumber(value) || slices.ContainsFunc(rows[1:], differs) {
 			continue
 		}
 		shared = append(shared, rows[0][col]+"="+value)
@@ -73,7 +74,8 @@ func SqueezeFields(text string, stop func(fields int, rest string) bool) string 
 	for n := 0; text != "" && !stop(n, text); n++ {
 		field, rest, _ := strings.Cut(text, " ")
 		b.WriteString(field)
-		if text = strings.TrimLeft(rest, " "); text != "" {
+		text = strings.TrimLeft(rest, " ")
+		if text != "" {
 			b.WriteByte(' ')
 		}
 	}

@@ -1,3 +1,4 @@
+// Package table takes the padding and the frames off tables.
 package table
 
 import (
@@ -10,10 +11,9 @@ import (
 )
 
 const (
-	// minSharedRows is the fewest rows for which a column of one value is said once.
-	minSharedRows = 4
-	// maxColumns is the widest table; anything wider is left as it is.
-	maxColumns = 40
+	minSharedRows   = 4  // the fewest rows for which a column of one value is said once
+	minSharedTokens = 12 // what saying it once must save
+	maxColumns      = 40 // a wider table is left as it is
 )
 
 // Padded folds tables whose columns are left-aligned and at least two
@@ -26,10 +26,12 @@ type Padded struct {
 	starts    []int
 }
 
+// Fold implements [engine.Compressor].
 func (p *Padded) Fold(lines []string, out *engine.Sink) { engine.FoldRecords(lines, out, p.Take) }
 
+// Take is the [engine.Taker] for one table.
 func (p *Padded) Take(lines []string, out *engine.Sink) int {
-	if isTableHeader(lines[0]) {
+	if isHeader(lines[0]) {
 		p.shortened = ""
 		return p.takeTable(lines, out)
 	}
@@ -47,8 +49,10 @@ func (p *Padded) takeTable(lines []string, out *engine.Sink) int {
 	starts := CellStarts(lines[0])
 	rows := AlignedRows(lines, starts)
 	// A row that does not fit can be read only against the padded header.
-	if n := len(rows); n < 2 || n < len(lines) && len(CellStarts(lines[n])) > 2 && !isTableHeader(lines[n]) {
-		n = 1 + scan.RunLength(lines[1:], func(text string) bool { return len(CellStarts(text)) > 1 })
+	next := scan.At(lines, len(rows))
+	misfit := len(CellStarts(next)) > 2 && !isHeader(next)
+	if len(rows) < 2 || misfit {
+		n := 1 + scan.RunLength(lines[1:], func(text string) bool { return len(CellStarts(text)) > 1 })
 		out.Pass(lines[:n]...)
 		return n
 	}
@@ -80,14 +84,12 @@ func takeHeadlessRows(lines []string, out *engine.Sink) int {
 	return len(rows)
 }
 
-// isTableHeader reports a line of three or more column names in capitals.
-func isTableHeader(text string) bool {
-	for i := range len(text) {
-		if c := text[i]; (c < 'A' || c > 'Z') && (i == 0 || strings.IndexByte(" -_()/%.", c) < 0) {
-			return false
-		}
+// isHeader reports a line of three or more column names in capitals.
+func isHeader(text string) bool {
+	if text == "" || text[0] < 'A' || text[0] > 'Z' {
+		return false
 	}
-	return len(CellStarts(text)) >= 3
+	return strings.Trim(text, "ABCDEFGHIJKLMNOPQRSTUVWXYZ -_()/%.") == "" && len(CellStarts(text)) >= 3
 }
 
 // CellStarts returns the character positions at which text follows a gap.
@@ -102,7 +104,8 @@ func CellStarts(text string) (starts []int) {
 			}
 			gap = 0
 		}
-		if at++; len(starts) > maxColumns {
+		at++
+		if len(starts) > maxColumns {
 			return nil
 		}
 	}
@@ -116,13 +119,10 @@ func AlignedRows(lines []string, starts []int) (rows [][]string) {
 		if cells == nil {
 			cells = splitRow(text, ownStarts(text, starts))
 		}
-		if len(cells) > 0 {
-			cells = append(cells, make([]string, len(starts)-len(cells))...)
-		}
-		if cells == nil || i > 0 && isTableHeader(text) {
+		if cells == nil || i > 0 && isHeader(text) {
 			break
 		}
-		rows = append(rows, cells)
+		rows = append(rows, append(cells, make([]string, len(starts)-len(cells))...))
 	}
 	return rows
 }
@@ -160,7 +160,8 @@ func splitRow(text string, starts []int) []string {
 		}
 		cell := strings.TrimRight(text[:end], " ")
 		runsOn := end < len(text) && end-len(cell) < 2
-		if runsOn || strings.HasPrefix(cell, " ") || i+1 < len(starts) && strings.Contains(cell, "  ") {
+		holdsTwo := i+1 < len(starts) && strings.Contains(cell, "  ")
+		if runsOn || holdsTwo || strings.HasPrefix(cell, " ") {
 			return nil
 		}
 		if cell != "" {
@@ -176,10 +177,11 @@ func splitRow(text string, starts []int) []string {
 
 // runeOffset returns where character n of s starts, or len(s).
 func runeOffset(s string, n int) int {
-	at := 0
-	for ; n > 0 && at < len(s); n-- {
-		_, size := utf8.DecodeRuneInString(s[at:])
-		at += size
+	for at := range s {
+		if n == 0 {
+			return at
+		}
+		n--
 	}
-	return at
+	return len(s)
 }

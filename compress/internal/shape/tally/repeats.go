@@ -1,7 +1,10 @@
+// Package tally counts or joins what a tool says many times: lines, steps and tests.
 package tally
 
 import (
+	"hash/fnv"
 	"strconv"
+	"strings"
 
 	"github.com/rtk/rtk/compress/internal/engine"
 	"github.com/rtk/rtk/compress/internal/scan"
@@ -30,3 +33,30 @@ func FoldRepeats(lines []string, out *engine.Sink) {
 
 // Times is the suffix of something that stood n times.
 func Times(n int) string { return " [×" + strconv.Itoa(n) + "]" }
+
+// MaxRemembered bounds each set that a compressor keeps. Past it, repeats are merely shown again.
+const MaxRemembered = 4096
+
+// A NameSet remembers names.
+type NameSet map[string]bool
+
+// Add reports whether name was there already.
+func (s NameSet) Add(name string) bool { return remember(s, strings.Clone(name)) }
+
+// ShownTexts remembers what has gone out, for tools that say things twice.
+type ShownTexts map[uint64]bool
+
+// Add reports whether text was there already.
+func (s ShownTexts) Add(text string) bool {
+	h := fnv.New64a()
+	h.Write([]byte(text))
+	return remember(s, h.Sum64())
+}
+
+func remember[K comparable](set map[K]bool, key K) bool {
+	known := set[key]
+	if len(set) < MaxRemembered {
+		set[key] = true
+	}
+	return known
+}

@@ -1,6 +1,8 @@
+// Package diag groups the findings of compilers and linters.
 package diag
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/rtk/rtk/compress/internal/engine"
@@ -9,7 +11,7 @@ import (
 )
 
 // A Diagnostic is one finding of a compiler or linter. A tool's file parses its
-// format into these, and takeDiagnostics or writeDiagnostics says them briefly:
+// format into these, and [Take] or [Write] says them briefly:
 //
 //	src/cart.ts:3:7: a finding that is alone in its file
 //	src/checkout/price.ts:
@@ -31,6 +33,22 @@ type Diagnostic struct {
 	// Unheaded keeps the file on the diagnostic's own line, which could not be
 	// told from an excerpt with line numbers otherwise.
 	Unheaded bool
+}
+
+// Wording is what the same finding at two places shares.
+func (d Diagnostic) Wording() string { return d.Message + "\n" + strings.Join(d.Detail, "\n") }
+
+func (d Diagnostic) fileName() string { return d.File }
+
+// Location returns "file:place".
+func (d Diagnostic) Location() string { return d.File + ":" + d.Place }
+
+// Mark returns the mark of the diagnostic's lines.
+func (d Diagnostic) Mark() engine.Mark {
+	if d.Minor {
+		return engine.Folded
+	}
+	return engine.Vital
 }
 
 // A Parser reads the diagnostic at the start of lines and returns how
@@ -56,7 +74,8 @@ func Take(parse Parser) engine.Taker {
 			if n == 0 {
 				break
 			}
-			if taken += n; d.File != "" {
+			taken += n
+			if d.File != "" {
 				found = append(found, d)
 			}
 		}
@@ -107,19 +126,6 @@ func Write(found []Diagnostic, out *engine.Sink) {
 	writeByFile(singles, out)
 }
 
-func (d Diagnostic) Wording() string { return d.Message + "\n" + strings.Join(d.Detail, "\n") }
-
-func (d Diagnostic) fileName() string { return d.File }
-
-func (d Diagnostic) Location() string { return d.File + ":" + d.Place }
-
-func (d Diagnostic) Mark() engine.Mark {
-	if d.Minor {
-		return engine.Folded
-	}
-	return engine.Vital
-}
-
 func writeByFile(found []Diagnostic, out *engine.Sink) {
 	for _, inFile := range scan.GroupInOrder(found, Diagnostic.fileName) {
 		prefix := inFile[0].File + ":"
@@ -128,9 +134,7 @@ func writeByFile(found []Diagnostic, out *engine.Sink) {
 			prefix = " "
 		}
 		for _, d := range inFile {
-			out.Add(d.Mark(), []string{prefix + d.Place + ": " + d.Message})
-			out.Add(d.Mark(), d.Excerpt)
-			out.Add(d.Mark(), d.Detail)
+			out.Add(d.Mark(), slices.Concat([]string{prefix + d.Place + ": " + d.Message}, d.Excerpt, d.Detail))
 		}
 	}
 }

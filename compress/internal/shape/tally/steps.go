@@ -8,6 +8,19 @@ import (
 	"github.com/rtk/rtk/compress/internal/shape/paths"
 )
 
+// A LazyHeading is a line that announces a step of a build. It is worth showing
+// only if the step prints something, or if nothing follows, since the step may
+// then be the one that hangs.
+type LazyHeading string
+
+// Show writes the heading, if it is still due.
+func (h *LazyHeading) Show(out *engine.Sink) {
+	if *h != "" {
+		out.Put(string(*h))
+		*h = ""
+	}
+}
+
 // TakePackageList joins the lines that say the same of one package after
 // another. split returns what a line says and of which package, or "".
 func TakePackageList(split func(text string) (label, item string)) engine.Taker {

@@ -15,8 +15,8 @@ const (
 	FewTests = 6
 	// FewChosenTests replaces it for tests that the reader picked, by a flag or with grep.
 	FewChosenTests = 24
-	// MaxRemembered bounds each set of names that a compressor keeps.
-	MaxRemembered = 4096
+	// MaxNamedPasses is the largest run whose names stay for a user who asked for them.
+	MaxNamedPasses = 10
 	// failureEdge is how many lines at each end of a failure's output outlast
 	// the size limit. Between them it is a log like any other.
 	failureEdge = 25
@@ -40,10 +40,7 @@ func WriteFailedTests(tests []FailedTest, heading func(names string) string, out
 		return strings.Join(t.Output, "\n")
 	}
 	for _, same := range scan.GroupInOrder(tests, sameOutput) {
-		var names []string
-		for _, t := range same {
-			names = append(names, t.Name)
-		}
+		names := scan.Map(same, func(t FailedTest) string { return t.Name })
 		for some := range slices.Chunk(names, NamesPerLine) {
 			out.Alert(heading(strings.Join(some, ", ")))
 		}
@@ -60,7 +57,7 @@ func WriteFailedTests(tests []FailedTest, heading func(names string) string, out
 	}
 }
 
-// A Passes counts the passing tests that were left out.
+// Passes counts the passing tests that were left out.
 type Passes int
 
 // Report says the count, for a tool that has not given its own.
@@ -72,20 +69,3 @@ func (p *Passes) Report(out *engine.Sink) {
 	}
 	*p = 0
 }
-
-// A NameSet remembers at most maxRemembered names.
-type NameSet map[string]bool
-
-// Add reports whether name was there already.
-func (s NameSet) Add(name string) bool {
-	if s[name] {
-		return true
-	}
-	if len(s) < MaxRemembered {
-		s[strings.Clone(name)] = true
-	}
-	return false
-}
-
-// MaxNamedPasses is the largest run whose names stay for a user who asked for them.
-const MaxNamedPasses = 10

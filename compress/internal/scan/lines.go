@@ -1,0 +1,94 @@
+package scan
+
+import (
+	"strings"
+
+	"github.com/dustin/go-humanize"
+	"github.com/dustin/go-humanize/english"
+)
+
+// SplitLines returns the lines of raw, without their newlines.
+func SplitLines(raw string) []string {
+	if raw == "" {
+		return nil
+	}
+	return strings.Split(strings.TrimSuffix(raw, "\n"), "\n")
+}
+
+// CountLines says a number of lines, as in "1,200 lines".
+func CountLines(n int) string {
+	return humanize.Comma(int64(n)) + " " + english.PluralWord(n, "line", "")
+}
+
+// RunLength counts the items at the start that match.
+func RunLength[T any](items []T, match func(T) bool) int {
+	n := 0
+	for n < len(items) && match(items[n]) {
+		n++
+	}
+	return n
+}
+
+// ParseRun parses the lines at the start, up to the first that parse refuses.
+func ParseRun[T any](lines []string, parse func(string) (T, bool)) (parsed []T) {
+	for _, text := range lines {
+		item, ok := parse(text)
+		if !ok {
+			break
+		}
+		parsed = append(parsed, item)
+	}
+	return parsed
+}
+
+// Trailing returns where the lines at the end that match begin, at most limit
+// lines back.
+func Trailing(lines []string, limit int, match func(string) bool) int {
+	from := len(lines)
+	for from > 0 && len(lines)-from < limit && match(lines[from-1]) {
+		from--
+	}
+	return from
+}
+
+// CountMatching counts the lines that match, wherever they stand.
+func CountMatching(lines []string, match func(string) bool) (n int) {
+	for _, text := range lines {
+		if match(text) {
+			n++
+		}
+	}
+	return n
+}
+
+// At returns lines[i], or "" if there is no such line.
+func At(lines []string, i int) string {
+	if i < 0 || i >= len(lines) {
+		return ""
+	}
+	return lines[i]
+}
+
+// Map converts each item.
+func Map[T, U any](items []T, convert func(T) U) []U {
+	converted := make([]U, len(items))
+	for i, item := range items {
+		converted[i] = convert(item)
+	}
+	return converted
+}
+
+// GroupInOrder gathers the items that share a key, in order of first appearance.
+func GroupInOrder[T any](items []T, key func(T) string) (groups [][]T) {
+	index := map[string]int{}
+	for _, item := range items {
+		k := key(item)
+		i, seen := index[k]
+		if !seen {
+			i, index[k] = len(groups), len(groups)
+			groups = append(groups, nil)
+		}
+		groups[i] = append(groups[i], item)
+	}
+	return groups
+}
