@@ -1,0 +1,289 @@
+package run
+
+import (
+	"bufio"
+	"bytes"
+	"io"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"strings"
+	"syscall"
+	"testing"
+
+	"github.com/google/go-cmp/cmp"
+)
+
+// modeVariable makes the test binary act as rtk does, since this package takes
+// over the descriptors, the signals and the exit of its process.
+const modeVariable = "RUN_TEST_MODE"
+
+func TestMain(m *testing.M) {
+	switch os.Getenv(modeVariable) {
+	case "exec":
+		Exec(os.Args[1:]).Exit()
+	case "child":
+		Child(os.Args[1:], newUpper).Exit()
+	case "outcome":
+		Child(os.Args[1:], func(dst io.Writer) Filter { return &outcome{upper: upper{dst: dst}} }).Exit()
+	case "stdin":
+		Stdin(newUpper, false).Exit()
+	}
+	os.Exit(m.Run())
+}
+
+// upper holds text until it is flushed or closed, and then writes it in capitals.
+type upper struct {
+	bytes.Buffer
+	dst io.Writer
+}
+
+func newUpper(dst io.Writer) Filter { return &upper{dst: dst} }
+
+func (u *upper) Close() error { return u.Flush() }
+
+func (u *upper) Flush() error {
+	_, err := u.dst.Write(bytes.ToUpper(u.Next(u.Len())))
+	return err
+}
+
+// outcome adds a word if the command failed.
+type outcome struct {
+	upper
+	failed func() bool
+}
+
+func (o *outcome) WatchOutcome(failed func() bool) { o.failed = failed }
+
+func (o *outcome) Close() error {
+	if o.failed() {
+		o.WriteString("failed")
+	}
+	return o.Flush()
+}
+
+func command(t *testing.T, mode string, argv ...string) *exec.Cmd {
+	t.Helper()
+	self, err := os.Executable()
+	must(t, err)
+	cmd := exec.CommandContext(t.Context(), self, argv...)
+	// Without GOCOVERDIR, a binary built for coverage warns on stderr.
+	cmd.Env = append(os.Environ(), modeVariable+"="+mode, "GOCOVERDIR="+t.TempDir())
+	return cmd
+}
+
+func script(t *testing.T, text string) *exec.Cmd { return command(t, "child", "sh", "-c", text) }
+
+func must(t *testing.T, err error) {
+	t.Helper()
+	if err != nil {
+		t.Fatal(err)
+	}
+}
+
+// A result is what the caller of a process sees.
+type result struct {
+	Stdout, Stderr string
+	Code           int // -1 after a signal
+	Signal         syscall.Signal
+}
+
+func ending(cmd *exec.Cmd) result {
+	status := cmd.ProcessState.Sys().(syscall.WaitStatus)
+	if status.Signaled() {
+		return result{Code: -1, Signal: status.Signal()}
+	}
+	return result{Code: status.ExitStatus()}
+}
+
+// expect runs cmd, and collects each of its outputs that is not yet connected.
+func expect(t *testing.T, cmd *exec.Cmd, want result) {
+	t.Helper()
+	var stdout, stderr strings.Builder
+	if cmd.Stdout == nil {
+		cmd.Stdout = &stdout
+	}
+	if cmd.Stderr == nil {
+		cmd.Stderr = &stderr
+	}
+	must(t, cmd.Start())
+	_ = cmd.Wait() // the status is compared below
+	got := ending(cmd)
+	got.Stdout, got.Stderr = stdout.String(), stderr.String()
+	if diff := cmp.Diff(want, got); diff != "" {
+		t.Errorf("%q (-want +got):\n%s", cmd.Args[1:], diff)
+	}
+}
+
+// started starts cmd with a pipe for its input, and returns that and its output.
+func started(t *testing.T, cmd *exec.Cmd) (io.WriteCloser, *bufio.Reader) {
+	t.Helper()
+	stdin, feed, err := os.Pipe()
+	must(t, err)
+	output, stdout, err := os.Pipe()
+	must(t, err)
+	t.Cleanup(func() { feed.Close(); output.Close() })
+	cmd.Stdin, cmd.Stdout = stdin, stdout
+	must(t, cmd.Start())
+	stdin.Close()
+	stdout.Close()
+	return feed, bufio.NewReader(output)
+}
+
+func expectLine(t *testing.T, output *bufio.Reader, want string) {
+	t.Helper()
+	if got, err := output.ReadString('\n'); got != want+"\n" {
+		t.Fatalf("read %q (%v), want the line %q", got, err, want)
+	}
+}
+
+func TestTheStatusIsTheCommands(t *testing.T) {
+	const killedBy = "rtk: the command was killed by signal "
+	for text, want := range map[string]result{
+		"exit 0":                     {},
+		"echo out; exit 3":           {Stdout: "OUT\n", Code: 3},
+		"exit 255":                   {Code: 255},
+		"echo last; kill -TERM $$":   {Stdout: "LAST\n", Code: -1, Signal: syscall.SIGTERM},
+		"kill -KILL $$":              {Code: -1, Signal: syscall.SIGKILL},
+		"kill -PIPE $$":              {Code: 128 + int(syscall.SIGPIPE)},
+		"kill -ALRM $$":              {Code: 128 + int(syscall.SIGALRM), Stderr: killedBy + "14 (alarm clock)\n"},
+		"exec >&- 2>&-; cat; exit 4": {Code: 4},
+	} {
+		expect(t, script(t, text), want)
+	}
+}
+
+func TestArgumentsEnvironmentAndInputArriveUnchanged(t *testing.T) {
+	for mode, want := range map[string]string{"exec": "[a b][][*][set]typed", "child": "[A B][][*][SET]TYPED"} {
+		cmd := command(t, mode, "sh", "-c", `printf '[%s]' "$@" "$WORD"; cat`, "sh", "a b", "", "*")
+		cmd.Env = append(cmd.Env, "WORD=set")
+		cmd.Stdin = strings.NewReader("typed")
+		expect(t, cmd, result{Stdout: want})
+	}
+}
+
+func TestAProgramIsFoundAsAShellFindsIt(t *testing.T) {
+	dir := t.TempDir()
+	must(t, os.WriteFile(filepath.Join(dir, "data"), nil, 0o600))
+	must(t, os.WriteFile(filepath.Join(dir, "headless"), []byte("exit $1\n"), 0o700))
+	for program, want := range map[string]result{
+		"absent":   {Code: 127, Stderr: "rtk: absent: command not found\n"},
+		"./absent": {Code: 127, Stderr: "rtk: ./absent: no such file or directory\n"},
+		"data":     {Code: 126, Stderr: "rtk: data: permission denied\n"},
+		"./data":   {Code: 126, Stderr: "rtk: ./data: permission denied\n"},
+		"headless": {Code: 7}, // a script without #!
+	} {
+		for _, mode := range []string{"exec", "child"} {
+			cmd := command(t, mode, program, "7")
+			cmd.Dir, cmd.Env = dir, append(cmd.Env, "PATH="+dir)
+			expect(t, cmd, want)
+		}
+	}
+}
+
+func TestEachOutputGoesWhereItWouldHaveGone(t *testing.T) {
+	const text = "echo one; echo two >&2; echo three"
+	expect(t, script(t, text), result{Stdout: "ONE\nTHREE\n", Stderr: "TWO\n"})
+
+	if got, err := script(t, text).CombinedOutput(); string(got) != "ONE\nTWO\nTHREE\n" {
+		t.Errorf("one pipe for both got %q, %v", got, err)
+	}
+
+	log, err := os.Create(filepath.Join(t.TempDir(), "log"))
+	must(t, err)
+	defer log.Close()
+	cmd := script(t, text)
+	cmd.Stderr = log
+	expect(t, cmd, result{Stdout: "ONE\nTHREE\n"})
+	if got, err := os.ReadFile(log.Name()); string(got) != "two\n" {
+		t.Errorf("a file for stderr alone got %q, %v; want it unfiltered", got, err)
+	}
+}
+
+func TestMoreThanAPipeHoldsArrivesWhole(t *testing.T) {
+	text := strings.Repeat("a line\n", maxBuffered/2)
+	for _, cmd := range []*exec.Cmd{command(t, "child", "cat"), command(t, "stdin")} {
+		cmd.Stdin = strings.NewReader(text)
+		if got, err := cmd.Output(); err != nil || string(got) != strings.ToUpper(text) {
+			t.Errorf("%q: got %d of %d bytes, %v", cmd.Args[1:], len(got), len(text), err)
+		}
+	}
+}
+
+func TestAFilterLearnsThatTheCommandFailed(t *testing.T) {
+	if got, _ := command(t, "outcome", "sh", "-c", "exit 1").CombinedOutput(); string(got) != "FAILED" {
+		t.Errorf("got %q", got)
+	}
+}
+
+// The prompt must be flushed while the command runs, or the signal is never sent.
+func TestASignalReachesTheCommandAndItsLastWordsComeBack(t *testing.T) {
+	t.Parallel()
+	cmd := script(t, `trap 'echo stopping; exit 9' TERM; echo ready; while :; do sleep 1; done`)
+	_, output := started(t, cmd)
+	expectLine(t, output, "READY")
+	must(t, cmd.Process.Signal(syscall.SIGTERM))
+	expectLine(t, output, "STOPPING")
+	_ = cmd.Wait()
+	if got := ending(cmd); got.Code != 9 {
+		t.Errorf("ended with %+v, want the trap's status", got)
+	}
+}
+
+// A terminal sends INT to the whole group, so the command would get it twice.
+func TestAnInterruptIsNotForwarded(t *testing.T) {
+	t.Parallel()
+	cmd := script(t, "echo ready; exec cat")
+	input, output := started(t, cmd)
+	expectLine(t, output, "READY")
+	must(t, cmd.Process.Signal(syscall.SIGINT))
+	must(t, cmd.Process.Signal(syscall.SIGTERM))
+	_ = cmd.Wait()
+	input.Close()
+	if got := ending(cmd); got.Signal != syscall.SIGTERM {
+		t.Errorf("ended with %+v, want the later TERM", got)
+	}
+}
+
+func TestStdinEndsByTheSignalThatStopsIt(t *testing.T) {
+	t.Parallel()
+	cmd := command(t, "stdin")
+	input, output := started(t, cmd)
+	_, err := io.WriteString(input, "ready\n")
+	must(t, err)
+	expectLine(t, output, "READY")
+	must(t, cmd.Process.Signal(syscall.SIGTERM))
+	_ = cmd.Wait()
+	if got := ending(cmd); got.Signal != syscall.SIGTERM {
+		t.Errorf("ended with %+v", got)
+	}
+}
+
+func TestABackgroundProcessIsNeitherAwaitedNorSilenced(t *testing.T) {
+	cmd := script(t, `exec 3<&0; (read word <&3; echo "$word") & echo first`)
+	input, output := started(t, cmd)
+	must(t, cmd.Wait()) // while the background process still waits for its word
+	_, err := io.WriteString(input, "late\n")
+	must(t, err)
+	expectLine(t, output, "FIRST")
+	expectLine(t, output, "late")
+}
+
+func TestAReaderThatHasGoneLeavesTheStatusAlone(t *testing.T) {
+	reader, stdout, err := os.Pipe()
+	must(t, err)
+	defer stdout.Close()
+	reader.Close()
+	cmd := script(t, "echo unread; exit 5")
+	cmd.Stdout = stdout
+	expect(t, cmd, result{Code: 5})
+}
+
+func TestOutputThatCannotBeWrittenIsAFailure(t *testing.T) {
+	readOnly, err := os.Open(os.DevNull)
+	must(t, err)
+	defer readOnly.Close()
+	cmd := script(t, "echo lost")
+	cmd.Stdout = readOnly
+	expect(t, cmd, result{Code: 1, Stderr: "rtk: write error: bad file descriptor\n"})
+}
