@@ -63,7 +63,7 @@ func (c configCmd) write(path string) error {
 	if path == "" {
 		return errors.New("HOME is not set, so there is no place for a config file")
 	}
-	before, err := config.ReadTOML(path, nil)
+	before, err := config.ReadTOML(path)
 	if err != nil {
 		return err
 	}

@@ -31,9 +31,12 @@ func (e entry) patterns() (ps patterns, err error) {
 	}
 	for _, text := range e.list {
 		p := pattern{text: strings.TrimSpace(text)}
-		if !strings.HasPrefix(p.text, "^") {
+		if strings.HasPrefix(p.text, "^") {
+			p.re, err = regexp.Compile(p.text)
+		} else {
 			p.words = strings.Fields(text)
-		} else if p.re, err = regexp.Compile(p.text); err != nil {
+		}
+		if err != nil {
 			return nil, fmt.Errorf("has %q: %w", text, err)
 		}
 		if p.text != "" {
@@ -149,7 +152,9 @@ func (c *Config) SeenThrough(commands []rewrite.Command) []rewrite.Command {
 	for i, outer := range commands {
 		if argv, found := c.behindPrefixes(wordsOf(outer)); found {
 			inner := rewrite.Lookup(argv)
-			inner.Read, inner.Secret, inner.Follow = inner.Read || outer.Read, inner.Secret || outer.Secret, inner.Follow || outer.Follow
+			inner.Read = inner.Read || outer.Read
+			inner.Secret = inner.Secret || outer.Secret
+			inner.Follow = inner.Follow || outer.Follow
 			inner.Fragment, inner.MaxLines = outer.Fragment, outer.MaxLines
 			commands[i] = inner
 		}

@@ -72,8 +72,9 @@ func defaults(path string) *Config {
 // Load reads the file at path, and the environment.
 func Load(path string) *Config {
 	c := defaults(path)
-	data, err := ReadTOML(path, nil)
-	if c.Found = data != nil; c.Found && err == nil {
+	data, err := ReadTOML(path)
+	c.Found = data != nil
+	if c.Found && err == nil {
 		err = c.apply(withoutBOM(data))
 	}
 	if err != nil {
@@ -87,7 +88,7 @@ func Load(path string) *Config {
 		}
 		c.origins["level"] = origin{name: "RTK_LEVEL"}
 	}
-	for _, name := range [...]string{"RTK_TEE", "RTK_RECALL"} {
+	for _, name := range []string{"RTK_TEE", "RTK_RECALL"} {
 		if os.Getenv(name) == "0" {
 			c.recallMode, c.origins[RecallKey] = recallIsOff, origin{name: name}
 		}
@@ -104,7 +105,8 @@ func (c *Config) Fingerprint() string {
 }
 
 func (c *Config) apply(data []byte) (err error) {
-	if c.entries, err = parse(c.Path, data); err != nil {
+	c.entries, err = parse(c.Path, data)
+	if err != nil {
 		return err
 	}
 	for _, s := range settings {
@@ -117,15 +119,16 @@ func (c *Config) apply(data []byte) (err error) {
 			if err := s.set(c, e); err != nil {
 				return &Error{c.Path, e.line, fmt.Errorf("%s %w", name, err)}
 			}
+			c.origins[s.name] = origin{name, e.line}
 			// tee.enabled = true leaves the choice to tee.mode.
-			if c.origins[s.name] = (origin{name, e.line}); name != "tee.enabled" || c.recallMode == recallIsOff {
+			if name != "tee.enabled" || c.recallMode == recallIsOff {
 				break
 			}
 		}
 	}
 	for _, e := range c.entries {
 		// `tracking = false` surely means something, but not one thing.
-		if e.kind != unstable.Table && listed("hooks tracking retriever tee", e.name) {
+		if e.kind != unstable.Table && slices.Contains([]string{"hooks", "tracking", "retriever", "tee"}, e.name) {
 			return &Error{c.Path, e.line, fmt.Errorf("%s must be a table, as in [%[1]s]", e.name)}
 		}
 	}

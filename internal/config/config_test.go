@@ -46,7 +46,7 @@ func TestNamedPipeIsRefused(t *testing.T) {
 	if err := syscall.Mkfifo(path, 0o600); err != nil {
 		t.Fatal(err)
 	}
-	if _, err := ReadTOML(path, nil); err == nil || !strings.Contains(err.Error(), "not a regular file") {
+	if _, err := ReadTOML(path); err == nil || !strings.Contains(err.Error(), "not a regular file") {
 		t.Errorf("got %v", err)
 	}
 }

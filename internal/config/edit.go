@@ -2,7 +2,7 @@ package config
 
 import (
 	"bytes"
-	"errors"
+	"fmt"
 	"slices"
 	"strconv"
 
@@ -47,18 +47,20 @@ func WithRecall(path string, file []byte, mode string) ([]byte, error) {
 	}
 	value := strconv.Quote(mode)
 	from, to, text := len(data), len(data), newline+"[retriever]"+newline+"mode = "+value+newline
-	if i := slices.IndexFunc(entries, func(e entry) bool { return e.name == RecallKey }); i >= 0 {
-		from = int(entries[i].raw.Offset)
-		to, text = from+int(entries[i].raw.Length), value
-	} else if i := slices.IndexFunc(entries, func(e entry) bool { return e.name == "retriever" && e.kind == unstable.Table }); i >= 0 {
-		if end := bytes.IndexAny(data[entries[i].raw.Offset:], "\r\n"); end >= 0 {
-			from = int(entries[i].raw.Offset) + end
+	key := slices.IndexFunc(entries, func(e entry) bool { return e.name == RecallKey })
+	table := slices.IndexFunc(entries, func(e entry) bool { return e.name == "retriever" && e.kind == unstable.Table })
+	if key >= 0 {
+		from = int(entries[key].raw.Offset)
+		to, text = from+int(entries[key].raw.Length), value
+	} else if table >= 0 {
+		if end := bytes.IndexAny(data[entries[table].raw.Offset:], "\r\n"); end >= 0 {
+			from = int(entries[table].raw.Offset) + end
 		}
 		to, text = from, newline+"mode = "+value
 	}
 	edited := slices.Concat(file[:len(file)-len(data)], data[:from], []byte(text), data[to:])
-	if DecodeTOML(path, edited, new(map[string]any), false) != nil {
-		return nil, &Error{Path: path, Err: errors.New("its form allows no safe edit; set " + RecallKey + " = " + value + " by hand")}
+	if DecodeTOML(path, edited, new(map[string]any)) != nil {
+		return nil, &Error{path, 0, fmt.Errorf("its form allows no safe edit; set %s = %s by hand", RecallKey, value)}
 	}
 	return edited, nil
 }

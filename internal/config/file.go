@@ -4,12 +4,16 @@ package config
 
 import (
 	"bytes"
+	"cmp"
 	"errors"
 	"fmt"
+	"io"
+	"io/fs"
 	"os"
 	"path/filepath"
 	"runtime"
 	"strings"
+	"syscall"
 
 	"github.com/pelletier/go-toml/v2"
 )
@@ -49,31 +53,48 @@ func (e *Error) Error() string {
 
 func (e *Error) Unwrap() error { return e.Err }
 
-// ReadTOML decodes the file at path into v, unless v is nil, and returns its
-// bytes as stored, even if they do not decode. An absent file gives nil and no
-// error. Any error is an *Error.
-func ReadTOML(path string, v any) (data []byte, err error) {
-	data, err = readSmall(path)
+// maxFile is the size of the largest file that is read.
+const maxFile = 1 << 20
+
+// ReadTOML returns the bytes of the file at path as stored, also when it is refused
+// as UTF-16. An absent file gives nil and no error. Any error is an *Error.
+func ReadTOML(path string) ([]byte, error) {
+	data, err := readSmall(path)
 	switch {
-	case isAbsent(err):
+	case errors.Is(err, fs.ErrNotExist) || errors.Is(err, syscall.ENOTDIR):
 		return nil, nil
 	case err != nil:
-		return nil, &Error{Path: path, Err: err}
+		return nil, &Error{Path: path, Err: cmp.Or(errors.Unwrap(err), err)} // or the path would be said twice
 	case isUTF16(data):
 		return data, &Error{Path: path, Err: errors.New("it is saved as UTF-16; save it as UTF-8")}
-	case v == nil:
-		return data, nil
 	}
-	return data, DecodeTOML(path, data, v, false)
+	return data, nil
 }
 
-// DecodeTOML decodes what ReadTOML returned. If strict is set, a key for which
-// v has no field is an error.
-func DecodeTOML(path string, data []byte, v any, strict bool) error {
-	decoder := toml.NewDecoder(bytes.NewReader(withoutBOM(data)))
-	if strict {
-		decoder.DisallowUnknownFields()
+func readSmall(path string) ([]byte, error) {
+	// Without O_NONBLOCK, opening a named pipe waits for a writer.
+	f, err := os.OpenFile(path, os.O_RDONLY|syscall.O_NONBLOCK, 0)
+	if err != nil {
+		return nil, err
 	}
+	defer f.Close()
+	info, err := f.Stat()
+	switch {
+	case err != nil:
+		return nil, err
+	case !info.Mode().IsRegular():
+		return nil, errors.New("it is not a regular file")
+	case info.Size() > maxFile:
+		return nil, errors.New("it is over the limit of 1 MB")
+	}
+	data := make([]byte, info.Size())
+	_, err = io.ReadFull(f, data)
+	return data, err
+}
+
+// DecodeTOML decodes what ReadTOML returned. A key for which v has no field is an error.
+func DecodeTOML(path string, data []byte, v any) error {
+	decoder := toml.NewDecoder(bytes.NewReader(withoutBOM(data))).DisallowUnknownFields()
 	var unknown *toml.StrictMissingError
 	var located *toml.DecodeError
 	switch err := decoder.Decode(v); {
@@ -93,7 +114,8 @@ func DecodeTOML(path string, data []byte, v any, strict bool) error {
 // plainCause words the decoder's message for someone who has only the file.
 func plainCause(err error, data []byte, line int) string {
 	cause := strings.TrimPrefix(err.Error(), "toml: ")
-	if lines := strings.Split(string(data), "\n"); strings.Contains(cause, "U+00C2") && line <= len(lines) && strings.Contains(lines[line-1], "\u00a0") {
+	lines := strings.Split(string(data), "\n")
+	if strings.Contains(cause, "U+00C2") && line <= len(lines) && strings.Contains(lines[line-1], "\u00a0") {
 		return "a no-break space, as in text copied from a web page; use a plain one"
 	}
 	if kind, ok := strings.CutPrefix(cause, "cannot decode TOML "); ok {
@@ -107,5 +129,6 @@ func withoutBOM(data []byte) []byte { return bytes.TrimPrefix(data, []byte("\uFE
 
 // isUTF16 goes by the byte order mark, or by the NUL that is half of an ASCII character.
 func isUTF16(data []byte) bool {
-	return len(data) >= 2 && ((data[0] == 0) != (data[1] == 0) || string(data[:2]) == "\xff\xfe" || string(data[:2]) == "\xfe\xff")
+	marked := bytes.HasPrefix(data, []byte("\xff\xfe")) || bytes.HasPrefix(data, []byte("\xfe\xff"))
+	return marked || (len(data) >= 2 && (data[0] == 0) != (data[1] == 0))
 }

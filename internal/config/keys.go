@@ -19,7 +19,7 @@ type setting struct {
 	get   func(c *Config) any
 }
 
-var settings = [...]setting{
+var settings = []setting{
 	{"level", "", setLevel, func(c *Config) any { return c.Level.String() }},
 	{
 		"hooks.exclude_commands", "",
@@ -31,11 +31,7 @@ var settings = [...]setting{
 		func(c *Config, e entry) (err error) { c.include, err = e.patterns(); return err },
 		func(c *Config) any { return c.include.texts() },
 	},
-	{
-		"hooks.transparent_prefixes", "",
-		setPrefixes,
-		func(c *Config) any { return c.prefixes.texts() },
-	},
+	{"hooks.transparent_prefixes", "", setPrefixes, func(c *Config) any { return c.prefixes.texts() }},
 	{
 		"tracking.enabled", "",
 		func(c *Config, e entry) (err error) { c.Tracking, err = e.boolean(); return err },
@@ -76,47 +72,43 @@ const (
 )
 
 func settingOf(key string) *setting {
-	for i := range settings {
-		if s := &settings[i]; s.name == key || listed(s.older, key) {
-			return s
+	for _, s := range settings {
+		if s.name == key || slices.Contains(strings.Fields(s.older), key) {
+			return &s
 		}
 	}
 	return nil
 }
 
-func listed(words, word string) bool {
-	for w := range strings.FieldsSeq(words) {
-		if w == word {
-			return true
-		}
-	}
-	return false
-}
-
 // inert lists the keys and variables of rtk-ai/rtk that have no effect, and why.
-var inert = [...]struct{ names, why string }{
+var inert = []struct{ names, why string }{
 	{"hooks.suppress_hook_warning RTK_SUPPRESS_HOOK_WARNING", "no warning is ever added to output"},
 	{"hooks.wrap_fish_scripts", "fish scripts are never rewritten"},
 	{
-		"tracking.database_path retriever.database_path retriever.tee_directory tee.directory RTK_DB_PATH RTK_RECALL_DB RTK_TEE_DIR",
+		"tracking.database_path retriever.database_path retriever.tee_directory tee.directory " +
+			"RTK_DB_PATH RTK_RECALL_DB RTK_TEE_DIR",
 		"all data is in one folder; RTK_DATA_DIR moves it",
 	},
 	{"retriever.compression", "output is saved as it was printed"},
 	{"retriever.tee_on_success", "output is saved when it is cut, whatever the status"},
 	{
-		"limits.grep_max_results limits.grep_max_per_file limits.status_max_files limits.status_max_untracked limits.passthrough_max_chars",
+		"limits.grep_max_results limits.grep_max_per_file limits.status_max_files " +
+			"limits.status_max_untracked limits.passthrough_max_chars",
 		"output is cut by its size alone; level sets that",
 	},
 	{"filters.ignore_dirs filters.ignore_files", "no file is left out by its name"},
 	{"display.colors display.emoji display.max_width", "reports fit 80 columns, without emoji; NO_COLOR ends colour"},
 	{"awareness.level", "the agent is given no instructions"},
-	{"telemetry.enabled telemetry.consent_given telemetry.consent_date RTK_TELEMETRY_DISABLED", "rtk never uses the network"},
+	{
+		"telemetry.enabled telemetry.consent_given telemetry.consent_date RTK_TELEMETRY_DISABLED",
+		"rtk never uses the network",
+	},
 	{"RTK_HOOK_AUDIT RTK_AUDIT_DIR", "the journal counts hook calls; see rtk doctor"},
 }
 
 func whyInert(key string) string {
 	for _, row := range inert {
-		if listed(row.names, key) {
+		if slices.Contains(strings.Fields(row.names), key) {
 			return row.why
 		}
 	}

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"errors"
 	"fmt"
+	"strings"
 
 	"github.com/pelletier/go-toml/v2/unstable"
 )
@@ -22,9 +23,9 @@ type entry struct {
 const maxEntries = 1000
 
 // parse lists a file's entries. It uses the library's parser rather than its
-// decoder, which costs reflection on every command and knows no key's line.
+// decoder, which does not tell where a key is: reports give its line, and edits need its place.
 func parse(path string, data []byte) ([]entry, error) {
-	r := reader{entries: make([]entry, 0, 16)}
+	var r reader
 	r.Reset(data)
 	table := ""
 	for r.NextExpression() && len(r.entries) <= maxEntries {
@@ -40,12 +41,12 @@ func parse(path string, data []byte) ([]entry, error) {
 	}
 	if err := r.Error(); err != nil {
 		var located *Error
-		if errors.As(DecodeTOML(path, data, new(map[string]any), false), &located) {
+		if errors.As(DecodeTOML(path, data, new(map[string]any)), &located) {
 			return nil, located
 		}
 		return nil, &Error{Path: path, Err: err}
 	}
-	lines := make(map[string]int, len(r.entries))
+	lines := map[string]int{}
 	for _, e := range r.entries {
 		if first, seen := lines[e.name]; seen && e.kind != unstable.Table && settingOf(e.name) != nil {
 			return nil, &Error{path, e.line, fmt.Errorf("%s is already set on line %d", e.name, first)}
@@ -62,13 +63,13 @@ type reader struct {
 }
 
 func (r *reader) named(prefix string, node *unstable.Node) entry {
-	e := entry{name: prefix, kind: unstable.Table}
+	e := entry{kind: unstable.Table}
+	var names []string
 	for parts := node.Key(); parts.Next(); {
-		part := parts.Node()
-		if e.name, e.raw = e.name+string(part.Data), part.Raw; !parts.IsLast() {
-			e.name += "."
-		}
+		names = append(names, string(parts.Node().Data))
+		e.raw = parts.Node().Raw
 	}
+	e.name = prefix + strings.Join(names, ".")
 	if to := int(e.raw.Offset); to > r.offset {
 		r.offset, r.breaks = to, r.breaks+bytes.Count(r.Data()[r.offset:to], []byte("\n"))
 	}

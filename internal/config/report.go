@@ -43,7 +43,8 @@ const (
 
 // Report describes c.
 func (c *Config) Report() Report {
-	r := Report{File: c.Path, Found: c.Found, Faults: []string{}, Settings: []Value{}, NoEffect: []Ignored{}, Unknown: []Ignored{}}
+	r := Report{File: c.Path, Found: c.Found}
+	r.Faults, r.Settings, r.NoEffect, r.Unknown = []string{}, []Value{}, []Ignored{}, []Ignored{} // not null in JSON
 	if c.Fault != nil {
 		r.Faults = append(r.Faults, c.Fault.Error())
 		return r

@@ -2,10 +2,8 @@ package filters
 
 import (
 	"crypto/sha256"
-	"encoding/hex"
 	"fmt"
 	"maps"
-	"os"
 	"path/filepath"
 	"slices"
 
@@ -66,35 +64,26 @@ func unparsed(dir string) []*File {
 	return slices.DeleteFunc([]*File{readProject(dir), read(UserPath())}, func(f *File) bool { return f == nil })
 }
 
-// readProject reads the nearest of the project's files.
+// readProject reads the nearest project's file, from dir up to the top of its repository.
 func readProject(dir string) *File {
-	for _, path := range projectPaths(dir) {
-		if f := read(path); f != nil {
-			sum := sha256.Sum256(f.Content)
-			f.SHA256 = hex.EncodeToString(sum[:])
-			f.Standing = standing(f.Path, f.SHA256)
-			return f
-		}
-	}
-	return nil
-}
-
-// projectPaths lists where a project's file may be, from dir up to the top of its repository.
-func projectPaths(dir string) (paths []string) {
 	dir, err := filepath.Abs(dir)
 	if err != nil {
 		return nil
 	}
 	for top := state.Project(dir); ; dir = filepath.Dir(dir) {
-		paths = append(paths, filepath.Join(dir, ProjectFile))
-		if len(dir) <= len(top) || dir == string(os.PathSeparator) {
-			return paths
+		if f := read(filepath.Join(dir, ProjectFile)); f != nil {
+			f.SHA256 = fmt.Sprintf("%x", sha256.Sum256(f.Content))
+			f.Standing = standing(f.Path, f.SHA256)
+			return f
+		}
+		if dir == top {
+			return nil
 		}
 	}
 }
 
 func read(path string) *File {
-	data, err := config.ReadTOML(path, nil)
+	data, err := config.ReadTOML(path)
 	if data == nil && err == nil {
 		return nil
 	}
@@ -106,7 +95,7 @@ func (f *File) parse() *File {
 		return f
 	}
 	f.parsed = true
-	f.Err = config.DecodeTOML(f.Path, f.Content, &f.document, true)
+	f.Err = config.DecodeTOML(f.Path, f.Content, &f.document)
 	// Upstream's own filters have no version, and people start from copies of them.
 	if v := f.SchemaVersion; f.Err == nil && v != nil && *v != 1 {
 		f.Err = fmt.Errorf("%s: schema_version is %d, and rtk reads only 1", f.Path, *v)

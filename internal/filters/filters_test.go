@@ -39,7 +39,8 @@ func TestPatternsBehaveAsInRust(t *testing.T) {
 
 func TestRequiredStart(t *testing.T) {
 	for pattern, want := range map[string]string{
-		`^tofu\s+(plan|init)`: "tofu", `^gradlew?`: "gradle", `^a|^b`: "", `^a[(]|b`: "", `make`: "", `^(?i)x`: "", `^ab{0}`: "a", `^a b`: "a b",
+		`^tofu\s+(plan|init)`: "tofu", `^gradlew?`: "gradle", `^a|^b`: "", `^a[(]|b`: "", `make`: "",
+		`^(?i)x`: "", `^ab{0}`: "a", `^a b`: "a b",
 	} {
 		if got := requiredStart(pattern); got != want {
 			t.Errorf("requiredStart(%s) = %q, want %q", pattern, got, want)
@@ -86,7 +87,10 @@ func TestSteps(t *testing.T) {
 	for _, c := range []struct{ keys, input, want string }{
 		{"strip_ansi = true\nkeep_lines_matching = ['^a$']", "\x1b[1ma\x1b[0m\r\nb\n", "a"},
 		{"replace = [{pattern = 'a', replacement = 'b'}, {pattern = 'b', replacement = 'c'}]", "aab", "ccc"},
-		{"match_output = [{pattern = 'a', message = 'A', unless = 'b'}, {pattern = 'a\\nb', message = 'B'}]", "a\nb", "B"},
+		{
+			"match_output = [{pattern = 'a', message = 'A', unless = 'b'}, {pattern = 'a\\nb', message = 'B'}]",
+			"a\nb", "B",
+		},
 		{"truncate_lines_at = 4", "éééé\nééééé", "éééé\né..."},
 		{"head_lines = 1\ntail_lines = 1", "a\nb\nc\nd", "a\n... (2 lines omitted)\nd"},
 		{"tail_lines = 1", "a\nb", "... (1 lines omitted)\nb"},
@@ -101,7 +105,8 @@ func TestSteps(t *testing.T) {
 }
 
 func TestFilesAsPeopleSaveThem(t *testing.T) {
-	const clean = "[filters.f]\nmatch_command = '^f'\n[[tests.f]]\nname = 't'\ninput = '''\na\nb\n'''\nexpected = '''\na\nb\n'''\n"
+	const clean = "[filters.f]\nmatch_command = '^f'\n" +
+		"[[tests.f]]\nname = 't'\ninput = '''\na\nb\n'''\nexpected = '''\na\nb\n'''\n"
 	if f := fileOf(t, "\uFEFF"+strings.ReplaceAll(clean, "\n", "\r\n")); f.Verify("").Passed != 1 {
 		t.Errorf("a BOM and CRLF gave %v, %+v", f.Err, f.Verify(""))
 	}
@@ -113,7 +118,8 @@ func TestFilesAsPeopleSaveThem(t *testing.T) {
 		"[filters.f]\nmatch_command = 'f'\nmax_lines = -1":              "negative",
 		"[filters.f]\nmatch_command = 'f'\nreplace = [{pattern = 'a'}]": "needs a pattern and a replacement",
 	} {
-		if problems := fileOf(t, content).Problems(); len(problems) != 1 || !strings.Contains(problems[0].Error(), cause) {
+		problems := fileOf(t, content).Problems()
+		if len(problems) != 1 || !strings.Contains(problems[0].Error(), cause) {
 			t.Errorf("got %v, want one that says %q", problems, cause)
 		}
 	}
@@ -124,7 +130,8 @@ func TestUpstreamsTrustCarriesOverUntilWithdrawn(t *testing.T) {
 	t.Setenv("RTK_TRUST_PROJECT_FILTERS", "")
 	path := filepath.Join(t.TempDir(), ProjectFile)
 	store := `{"version":1,"trusted":{"` + realPath(path) + `":{"sha256":"abc"}}}`
-	if err := os.WriteFile(filepath.Join(os.Getenv("RTK_DATA_DIR"), upstreamTrustFile), []byte(store), 0o600); err != nil {
+	storePath := filepath.Join(os.Getenv("RTK_DATA_DIR"), upstreamTrustFile)
+	if err := os.WriteFile(storePath, []byte(store), 0o600); err != nil {
 		t.Fatal(err)
 	}
 	if got := standing(path, "abc"); got != Trusted {

@@ -17,7 +17,6 @@ type Finder struct {
 
 	files  []*File
 	loaded bool
-	skim   *skim
 }
 
 // For returns the filter that serves c, or nil.
@@ -26,14 +25,13 @@ func (fd *Finder) For(c rewrite.Command) *Filter {
 		return nil
 	}
 	line := strings.Join(append([]string{c.Name}, c.Args...), " ")
-	if fd.skim == nil {
-		fd.skim = skimFiles(append(projectPaths(fd.Dir), UserPath()))
+	files := slices.Clone(fd.trusted())
+	if !debugging() {
+		files = slices.DeleteFunc(files, func(f *File) bool { return !mayServe(string(f.Content), line) })
 	}
-	if !debugging() && fd.skim.rulesOut(line) {
-		return nil
-	}
-	files := slices.DeleteFunc(slices.Clone(fd.trusted()), func(f *File) bool { return !debugging() && !mayServe(string(f.Content), line) })
-	return first(files, line, func(_ string, d definition) (bool, error) { return matchesCommand(d.MatchCommand, line) })
+	return first(files, line, func(_ string, d definition) (bool, error) {
+		return matchesCommand(d.MatchCommand, line)
+	})
 }
 
 // Rewrite returns the options for rewriting a line that will run in dir: those of
@@ -42,14 +40,14 @@ func Rewrite(binary, dir string) rewrite.Options {
 	opts, finder := config.Current().Rewrite(binary), Finder{Dir: dir}
 	included := opts.Include
 	opts.Include = func(c rewrite.Command, argv []string) bool {
-		return included != nil && included(c, argv) || finder.For(c) != nil
+		return included(c, argv) || finder.For(c) != nil
 	}
 	return opts
 }
 
 // Named returns the filter of that name, or nil.
 func (fd *Finder) Named(name string) *Filter {
-	return first(fd.trusted(), name, func(candidate string, _ definition) (bool, error) { return candidate == name, nil })
+	return first(fd.trusted(), name, func(other string, _ definition) (bool, error) { return other == name, nil })
 }
 
 // eligible reports whether a filter may serve c: it is not in the table, and what it
@@ -73,7 +71,8 @@ func AsksForData(args []string) bool {
 			value = args[i+1]
 		}
 		choosesFormat := slices.Contains([]string{"-o", "-f", "--output", "--format", "--output-format"}, flag)
-		if choosesFormat && slices.Contains(formats, value) || strings.HasPrefix(flag, "--") && slices.Contains(formats, flag[2:]) {
+		namesFormat := strings.HasPrefix(flag, "--") && slices.Contains(formats, flag[2:])
+		if namesFormat || (choosesFormat && slices.Contains(formats, value)) {
 			return true
 		}
 	}

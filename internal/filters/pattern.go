@@ -67,14 +67,16 @@ func (p *pattern) replace(text, template string) string {
 	var out []byte
 	done := 0
 	for _, m := range p.checkedMatches(text) {
-		out, done = p.re.ExpandString(append(out, text[done:m[0]]...), template, text, m), m[1]
+		out = p.re.ExpandString(append(out, text[done:m[0]]...), template, text, m)
+		done = m[1]
 	}
 	return string(out) + text[done:]
 }
 
 // exact reports whether Go's own boundaries are Rust's in text.
 func (p *pattern) exact(text string) bool {
-	return !p.bounded || !p.sided && !strings.ContainsFunc(text, func(r rune) bool { return r >= utf8.RuneSelf && isWord(r) })
+	wordBeyondASCII := func(r rune) bool { return r >= utf8.RuneSelf && isWord(r) }
+	return !p.bounded || (!p.sided && !strings.ContainsFunc(text, wordBeyondASCII))
 }
 
 // checkedMatches tries boundaries anywhere, and then only where ASCII has them.
@@ -83,6 +85,7 @@ func (p *pattern) checkedMatches(text string) (best [][]int) {
 	if p.checkers == nil {
 		for _, inside := range []func(byte) string{func(byte) string { return "" }, asciiBoundary} {
 			source, _ := translate(p.source, func(kind byte) string { // it was translated before
+				// A group's name cannot hold < or >, so they become s and e, for a word's start and end.
 				return fmt.Sprintf("(?P<%s%c>%s)", boundaryGroup, "bBse"[strings.IndexByte("bB<>", kind)], inside(kind))
 			})
 			if re, err := regexp.Compile(source); err == nil {
@@ -108,7 +111,8 @@ func (p *pattern) checkedMatches(text string) (best [][]int) {
 func withoutBoundaries(text string, match []int, names []string) (own []int, ok bool) {
 	for i, name := range names {
 		kind, boundary := strings.CutPrefix(name, boundaryGroup)
-		if at := match[2*i]; !boundary {
+		at := match[2*i]
+		if !boundary {
 			own = append(own, at, match[2*i+1])
 		} else if at >= 0 && !isBoundary(text, at, kind) {
 			return nil, false

@@ -3,42 +3,15 @@ package filters
 import (
 	"strconv"
 	"strings"
-
-	"github.com/rtk/rtk/internal/config"
 )
 
-const commandKey = "match_command"
-
-// A skim is the lines of filter files, trusted or not, that choose commands. It
-// can only rule a command out, and then no file need be held, summed or parsed.
-type skim struct {
-	lines   string
-	partial bool
-}
-
-func skimFiles(paths []string) *skim {
-	var s skim
-	for _, path := range paths {
-		lines, err := config.LinesWith(path, commandKey)
-		s.lines, s.partial = s.lines+lines, s.partial || err != nil
-	}
-	return &s
-}
-
-func (s *skim) rulesOut(line string) bool { return !s.partial && !mayServe(s.lines, line) }
-
 // mayServe looks through a file's text for a match_command that matches line.
-// Most commands have no filter, and parsing the TOML would cost them as much as
-// all the rest of rtk. Where the text is not plain, it says yes.
+// Where the text is not plain, it says yes. Most commands have no filter: with 60
+// filters in the file, parsing it would raise the time that rtk adds to them by 30%.
 func mayServe(content, line string) bool {
-	for {
-		_, rest, found := strings.Cut(content, commandKey)
-		if !found {
-			return false
-		}
-		content = rest
-		rest, _, _ = strings.Cut(rest, "\n")
-		source, plain := plainValue(rest)
+	for _, afterKey := range strings.Split(content, "match_command")[1:] {
+		assignment, _, _ := strings.Cut(afterKey, "\n")
+		source, plain := plainValue(assignment)
 		if !plain {
 			return true
 		}
@@ -46,6 +19,7 @@ func mayServe(content, line string) bool {
 			return true
 		}
 	}
+	return false
 }
 
 // plainValue reads `= 'text'` or `= "text"`. A triple quote reads as empty.

@@ -2,6 +2,7 @@ package filters
 
 import (
 	"bytes"
+	"cmp"
 	"fmt"
 	"strings"
 
@@ -61,7 +62,8 @@ func (s *Stream) Write(p []byte) (int, error) {
 	if s.direct && len(s.pending) == 0 {
 		return s.next.Write(p)
 	}
-	if s.pending = append(s.pending, p...); len(s.pending) >= maxHeld {
+	s.pending = append(s.pending, p...)
+	if len(s.pending) >= maxHeld {
 		if err := s.release(bytes.IndexByte(s.pending, '\n') < 0, false); err != nil {
 			return 0, err
 		}
@@ -89,13 +91,7 @@ func (s *Stream) Flush() error {
 }
 
 // Close releases everything.
-func (s *Stream) Close() error {
-	err := s.release(true, true)
-	if closeErr := s.next.Close(); err == nil {
-		err = closeErr
-	}
-	return err
-}
+func (s *Stream) Close() error { return cmp.Or(s.release(true, true), s.next.Close()) }
 
 // release filters the whole lines that wait. A part of a line, which a pattern
 // could mistake for all of it, goes out as it is, and only if all is set.
@@ -112,18 +108,21 @@ func (s *Stream) release(all, last bool) error {
 	var start, end string
 	if s.midLine {
 		n := strings.IndexByte(text, '\n') + 1
-		if s.midLine = n == 0; s.midLine {
+		s.midLine = n == 0
+		if s.midLine {
 			n = len(text)
 		}
 		start, text = text[:n], text[n:]
 	}
 	if !last {
 		n := strings.LastIndexByte(text, '\n') + 1
-		if text, end = text[:n], text[n:]; !all {
+		text, end = text[:n], text[n:]
+		if !all {
 			s.pending, end = append(s.pending, end...), ""
 		}
 	}
-	if s.midLine = s.midLine || end != ""; start+end != "" {
+	s.midLine = s.midLine || end != ""
+	if start+end != "" {
 		s.pass.spoke, s.pass.size = true, maxHeld // no message can speak for text that the steps did not see
 	}
 	if err := s.write(start); err != nil {
@@ -165,7 +164,8 @@ func (s *Stream) filtered(text string, whole, last bool) string {
 		return result
 	}
 	s.noticed = s.bytes
-	if result == "" && s.unended || result != "" && !strings.HasSuffix(result, "\n") {
+	endsMidLine := result != "" && !strings.HasSuffix(result, "\n")
+	if endsMidLine || (result == "" && s.unended) {
 		result += "\n"
 	}
 	return result + notice

@@ -12,7 +12,8 @@ type sink struct{ strings.Builder }
 func (*sink) Flush() error { return nil }
 func (*sink) Close() error { return nil }
 
-const noise = "noise, and a good deal of it, so that a notice pays for itself even after a single line of it, or at most two\n"
+const noise = "noise, and a good deal of it, so that a notice pays for itself " +
+	"even after a single line of it, or at most two\n"
 
 // streamed writes each part, and flushes for each empty one.
 func streamed(f *Filter, canSave bool, parts ...string) (*Stream, *sink) {
@@ -22,7 +23,8 @@ func streamed(f *Filter, canSave bool, parts ...string) (*Stream, *sink) {
 		Save: func() (string, bool) { return "abcdef", canSave },
 	})
 	for _, part := range parts {
-		if _, _ = s.Write([]byte(part)); part == "" {
+		_, _ = s.Write([]byte(part))
+		if part == "" {
 			_ = s.Flush()
 		}
 	}
@@ -37,16 +39,20 @@ func TestNothingWaitsPastTwoFlushes(t *testing.T) {
 		t.Errorf("got %q", out.String())
 	}
 	_, _ = s.Write([]byte("yes\n" + noise))
-	if _ = s.Close(); out.String() != first+"yes\n[cut 2 lines by filter f: rtk recall abcdef]\n" {
+	_ = s.Close()
+	if out.String() != first+"yes\n[cut 2 lines by filter f: rtk recall abcdef]\n" {
 		t.Errorf("got %q", out.String())
 	}
 }
 
 func TestMatchOutputReadsWhatAlreadyWentOut(t *testing.T) {
 	f := filterOf(t, "match_output = [{pattern = 'done', message = 'ok', unless = 'error'}]")
-	for start, replaced := range map[string]bool{"fine\n": true, "error\n": false, strings.Repeat("x\n", maxHeld): false} {
+	for start, replaced := range map[string]bool{
+		"fine\n": true, "error\n": false, strings.Repeat("x\n", maxHeld): false,
+	} {
 		s, out := streamed(f, true, start, "", "", noise+"done\n")
-		if _ = s.Close(); strings.Contains(out.String(), "\nok\n") != replaced {
+		_ = s.Close()
+		if strings.Contains(out.String(), "\nok\n") != replaced {
 			t.Errorf("after %.10q, the message's presence should be %v", start, replaced)
 		}
 	}
@@ -61,16 +67,22 @@ func TestMemoryIsBounded(t *testing.T) {
 
 func TestAnySplitIsNeverWorseAndAnnouncesItsCuts(t *testing.T) {
 	var all []*Filter
-	for _, keys := range []string{"strip_lines_matching = ['^noise']\non_empty = 'ok'", "head_lines = 1\ntail_lines = 1", "max_lines = 2", "truncate_lines_at = 9"} {
+	for _, keys := range []string{
+		"strip_lines_matching = ['^noise']\non_empty = 'ok'", "head_lines = 1\ntail_lines = 1",
+		"max_lines = 2", "truncate_lines_at = 9",
+	} {
 		all = append(all, filterOf(t, keys))
 	}
 	rapid.Check(t, func(t *rapid.T) {
-		parts := rapid.SliceOf(rapid.SampledFrom([]string{noise, noise, "kept\n", "half", "\n", "", ""})).Draw(t, "parts")
+		part := rapid.SampledFrom([]string{noise, noise, "kept\n", "half", "\n", "", ""})
+		parts := rapid.SliceOf(part).Draw(t, "parts")
 		canSave, input := rapid.Bool().Draw(t, "canSave"), strings.Join(parts, "")
 		s, out := streamed(all[rapid.IntRange(0, len(all)-1).Draw(t, "filter")], canSave, parts...)
 		_ = s.Close()
 		announced := strings.Contains("\n"+out.String(), "\n[cut ")
-		if got := out.String(); got != input && (!canSave || !announced || len(got) >= len(input)) || announced != s.Cut() {
+		got := out.String()
+		properCut := canSave && announced && len(got) < len(input)
+		if (got != input && !properCut) || announced != s.Cut() {
 			t.Fatalf("%q became %q", input, got)
 		}
 	})

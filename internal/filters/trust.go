@@ -51,12 +51,13 @@ func readStore(name string) (trustStore, error) {
 	if errors.Is(err, fs.ErrNotExist) {
 		return store, nil
 	}
-	if err == nil {
-		if err = json.Unmarshal(data, &store); err != nil {
-			return trustStore{}, fmt.Errorf("%s is damaged; remove it and trust again: %w", path, err)
-		}
+	if err != nil {
+		return store, err
 	}
-	return store, err
+	if err := json.Unmarshal(data, &store); err != nil {
+		return trustStore{}, fmt.Errorf("%s is damaged; remove it and trust again: %w", path, err)
+	}
+	return store, nil
 }
 
 // Approved returns the SHA-256 of each trusted file, by its path.
@@ -94,7 +95,8 @@ func standing(path, sum string) Standing {
 // since a project can set one variable in a developer's shell more easily.
 func TrustedByEnvironment() bool {
 	ci := []string{"CI", "GITHUB_ACTIONS", "GITLAB_CI", "JENKINS_URL", "BUILDKITE"}
-	return os.Getenv("RTK_TRUST_PROJECT_FILTERS") == "1" && slices.ContainsFunc(ci, func(name string) bool { return os.Getenv(name) != "" })
+	inCI := slices.ContainsFunc(ci, func(name string) bool { return os.Getenv(name) != "" })
+	return inCI && os.Getenv("RTK_TRUST_PROJECT_FILTERS") == "1"
 }
 
 // Trust approves the content that f was read with.
@@ -114,7 +116,8 @@ func record(path, sum string) error {
 	if err != nil {
 		return err
 	}
-	if store.Version = 1; store.Trusted == nil {
+	store.Version = 1
+	if store.Trusted == nil {
 		store.Trusted = map[string]approval{}
 	}
 	store.Trusted[realPath(path)] = approval{sum}

@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"fmt"
 	"os"
-	"path/filepath"
 	"strings"
 	"time"
 
@@ -17,27 +16,26 @@ import (
 // returns, by date and name, the counts that it could not store.
 func countPending(now time.Time) map[string]map[string]tokenPair {
 	unstored := map[string]map[string]tokenPair{}
-	for _, dir := range state.Dirs() {
-		entries, _ := os.ReadDir(filepath.Join(dir, pendingDir))
-		for _, e := range entries {
-			path := filepath.Join(dir, pendingDir, e.Name())
-			date, _, dated := dateOf(e.Name())
-			n, ok := countFile(path)
-			if !ok || !dated {
-				removeIfOlder(path, now, time.Hour) // until then it may be half written
-				continue
+	for _, f := range state.List(pendingDir, state.Dirs()...) {
+		date, _, dated := dateOf(f.Name())
+		n, ok := countFile(f.Path)
+		if !ok || !dated {
+			if now.Sub(f.ModTime()).Abs() > time.Hour { // until then it may be half written
+				os.Remove(f.Path)
 			}
-			name := strings.TrimPrefix(e.Name(), date+".")
-			result := entry{Event: Event{Kind: count, Time: now.UTC()}, Texts: name, TokensBefore: n.before, TokensAfter: n.after}
-			if state.Write(func(dir string) error { return appendEntry(dir, date, result) }) == nil {
-				os.Remove(path)
-				continue
-			}
-			if unstored[date] == nil {
-				unstored[date] = map[string]tokenPair{}
-			}
-			unstored[date][name] = n
+			continue
 		}
+		name := strings.TrimPrefix(f.Name(), date+".")
+		result := entry{Texts: name, TokensBefore: n.before, TokensAfter: n.after}
+		result.Kind, result.Time = count, now.UTC()
+		if state.Write(func(dir string) error { return appendEntry(dir, date, result) }) == nil {
+			os.Remove(f.Path)
+			continue
+		}
+		if unstored[date] == nil {
+			unstored[date] = map[string]tokenPair{}
+		}
+		unstored[date][name] = n
 	}
 	return unstored
 }
@@ -53,11 +51,9 @@ func countFile(path string) (n tokenPair, ok bool) {
 	if err != nil || v != version || min(original, shown) < 0 || original+shown != len(texts) {
 		return n, false
 	}
-	return tokenPair{tokens.Count(string(texts[:original])), tokens.Count(string(texts[original:]))}, true
+	return countTexts(texts[:original], texts[original:]), true
 }
 
-func removeIfOlder(path string, now time.Time, age time.Duration) {
-	if info, err := os.Lstat(path); err == nil && now.Sub(info.ModTime()).Abs() > age {
-		os.Remove(path)
-	}
+func countTexts(original, shown []byte) tokenPair {
+	return tokenPair{tokens.Count(string(original)), tokens.Count(string(shown))}
 }

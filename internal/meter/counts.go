@@ -57,7 +57,8 @@ func (c Counts) SavedPercent() float64 {
 	if c.TokensBefore == 0 {
 		return 0
 	}
-	return float64(int64(math.Round(1000*float64(c.Saved())/float64(c.TokensBefore)))) / 10 // by way of an integer, which has no -0
+	tenths := int64(math.Round(1000 * float64(c.Saved()) / float64(c.TokensBefore))) // an integer has no -0
+	return float64(tenths) / 10
 }
 
 // A Row holds one day's counts for one key.

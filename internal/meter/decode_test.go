@@ -42,9 +42,12 @@ func FuzzDecodeAgreesWithEncodingJSON(f *testing.F) {
 		f.Add(full[:i])
 	}
 	for _, line := range []string{
-		`{}`, `{"v":1,}`, `{"v":1}}`, `{"v":01}`, `{"v":-1}`, `{"v":1.0}`, `{"v":1e2}`, `{"v": 1}`, `{"V":1}`, `{"v":1,"v":2}`, `{"v":"1"}`, `{"v":}`,
-		`{"v":1"kind":"run"}`, `{"bytes_after":9223372036854775807}`, `{"bytes_after":9223372036854775808}`, `{"new":1,"v":1}`,
-		`{"agent":null}`, `{"agent":"a\"b\u003c"}`, "{\"agent\":\"\xff\"}", "{\"agent\":\"\t\"}", `{"rewritten":false}`, `{"rewritten":truer}`,
+		`{}`, `{"v":1,}`, `{"v":1}}`, `{"v":01}`, `{"v":-1}`, `{"v":1.0}`, `{"v":1e2}`, `{"v": 1}`,
+		`{"V":1}`, `{"v":1,"v":2}`, `{"v":"1"}`, `{"v":}`,
+		`{"v":1"kind":"run"}`, `{"bytes_after":9223372036854775807}`, `{"bytes_after":9223372036854775808}`,
+		`{"new":1,"v":1}`,
+		`{"agent":null}`, `{"agent":"a\"b\u003c"}`, "{\"agent\":\"\xff\"}", "{\"agent\":\"\t\"}",
+		`{"rewritten":false}`, `{"rewritten":truer}`,
 		`{"time":"2026-01-31T09:00:00+08:00"}`, `{"time":"2026-02-31T09:00:00Z"}`, `{"time":""}`,
 	} {
 		f.Add([]byte(line))

@@ -61,7 +61,7 @@ type Event struct {
 	Compressor  string        `json:"compressor,omitempty"`
 	BytesBefore int64         `json:"bytes_before,omitempty"` // the whole output, as printed
 	BytesAfter  int64         `json:"bytes_after,omitempty"`  // the whole output, as rtk passed it on
-	Limit       int           `json:"limit,omitempty"`        // the characters that the host shows; 0 means DefaultLimit
+	Limit       int           `json:"limit,omitempty"`        // characters that the host shows; 0 is DefaultLimit
 	Duration    time.Duration `json:"duration_ns,omitempty"`
 	RecallID    string        `json:"recall,omitempty"`
 

@@ -9,6 +9,8 @@ import (
 	"slices"
 	"strings"
 	"time"
+
+	"github.com/rtk/rtk/internal/state"
 )
 
 // maxLine is the longest line that is read; a longer one counts as torn.
@@ -41,24 +43,20 @@ func dayBefore(date string) string {
 // the copies of a sealed part it keeps the longest.
 func listParts(dirs ...string) map[string][]part {
 	days := map[string][]part{}
-	for _, dir := range dirs {
-		entries, _ := os.ReadDir(filepath.Join(dir, journalDir)) // an absent folder is an empty one
-		for _, e := range entries {
-			date, _, ok := dateOf(e.Name())
-			info, err := e.Info()
-			if !ok || err != nil || !info.Mode().IsRegular() || filepath.Ext(e.Name()) != journalExt {
-				continue
-			}
-			p := part{filepath.Join(dir, journalDir, e.Name()), info.Size(), info.ModTime().UnixNano()}
-			twin := slices.IndexFunc(days[date], func(q part) bool { return p.sealed() && p.name() == q.name() })
-			switch {
-			case twin < 0 && p.sealed():
-				days[date] = slices.Insert(days[date], 0, p)
-			case twin < 0:
-				days[date] = append(days[date], p)
-			case p.Size > days[date][twin].Size:
-				days[date][twin] = p
-			}
+	for _, f := range state.List(journalDir, dirs...) {
+		date, _, ok := dateOf(f.Name())
+		if !ok || filepath.Ext(f.Name()) != journalExt {
+			continue
+		}
+		p := part{f.Path, f.Size(), f.ModTime().UnixNano()}
+		twin := slices.IndexFunc(days[date], func(q part) bool { return p.sealed() && p.name() == q.name() })
+		switch {
+		case twin < 0 && p.sealed():
+			days[date] = slices.Insert(days[date], 0, p)
+		case twin < 0:
+			days[date] = append(days[date], p)
+		case p.Size > days[date][twin].Size:
+			days[date][twin] = p
 		}
 	}
 	return days

@@ -65,7 +65,8 @@ func TestConcurrentWritersAndCounters(t *testing.T) {
 	}
 	wg.Wait()
 	wantCounts(t, Filter{}, changedCounts(200))
-	if left, skipped := stored(state.Dir(), pendingDir), Read(Filter{}).Skipped; len(left) > 0 || skipped != (Skipped{}) {
+	left, skipped := stored(state.Dir(), pendingDir), Read(Filter{}).Skipped
+	if len(left) > 0 || skipped != (Skipped{}) {
 		t.Errorf("texts left: %q; skipped %+v", left, skipped)
 	}
 }
@@ -87,7 +88,8 @@ func TestEstimates(t *testing.T) {
 
 	isolate(t)
 	Record(Event{Kind: Run, BytesBefore: 1 << 30, BytesAfter: 400})
-	wantCounts(t, Filter{}, Counts{Executed: 1, Outputs: 1, Estimated: 1, TokensBefore: DefaultLimit / 4, TokensAfter: 100})
+	wantCounts(t, Filter{},
+		Counts{Executed: 1, Outputs: 1, Estimated: 1, TokensBefore: DefaultLimit / 4, TokensAfter: 100})
 
 	isolate(t)
 	Record(changed(time.Time{}))
@@ -109,7 +111,8 @@ func TestTextsAreCappedAtTheHostsLimit(t *testing.T) {
 
 func TestACallCountsOnce(t *testing.T) {
 	isolate(t)
-	offer := Event{Kind: Offer, Route: After, Agent: "claude", Session: "s", Call: "1", Time: midnight().Add(-time.Second)}
+	offer := Event{Kind: Offer, Route: After, Agent: "claude", Session: "s", Call: "1"}
+	offer.Time = midnight().Add(-time.Second)
 	Record(offer)
 	offer.Time, offer.Rewritten, offer.BytesBefore, offer.BytesAfter = midnight(), true, 40, 40
 	Record(offer)
@@ -121,6 +124,18 @@ func TestACallCountsOnce(t *testing.T) {
 	wantCounts(t, Filter{Agent: "codex"}, Counts{})
 }
 
+func TestALineIsWrittenAsInVersionOne(t *testing.T) {
+	isolate(t)
+	at := time.Date(2026, 1, 31, 9, 0, 0, 1500, time.UTC)
+	Record(Event{Kind: Run, Time: at, Project: "/a&b/é", Command: "ls", Rewritten: true, Duration: time.Second})
+	const want = `{"v":1,"kind":"run","time":"2026-01-31T09:00:00.000001Z","project":"/a\u0026b/é",` +
+		`"command":"ls","rewritten":true,"duration_ns":1000000000}` + "\n"
+	got, err := os.ReadFile(filepath.Join(state.Dir(), "journal", "2026-01-31.jsonl"))
+	if string(got) != want {
+		t.Errorf("got %s (%v), want %s", got, err, want)
+	}
+}
+
 func TestCorruptJournal(t *testing.T) {
 	isolate(t)
 	for _, junk := range []string{
@@ -128,7 +143,8 @@ func TestCorruptJournal(t *testing.T) {
 		`{"v":1,"kind":"run","bytes_before":-4}` + "\n",
 		`{"v":2,"kind":"run","time":7}` + "\n", `{"v":1,"kind":"novel"}` + "\n",
 	} {
-		must(t, state.Append(filepath.Join(state.Dir(), journalDir, midnight().Format(time.DateOnly)+journalExt), []byte(junk)))
+		today := filepath.Join(state.Dir(), journalDir, midnight().Format(time.DateOnly)+journalExt)
+		must(t, state.Append(today, []byte(junk)))
 		Record(Event{Kind: Offer})
 	}
 	wantCounts(t, Filter{}, Counts{Attempted: 7})

@@ -2,11 +2,13 @@ package meter
 
 import (
 	"bytes"
+	"encoding/json"
 	"errors"
 	"fmt"
 	"io/fs"
 	"os"
 	"path/filepath"
+	"slices"
 	"syscall"
 	"time"
 	"unicode/utf8"
@@ -51,7 +53,11 @@ func Record(e Event) {
 
 func appendEntry(dir, date string, e entry) error {
 	e.Version = version
-	return state.Append(filepath.Join(dir, journalDir, date+journalExt), e.line())
+	line, err := json.Marshal(e)
+	if err != nil {
+		return err
+	}
+	return state.Append(filepath.Join(dir, journalDir, date+journalExt), append(line, '\n'))
 }
 
 // keepTexts stores e's texts for counting, and returns the name to find them
@@ -61,10 +67,10 @@ func keepTexts(dir, date string, e *Event) string {
 		return ""
 	}
 	original, shown := firstChars(e.Original, e.sampled()), firstChars(e.Shown, e.limit())
-	data := fmt.Appendf(nil, pendingHeader, version, len(original), len(shown))
+	header := fmt.Appendf(nil, pendingHeader, version, len(original), len(shown))
 	name := state.RandomName(12)
 	path := filepath.Join(dir, pendingDir, date+"."+name)
-	if state.Append(path, append(append(data, original...), shown...)) != nil {
+	if state.Append(path, slices.Concat(header, original, shown)) != nil {
 		os.Remove(path)
 		return ""
 	}
@@ -72,9 +78,6 @@ func keepTexts(dir, date string, e *Event) string {
 }
 
 func firstChars(text []byte, n int) []byte {
-	if len(text) <= n {
-		return text
-	}
 	end := 0
 	for ; n > 0 && end < len(text); n-- {
 		_, size := utf8.DecodeRune(text[end:])

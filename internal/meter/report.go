@@ -25,12 +25,13 @@ type Filter struct {
 }
 
 func (f Filter) selects(agent string) bool {
-	return f.Agent == "" || agent == f.Agent || f.Unnamed && agent == ""
+	return f.Agent == "" || agent == f.Agent || (f.Unnamed && agent == "")
 }
 
 func (f Filter) keeps(k Key) bool {
 	below, ok := strings.CutPrefix(k.Project, strings.TrimSuffix(f.Project, "/"))
-	return f.selects(k.Agent) && (f.Project == "" || ok && (below == "" || below[0] == '/'))
+	inProject := ok && (below == "" || below[0] == '/')
+	return f.selects(k.Agent) && (f.Project == "" || inProject)
 }
 
 // A Report is the sum of the selected events.
@@ -66,7 +67,6 @@ func read(f Filter, unstored map[string]map[string]tokenPair, now time.Time) Rep
 	totals := readTotals(dirs, &r.Skipped)
 	dates := slices.AppendSeq(slices.Collect(maps.Keys(parts)), maps.Keys(totals))
 	slices.Sort(dates)
-
 	dates = slices.Compact(dates)
 
 	wholes, selections := make([][]summary, len(dates)), make([][]summary, len(dates))
@@ -88,14 +88,13 @@ func read(f Filter, unstored map[string]map[string]tokenPair, now time.Time) Rep
 	var past, future []summary
 	for i, date := range dates {
 		_, start, _ := dateOf(date)
-		whole := wholes[i]
 		if f.Since.Before(start.Add(day)) {
-			r.add(date, selections[i], f)
+			r.add(date, selections[i])
 		}
 		if start.After(now) {
-			future = append(future, whole...)
+			future = append(future, wholes[i]...)
 		} else {
-			past = append(past, whole...)
+			past = append(past, wholes[i]...)
 		}
 	}
 	// Days that have not come yet were written before the clock was put right.
@@ -104,7 +103,7 @@ func read(f Filter, unstored map[string]map[string]tokenPair, now time.Time) Rep
 	return r
 }
 
-// inParallel calls read with the index of each day. A day is held in memory while it is read, so only a few are at once.
+// inParallel calls read with the index of each day, a few at a time, since each is held in memory.
 func inParallel(days int, read func(i int)) {
 	progress := screen.NewProgress("Reading the journal", int64(days))
 	defer progress.Done()
@@ -121,27 +120,18 @@ func inParallel(days int, read func(i int)) {
 	wg.Wait()
 }
 
-func (r *Report) add(date string, summaries []summary, f Filter) {
+// add takes in the selected rows of one day.
+func (r *Report) add(date string, summaries []summary) {
 	for _, s := range summaries {
 		r.Skipped.add(s.Skipped)
-	}
-	for _, row := range rowsOf(summaries, f) {
-		row.Date = date
-		r.Rows = append(r.Rows, row)
-		r.Add(row.Counts)
-	}
-}
-
-func rowsOf(summaries []summary, f Filter) []Row {
-	var rows []Row
-	for _, s := range summaries {
 		for _, row := range s.Rows {
-			if f.keeps(row.Key) {
-				rows = append(rows, row)
+			if r.filter.keeps(row.Key) {
+				row.Date = date
+				r.Rows = append(r.Rows, row)
+				r.Add(row.Counts)
 			}
 		}
 	}
-	return rows
 }
 
 // EvidenceOf describes the hooks of the selected agents that were called on the

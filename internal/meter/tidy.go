@@ -48,11 +48,8 @@ func tidy(now time.Time) error {
 		if home == state.Dir() && dir != home {
 			errs = append(errs, adopt(dir, home, now))
 		}
-		caches, _ := os.ReadDir(filepath.Join(dir, cacheDir))
-		for _, e := range caches {
-			removeIfOlder(filepath.Join(dir, cacheDir, e.Name()), now, cacheAge)
-		}
 	}
+	state.Sweep(cacheDir+"/*", cacheAge)
 	for date, parts := range listParts(home) {
 		if _, start, _ := dateOf(date); now.Sub(start) > time.Duration(config.Current().HistoryDays+1)*day {
 			errs = append(errs, archive(home, date, parts))
@@ -102,7 +99,8 @@ func adopt(dir, home string, now time.Time) error {
 // so that readers do not count one that outlives them.
 func archive(home, date string, parts []part) (err error) {
 	for i := range parts {
-		if parts[i], err = seal(parts[i]); err != nil {
+		parts[i], err = seal(parts[i])
+		if err != nil {
 			return err
 		}
 	}

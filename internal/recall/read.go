@@ -10,11 +10,14 @@ import (
 	"slices"
 	"strings"
 	"time"
+
+	"github.com/rtk/rtk/internal/state"
 )
 
 // The errors for an ID that has no output.
 var (
-	ErrExpired = errors.New("has expired: saved output is kept for 7 days and 512 MB in all, unless `rtk config` says otherwise; run the command again")
+	ErrExpired = errors.New("has expired: saved output is kept for 7 days and 512 MB in all, " +
+		"unless `rtk config` says otherwise; run the command again")
 	ErrUnknown = errors.New("is unknown: `rtk recall --list` shows this project's")
 )
 
@@ -34,7 +37,7 @@ func Find(id string) (Output, error) {
 	if id == "" || strings.Trim(id, "abcdefghijklmnopqrstuvwxyz0123456789") != "" {
 		return Output{}, fmt.Errorf("%q is not a recall ID: one is the %d letters at the end of a notice", id, idLength)
 	}
-	matches := slices.DeleteFunc(saved(), func(f file) bool { return !strings.HasPrefix(f.Name(), id) })
+	matches := slices.DeleteFunc(saved(), func(f state.File) bool { return !strings.HasPrefix(f.Name(), id) })
 	live := slices.DeleteFunc(slices.Clone(matches), tooOld)
 	switch {
 	case len(live) == 1:
@@ -58,22 +61,24 @@ func List(project string) []Output {
 	return outputs
 }
 
-func saved() []file {
-	return slices.DeleteFunc(files(savedDir), func(f file) bool { return strings.HasSuffix(f.Name(), partSuffix) })
+func saved() []state.File {
+	return slices.DeleteFunc(files(savedDir), isPart)
 }
 
-func tooOld(f file) bool { return time.Since(f.ModTime()) > maxAge() }
+func isPart(f state.File) bool { return strings.HasSuffix(f.Name(), partSuffix) }
+
+func tooOld(f state.File) bool { return time.Since(f.ModTime()) > maxAge() }
 
 func wasRemoved(id string) bool {
-	return slices.ContainsFunc(files(expiredDir), func(f file) bool {
-		ids, _ := os.ReadFile(f.path)
+	return slices.ContainsFunc(files(expiredDir), func(f state.File) bool {
+		ids, _ := os.ReadFile(f.Path)
 		return slices.Contains(strings.Fields(string(ids)), id)
 	})
 }
 
-func load(f file) (Output, error) {
+func load(f state.File) (Output, error) {
 	const maxHeader = 64 << 10
-	r, err := os.Open(f.path)
+	r, err := os.Open(f.Path)
 	if err != nil {
 		return Output{}, err
 	}
@@ -81,11 +86,12 @@ func load(f file) (Output, error) {
 	var h header
 	line, err := bufio.NewReader(io.LimitReader(r, maxHeader)).ReadBytes('\n')
 	if err != nil || json.Unmarshal(line, &h) != nil {
-		return Output{}, fmt.Errorf("saved output %s is damaged", f.path)
+		return Output{}, fmt.Errorf("saved output %s is damaged", f.Path)
 	}
 	if h.Version != version {
-		return Output{}, fmt.Errorf("saved output %s has format version %d, and this rtk reads %d", f.path, h.Version, version)
+		return Output{}, fmt.Errorf("saved output %s has format version %d, and this rtk reads %d",
+			f.Path, h.Version, version)
 	}
 	start := int64(len(line))
-	return Output{h.Source, f.Name(), f.ModTime(), f.Size() - start, f.path, start}, nil
+	return Output{h.Source, f.Name(), f.ModTime(), f.Size() - start, f.Path, start}, nil
 }

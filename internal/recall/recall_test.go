@@ -3,6 +3,7 @@ package recall
 import (
 	"bytes"
 	"errors"
+	"fmt"
 	"io"
 	"os"
 	"path/filepath"
@@ -88,7 +89,7 @@ func TestNothingIsLeftUnlessCut(t *testing.T) {
 	large.Close(true)
 	withdrawn.Close(false)
 	if left := files(savedDir); len(left) > 0 {
-		t.Errorf("left %s", left[0].path)
+		t.Errorf("left %s", left[0].Path)
 	}
 }
 
@@ -160,7 +161,8 @@ func TestSelection(t *testing.T) {
 		{Selection{Lines: -1}, "", "negative"},
 	} {
 		got, err := fetch(id, c.sel)
-		if got != c.want || (err == nil) != (c.err == "") || err != nil && !strings.Contains(err.Error(), c.err) {
+		wrongError := (err == nil) != (c.err == "") || !strings.Contains(fmt.Sprint(err), c.err)
+		if got != c.want || wrongError {
 			t.Errorf("%+v: got %.40q, %v; want %.40q, %q", c.sel, got, err, c.want, c.err)
 		}
 	}
@@ -210,7 +212,7 @@ func TestRetention(t *testing.T) {
 	prune(time.Now().Add(8*day), maxTotal)
 	wantExpired(future)
 	if left := saved(); len(left) > 0 {
-		t.Errorf("left %s", left[0].path)
+		t.Errorf("left %s", left[0].Path)
 	}
 }
 

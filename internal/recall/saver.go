@@ -71,11 +71,11 @@ func (s *Saver) Save() (id string, ok bool) {
 func (s *Saver) Close(keep bool) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	s.held, s.failed = nil, true
+	s.fail() // nothing more is kept
 	if s.file == nil {
 		return
 	}
-	if !keep || s.id == "" {
+	if !keep {
 		s.discard()
 		return
 	}
@@ -96,10 +96,12 @@ func (s *Saver) spill() error {
 	s.held = nil
 	return state.Write(func(dir string) (err error) {
 		s.path = filepath.Join(dir, savedDir, state.RandomName(12)+partSuffix)
-		if s.file, err = state.Open(s.path, os.O_EXCL); err != nil {
+		s.file, err = state.Open(s.path, os.O_EXCL)
+		if err != nil {
 			return err
 		}
-		if _, err = s.file.Write(data); err != nil {
+		_, err = s.file.Write(data)
+		if err != nil {
 			s.discard()
 		}
 		return err

@@ -30,12 +30,9 @@ func Fetch(w io.Writer, id string, sel Selection) error {
 	if sel.From < 0 || sel.Lines < 0 {
 		return errors.New("the first line and the number of lines cannot be negative")
 	}
-	var re *regexp.Regexp
-	if sel.Grep != "" {
-		var err error
-		if re, err = regexp.Compile(sel.Grep); err != nil {
-			return fmt.Errorf("bad pattern: %w", err)
-		}
+	re, err := regexp.Compile(sel.Grep)
+	if err != nil {
+		return fmt.Errorf("bad pattern: %w", err)
 	}
 	o, err := Find(id)
 	if err != nil {
@@ -71,7 +68,8 @@ func copyLines(w io.Writer, src *io.SectionReader, sel Selection, re *regexp.Reg
 			return err
 		}
 		offset += l.size
-		if lines++; lines < sel.From || re != nil && !l.matches(re) {
+		lines++
+		if lines < sel.From || (sel.Grep != "" && !l.matches(re)) {
 			continue
 		}
 		if err := l.writeTo(w); err != nil {
@@ -82,7 +80,7 @@ func copyLines(w io.Writer, src *io.SectionReader, sel Selection, re *regexp.Reg
 	switch {
 	case lines < sel.From:
 		return fmt.Errorf("there is no line %d: the output ends at line %d", sel.From, lines)
-	case re != nil && copied == 0:
+	case sel.Grep != "" && copied == 0:
 		return fmt.Errorf("%w %#q", errNoMatch, sel.Grep)
 	}
 	return nil

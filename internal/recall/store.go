@@ -5,12 +5,10 @@
 package recall
 
 import (
-	"io/fs"
 	"math/rand/v2"
 	"os"
 	"path/filepath"
 	"slices"
-	"strings"
 	"time"
 
 	"github.com/rtk/rtk/internal/config"
@@ -45,24 +43,10 @@ type header struct {
 	Source
 }
 
-// A file is an entry of one of the store's folders.
-type file struct {
-	fs.FileInfo
-	path string
-}
-
 // files lists sub in every state folder, newest first.
-func files(sub string) []file {
-	var all []file
-	for _, dir := range state.Dirs() {
-		entries, _ := os.ReadDir(filepath.Join(dir, sub)) // an absent folder is an empty one
-		for _, e := range entries {
-			if info, err := e.Info(); err == nil && info.Mode().IsRegular() {
-				all = append(all, file{info, filepath.Join(dir, sub, e.Name())})
-			}
-		}
-	}
-	slices.SortFunc(all, func(a, b file) int { return b.ModTime().Compare(a.ModTime()) })
+func files(sub string) []state.File {
+	all := state.List(sub, state.Dirs()...)
+	slices.SortFunc(all, func(a, b state.File) int { return b.ModTime().Compare(a.ModTime()) })
 	return all
 }
 
@@ -91,22 +75,24 @@ func prune(now time.Time, room int64) {
 		age := now.Sub(f.ModTime())
 		if age < -time.Hour {
 			// The clock was set back. Without this the file would outlive its time.
-			_ = os.Chtimes(f.path, now, now)
+			_ = os.Chtimes(f.Path, now, now)
 		}
-		if strings.HasSuffix(f.Name(), partSuffix) {
+		if isPart(f) {
 			if age > day {
-				_ = os.Remove(f.path)
+				_ = os.Remove(f.Path)
 			}
 			continue
 		}
 		room, count = room-f.Size(), count+1
-		if (age > oldest || room < 0 || most > 0 && count > most) && os.Remove(f.path) == nil {
+		tooMany := most > 0 && count > most
+		overLimit := age > oldest || room < 0 || tooMany
+		if overLimit && os.Remove(f.Path) == nil {
 			expired = append(expired, f.Name()+"\n"...)
 		}
 	}
 	for _, f := range files(expiredDir) {
 		if now.Sub(f.ModTime()) > expiredAge {
-			_ = os.Remove(f.path)
+			_ = os.Remove(f.Path)
 		}
 	}
 	if len(expired) > 0 {

@@ -2,6 +2,7 @@ package run
 
 import (
 	"errors"
+	"io"
 	"sync/atomic"
 	"syscall"
 
@@ -13,8 +14,12 @@ import (
 // dying, so that the command's status is still reported.
 type output struct {
 	fd     int
-	writes *atomic.Uint64
+	writes *atomic.Uint64 // raised before and after each write, so odd while one is under way
 }
+
+// Stdout returns rtk's own output. A write waits while a non-blocking pipe is
+// full, and fails with EPIPE once the reader has gone.
+func Stdout() io.Writer { return output{fd: syscall.Stdout, writes: new(atomic.Uint64)} }
 
 func (o output) Write(p []byte) (written int, err error) {
 	for written < len(p) {

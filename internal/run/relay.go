@@ -1,6 +1,7 @@
 package run
 
 import (
+	"cmp"
 	"errors"
 	"io"
 	"os"
@@ -38,12 +39,13 @@ type relay struct {
 }
 
 type stream struct {
-	src, dst int
-	filter   Filter
-	done     bool
+	src    *os.File
+	dst    int
+	filter Filter
+	done   bool
 }
 
-func (r *relay) add(src, dst int, newFilter func(io.Writer) Filter) {
+func (r *relay) add(src *os.File, dst int, newFilter func(io.Writer) Filter) {
 	r.streams = append(r.streams, &stream{src: src, dst: dst, filter: newFilter(output{dst, &r.writes})})
 }
 
@@ -65,7 +67,8 @@ func (r *relay) copy(ended func() bool) {
 			nextFlush = now.Add(flushInterval)
 		}
 		if deadline.IsZero() && now.After(nextCheck) {
-			if nextCheck = now.Add(pollInterval); ended() {
+			nextCheck = now.Add(pollInterval)
+			if ended() {
 				deadline = now.Add(grace)
 			}
 		}
@@ -80,7 +83,7 @@ func (r *relay) copy(ended func() bool) {
 func (r *relay) readReady(wait time.Duration) (total int) {
 	fds := make([]unix.PollFd, len(r.streams))
 	for i, s := range r.streams {
-		fds[i] = unix.PollFd{Fd: int32(s.src), Events: unix.POLLIN}
+		fds[i] = unix.PollFd{Fd: int32(s.src.Fd()), Events: unix.POLLIN}
 	}
 	if _, err := unix.Poll(fds, int(wait.Milliseconds())); err != nil {
 		return 0 // interrupted
@@ -89,9 +92,9 @@ func (r *relay) readReady(wait time.Duration) (total int) {
 		if fds[i].Revents == 0 {
 			continue
 		}
-		n, err := syscall.Read(s.src, r.buffer)
+		n, err := s.src.Read(r.buffer)
 		switch {
-		case errors.Is(err, syscall.EINTR) || errors.Is(err, syscall.EAGAIN):
+		case errors.Is(err, syscall.EAGAIN):
 		case n <= 0:
 			r.finish(s, nil)
 		default:
@@ -129,16 +132,11 @@ func (r *relay) flush() {
 // SIGPIPE, that nobody takes its output.
 func (r *relay) finish(s *stream, err error) {
 	r.closeFilter(s, err)
-	_ = syscall.Close(s.src)
+	s.src.Close()
 }
 
 func (r *relay) closeFilter(s *stream, err error) {
-	if closeErr := s.filter.Close(); err == nil {
-		err = closeErr
-	}
-	if r.writeErr == nil {
-		r.writeErr = err
-	}
+	r.writeErr = cmp.Or(r.writeErr, err, s.filter.Close())
 	s.done = true
 }
 
@@ -159,7 +157,7 @@ func (r *relay) handOver() {
 		_, _ = syscall.ForkExec("/bin/sh", []string{"sh", "-c", script}, &syscall.ProcAttr{
 			Dir:   "/",
 			Env:   os.Environ(),
-			Files: []uintptr{uintptr(s.src), uintptr(s.dst), closed},
+			Files: []uintptr{s.src.Fd(), uintptr(s.dst), closed},
 			Sys:   &syscall.SysProcAttr{Setsid: true},
 		})
 	}

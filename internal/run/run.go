@@ -41,13 +41,13 @@ func Child(argv []string, newFilter func(dst io.Writer) Filter) Status {
 		destinations = append(destinations, syscall.Stderr)
 	}
 	files := []uintptr{0, 1, 2}
-	var readEnds, writeEnds []int
+	var readEnds, writeEnds []*os.File
 	for _, dst := range destinations {
-		readEnd, writeEnd, err := newPipe()
+		readEnd, writeEnd, err := os.Pipe()
 		if err != nil {
 			return Exec(argv) // out of descriptors: that costs the saving, not the command
 		}
-		files[dst] = uintptr(writeEnd)
+		files[dst] = writeEnd.Fd()
 		readEnds, writeEnds = append(readEnds, readEnd), append(writeEnds, writeEnd)
 	}
 	if merged {
@@ -58,8 +58,8 @@ func Child(argv []string, newFilter func(dst io.Writer) Filter) Status {
 	pid, err := start(argv, func(path string, argv []string) (int, error) {
 		return syscall.ForkExec(path, argv, &syscall.ProcAttr{Env: os.Environ(), Files: files, Sys: childAttributes()})
 	})
-	for _, fd := range writeEnds {
-		_ = syscall.Close(fd)
+	for _, writeEnd := range writeEnds {
+		writeEnd.Close()
 	}
 	if err != nil {
 		return startFailure(argv[0], err)
@@ -85,7 +85,7 @@ func Child(argv []string, newFilter func(dst io.Writer) Filter) Status {
 // nothing else.
 func Stdin(newFilter func(dst io.Writer) Filter, pipeForm bool) Status {
 	r := relay{outlastReader: true}
-	r.add(syscall.Stdin, syscall.Stdout, newFilter)
+	r.add(os.Stdin, syscall.Stdout, newFilter)
 	go r.watch(catchSignals(), func(syscall.Signal) {})
 	command := writer{pipeForm: pipeForm}
 	r.copy(func() bool { return r.stopSignal() != 0 || command.ended() })
@@ -105,15 +105,4 @@ func sameFile(a, b *os.File) bool {
 	infoA, errA := a.Stat()
 	infoB, errB := b.Stat()
 	return errA == nil && errB == nil && os.SameFile(infoA, infoB)
-}
-
-// newPipe avoids os.Pipe, whose files would start the runtime's poller.
-func newPipe() (readEnd, writeEnd int, err error) {
-	var fds [2]int
-	if err := syscall.Pipe(fds[:]); err != nil {
-		return 0, 0, err
-	}
-	syscall.CloseOnExec(fds[0])
-	syscall.CloseOnExec(fds[1])
-	return fds[0], fds[1], nil
 }

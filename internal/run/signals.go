@@ -34,7 +34,9 @@ func (r *relay) watch(signals <-chan os.Signal, forward func(syscall.Signal)) {
 		}
 		writes := r.writes.Load()
 		time.AfterFunc(stuckAfter, func() {
-			if now := r.writes.Load(); now%2 == 1 && now-writes <= 1 {
+			now := r.writes.Load()
+			writing, noneFinished := now%2 == 1, now-writes <= 1
+			if writing && noneFinished {
 				Status{signal: sig}.Exit()
 			}
 		})

@@ -26,7 +26,8 @@ func (w *writer) ended() bool {
 		return false
 	}
 	runs := func(p *unix.KinfoProc) bool {
-		return int(p.Proc.P_pid) != self && p.Proc.P_stat != zombie && (int(p.Eproc.Ppid) == shell || int(p.Eproc.Ppid) == self)
+		inPipeline := int(p.Eproc.Ppid) == shell || int(p.Eproc.Ppid) == self
+		return inPipeline && int(p.Proc.P_pid) != self && p.Proc.P_stat != zombie
 	}
 	if p, err := unix.SysctlKinfoProc("kern.proc.pid", w.sibling); err == nil && runs(p) {
 		return false

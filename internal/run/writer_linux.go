@@ -69,7 +69,8 @@ func processes() (pids []int) {
 
 func descends(pid, ancestor int) bool {
 	for pid != 0 {
-		if pid = parentOf(pid); pid == ancestor {
+		pid = parentOf(pid)
+		if pid == ancestor {
 			return true
 		}
 	}
@@ -94,7 +95,8 @@ func holds(pid int, pipe string) bool {
 	fds, err := os.ReadDir(procFile(pid, "fd"))
 	for _, fd := range fds {
 		var target string
-		if target, err = os.Readlink(procFile(pid, "fd/"+fd.Name())); target == pipe {
+		target, err = os.Readlink(procFile(pid, "fd/"+fd.Name()))
+		if target == pipe {
 			return true
 		}
 	}

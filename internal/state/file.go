@@ -6,33 +6,33 @@ import (
 	"math/rand/v2"
 	"os"
 	"path/filepath"
-	"syscall"
 )
 
-// Open opens path for writing with the given extra flags, creating it if need
-// be. It makes the folders only when they turn out to be absent.
+// Open opens path for writing with the given extra flags, creating it and its folders if need be.
 func Open(path string, flag int) (*os.File, error) {
-	f, err := create(path, flag)
-	if !errors.Is(err, fs.ErrNotExist) {
-		return f, err
-	}
 	if err := os.MkdirAll(filepath.Dir(path), 0o700); err != nil {
 		return nil, err
 	}
-	return create(path, flag)
+	return os.OpenFile(path, flag|os.O_WRONLY|os.O_CREATE, 0o600)
 }
 
-// create avoids os.OpenFile, which would start the runtime's poller on every command.
-func create(path string, flag int) (*os.File, error) {
-	for {
-		fd, err := syscall.Open(path, flag|os.O_WRONLY|os.O_CREATE|syscall.O_CLOEXEC, 0o600)
-		if err == nil {
-			return os.NewFile(uintptr(fd), path), nil
-		}
-		if !errors.Is(err, syscall.EINTR) {
-			return nil, &fs.PathError{Op: "open", Path: path, Err: err}
+// A File is a regular file in a state folder.
+type File struct {
+	fs.FileInfo
+	Path string
+}
+
+// List returns the regular files in the subfolder sub of each of dirs.
+func List(sub string, dirs ...string) (files []File) {
+	for _, dir := range dirs {
+		entries, _ := os.ReadDir(filepath.Join(dir, sub)) // an absent folder is an empty one
+		for _, e := range entries {
+			if info, err := e.Info(); err == nil && info.Mode().IsRegular() {
+				files = append(files, File{info, filepath.Join(dir, sub, e.Name())})
+			}
 		}
 	}
+	return files
 }
 
 // Append adds data to path in one write, so that concurrent writers need no lock.

@@ -38,7 +38,7 @@ func Dirs() []string {
 	}
 	var seen []fs.FileInfo // /tmp has two names on macOS
 	sandbox := "claude-" + strconv.Itoa(os.Getuid())
-	for _, tmp := range []string{os.TempDir(), filepath.Join(os.TempDir(), sandbox), "/tmp", filepath.Join("/tmp", sandbox)} {
+	for _, tmp := range []string{os.TempDir(), filepath.Join(os.TempDir(), sandbox), "/tmp", "/tmp/" + sandbox} {
 		dir := fallback(tmp)
 		info, err := os.Lstat(dir)
 		if err != nil || !info.IsDir() || checkPrivate(filepath.Dir(dir)) != nil {
@@ -61,7 +61,8 @@ func Write(write func(dir string) error) error {
 	}
 	var first error
 	if dir := Dir(); dir != "" {
-		if first = write(dir); first == nil {
+		first = write(dir)
+		if first == nil {
 			return nil
 		}
 	}

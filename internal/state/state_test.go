@@ -101,7 +101,11 @@ func TestProject(t *testing.T) {
 	must(t, os.MkdirAll(root+"/.git", 0o700))
 	must(t, os.MkdirAll(root+"/a/worktree/b", 0o700))
 	must(t, os.WriteFile(root+"/a/worktree/.git", nil, 0o600))
-	for dir, want := range map[string]string{root + "/a": root, root + "/a/worktree/b": root + "/a/worktree", "/dev/null/x": "/dev/null/x"} {
+	for dir, want := range map[string]string{
+		root + "/a":            root,
+		root + "/a/worktree/b": root + "/a/worktree",
+		"/dev/null/x":          "/dev/null/x",
+	} {
 		if got := Project(dir); got != want {
 			t.Errorf("Project(%q) = %q, want %q", dir, got, want)
 		}
