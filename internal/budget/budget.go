@@ -79,18 +79,21 @@ func Read(log history.Log, filter Filter, progress func(bytes int64)) Report {
 	}
 	r.threads, r.Skipped = readThreads(log, filter, progress)
 	var sent, inferred [layerCount]int64
-	together := false
+	together := false // the prompt and the schemas cannot be told apart
 	sessions := map[string]bool{}
 	for _, t := range r.threads {
 		sessions[t.Session] = true
 		if t.Subagent {
 			r.Subagents++
 		}
-		r.Requests, r.Usage, r.Unreported = r.Requests+t.Requests, plus(r.Usage, t.Usage), r.Unreported+t.Unreported
+		r.Requests += t.Requests
+		r.Unreported += t.Unreported
+		r.Usage = plus(r.Usage, t.Usage)
 		for layer, n := range t.Sent {
 			sent[layer] += n
 		}
-		if together = together || len(t.Unrecorded) > 1; len(t.Unrecorded) > 0 {
+		together = together || len(t.Unrecorded) > 1
+		if len(t.Unrecorded) > 0 {
 			inferred[t.Unrecorded[0]] += t.Inferred
 		}
 	}
@@ -150,7 +153,8 @@ const ownTool = "rtk_recall"
 func (r *Report) Complete(s Savings, advice history.Advice) {
 	var terminal, once, overhead int64
 	for _, t := range r.threads {
-		terminal, once = terminal+t.Sent[history.Terminal], once+t.ShellOnce
+		terminal += t.Sent[history.Terminal]
+		once += t.ShellOnce
 		if i := slices.IndexFunc(t.Entries, func(e *entry) bool { return e.Name == ownTool }); i >= 0 {
 			overhead += t.Entries[i].Sent
 		}

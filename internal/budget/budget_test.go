@@ -65,7 +65,8 @@ func conversation() []event {
 }
 
 func TestPiecesAreWeighedAndTheRestIsNotSpread(t *testing.T) {
-	wantLayers(t, read(t, Filter{}, conversation()), "prompt_and_schemas 3000 inferred, terminal 200 counted, user 30 counted, rest 7")
+	wantLayers(t, read(t, Filter{}, conversation()),
+		"prompt_and_schemas 3000 inferred, terminal 200 counted, user 30 counted, rest 7")
 }
 
 func TestFilters(t *testing.T) {
@@ -91,8 +92,10 @@ func TestCompactionKeepsOnlyWhatStands(t *testing.T) {
 
 func TestLeversAreRankedByWhatTheyWouldHaveSaved(t *testing.T) {
 	events := []event{
-		standing(history.Schemas, history.Tool, "read", "file", 70), standing(history.Schemas, history.Tool, "write", "file", 70),
-		standing(history.Schemas, history.Tool, "click", "browser", 200), standing(history.Schemas, history.Tool, "type", "browser", 100),
+		standing(history.Schemas, history.Tool, "read", "file", 70),
+		standing(history.Schemas, history.Tool, "write", "file", 70),
+		standing(history.Schemas, history.Tool, "click", "browser", 200),
+		standing(history.Schemas, history.Tool, "type", "browser", 100),
 		standing(history.Schemas, history.Tool, ownTool, "rtk", 1),
 		standing(history.Prompt, history.Skill, "pdf", "", 40), standing(history.Prompt, history.Skill, "git", "", 30),
 		standing(history.Prompt, history.Memory, "AGENTS.md", "", 90),
@@ -113,7 +116,10 @@ func TestLeversAreRankedByWhatTheyWouldHaveSaved(t *testing.T) {
 		got = append(got, fmt.Sprintf("%s %d %d %.9s", l.Kind, l.Tokens, l.PerRequest, l.Advice))
 	}
 	// Each request would be 42,000 shorter, for one summary of 50,601.
-	want := []string{"history 369399 0 40000", "tools 3000 300 browser", "memory 900 90 AGENTS.md", "skills 400 40 pdf", "rtk 10 0 Run `rtk "}
+	want := []string{
+		"history 369399 0 40000", "tools 3000 300 browser", "memory 900 90 AGENTS.md", "skills 400 40 pdf",
+		"rtk 10 0 Run `rtk ",
+	}
 	if diff := cmp.Diff(want, got); diff != "" {
 		t.Error(diff)
 	}

@@ -27,19 +27,21 @@ type Lever struct {
 const (
 	shownNames    = 4
 	shownMemories = 3
+	shownThreads  = 3
 )
 
 func (r *Report) levers(advice history.Advice, missed int64, commands []string) []Lever {
 	main := slices.DeleteFunc(slices.Clone(r.threads), func(t thread) bool { return t.Subagent })
 	subagents := slices.DeleteFunc(slices.Clone(r.threads), func(t thread) bool { return !t.Subagent })
-	all := slices.Concat(
-		[]Lever{toolsLever(r.threads, advice), subagentsLever(subagents, advice), skillsLever(r.threads, advice), historyLever(main, advice)},
-		memoryLevers(r.threads, advice),
-		[]Lever{{
-			Kind: "rtk", Tokens: missed, Basis: Inferred, What: "Commands that did not reach rtk: " + some(commands) + ".",
-			Advice: fmt.Sprintf("Run `rtk init -g --agent %s`, or `rtk doctor` if you have.", r.Agent),
-		}},
-	)
+	all := []Lever{
+		toolsLever(r.threads, advice), subagentsLever(subagents, advice),
+		skillsLever(r.threads, advice), historyLever(main, advice),
+	}
+	all = append(all, memoryLevers(r.threads, advice)...)
+	all = append(all, Lever{
+		Kind: "rtk", Tokens: missed, Basis: Inferred, What: "Commands that did not reach rtk: " + some(commands) + ".",
+		Advice: fmt.Sprintf("Run `rtk init -g --agent %s`, or `rtk doctor` if you have.", r.Agent),
+	})
 	all = slices.DeleteFunc(all, func(l Lever) bool { return l.Tokens <= 0 || l.Advice == "" })
 	for i := range all {
 		all[i].Share = share(all[i].Tokens, r.Whole())
@@ -93,7 +95,9 @@ func units(threads []thread, part history.Part) []unit {
 		}
 	}
 	all := slices.DeleteFunc(slices.Collect(maps.Values(found)), func(u unit) bool { return u.size == 0 })
-	slices.SortFunc(all, func(a, b unit) int { return cmp.Or(cmp.Compare(b.sent, a.sent), cmp.Compare(a.name, b.name)) })
+	slices.SortFunc(all, func(a, b unit) int {
+		return cmp.Or(cmp.Compare(b.sent, a.sent), cmp.Compare(a.name, b.name))
+	})
 	return all
 }
 
@@ -111,7 +115,9 @@ func idle(kind string, all []unit, needed func(string) bool) (l Lever, unused, u
 		if u.used || needed != nil && needed(u.name) {
 			used = append(used, u.name)
 		} else {
-			unused, l.Tokens, l.PerRequest = append(unused, u.name), l.Tokens+u.sent, l.PerRequest+u.size
+			unused = append(unused, u.name)
+			l.Tokens += u.sent
+			l.PerRequest += u.size
 		}
 	}
 	return l, unused, used
@@ -173,12 +179,14 @@ func historyLever(threads []thread, advice history.Advice) Lever {
 	}
 	slices.SortFunc(threads, func(a, b thread) int { return cmp.Compare(b.Peak, a.Peak) })
 	var longest []string
-	for _, t := range threads[:min(3, len(threads))] {
-		longest = append(longest, fmt.Sprintf("%s (%s, up to %s tokens)", t.Session, english.Plural(int(t.Requests), "request", ""), humanize.Comma(t.Peak)))
+	for _, t := range threads[:min(shownThreads, len(threads))] {
+		requests := english.Plural(int(t.Requests), "request", "")
+		longest = append(longest, fmt.Sprintf("%s (%s, up to %s tokens)", t.Session, requests, humanize.Comma(t.Peak)))
 	}
 	return Lever{
 		Kind: "history", Tokens: saved[at], Basis: Inferred, Advice: advice.Compact(compactAt[at]),
-		What: fmt.Sprintf("Compacting at %s tokens, at the cost of detail. The longest conversations: %s.", humanize.Comma(compactAt[at]), strings.Join(longest, ", ")),
+		What: fmt.Sprintf("Compacting at %s tokens, at the cost of detail. The longest conversations: %s.",
+			humanize.Comma(compactAt[at]), strings.Join(longest, ", ")),
 	}
 }
 

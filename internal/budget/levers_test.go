@@ -11,7 +11,8 @@ func TestAToolCalledWhereSchemasWereNotRecordedIsInUse(t *testing.T) {
 	r := read(t, Filter{},
 		[]event{{Kind: history.Use, Name: "click"}, request(1, 10)},
 		[]event{standing(history.Schemas, history.Tool, "click", "browser", 200), request(2, 200)})
-	if r.Complete(Savings{}, history.Advice{Tools: func([]string) string { return "off" }}); len(r.Levers) > 0 {
+	r.Complete(Savings{}, history.Advice{Tools: func([]string) string { return "off" }})
+	if len(r.Levers) > 0 {
 		t.Errorf("advised %+v", r.Levers)
 	}
 }

@@ -21,7 +21,8 @@ func replayFile(log history.Log, f history.File, sel selection) (t tally, err er
 		r := replays[e.Thread]
 		if r == nil {
 			r = new(replay)
-			replays[e.Thread], order = r, append(order, r)
+			replays[e.Thread] = r
+			order = append(order, r)
 		}
 		r.take(e, sel)
 	})
@@ -36,7 +37,8 @@ func replayFile(log history.Log, f history.File, sel selection) (t tally, err er
 // readThreads returns the selected threads of a history, and how many records
 // or files could not be read.
 func readThreads(log history.Log, filter Filter, progress func(bytes int64)) (threads []thread, skipped int) {
-	files := slices.DeleteFunc(slices.Clone(log.Files), func(f history.File) bool { return f.Modified.Before(filter.Since) })
+	tooOld := func(f history.File) bool { return f.Modified.Before(filter.Since) }
+	files := slices.DeleteFunc(slices.Clone(log.Files), tooOld)
 	tallies := map[string]tally{}
 	var mu sync.Mutex
 	history.Each(files, func(f history.File) {

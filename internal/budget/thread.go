@@ -1,7 +1,6 @@
 package budget
 
 import (
-	"hash/fnv"
 	"math"
 	"slices"
 	"time"
@@ -104,7 +103,9 @@ func (r *replay) add(e history.Event, sel selection) {
 		entry.Size += size
 	}
 	r.context[e.Layer] += size
-	if e.Layer == history.Terminal && size > 0 && !e.Kept && (e.Time.IsZero() || !e.Time.Before(sel.since)) {
+	newOutput := e.Layer == history.Terminal && size > 0 && !e.Kept
+	selected := e.Time.IsZero() || !e.Time.Before(sel.since)
+	if newOutput && selected {
 		r.ShellOnce += size
 	}
 }
@@ -115,8 +116,9 @@ func (r *replay) entry(e history.Event) *entry {
 			return known
 		}
 	}
-	r.Entries = append(r.Entries, &entry{Layer: e.Layer, Part: e.Part, Name: e.Name, Group: e.Group, standing: e.Standing})
-	return r.Entries[len(r.Entries)-1]
+	added := &entry{Layer: e.Layer, Part: e.Part, Name: e.Name, Group: e.Group, standing: e.Standing}
+	r.Entries = append(r.Entries, added)
+	return added
 }
 
 func (r *replay) request(e history.Event, sel selection) {
@@ -128,7 +130,7 @@ func (r *replay) request(e history.Event, sel selection) {
 	size := sum(r.context[:]) + r.hidden
 	r.allSent += size
 	if e.ID != "" {
-		id := hash(e.ID)
+		id := history.Hash(e.ID)
 		if sel.copied(id) {
 			return
 		}
@@ -137,7 +139,8 @@ func (r *replay) request(e history.Event, sel selection) {
 	if e.Time.Before(sel.since) {
 		return
 	}
-	if r.Requests++; r.Requests == 1 {
+	r.Requests++
+	if r.Requests == 1 {
 		r.First = e.Time
 	}
 	r.Last, r.Peak = e.Time, max(r.Peak, size)
@@ -148,7 +151,8 @@ func (r *replay) request(e history.Event, sel selection) {
 		entry.Sent += entry.Size
 	}
 	r.Inferred += r.hidden
-	if r.Usage = plus(r.Usage, e.Usage); e.Usage.Input == 0 {
+	r.Usage = plus(r.Usage, e.Usage)
+	if e.Usage.Input == 0 {
 		r.Unreported += size
 	}
 	r.simulateCompaction(size)
@@ -156,12 +160,13 @@ func (r *replay) request(e history.Event, sel selection) {
 
 // totals takes the usage of a whole thread, or the selected requests' share of it.
 func (r *replay) totals(u history.Usage) {
-	if u.Input == 0 || r.allSent == 0 {
+	if u.Input == 0 || r.allSent <= 0 {
 		return
 	}
-	share := float64(sum(r.Sent[:])) / float64(r.allSent)
-	r.Usage = history.Usage{Input: scale(u.Input, share), Cached: scale(u.Cached, share), Output: scale(u.Output, share)}
-	if r.Unreported = 0; len(r.Unrecorded) > 0 {
+	part := share(sum(r.Sent[:]), r.allSent)
+	r.Usage = history.Usage{Input: scale(u.Input, part), Cached: scale(u.Cached, part), Output: scale(u.Output, part)}
+	r.Unreported = 0
+	if len(r.Unrecorded) > 0 {
 		r.Inferred = max(0, r.Usage.Input-sum(r.Sent[:]))
 	}
 }
@@ -194,9 +199,3 @@ func sum(counts []int64) (total int64) {
 }
 
 func scale(n int64, by float64) int64 { return int64(math.Round(float64(n) * by)) }
-
-func hash(s string) uint64 {
-	h := fnv.New64a()
-	h.Write([]byte(s))
-	return h.Sum64()
-}

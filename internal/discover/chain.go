@@ -33,13 +33,16 @@ func replayChain(job shrink.Job, output io.Reader) (f fate, before, after int64)
 			end = boundary(text, c, commands[i+1:])
 		}
 		e := meter.Event{Limit: job.Reader.Limit, BytesBefore: int64(end), BytesAfter: int64(end)}
-		if job.Commands = commands[i : i+1]; c.Tool != "" {
+		job.Commands = commands[i : i+1]
+		if c.Tool != "" {
 			if _, result, ok := shrink.Text(job, strings.NewReader(text[:end])); ok {
 				f, e = changed, result
 			}
 		}
-		b, a := meter.Weigh(e, true)
-		text, before, after = text[end:], before+b, after+a
+		partBefore, partAfter := meter.Weigh(e, true)
+		before += partBefore
+		after += partAfter
+		text = text[end:]
 	}
 	return f, before, after
 }
@@ -60,10 +63,12 @@ func boundary(text string, first rewrite.Command, rest []rewrite.Command) int {
 		return ends[len(ends)-1]
 	}
 	for low, high := 0, len(ends)-1; ; {
-		step, best, least := max(1, (high-low+tries-1)/tries), low, math.MaxInt
+		step := max(1, (high-low+tries-1)/tries)
+		best, least := low, math.MaxInt
 		for i := low; i < high+step; i += step {
 			at := min(i, high)
-			if size := foldedSize(text[:ends[at]], first) + foldedSize(text[ends[at]:], rest...); size < least {
+			size := foldedSize(text[:ends[at]], first) + foldedSize(text[ends[at]:], rest...)
+			if size < least {
 				best, least = at, size
 			}
 		}

@@ -74,12 +74,14 @@ func Read(hosts []host.Host, f Filter, progress func(bytes int64)) Report {
 	if progress == nil {
 		progress = func(int64) {}
 	}
-	t := tally{filter: f, journal: readJournal(f.Since), covered: commands{}, uncovered: commands{}, disabled: commands{}}
+	t := tally{filter: f, journal: readJournal(f.Since)}
+	t.covered, t.uncovered, t.disabled = commands{}, commands{}, commands{}
 	var r Report
 	for _, h := range hosts {
 		log := h.History()
 		scans, errs := scanAll(h, log, f.Since, progress)
-		a := Agent{Totals: t.add(scans), Name: h.Name(), Title: h.Title(), Where: log.Where, Files: len(log.Files), Errors: errs}
+		a := Agent{Name: h.Name(), Title: h.Title(), Where: log.Where, Files: len(log.Files), Errors: errs}
+		a.Totals = t.add(scans)
 		r.add(a.Totals)
 		r.Agents = append(r.Agents, a)
 	}
@@ -101,11 +103,16 @@ func scanAll(h host.Host, log history.Log, since time.Time, progress func(int64)
 			return
 		}
 		s, err := history.Cached("discover "+h.Name(), f, func() (scan, error) {
-			return replayFile(h, log, f, func(n int64) { progress(min(n, left)); left -= min(n, left) })
+			return replayFile(h, log, f, func(n int64) {
+				n = min(n, left)
+				left -= n
+				progress(n)
+			})
 		})
 		mu.Lock()
 		defer mu.Unlock()
-		if byPath[f.Path] = s; err != nil {
+		byPath[f.Path] = s
+		if err != nil {
 			errs = append(errs, fmt.Sprintf("%s: %v", f.Path, err))
 		}
 	})

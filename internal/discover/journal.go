@@ -4,6 +4,7 @@ import (
 	"slices"
 	"time"
 
+	"github.com/rtk/rtk/internal/history"
 	"github.com/rtk/rtk/internal/meter"
 )
 
@@ -25,7 +26,7 @@ func readJournal(since time.Time) journal {
 		switch {
 		case e.Kind != meter.Offer:
 		case e.Call != "":
-			j.calls = append(j.calls, hash(e.Session, e.Call))
+			j.calls = append(j.calls, history.Hash(e.Session, e.Call))
 		case e.Rewritten:
 			j.nameless[e.Command] = append(j.nameless[e.Command], e.Time.Unix())
 		}

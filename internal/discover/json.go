@@ -59,21 +59,24 @@ type (
 func (r Report) JSON(sinceDays int) any {
 	j := reportJSON{
 		totalsJSON: totalsJSON(r.Totals), SinceDays: sinceDays, Encoding: tokens.Encoding,
-		DisabledExamples: []string{}, Agents: map[string]agentJSON{}, Supported: []supportedJSON{}, Unsupported: []unsupportedJSON{},
+		DisabledExamples: []string{}, Agents: map[string]agentJSON{},
+		Supported: []supportedJSON{}, Unsupported: []unsupportedJSON{},
 	}
 	for _, a := range r.Agents {
 		j.Agents[a.Name] = agentJSON{totalsJSON(a.Totals), a.Where, a.Files, append([]string{}, a.Errors...)}
 	}
 	for _, c := range slices.Concat(r.Missed, r.Costlier) {
 		j.Supported = append(j.Supported, supportedJSON{
-			c.Command, c.Calls, "rtk " + c.Command, cmp.Or(c.Compressor, "other"), c.Before, c.Saved, Percent(c.Saved, c.Before), "Existing",
+			c.Command, c.Calls, "rtk " + c.Command, cmp.Or(c.Compressor, "other"),
+			c.Before, c.Saved, Percent(c.Saved, c.Before), "Existing",
 		})
 	}
 	for _, c := range r.Uncovered {
 		j.Unsupported = append(j.Unsupported, unsupportedJSON{c.Command, c.Calls, c.Command, c.Before, c.Read})
 	}
 	for _, c := range r.Disabled {
-		j.DisabledCount, j.DisabledExamples = j.DisabledCount+c.Calls, append(j.DisabledExamples, c.Command)
+		j.DisabledCount += c.Calls
+		j.DisabledExamples = append(j.DisabledExamples, c.Command)
 	}
 	return j
 }

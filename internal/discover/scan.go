@@ -3,7 +3,6 @@ package discover
 import (
 	"cmp"
 	"encoding/binary"
-	"hash/fnv"
 	"io"
 	"path/filepath"
 	"slices"
@@ -82,7 +81,8 @@ func replayFile(h host.Host, log history.Log, f history.File, read func(bytes in
 	index := func(name string) uint32 {
 		if _, ok := indexes[name]; !ok {
 			name = strings.Clone(name)
-			indexes[name], s.Names = uint32(len(s.Names)), append(s.Names, name)
+			indexes[name] = uint32(len(s.Names))
+			s.Names = append(s.Names, name)
 		}
 		return indexes[name]
 	}
@@ -112,8 +112,10 @@ func replayFile(h host.Host, log history.Log, f history.File, read func(bytes in
 			fate = fileRead
 		}
 		s.Calls = call{
-			offer: hash(c.Session, c.ID), identity: hash(c.ID, strconv.FormatInt(c.Time.UnixNano(), 10), main.Name), time: c.Time.Unix(),
-			session: index(c.Session), project: index(projects[c.Dir]), command: index(cmp.Or(main.Name, otherCommands)), tool: index(main.Tool),
+			offer:    history.Hash(c.Session, c.ID),
+			identity: history.Hash(c.ID, strconv.FormatInt(c.Time.UnixNano(), 10), main.Name),
+			time:     c.Time.Unix(), session: index(c.Session), project: index(projects[c.Dir]),
+			command: index(cmp.Or(main.Name, otherCommands)), tool: index(main.Tool),
 			before: uint32(before), after: uint32(after), fate: fate,
 		}.appendTo(s.Calls)
 	})
@@ -166,10 +168,4 @@ func runsRTK(line string) bool {
 		through := min(len(c.Words), len(c.Words)-len(c.Peeled())+1)
 		return slices.ContainsFunc(c.Words[:through], func(word string) bool { return filepath.Base(word) == "rtk" })
 	})
-}
-
-func hash(parts ...string) uint64 {
-	h := fnv.New64a()
-	h.Write([]byte(strings.Join(parts, "\x00")))
-	return h.Sum64()
 }

@@ -41,11 +41,13 @@ func (t *tally) add(scans []scan) (sum Totals) {
 			delete(offered, c.identity)
 			session := s.Names[c.session]
 			conversations[session] = conversation{s.Overhead, seen || conversations[session].hadRTK}
-			sum.add(t.addCall(s, c, seen || c.fate == ranRTK || t.journal.claim(s.Names[c.command], c.time)))
+			seen = seen || c.fate == ranRTK || t.journal.claim(s.Names[c.command], c.time)
+			sum.add(t.addCall(s, c, seen))
 		})
 	}
 	for _, c := range conversations {
-		if sum.Sessions++; !c.hadRTK {
+		sum.Sessions++
+		if !c.hadRTK {
 			sum.add(Totals{Overhead: c.overhead, Saved: -c.overhead})
 		}
 	}
@@ -54,7 +56,8 @@ func (t *tally) add(scans []scan) (sum Totals) {
 
 func (t *tally) selects(s scan, c call) bool {
 	return c.time >= t.filter.Since.Unix() &&
-		strings.HasPrefix(s.Names[c.session], t.filter.Session) && strings.Contains(s.Names[c.project], t.filter.Project)
+		strings.HasPrefix(s.Names[c.session], t.filter.Session) &&
+		strings.Contains(s.Names[c.project], t.filter.Project)
 }
 
 func (t *tally) addCall(s scan, c call, seen bool) Totals {
@@ -82,9 +85,12 @@ func (c call) saved() int64 { return int64(c.before) - int64(c.after) }
 
 func (all commands) add(s scan, c call) {
 	name := s.Names[c.command]
-	was := all[name]
-	all[name] = Command{
-		Command: name, Compressor: cmp.Or(was.Compressor, s.Names[c.tool]), Read: c.fate == fileRead && (was.Read || was.Calls == 0),
-		Calls: was.Calls + 1, Before: was.Before + int64(c.before), Saved: was.Saved + c.saved(),
-	}
+	sum := all[name]
+	sum.Command = name
+	sum.Compressor = cmp.Or(sum.Compressor, s.Names[c.tool])
+	sum.Read = c.fate == fileRead && (sum.Read || sum.Calls == 0) // only if every call was one
+	sum.Calls++
+	sum.Before += int64(c.before)
+	sum.Saved += c.saved()
+	all[name] = sum
 }

@@ -38,10 +38,12 @@ func Cached[T any](report string, f File, compute func() (T, error)) (T, error) 
 	// The stamp is not in the name, so that a growing file keeps one entry.
 	name := sha256.Sum256([]byte(report + "\x00" + f.Path))
 	path := filepath.Join(dir, cacheDir, hex.EncodeToString(name[:16])+".json")
-	stamp := fmt.Sprint(f.Size, f.Modified.UnixNano(), f.Tail, " ", binary, fmt.Sprintf(" %x", sha256.Sum256([]byte(config.Current().Fingerprint()))))
+	settings := sha256.Sum256([]byte(config.Current().Fingerprint()))
+	stamp := fmt.Sprintf("%d %d %d %s %x", f.Size, f.Modified.UnixNano(), f.Tail, binary, settings)
 
 	var entry cacheEntry[T]
-	if data, err := os.ReadFile(path); err == nil && json.Unmarshal(data, &entry) == nil && entry.Stamp == stamp {
+	data, err := os.ReadFile(path)
+	if err == nil && json.Unmarshal(data, &entry) == nil && entry.Stamp == stamp {
 		return entry.Counts, nil
 	}
 	counts, err := compute()
@@ -63,20 +65,14 @@ func store(path string, data []byte) {
 }
 
 // binaryIdentity changes with every build, which a version number does not.
-func binaryIdentity() string {
-	identity.once.Do(func() {
-		self, _ := os.Executable()
-		if info, err := os.Stat(self); err == nil {
-			identity.text = fmt.Sprint(info.Size(), info.ModTime().UnixNano())
-		}
-	})
-	return identity.text
-}
-
-var identity struct {
-	once sync.Once
-	text string
-}
+var binaryIdentity = sync.OnceValue(func() string {
+	self, _ := os.Executable()
+	info, err := os.Stat(self)
+	if err != nil {
+		return ""
+	}
+	return fmt.Sprint(info.Size(), info.ModTime().UnixNano())
+})
 
 // PruneCache removes the entries that were written long ago.
 func PruneCache() { state.Sweep(cacheDir+"/*", cacheAge) }

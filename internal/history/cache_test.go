@@ -14,7 +14,8 @@ func TestCachedComputesOnlyWhatChanged(t *testing.T) {
 	computed := 0
 	want := func(why, report string, f File, n int) {
 		t.Helper()
-		if got, err := Cached(report, f, func() (int, error) { computed++; return computed, nil }); got != n || err != nil {
+		got, err := Cached(report, f, func() (int, error) { computed++; return computed, nil })
+		if got != n || err != nil {
 			t.Fatalf("%s: got %d, %v, want %d", why, got, err, n)
 		}
 	}

@@ -5,6 +5,7 @@ package history
 
 import (
 	"cmp"
+	"hash/fnv"
 	"io/fs"
 	"path/filepath"
 	"runtime"
@@ -74,7 +75,9 @@ func Find(dir, suffix string) []File {
 		}
 		return nil
 	})
-	slices.SortFunc(files, func(a, b File) int { return cmp.Or(b.Modified.Compare(a.Modified), cmp.Compare(a.Path, b.Path)) })
+	slices.SortFunc(files, func(a, b File) int {
+		return cmp.Or(b.Modified.Compare(a.Modified), cmp.Compare(a.Path, b.Path))
+	})
 	return files
 }
 
@@ -95,4 +98,11 @@ func Each(files []File, read func(File)) {
 	}
 	close(queue)
 	readers.Wait()
+}
+
+// Hash returns a number that stands for some names or IDs, and is the same in every run.
+func Hash(parts ...string) uint64 {
+	h := fnv.New64a()
+	h.Write([]byte(strings.Join(parts, "\x00")))
+	return h.Sum64()
 }

@@ -28,14 +28,11 @@ func Rows(f File, words []string, visit func(row gjson.Result)) (skipped int, er
 		from = max(0, f.Size-f.Tail)
 	}
 	r := bufio.NewReaderSize(io.NewSectionReader(file, from, f.Size-from), int(min(f.Size+1, 256<<10)))
-	var long []byte
+	var line []byte
 	for partial := from > 0; err == nil; partial = false {
-		var line []byte
-		if line, err = r.ReadSlice('\n'); errors.Is(err, bufio.ErrBufferFull) {
-			long, err = readLong(r, append(long[:0], line...))
-			line = long
-		}
-		switch line = bytes.TrimSpace(line); {
+		line, err = readLine(r, line[:0])
+		line = bytes.TrimSpace(line)
+		switch {
 		case partial || len(line) == 0:
 		case len(line) > maxRow || line[0] != '{' || line[len(line)-1] != '}':
 			skipped++
@@ -52,8 +49,8 @@ func Rows(f File, words []string, visit func(row gjson.Result)) (skipped int, er
 	return skipped, err
 }
 
-// readLong reads the rest of a line, but keeps little more than maxRow of it.
-func readLong(r *bufio.Reader, line []byte) ([]byte, error) {
+// readLine appends the next line to line, but keeps little more than maxRow of it.
+func readLine(r *bufio.Reader, line []byte) ([]byte, error) {
 	for {
 		more, err := r.ReadSlice('\n')
 		if len(line) <= maxRow {

@@ -13,7 +13,8 @@ import (
 func TestRowsSkipWhatIsTornOrTooLong(t *testing.T) {
 	dir := t.TempDir()
 	padded := func(n string, size int) string { return `{"n":` + n + `,"pad":"` + strings.Repeat("x", size) + "\"}\n" }
-	text := "{\"n\":1}\r\n\n{\"n\":{\"torn\":0}\n" + padded("2", 1<<20) + padded("9", maxRow) + "{\"other\":0}\n{\"n\":3}\n{\"n\":"
+	text := "{\"n\":1}\r\n\n{\"n\":{\"torn\":0}\n" + padded("2", 1<<20) + padded("9", maxRow) +
+		"{\"other\":0}\n{\"n\":3}\n{\"n\":"
 	if err := os.WriteFile(filepath.Join(dir, "a.jsonl"), []byte(text), 0o600); err != nil {
 		t.Fatal(err)
 	}

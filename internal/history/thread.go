@@ -24,7 +24,8 @@ type marked struct {
 
 // Emit passes an event on, or keeps it for [Thread.Release].
 func (t *Thread) Emit(e Event) {
-	if e.Thread = t.ID; t.holding {
+	e.Thread = t.ID
+	if t.holding {
 		t.held = append(t.held, e)
 	} else {
 		t.Visit(e)
@@ -33,7 +34,8 @@ func (t *Thread) Emit(e Event) {
 
 // Add emits a piece. mark is the reader's own number for where it came from.
 func (t *Thread) Add(mark int, piece Event) {
-	if piece = Sized(piece); piece.Standing {
+	piece = Sized(piece)
+	if piece.Standing {
 		t.Emit(piece)
 	} else if piece.Tokens > 0 {
 		t.pieces = append(t.pieces, marked{mark, piece})
@@ -43,7 +45,8 @@ func (t *Thread) Add(mark int, piece Event) {
 
 // Sized returns a piece that has its count in place of its text.
 func Sized(piece Event) Event {
-	if piece.Kind = Piece; piece.Text != "" {
+	piece.Kind = Piece
+	if piece.Text != "" {
 		piece.Tokens, piece.Text = tokens.Count(piece.Text), ""
 	}
 	return piece
@@ -55,7 +58,8 @@ func (t *Thread) Hold() { t.holding = true }
 
 // Release emits the request, if there is one, and then what was held.
 func (t *Thread) Release(request *Event) {
-	if t.holding = false; request != nil {
+	t.holding = false
+	if request != nil {
 		request.Kind = Request
 		t.Emit(*request)
 	}
@@ -71,7 +75,8 @@ func (t *Thread) Drop(gone func(mark int) bool) (dropped []Event) {
 		if !gone(p.mark) {
 			return false
 		}
-		dropped, p.Tokens = append(dropped, p.Event), -p.Tokens
+		dropped = append(dropped, p.Event)
+		p.Tokens = -p.Tokens
 		t.Emit(p.Event)
 		return true
 	})

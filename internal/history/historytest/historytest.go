@@ -41,15 +41,19 @@ func (l *Log) Visit(e history.Event) {
 	var sizes [history.User + 1]int64
 	for _, p := range l.pieces[e.Thread] {
 		replaced := e.Standing && p.Standing && p.Layer == e.Layer && p.Name == e.Name
-		if sizes[p.Layer] += p.Tokens; !replaced && (p.Standing || e.Kind != history.Compact) {
+		sizes[p.Layer] += p.Tokens
+		if !replaced && (p.Standing || e.Kind != history.Compact) {
 			kept = append(kept, p)
 		}
 	}
-	switch l.pieces[e.Thread] = kept; e.Kind {
+	l.pieces[e.Thread] = kept
+	switch e.Kind {
 	case history.Start:
-		l.Lines = append(l.Lines, fmt.Sprint("start ", e.Session, " subagent=", e.Subagent, " unrecorded=", e.Unrecorded))
+		line := fmt.Sprint("start ", e.Session, " subagent=", e.Subagent, " unrecorded=", e.Unrecorded)
+		l.Lines = append(l.Lines, line)
 	case history.Piece:
-		if l.pieces[e.Thread] = append(kept, e); e.Part != history.Plain && e.Tokens > 0 {
+		l.pieces[e.Thread] = append(kept, e)
+		if e.Part != history.Plain && e.Tokens > 0 {
 			l.Lines = append(l.Lines, strings.TrimSpace("has "+e.Name+" "+e.Group))
 		}
 	case history.Use:
@@ -64,7 +68,8 @@ func (l *Log) Visit(e history.Event) {
 func RequestSizes(sizes *[]int64) func(history.Event) {
 	var held int64
 	return func(e history.Event) {
-		switch held += e.Tokens; e.Kind {
+		held += e.Tokens
+		switch e.Kind {
 		case history.Compact:
 			held = 0
 		case history.Request:

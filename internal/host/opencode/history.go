@@ -15,10 +15,11 @@ import (
 )
 
 func (agent) History() history.Log {
-	log := history.Log{Where: cmp.Or(os.Getenv("OPENCODE_DB"), "opencode.db"), Calls: readCalls, Conversations: readConversations}
-	if !filepath.IsAbs(log.Where) {
-		log.Where = filepath.Join(dataDir(), log.Where)
+	path := cmp.Or(os.Getenv("OPENCODE_DB"), "opencode.db")
+	if !filepath.IsAbs(path) {
+		path = filepath.Join(dataDir(), path)
 	}
+	log := history.Log{Where: path, Calls: readCalls, Conversations: readConversations}
 	if size, modified, err := sqlite.Stat(log.Where); err == nil {
 		log.Files = []history.File{{Path: log.Where, Size: size, Modified: modified}}
 	}
@@ -27,7 +28,7 @@ func (agent) History() history.Log {
 
 type sessionRow struct{ id, parent, dir string }
 
-// An part is a piece of a message: a text, a tool's use, the start or end of a request.
+// A part is a piece of a message: a text, a tool's use, the start or end of a request.
 type part struct {
 	gjson.Result
 	session sessionRow
@@ -36,7 +37,8 @@ type part struct {
 }
 
 // visitParts visits the parts in order, and first the messages, if those are wanted.
-func visitParts(f history.File, message func(id string, data gjson.Result), visit func(part)) (skipped int, err error) {
+func visitParts(f history.File, message func(id string, data gjson.Result), visit func(part)) (int, error) {
+	skipped := 0
 	data := func(row sqlite.Row) gjson.Result {
 		if text := row.Text("data"); gjson.Valid(text) {
 			return gjson.Parse(text)
@@ -49,7 +51,7 @@ func visitParts(f history.File, message func(id string, data gjson.Result), visi
 		{Name: "message", Columns: []string{"id"}, Long: []string{"data"}},
 		{Name: "part", Columns: []string{"session_id", "message_id", "time_created"}, Long: []string{"data"}},
 	}
-	err = sqlite.Read(f.Path, tables, func(db *sqlite.DB) {
+	err := sqlite.Read(f.Path, tables, func(db *sqlite.DB) {
 		sessions := map[string]sessionRow{}
 		for row := range db.Query("SELECT id, parent_id, directory FROM session") {
 			sessions[row.Text("id")] = sessionRow{parent: row.Text("parent_id"), dir: row.Text("directory")}
@@ -76,15 +78,19 @@ func readCalls(f history.File, visit func(history.Call)) (int, error) {
 		}
 		state := p.Get("state")
 		call := history.Call{
-			ID: history.Keep(p.Get("callID")), Session: p.session.id, Time: p.time, Dir: p.session.dir, Command: history.Keep(state.Get("input.command")),
+			ID: history.Keep(p.Get("callID")), Session: p.session.id, Time: p.time, Dir: p.session.dir,
+			Command: history.Keep(state.Get("input.command")),
 		}
-		switch exit := state.Get("metadata.exit"); state.Get("status").Str {
+		switch state.Get("status").Str {
 		case "completed":
-			// Only a command that the user typed has no exit status, and no hook sees that.
-			if !exit.Exists() || state.Get("time.end").Int() < p.time.Add(-time.Second).UnixMilli() { // or it is a fork's copy
+			exit := state.Get("metadata.exit")
+			typedByUser := !exit.Exists() // no hook sees such a command
+			copiedByFork := state.Get("time.end").Int() < p.time.Add(-time.Second).UnixMilli()
+			if typedByUser || copiedByFork {
 				return
 			}
-			call.Output, call.Failed, call.Outcome = readResult(state.Get("output").Str).Text, exit.Raw != "0", history.Ran
+			call.Output = readResult(state.Get("output").Str).Text
+			call.Failed, call.Outcome = exit.Raw != "0", history.Ran
 		case "error":
 			call.Output, call.Failed, call.Outcome = state.Get("error").Str, true, history.Refused
 		}
@@ -94,7 +100,7 @@ func readCalls(f history.File, visit func(history.Call)) (int, error) {
 
 type messageKind struct{ user, summary bool }
 
-// An conversation is a session. A piece's mark is its index in parts.
+// A conversation is a session. A piece's mark is its index in parts.
 type conversation struct {
 	history.Thread
 	parts    []keptPiece
@@ -117,8 +123,8 @@ func readConversations(f history.File, visit func(history.Event)) (int, error) {
 			t = &conversation{Thread: history.Thread{ID: p.session.id, Visit: visit}}
 			threads[t.ID] = t
 			t.Emit(history.Event{
-				Kind: history.Start, Session: cmp.Or(p.session.parent, t.ID), Subagent: p.session.parent != "", Time: p.time,
-				Unrecorded: []history.Layer{history.Prompt, history.Schemas},
+				Kind: history.Start, Session: cmp.Or(p.session.parent, t.ID), Subagent: p.session.parent != "",
+				Time: p.time, Unrecorded: []history.Layer{history.Prompt, history.Schemas},
 			})
 		}
 		t.read(p, messages[p.message])
@@ -138,12 +144,17 @@ func (t *conversation) read(p part, m messageKind) {
 	switch p.Get("type").Str {
 	case "step-start":
 		t.Release(nil) // of a request that failed
-		t.Drop(func(mark int) bool { return t.parts[mark].cleared > 0 && t.parts[mark].cleared <= p.time.UnixMilli() })
+		t.Drop(func(mark int) bool {
+			cleared := t.parts[mark].cleared
+			return cleared > 0 && cleared <= p.time.UnixMilli()
+		})
 		t.Hold()
 	case "step-finish":
 		count := func(key string) int64 { return p.Get("tokens." + key).Int() }
 		t.Release(&history.Event{Time: p.time, Usage: history.Usage{
-			Input: count("input") + count("cache.read") + count("cache.write"), Cached: count("cache.read"), Output: count("output") + count("reasoning"),
+			Input:  count("input") + count("cache.read") + count("cache.write"),
+			Cached: count("cache.read"),
+			Output: count("output") + count("reasoning"),
 		}})
 		if m.summary {
 			t.compact(cmp.Or(t.keepFrom, p.message), p.message)

@@ -34,8 +34,9 @@ func storyOf(t *testing.T) (story map[string]string, skipped int) {
 			piece += fmt.Sprint(e.Group, "/", e.Name, "=", e.Tokens)
 		}
 		story[e.Thread] += map[history.Kind]string{
-			history.Start: fmt.Sprint(e.Session, " ", e.Subagent, e.Unrecorded), history.Piece: " " + piece, history.Request: " ASK",
-			history.Compact: " COMPACT", history.Use: " use:" + e.Name, history.Totals: fmt.Sprint(" ", e.Usage),
+			history.Start: fmt.Sprint(e.Session, " ", e.Subagent, e.Unrecorded), history.Piece: " " + piece,
+			history.Request: " ASK", history.Compact: " COMPACT",
+			history.Use: " use:" + e.Name, history.Totals: fmt.Sprint(" ", e.Usage),
 		}[e.Kind]
 	})
 	if err != nil {
@@ -51,7 +52,8 @@ func offerHermes(tools string, at time.Time) {
 func TestConversationsAcrossSessions(t *testing.T) {
 	withFixture(t, "conversations13.db")
 	want := map[string]string{
-		"a":    `b false [1] prompt:P user:go ASK model:{"name":"shop/count"} use:skill_view use:count tool:steps ASK model:done {1000 200 9}`,
+		"a": `b false [1] prompt:P user:go ASK model:{"name":"shop/count"} use:skill_view use:count` +
+			` tool:steps ASK model:done {1000 200 9}`,
 		"sub":  "b true [0 1] prompt:P ASK model:ok {50 0 1}",
 		"b":    "b false [1] prompt:Q prompt:[CONTEXT COMPACTION] s model:done user:more ASK model:done {60 0 1}",
 		"lost": "lost false [] prompt:P ASK ASK {80 0 1}",
@@ -64,9 +66,11 @@ func TestConversationsAcrossSessions(t *testing.T) {
 
 func TestConversationCompactedInPlace(t *testing.T) {
 	withFixture(t, "conversations33.db")
-	offerHermes(`[{"name":"terminal","toolset":"terminal","schema":"one two"},{"name":"x","schema":"one"}]`, time.Unix(2, 0))
+	offerHermes(`[{"name":"terminal","toolset":"terminal","schema":"one two"},{"name":"x","schema":"one"}]`,
+		time.Unix(2, 0))
 	offerHermes(`[{"name":"terminal","toolset":"terminal","schema":"one two"}]`, time.Unix(8, 0))
-	want := "c false [] prompt:P user:go on schema:terminal/terminal=2 schema:(no toolset)/x=1 ASK model:{} use:terminal terminal:long" +
+	want := "c false [] prompt:P user:go on schema:terminal/terminal=2 schema:(no toolset)/x=1" +
+		" ASK model:{} use:terminal terminal:long" +
 		" COMPACT user:go prompt:[CONTEXT COMPACTION] s model:{} terminal:cut ASK model:so" +
 		" COMPACT prompt:[CONTEXT COMPACTION] t model:so schema:(no toolset)/x=0 ASK model:end {90 0 0}"
 	got, skipped := storyOf(t)
@@ -78,7 +82,8 @@ func TestConversationCompactedInPlace(t *testing.T) {
 func TestCompactionsBetweenRetiredMessages(t *testing.T) {
 	var thread thread
 	for _, c := range "uAtBt" + "uAt*BtCt" + "u**BtCtD" { // a capital is a reply, and * a summary
-		thread.marks = append(thread.marks, messageMark{print: uint64(c), reply: 'A' <= c && c <= 'Z', summary: c == '*', retired: true})
+		mark := messageMark{print: uint64(c), reply: 'A' <= c && c <= 'Z', summary: c == '*', retired: true}
+		thread.marks = append(thread.marks, mark)
 	}
 	thread.outline()
 	got := ""
@@ -123,16 +128,19 @@ func TestSchemaRecords(t *testing.T) {
 func TestPromptPieces(t *testing.T) {
 	notes := blockRule + "MEMORY (your personal notes) [1%]\n" + blockRule + "nine\n\n"
 	user := blockRule + "USER PROFILE (who the user is) [1%]\n" + blockRule + "brief\n\n"
-	prompt := "Be kind.\n    - no: skill\n<available_skills>\n  shop:\n    - p:count: 货架: all\n    - bare\n</available_skills>\n" +
+	prompt := "Be kind.\n    - no: skill\n" +
+		"<available_skills>\n  shop:\n    - p:count: 货架: all\n    - bare\n</available_skills>\n" +
 		projectHeading + "## AGENTS.md\n\n## Prices\n\n" + notes + user + "Conversation started: today"
 	got := map[string]string{}
 	for _, e := range promptPieces(prompt, "Be kind.") {
 		got[[]string{"", "tool ", "skill ", "memory "}[e.Part]+e.Name] = e.Text
 	}
 	want := map[string]string{
-		"memory SOUL.md": "Be kind.", "memory AGENTS.md": "## AGENTS.md\n\n## Prices\n\n", "memory MEMORY.md": notes, "memory USER.md": user,
+		"memory SOUL.md": "Be kind.", "memory AGENTS.md": "## AGENTS.md\n\n## Prices\n\n",
+		"memory MEMORY.md": notes, "memory USER.md": user,
 		"skill p:count": "    - p:count: 货架: all\n", "skill bare": "    - bare\n",
-		"": "\n    - no: skill\n<available_skills>\n  shop:\n</available_skills>\n" + projectHeading + "Conversation started: today",
+		"": "\n    - no: skill\n<available_skills>\n  shop:\n</available_skills>\n" +
+			projectHeading + "Conversation started: today",
 	}
 	if diff := cmp.Diff(want, got); diff != "" {
 		t.Error(diff)
@@ -140,7 +148,10 @@ func TestPromptPieces(t *testing.T) {
 }
 
 func TestResent(t *testing.T) {
-	for stored, want := range map[string]string{`{"b": 1.0, "a": "\u0026 价😀"}`: `{"a":"& \u4ef7\ud83d\ude00","b":1.0}`, `{"torn`: `{"torn`} {
+	for stored, want := range map[string]string{
+		`{"b": 1.0, "a": "\u0026 价😀"}`: `{"a":"& \u4ef7\ud83d\ude00","b":1.0}`,
+		`{"torn`:                       `{"torn`,
+	} {
 		if got := resentOf(stored); got != want {
 			t.Errorf("got %s, want %s", got, want)
 		}

@@ -22,7 +22,9 @@ const (
 // Nothing marks SOUL.md in it, so that is known only while it still reads as persona.
 func promptPieces(prompt, persona string) (pieces []history.Event) {
 	add := func(part history.Part, name, text string) {
-		pieces = append(pieces, history.Event{Kind: history.Piece, Layer: history.Prompt, Part: part, Name: name, Text: text, Standing: true})
+		pieces = append(pieces, history.Event{
+			Kind: history.Piece, Layer: history.Prompt, Part: part, Name: name, Text: text, Standing: true,
+		})
 	}
 	if rest, ok := strings.CutPrefix(prompt, persona); ok && persona != "" {
 		add(history.Memory, Persona, persona)
@@ -33,9 +35,11 @@ func promptPieces(prompt, persona string) (pieces []history.Event) {
 	if i := strings.LastIndex(prompt, "Conversation started: "); i >= 0 {
 		prompt, closing = prompt[:i], prompt[i:]
 	}
-	for _, block := range [][2]string{{User, "USER PROFILE (who the user is)"}, {Notes, "MEMORY (your personal notes)"}} {
-		if i := strings.LastIndex(prompt, blockRule+block[1]); i >= 0 {
-			add(history.Memory, block[0], prompt[i:])
+	for _, block := range []struct{ file, heading string }{
+		{User, "USER PROFILE (who the user is)"}, {Notes, "MEMORY (your personal notes)"},
+	} {
+		if i := strings.LastIndex(prompt, blockRule+block.heading); i >= 0 {
+			add(history.Memory, block.file, prompt[i:])
 			prompt = prompt[:i]
 		}
 	}

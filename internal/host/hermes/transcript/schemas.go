@@ -41,7 +41,8 @@ func RecordSchemas(report gjson.Result, now time.Time) {
 	offer := toolOffer{V: 1, Time: now.UTC(), Session: report.Get("session_id").Str}
 	for _, tool := range history.Elements(report.Get("tools")) {
 		if name := tool.Get("name").Str; name != "" {
-			offer.Tools = append(offer.Tools, schemaSize{name, tool.Get("toolset").Str, tokens.Count(tool.Get("schema").Str)})
+			size := tokens.Count(tool.Get("schema").Str)
+			offer.Tools = append(offer.Tools, schemaSize{name, tool.Get("toolset").Str, size})
 		}
 	}
 	line, err := json.Marshal(offer)
@@ -50,7 +51,8 @@ func RecordSchemas(report gjson.Result, now time.Time) {
 	}
 	// Without a record, the session's schemas are inferred.
 	_ = state.Write(func(dir string) error {
-		return state.Append(filepath.Join(dir, schemasDir, offer.Time.Format(time.DateOnly)+".jsonl"), append(line, '\n'))
+		path := filepath.Join(dir, schemasDir, offer.Time.Format(time.DateOnly)+".jsonl")
+		return state.Append(path, append(line, '\n'))
 	})
 	for _, f := range schemaFiles() {
 		if now.Sub(f.Modified) > schemasAge {
@@ -72,7 +74,8 @@ func schemaFiles() (files []history.File) {
 // withSchemas makes the database look changed whenever the records have.
 func withSchemas(db history.File) history.File {
 	for _, f := range schemaFiles() {
-		if db.Size += f.Size; f.Modified.After(db.Modified) {
+		db.Size += f.Size
+		if f.Modified.After(db.Modified) {
 			db.Modified = f.Modified
 		}
 	}
@@ -95,7 +98,8 @@ func readOffers() (offers map[string][]toolOffer, skipped int) {
 			session := history.Keep(row.Get("session"))
 			offers[session] = append(offers[session], toolOffer{Time: row.Get("time").Time(), Tools: tools})
 		})
-		if skipped += torn; err != nil {
+		skipped += torn
+		if err != nil {
 			skipped++
 		}
 	}

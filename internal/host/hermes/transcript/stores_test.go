@@ -9,7 +9,8 @@ func TestSchemasOfVersion1StayReadable(t *testing.T) {
 	t.Setenv("HOME", t.TempDir())
 	t.Setenv("RTK_DATA_DIR", "../../../../cmd/rtk/testdata/stores/v1/data")
 	offers, skipped := readOffers()
-	if got := offers["h1"]; skipped != 0 || len(got) != 1 || got[0].Time.Year() != 2026 || !slices.Equal(got[0].Tools, []schemaSize{{"terminal", "terminal", 4}}) {
+	got, want := offers["h1"], []schemaSize{{"terminal", "terminal", 4}}
+	if skipped != 0 || len(got) != 1 || got[0].Time.Year() != 2026 || !slices.Equal(got[0].Tools, want) {
 		t.Errorf("read %v and skipped %d", offers, skipped)
 	}
 }
