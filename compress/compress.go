@@ -38,6 +38,7 @@ const (
 
 var levelNames = [...]string{Default: "default", Lossless: "lossless", Tight: "tight"}
 
+// String returns the level's name.
 func (l Level) String() string { return levelNames[l] }
 
 // UnmarshalText sets l from its name.

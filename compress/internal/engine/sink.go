@@ -108,7 +108,12 @@ func Marked(texts []string, m Mark) []Line {
 
 // Render joins lines into text.
 func Render(lines []Line) string {
+	size := 0
+	for _, l := range lines {
+		size += len(l.Text) + 1
+	}
 	var b strings.Builder
+	b.Grow(size)
 	for _, l := range lines {
 		b.WriteString(l.Text)
 		if !l.Unended {

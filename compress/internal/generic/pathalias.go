@@ -36,19 +36,18 @@ func aliasPaths(lines []engine.Line, prose []bool) []engine.Line {
 	if len(prefixes) == 0 {
 		return lines
 	}
-	result := make([]engine.Line, 0, len(lines)+len(prefixes))
+	var notes []engine.Line
 	// On top, since a note in the middle would part a record from its heading.
 	for _, prefix := range prefixes {
 		note := "[below, " + pathAlias(prefix) + " is short for " + prefix + "]"
-		result = append(result, engine.Line{Text: note, Mark: engine.Vital})
+		notes = append(notes, engine.Line{Text: note, Mark: engine.Vital})
 	}
 	for i, l := range lines {
 		if prose[i] {
-			l.Text = withAliases(l.Text, prefixes)
+			lines[i].Text = withAliases(l.Text, prefixes)
 		}
-		result = append(result, l)
 	}
-	return result
+	return append(notes, lines...)
 }
 
 // pathAlias is the last folder of prefix, which ends in a slash. A name that any

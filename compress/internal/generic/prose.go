@@ -32,6 +32,8 @@ func looksLikeCode(text string) bool {
 	if scan.HasAnyPrefix(strings.TrimLeft(afterNumber, " "), "|", "│") {
 		return true
 	}
-	return scan.HasAnyPrefix(text, "import ", "from ", "def ", "return ", "self.", "#include ", "#!") ||
-		scan.HasAnySuffix(text, ";", "{", `\`, "):") || scan.ContainsAnyOf(text, "```", " = ", " := ")
+	// The search for one byte is much the faster, and rules out most lines.
+	assigns := strings.Contains(text, "=") && scan.ContainsAnyOf(text, " = ", " := ")
+	return assigns || strings.Contains(text, "```") || scan.HasAnySuffix(text, ";", "{", `\`, "):") ||
+		scan.HasAnyPrefix(text, "import ", "from ", "def ", "return ", "self.", "#include ", "#!")
 }

@@ -20,7 +20,12 @@ func HasAnyPrefix(s string, prefixes ...string) bool {
 
 // HasAnySuffix reports whether s ends with one of suffixes.
 func HasAnySuffix(s string, suffixes ...string) bool {
-	return slices.ContainsFunc(suffixes, func(suffix string) bool { return strings.HasSuffix(s, suffix) })
+	for _, suffix := range suffixes {
+		if suffix == "" || s != "" && s[len(s)-1] == suffix[len(suffix)-1] && strings.HasSuffix(s, suffix) {
+			return true
+		}
+	}
+	return false
 }
 
 // HasEnds reports whether s has both the prefix and the suffix.

@@ -127,7 +127,7 @@ func (j *Compressor) reshape(docs []string, out *engine.Sink) []string {
 	for i, doc := range docs {
 		values[i], _ = parse(doc, 0)
 	}
-	var w writer
+	w := writer{said: map[string]string{}}
 	w.documents(j.Prune(values, j.Call, out))
 	return scan.SplitLines(w.String())
 }

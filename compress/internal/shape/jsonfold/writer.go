@@ -137,19 +137,16 @@ func (w *writer) saidBefore(raw string) (start string, ok bool) {
 	}
 	start = raw[:scan.RuneStart(raw, end)]
 	earlier, known := w.said[start]
-	switch {
-	case w.said == nil:
-		w.said = map[string]string{start: raw}
-	case !known:
+	if !known {
 		w.said[start] = raw
-	case earlier != raw:
+	} else if earlier != raw {
 		w.said[start] = ""
 	}
 	return start, earlier == raw
 }
 
 func isMostlyEscapes(raw string) bool {
-	return strings.IndexByte(raw, '\\') >= 0 &&
+	return strings.Contains(raw, `\`) &&
 		strings.Count(raw, `\n`)+strings.Count(raw, `\"`)+strings.Count(raw, `\t`) >= minBlockEscapes
 }
 
