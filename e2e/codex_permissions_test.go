@@ -10,6 +10,8 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/tidwall/gjson"
+
 	"github.com/rtk/rtk/e2e/model"
 )
 
@@ -100,6 +102,18 @@ func TestCodexKeepsPermissions(t *testing.T) {
 		})
 	}
 	t.Logf("%d cells, with these outcomes:\n%s", cells, strings.Join(slices.Sorted(maps.Keys(outcomes)), "\n"))
+}
+
+// The rules package's own test holds rtk to the same verdicts.
+func TestCodexComputesRules(t *testing.T) {
+	w := New(t)
+	w.Write("a.rules", w.Read(toolsDir+"/codex/computed.rules"))
+	for line, want := range gjson.Parse(w.Read(toolsDir + "/codex/computed.json")).Map() {
+		out := w.Exec(nil, w.CodexBinary(), strings.Fields("execpolicy check --rules a.rules "+line)...)
+		if got := gjson.Get(w.succeed(line, out), "decision").Str; got != want.Str {
+			t.Errorf("%s: Codex says %q, want %q", line, got, want.Str)
+		}
+	}
 }
 
 func TestCodexRulesSeeBehindRtk(t *testing.T) {

@@ -28,9 +28,9 @@ func (r Rule) about(programs ...string) bool {
 	return slices.ContainsFunc(r.pattern[0], func(c string) bool { return slices.Contains(programs, path.Base(c)) })
 }
 
-// withoutRTK takes rtk off the commands that the model itself put behind it,
-// where Codex would not see them.
-func withoutRTK(line, binary string) string {
+// WithoutRTK takes rtk off the commands that the model itself put behind it,
+// where an agent's rules would not see them.
+func WithoutRTK(line, binary string) string {
 	file, err := syntax.NewParser().Parse(strings.NewReader(line), "")
 	if err != nil {
 		return line

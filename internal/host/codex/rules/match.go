@@ -29,7 +29,8 @@ func (r Rule) String() string {
 }
 
 func (r Rule) complete() bool {
-	return len(r.pattern) > 0 && !slices.ContainsFunc(r.pattern, func(choices []string) bool { return len(choices) == 0 })
+	empty := func(choices []string) bool { return len(choices) == 0 }
+	return len(r.pattern) > 0 && !slices.ContainsFunc(r.pattern, empty)
 }
 
 // matches takes a program by its name alone, as Codex mostly does.
@@ -38,7 +39,7 @@ func (r Rule) matches(words []string) bool {
 		return false
 	}
 	for i, choices := range r.pattern {
-		if !slices.ContainsFunc(choices, func(c string) bool { return c == words[i] || i == 0 && path.Base(c) == path.Base(words[0]) }) {
+		if !slices.Contains(choices, words[i]) && (i > 0 || !r.about(path.Base(words[0]))) {
 			return false
 		}
 	}
@@ -88,6 +89,7 @@ func (r Rule) strength() int { return slices.Index([]string{Allow, "prompt", "fo
 // forcesRemoval reports the one command that Codex asks about without a rule.
 func forcesRemoval(words []string) bool {
 	return len(words) > 0 && path.Base(words[0]) == "rm" && slices.ContainsFunc(words[1:], func(arg string) bool {
-		return arg == "--force" || strings.HasPrefix(arg, "-") && !strings.HasPrefix(arg, "--") && strings.Contains(arg, "f")
+		shortFlags := strings.HasPrefix(arg, "-") && !strings.HasPrefix(arg, "--")
+		return arg == "--force" || shortFlags && strings.Contains(arg, "f")
 	})
 }

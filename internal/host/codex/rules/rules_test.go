@@ -1,6 +1,8 @@
 package rules
 
 import (
+	_ "embed"
+	"encoding/json"
 	"fmt"
 	"os"
 	"path/filepath"
@@ -8,6 +10,13 @@ import (
 	"testing"
 
 	"github.com/rtk/rtk/rewrite"
+)
+
+var (
+	//go:embed testdata/computed.rules
+	computedRules []byte
+	//go:embed testdata/computed.json
+	computedVerdicts []byte
 )
 
 func load(t testing.TB, files map[string]string) (Rules, error) {
@@ -29,6 +38,8 @@ func load(t testing.TB, files map[string]string) (Rules, error) {
 }
 
 func TestMatch(t *testing.T) {
+	const bundle = `{"a":[{"contents":"[rules]\nprefix_rules=[{pattern=[{token='gh'}],decision='prompt'}]"}]}`
+	const required = "[[rules.prefix_rules]]\npattern=[{token='docker'},{any_of=['rm','ps']}]\ndecision='forbidden'"
 	rules, err := load(t, map[string]string{
 		"user/rules/default.rules": `"""Mine."""
 # prefix_rule(pattern=["ls"])
@@ -47,11 +58,11 @@ host_executable(name="git", paths=["/usr/bin/git"])
 network_rule(host="example.com", protocol="https", decision="allow")
 `,
 		"user/rules/notes.txt":                "not rules",
-		"user/cloud-config-bundle-cache.json": `{"a":[{"contents":"[rules]\nprefix_rules=[{pattern=[{token='gh'}],decision='prompt'}]"}]}`,
+		"user/cloud-config-bundle-cache.json": bundle,
 		"shop/.codex/rules/a.rules":           "prefix_rule(pattern=[\"make\"], decision=\"prompt\")\r\n",
 		"other/.codex/rules/a.rules":          `prefix_rule(pattern=["mvn"], decision="prompt")`,
 		"etc/rules/a.rules":                   `prefix_rule(pattern=["npm", "publish"], decision="forbidden")`,
-		"etc/requirements.toml":               "[[rules.prefix_rules]]\npattern=[{token='docker'},{any_of=['rm','ps']}]\ndecision='forbidden'",
+		"etc/requirements.toml":               required,
 	})
 	if err != nil {
 		t.Fatal(err)
@@ -86,20 +97,43 @@ network_rule(host="example.com", protocol="https", decision="allow")
 	}
 }
 
+// The end-to-end tests check that the real Codex gives these verdicts.
+func TestComputedRules(t *testing.T) {
+	var verdicts map[string]string
+	if err := json.Unmarshal(computedVerdicts, &verdicts); err != nil {
+		t.Fatal(err)
+	}
+	rules, err := parseRules(computedRules)
+	if err != nil {
+		t.Fatal(err)
+	}
+	for line, want := range verdicts {
+		if got, _ := Rules(rules).Match(line); got.Decision != want {
+			t.Errorf("Match(%q) = %q, want %q", line, got.Decision, want)
+		}
+	}
+}
+
 func TestWhatIsNotUnderstoodIsAnError(t *testing.T) {
 	const file = "user/rules/a.rules"
 	for _, c := range []struct{ file, text, want string }{
-		{file, "\nfor c in ['a']:\n  prefix_rule(pattern=[c])", "line 2: rtk understands only"},
-		{file, `prefix_rule(pattern=["git"] + MORE)`, "line 1: rtk understands only"},
-		{file, "A = ['git']\nA.append('push')", "line 2"},
-		{file, "A = ['git'] if B else ['ls']", "line 1"},
-		{file, "A = ['git']\nprefix_rule(pattern=[A[0]])", "line 2"},
-		{file, `prefix_rule(pattern=[f"{a}"])`, "line 1"},
-		{file, `prefix_rule(pattern=["git"]`, "line 1"},
-		{file, `prefix_rule(pattern=["git])`, "does not end"},
-		{file, `prefix_rule(pattern=["\q"])`, "unknown escape"},
-		{file, `prefix_rule(pattern="git")`, "not a list of words"},
-		{file, "prefix_rule(pattern=" + strings.Repeat("[", 1<<20), "line 1"},
+		{file, "\n" + `prefix_rule(pattern=["git"] + MORE)`, "line:2:31: undefined: MORE"},
+		{file, `load("more.rules", "MORE")`, "load not implemented"},
+		{file, "def rule(word: str): pass", "line:1"},
+		{file, `prefix_rule(pattern=["git])`, "line:1"},
+		{file, `prefix_rule(pattern=["git", [1]])`, "not a list of words"},
+		{file, "\n" + `prefix_rule(["git"], "deny")`, `line:2:12: the decision "deny"`},
+		{file, "prefix_rule(pattern=" + strings.Repeat("[", 1<<12), "line:1"},
+		{file, "R = range(999)\n[0 for a in R for b in R for c in R for d in R if False]", "too many steps"},
+		{file, "def again(): again()\nagain()", "nested too deeply"},
+		{file, "for i in range(1 << 60): pass", "too large"},
+		{file, "max(range(1 << 60))", "too large"},
+		{file, "[0] * 999999999", "too large"},
+		{file, "a = [0]\na *= 999999999", "does not evaluate *="},
+		{file, "a = 'x'\nfor i in range(99): a += a", "too large"},
+		{file, "a = [0]\nfor i in range(99): a.extend(a)", "too large"},
+		{file, "a = [0]\nfor i in range(99): a = [a, a]\nstr(a)", "too large"},
+		{file, "a = {}\na[0] = a\nstr(a)", "too large"},
 		{file, strings.Repeat("#", maxFileBytes+1), "larger than 8 MiB"},
 		{"etc/requirements.toml", "\n[rules", "line 2"},
 		{"etc/requirements.toml", "[[rules.prefix_rules]]\npattern=[{regex='a'}]", "prefix rule 1"},

@@ -3,190 +3,117 @@ package rules
 import (
 	"errors"
 	"fmt"
-	"strconv"
-	"strings"
+	"regexp"
+
+	"go.starlark.net/starlark"
+	"go.starlark.net/syntax"
 )
 
-const maxListDepth = 8
+var errPattern = errors.New("the pattern is missing, or is not a list of words")
 
-var (
-	errComputed = errors.New("rtk understands only rules and variables that are made of strings and lists")
-	errPattern  = errors.New("the pattern is missing, or is not a list of words")
-)
-
-// parseRules reads a .rules file. That is a Starlark program, but as Codex and
-// most people write it, only a list of calls. An interpreter would cost every
-// command its start-up time.
+// parseRules runs a .rules file, which is a Starlark program.
 func parseRules(data []byte) (rules []Rule, err error) {
-	p := parser{rest: string(data), variables: map[string]value{}}
-	for p.skipBlank(); p.rest != "" && p.err == nil; p.skipBlank() {
-		switch name := p.name(); {
-		case name == "":
-			p.value(0) // a string that documents the file
-		case p.accept("="):
-			p.variables[name] = p.value(0)
-		case name == "prefix_rule":
-			rules = append(rules, p.prefixRule())
-		case name == "host_executable", name == "network_rule":
-			p.arguments() // the one only narrows a rule, the other is about hosts
-		default:
-			p.fail(errComputed)
-		}
+	dialect := syntax.FileOptions{TopLevelControl: true, GlobalReassign: true, Recursion: true}
+	file, err := dialect.Parse("line", data, 0) // an error then begins "line:2:7"
+	if err != nil {
+		file, err = dialect.Parse("line", withoutFStrings(string(data)), 0)
 	}
-	if p.err != nil {
-		return nil, fmt.Errorf("line %d: %w", 1+strings.Count(string(data[:len(data)-p.unread]), "\n"), p.err)
+	if err != nil {
+		return nil, err
 	}
-	return rules, nil
-}
-
-// A value is a string or, if list is not nil, a list.
-type value struct {
-	text string
-	list []value
-}
-
-type parser struct {
-	rest      string
-	variables map[string]value
-	err       error
-	unread    int // the bytes that were left at err
-}
-
-func (p *parser) fail(err error) {
-	if p.err == nil {
-		p.err, p.unread, p.rest = err, len(p.rest), ""
+	if err := addSizeChecks(file); err != nil {
+		return nil, err
 	}
-}
-
-func (p *parser) skipBlank() {
-	for p.rest != "" {
-		switch p.rest[0] {
-		case ' ', '\t', '\r', '\n':
-			p.rest = p.rest[1:]
-		case '#':
-			_, p.rest, _ = strings.Cut(p.rest, "\n")
-		default:
-			return
-		}
+	add := func(t *starlark.Thread, _ *starlark.Builtin, args starlark.Tuple, named keywords) (starlark.Value, error) {
+		rule, err := prefixRule(t, args, named)
+		rules = append(rules, rule)
+		return starlark.None, err
 	}
-}
-
-func (p *parser) accept(token string) (ok bool) {
-	p.skipBlank()
-	p.rest, ok = strings.CutPrefix(p.rest, token)
-	return ok
-}
-
-func (p *parser) name() string {
-	p.skipBlank()
-	rest := strings.TrimLeftFunc(p.rest, func(c rune) bool {
-		return c == '_' || 'a' <= c && c <= 'z' || 'A' <= c && c <= 'Z' || '0' <= c && c <= '9'
-	})
-	name := p.rest[:len(p.rest)-len(rest)]
-	p.rest = rest
-	return name
-}
-
-// sequence calls item for each of the items before end.
-func (p *parser) sequence(end string, item func()) {
-	for p.err == nil && !p.accept(end) {
-		if item(); !p.accept(",") && !strings.HasPrefix(p.rest, end) {
-			p.fail(errComputed)
-		}
+	builtins := starlark.StringDict{
+		"prefix_rule":     starlark.NewBuiltin("prefix_rule", add),
+		"host_executable": starlark.NewBuiltin("host_executable", ignore), // it only narrows a rule
+		"network_rule":    starlark.NewBuiltin("network_rule", ignore),
+		valueCheck:        starlark.NewBuiltin(valueCheck, checkSize),
+		factorCheck:       starlark.NewBuiltin(factorCheck, checkSize),
 	}
+	program, err := starlark.FileProgram(file, builtins.Has)
+	if err != nil {
+		return nil, err
+	}
+	thread := &starlark.Thread{Print: func(*starlark.Thread, string) {}} // without a Load, `load` fails
+	thread.SetMaxExecutionSteps(maxSteps + uint64(len(data)))
+	_, err = program.Init(thread, builtins)
+	if failure, ok := errors.AsType[*starlark.EvalError](err); ok {
+		return nil, fmt.Errorf("%s: %w", failure.CallStack[0].Pos, err)
+	}
+	return rules, err
 }
 
-// arguments reads a call, and returns what prefix_rule takes first and second.
-func (p *parser) arguments() (pattern, decision value) {
-	if !p.accept("(") {
-		p.fail(errComputed)
-	}
-	position := 0
-	p.sequence(")", func() {
-		start := p.rest
-		keyword := p.name()
-		if !p.accept("=") {
-			keyword, p.rest = "", start
-			position++
-		}
-		switch v := p.value(0); {
-		case keyword == "pattern", keyword == "" && position == 1:
-			pattern = v
-		case keyword == "decision", keyword == "" && position == 2:
-			decision = v
-		}
-	})
-	return pattern, decision
+type keywords = []starlark.Tuple
+
+func ignore(*starlark.Thread, *starlark.Builtin, starlark.Tuple, keywords) (starlark.Value, error) {
+	return starlark.None, nil
 }
 
-func (p *parser) prefixRule() Rule {
-	pattern, decision := p.arguments()
-	rule := Rule{Decision: decision.text}
-	if rule.Decision == "" {
-		rule.Decision = Allow
+func prefixRule(thread *starlark.Thread, args starlark.Tuple, named keywords) (Rule, error) {
+	rule := Rule{Decision: Allow}
+	var pattern *starlark.List
+	var unused starlark.Value
+	err := starlark.UnpackArgs("prefix_rule", args, named, "pattern", &pattern, "decision?", &rule.Decision,
+		"match?", &unused, "not_match?", &unused, "justification?", &unused)
+	if err != nil {
+		return rule, err
 	}
-	for _, word := range pattern.list {
-		var choices []string
-		if word.list == nil {
-			choices = []string{word.text}
-		}
-		for _, choice := range word.list {
-			choices = append(choices, choice.text)
-		}
+	if rule.strength() < 0 {
+		return rule, fmt.Errorf("the decision %q is not allow, prompt or forbidden", rule.Decision)
+	}
+	for word := range pattern.Elements() {
+		choices := choicesOf(word)
 		rule.pattern = append(rule.pattern, choices)
+		thread.Steps += uint64(len(choices))
+		if len(choices) == 0 || len(rule.pattern)*len(choices) > maxSteps {
+			return rule, errPattern
+		}
 	}
 	if !rule.complete() {
-		p.fail(errPattern)
+		return rule, errPattern
 	}
-	return rule
+	return rule, nil
 }
 
-func (p *parser) value(depth int) value {
-	if depth < maxListDepth && p.accept("[") {
-		list := []value{}
-		p.sequence("]", func() { list = append(list, p.value(depth+1)) })
-		return value{list: list}
-	}
-	for _, quote := range [...]string{`"""`, `"`, `'''`, `'`} {
-		if p.accept(quote) {
-			return value{text: p.quoted(quote)}
-		}
-	}
-	v, ok := p.variables[p.name()]
+// choicesOf returns nil unless word is a string or a list of strings.
+func choicesOf(word starlark.Value) (choices []string) {
+	list, ok := word.(*starlark.List)
 	if !ok {
-		p.fail(errComputed)
+		list = starlark.NewList([]starlark.Value{word})
 	}
-	return v
+	for item := range list.Elements() {
+		text, ok := starlark.AsString(item)
+		if !ok {
+			return nil
+		}
+		choices = append(choices, text)
+	}
+	return choices
 }
 
-// quoted reads a string whose opening quote has been read.
-func (p *parser) quoted(quote string) string {
-	var text []byte
-	for {
-		i := strings.IndexAny(p.rest, `\"'`)
-		if i < 0 {
-			p.fail(errors.New("a string does not end"))
-			return ""
+// withoutFStrings turns f"a{b}" into "a{}".format(b), since only Codex's Starlark has the first.
+func withoutFStrings(source string) string {
+	// Comments and other strings are matched too, so that nothing inside them is taken for an f-string.
+	token := regexp.MustCompile(`(?s)#[^\n]*|\w*(""".*?"""|'''.*?'''|"(\\.|[^"\\])*"|'(\\.|[^'\\])*')`)
+	field := regexp.MustCompile(`\{\{|\{([^{}!]+)(![sr])?\}`)
+	return token.ReplaceAllStringFunc(source, func(text string) string {
+		if text[0] != 'f' {
+			return text
 		}
-		plain, rest := p.rest[:i], p.rest[i:]
-		if p.rest = rest[1:]; strings.HasPrefix(rest, quote) {
-			if p.rest = rest[len(quote):]; text == nil {
-				return plain
+		arguments := ""
+		template := field.ReplaceAllStringFunc(text[1:], func(found string) string {
+			if found == "{{" {
+				return found
 			}
-			return string(text) + plain
-		}
-		switch text = append(text, plain...); {
-		case rest[0] != '\\':
-			text = append(text, rest[0])
-		case strings.HasPrefix(rest, `\'`), strings.HasPrefix(rest, `\"`):
-			text, p.rest = append(text, rest[1]), rest[2:]
-		default:
-			char, _, tail, err := strconv.UnquoteChar(rest, 0)
-			if err != nil {
-				p.fail(errors.New("a string has an unknown escape"))
-				return ""
-			}
-			text, p.rest = append(text, string(char)...), tail
-		}
-	}
+			arguments += field.ReplaceAllString(found, "($1),")
+			return field.ReplaceAllString(found, "{$2}")
+		})
+		return template + ".format(" + arguments + ")"
+	})
 }
