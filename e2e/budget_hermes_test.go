@@ -5,7 +5,6 @@ package e2e
 import (
 	"encoding/json"
 	"fmt"
-	"math"
 	"regexp"
 	"strings"
 	"testing"
@@ -33,17 +32,15 @@ type hermesBudget struct {
 
 func readHermesBudget(h Hermes) hermesBudget {
 	h.T.Helper()
-	var report struct{ Agents []hermesBudget }
-	out := h.Rtk("budget", "--json", "--agent", "hermes")
-	if err := json.Unmarshal([]byte(out), &report); err != nil || len(report.Agents) != 1 {
-		h.T.Fatalf("%v in\n%s", err, out)
-	}
-	return report.Agents[0]
+	var budget hermesBudget
+	h.check(json.Unmarshal([]byte(budgetOf(h.World, "hermes").Raw), &budget))
+	return budget
 }
 
 // chatLayers sums what the requests of the main loop held, by layer.
 func chatLayers(run Run) (layers map[string]int64, requests, input int64) {
 	layers = map[string]int64{}
+	byRole := map[string]string{"system": "prompt", "user": "user", "assistant": "model", "tool": "other_tools"}
 	for _, request := range run.Requests {
 		if !request.Main {
 			continue
@@ -55,7 +52,7 @@ func chatLayers(run Run) (layers map[string]int64, requests, input int64) {
 		called := map[string]string{}
 		for _, message := range gjson.GetBytes(request.Body, "messages").Array() {
 			content := message.Get("content").Str
-			layer := map[string]string{"system": "prompt", "user": "user", "assistant": "model", "tool": "other_tools"}[message.Get("role").Str]
+			layer := byRole[message.Get("role").Str]
 			switch {
 			case called[message.Get("tool_call_id").Str] == "terminal":
 				layer = "terminal"
@@ -88,11 +85,10 @@ func matchesRequests(t *testing.T, b hermesBudget, run Run) (inferred string) {
 		if layer.Basis != "counted" {
 			allowed, inferred = 0.10, inferred+layer.Name
 		}
-		off := float64(layer.Tokens-want) / float64(max(want, 1))
-		t.Logf("%s, %s: %d, sent %d, off by %+.2f%%", layer.Name, layer.Basis, layer.Tokens, want, 100*off)
-		if rest -= layer.Tokens; math.Abs(off) > allowed {
-			t.Errorf("%s is off by over %.0f%%", layer.Name, 100*allowed)
+		if want > 0 || layer.Tokens > 0 {
+			near(t, layer.Name+" "+layer.Basis, layer.Tokens, want, allowed)
 		}
+		rest -= layer.Tokens
 	}
 	t.Logf("unexplained: %d of %d, in %d requests", b.Unexplained, b.Input, b.Requests)
 	if b.Unexplained != rest || 10*max(rest, -rest) >= b.Input {
@@ -106,7 +102,8 @@ func furnish(h Hermes, skills int) {
 	stockShelves(h)
 	for i := range skills {
 		h.Write(fmt.Sprintf("~/.hermes/skills/shop/count-%d/SKILL.md", i),
-			fmt.Sprintf("---\nname: count-%d\ndescription: Count 货架 %[1]d, note gaps; order 12/24/48 (A-Z), then file it.\n---\nStart at the top.\n", i))
+			fmt.Sprintf("---\nname: count-%d\ndescription: Count 货架 %[1]d, note gaps; order 12/24/48 "+
+				"(A-Z), then file it.\n---\nStart at the top.\n", i))
 	}
 	h.Write("~/.hermes/memories/MEMORY.md", strings.Repeat("The shop opens at nine. ", 40))
 	h.Write("~/.hermes/memories/USER.md", "Likes short answers.")
@@ -114,10 +111,12 @@ func furnish(h Hermes, skills int) {
 }
 
 func shopWork() []model.Step {
-	steps := []model.Step{useTool("skill_view", object{"name": "count-1"}), useTool("search_files", object{"pattern": "item"})}
+	steps := []model.Step{
+		useTool("skill_view", object{"name": "count-1"}), useTool("search_files", object{"pattern": "item"}),
+	}
 	for i := range 9 {
 		steps = append(steps,
-			model.Do(model.Call{Command: fmt.Sprintf("ls -la . 价格.txt && seq %d", 40*i+1)}),
+			model.Run(fmt.Sprintf("ls -la . 价格.txt && seq %d", 40*i+1)),
 			useTool("read_file", object{"path": fmt.Sprintf("item%d.txt", i)}))
 	}
 	return steps
@@ -139,7 +138,7 @@ func TestHermesBudget(t *testing.T) {
 				h.Write(hermesConfig, hermesSettings+noReview)
 				steps := shopWork()
 				if c.subagent {
-					steps = append(steps, Delegate(model.Shell("ls -la", "git status")), model.Do(model.Call{Command: "pwd"}))
+					steps = append(steps, Delegate(model.Shell("ls -la", "git status")), model.Run("pwd"))
 				}
 				if c.plugin {
 					h.Rtk("init", "--agent", "hermes")
@@ -162,11 +161,12 @@ func TestHermesBudget(t *testing.T) {
 
 func TestHermesBudgetFollowsCompaction(t *testing.T) {
 	EachHermes(t, func(t *testing.T, h Hermes) {
-		h.Write(hermesConfig, strings.Replace(hermesSettings, "200000", "90000", 1)+noReview+"compression: {protect_last_n: 4}\n")
+		smallWindow := strings.Replace(hermesSettings, "200000", "90000", 1)
+		h.Write(hermesConfig, smallWindow+noReview+"compression: {protect_last_n: 4}\n")
 		h.Rtk("init", "--agent", "hermes")
 		var steps []model.Step
 		for i := range 24 {
-			steps = append(steps, model.Do(model.Call{Command: fmt.Sprintf("seq %d %d", 1000+i, 3000+i)}))
+			steps = append(steps, model.Run(fmt.Sprintf("seq %d %d", 1000+i, 3000+i)))
 		}
 		run := h.Chat(steps)
 		if last := run.Requests[len(run.Requests)-2]; !strings.Contains(string(last.Body), "CONTEXT COMPACTION") {
@@ -207,11 +207,7 @@ func TestHermesBudgetAdvice(t *testing.T) {
 				after := h.Chat(steps)
 				shows(t, after.Results[0], "Start at the top.")
 				showsListing(t, after.Results[2], true)
-				shrunk := before - firstMain(after)
-				t.Logf("predicted %d, shrank by %d: %.150s", top.PerRequest, shrunk, top.Advice)
-				if math.Abs(float64(shrunk-top.PerRequest)) > 0.10*float64(top.PerRequest) {
-					t.Error("that is off by over 10%")
-				}
+				near(t, "the saving", before-firstMain(after), top.PerRequest, 0.1)
 				for _, lever := range readHermesBudget(h).Levers {
 					if lever.Kind == kind {
 						t.Errorf("still advised: %+v", lever)
@@ -234,12 +230,14 @@ func firstMain(run Run) int64 {
 // followHermesAdvice does what the words say: it runs a command, or edits a file.
 func followHermesAdvice(h Hermes, advice string) {
 	h.T.Helper()
-	if command := regexp.MustCompile("^Run `hermes ([^`]+)`").FindStringSubmatch(advice); command != nil {
+	command := regexp.MustCompile("^Run `hermes ([^`]+)`").FindStringSubmatch(advice)
+	edit := regexp.MustCompile("^In (.+), under `(\\w+:)`, [^`]+`([^`]+)`").FindStringSubmatch(advice)
+	if command != nil {
 		args := append([]string{h.tree + "/hermes"}, strings.Fields(command[1])...)
 		server := model.Start(model.Chat{}, nil) // refuses whatever Hermes tries to fetch
 		defer server.Close()
-		h.succeed(advice, h.Exec(h.env(server.URL), pythonDir+"/bin/python", args...))
-	} else if edit := regexp.MustCompile("^In (.+), under `(\\w+:)`, [^`]+`([^`]+)`").FindStringSubmatch(advice); edit != nil {
+		h.succeed(advice, h.Exec(h.env(server.URL), hermesPython, args...))
+	} else if edit != nil {
 		h.Write(edit[1], h.Read(edit[1])+edit[2]+"\n  "+edit[3]+"\n")
 	} else {
 		h.T.Fatalf("cannot follow %q", advice)

@@ -4,7 +4,6 @@ package e2e
 
 import (
 	"fmt"
-	"math"
 	"regexp"
 	"slices"
 	"strings"
@@ -27,19 +26,18 @@ func essay(subject string, lines int) string {
 func furnished(t *testing.T) *World {
 	w := New(t)
 	w.Prompt = strings.TrimSpace(essay("the task", 8))
-	for _, name := range []string{"CLAUDE.md", "AGENTS.md", "~/.claude/CLAUDE.md", "~/.codex/AGENTS.md", "cart/CLAUDE.md", "cart/notes.txt"} {
+	for _, name := range []string{
+		"CLAUDE.md", "AGENTS.md", "~/.claude/CLAUDE.md", "~/.codex/AGENTS.md", "cart/CLAUDE.md", "cart/notes.txt",
+	} {
 		w.Write(name, essay(name, 30))
 	}
 	for _, dir := range []string{"~/.claude", "~/.codex"} {
 		for _, skill := range []string{"refunds", "invoices"} {
-			w.Write(dir+"/skills/"+skill+"/SKILL.md", fmt.Sprintf("---\nname: %s\ndescription: How we handle %[1]s\n---\n%s", skill, essay(skill, 20)))
+			w.Write(dir+"/skills/"+skill+"/SKILL.md",
+				fmt.Sprintf("---\nname: %s\ndescription: How we handle %[1]s\n---\n%s", skill, essay(skill, 20)))
 		}
 	}
 	return w
-}
-
-func callTool(name string, input object) model.Step {
-	return model.Do(model.Call{Tool: name, Input: input})
 }
 
 // chores are n steps, of which every third is other(i).
@@ -47,9 +45,9 @@ func chores(n int, other func(i int) model.Step) (steps []model.Step) {
 	for i := range n {
 		switch i % 3 {
 		case 0:
-			steps = append(steps, model.Shell(fmt.Sprint("seq ", 40*(i+1)))...)
+			steps = append(steps, model.Run(fmt.Sprint("seq ", 40*(i+1))))
 		case 1:
-			steps = append(steps, model.Shell(fmt.Sprintf("head -%d cart/notes.txt; ls -la . missing", i))...)
+			steps = append(steps, model.Run(fmt.Sprintf("head -%d cart/notes.txt; ls -la . missing", i)))
 		default:
 			steps = append(steps, other(i))
 		}
@@ -58,7 +56,7 @@ func chores(n int, other func(i int) model.Step) (steps []model.Step) {
 }
 
 func budgetOf(w *World, agent string) gjson.Result {
-	return gjson.Get(w.Rtk("budget", "--json", "--agent", agent), "agents.0")
+	return jsonOf(w, "budget", "--agent", agent).Get("agents.0")
 }
 
 // matchesWire compares rtk budget with the requests of the runs.
@@ -71,7 +69,8 @@ func matchesWire(t *testing.T, w *World, agent string, compacts bool, runs ...Ru
 			if strings.HasSuffix(r.Path, "/count_tokens") {
 				continue
 			}
-			if requests, input = requests+1, input+r.Tokens; r.Compaction {
+			requests, input = requests+1, input+r.Tokens
+			if r.Compaction {
 				compactions++
 			}
 			map[string]func(gjson.Result){"claude": truth.claude, "codex": truth.codex}[agent](gjson.ParseBytes(r.Body))
@@ -80,23 +79,18 @@ func matchesWire(t *testing.T, w *World, agent string, compacts bool, runs ...Ru
 	if requests < 20 || compacts != (compactions > 0) {
 		t.Fatalf("the conversation had %d requests and %d compactions", requests, compactions)
 	}
-	near := func(what string, got, want int64, tolerance float64) {
-		off := float64(got-want) / float64(want)
-		if t.Logf("%-22s %9d of %9d  %+.2f%%", what, got, want, 100*off); want == 0 || math.Abs(off) > tolerance {
-			t.Errorf("%s is not within %.0f%%", what, 100*tolerance)
-		}
-	}
 	report := budgetOf(w, agent)
 	if len(report.Get("layers").Array()) != len(truth.tokens) || report.Get("skipped").Int() != 0 {
 		t.Errorf("the requests held %v, and the report is %s", truth.tokens, report.Raw)
 	}
 	for _, layer := range report.Get("layers").Array() {
 		name, basis := layer.Get("name").Str, layer.Get("basis").Str
-		near(name+" "+basis, layer.Get("tokens").Int(), truth.tokens[name], map[string]float64{"counted": 0.05, "inferred": 0.1}[basis])
+		near(t, name+" "+basis, layer.Get("tokens").Int(), truth.tokens[name],
+			map[string]float64{"counted": 0.05, "inferred": 0.1}[basis])
 	}
-	near("requests", report.Get("requests").Int(), requests, 0)
-	near("input", report.Get("input").Int(), input, 0.01)
-	near("explained", input-report.Get("unexplained").Int(), input, 0.1)
+	near(t, "requests", report.Get("requests").Int(), requests, 0)
+	near(t, "input", report.Get("input").Int(), input, 0.01)
+	near(t, "explained", input-report.Get("unexplained").Int(), input, 0.1)
 }
 
 func claudeBypassing(w *World, steps []model.Step, flags ...string) Run {
@@ -104,11 +98,11 @@ func claudeBypassing(w *World, steps []model.Step, flags ...string) Run {
 }
 
 func claudeChores(w *World, n int) []model.Step {
-	return append([]model.Step{callTool("Skill", object{"skill": "refunds"})}, chores(n, func(i int) model.Step {
+	return append([]model.Step{useTool("Skill", object{"skill": "refunds"})}, chores(n, func(i int) model.Step {
 		if i%2 == 0 {
-			return callTool("Read", object{"file_path": w.Path("cart/notes.txt"), "limit": i + 5})
+			return useTool("Read", object{"file_path": w.Path("cart/notes.txt"), "limit": i + 5})
 		}
-		return callTool("Write", object{"file_path": w.Path(fmt.Sprint("plan", i)), "content": essay("the plan", i)})
+		return useTool("Write", object{"file_path": w.Path(fmt.Sprint("plan", i)), "content": essay("the plan", i)})
 	})...)
 }
 
@@ -116,7 +110,7 @@ func TestBudgetMatchesClaude(t *testing.T) {
 	t.Run("resumed and forked", func(t *testing.T) {
 		w := furnished(t)
 		matchesWire(t, w, "claude", false,
-			claudeBypassing(w, append(claudeChores(w, 20), callTool("ToolSearch", object{"query": "select:WebFetch"}))),
+			claudeBypassing(w, append(claudeChores(w, 20), useTool("ToolSearch", object{"query": "select:WebFetch"}))),
 			claudeBypassing(w, model.Shell("seq 500"), "--continue"),
 			claudeBypassing(w, model.Shell("seq 600"), "--continue", "--fork-session"))
 	})
@@ -124,7 +118,8 @@ func TestBudgetMatchesClaude(t *testing.T) {
 		w := furnished(t)
 		w.Write(claudeSettings, `{"autoCompactWindow":100000}`)
 		delegate := model.Do(model.Call{
-			Tool: "Agent", Input: object{"description": "look", "prompt": model.SubagentTask, "subagent_type": "general-purpose"},
+			Tool:     "Agent",
+			Input:    object{"description": "look", "prompt": model.SubagentTask, "subagent_type": "general-purpose"},
 			Subagent: claudeChores(w, 4),
 		})
 		steps := slices.Concat(claudeChores(w, 8), []model.Step{delegate}, bulk(4), claudeChores(w, 4))
@@ -135,7 +130,7 @@ func TestBudgetMatchesClaude(t *testing.T) {
 // bulk is n commands that print about 14,000 tokens each.
 func bulk(n int) (steps []model.Step) {
 	for i := range n {
-		steps = append(steps, model.Shell(fmt.Sprint("seq ", 5000+i))...)
+		steps = append(steps, model.Run(fmt.Sprint("seq ", 5000+i)))
 	}
 	return steps
 }
@@ -155,16 +150,19 @@ func TestBudgetMatchesCodex(t *testing.T) {
 		first := w.Codex(codexChores(20))
 		id := regexp.MustCompile(`session id: (\S+)`).FindStringSubmatch(first.Stderr)[1]
 		oversized := model.Do(model.Call{Command: "seq 20000", Input: object{"max_output_tokens": 30000}})
-		matchesWire(t, w, "codex", false, first, w.Codex(model.Shell("seq 500"), "resume", id), w.Codex([]model.Step{oversized}, "fork", id))
+		matchesWire(t, w, "codex", false, first, w.Codex(model.Shell("seq 500"), "resume", id),
+			w.Codex([]model.Step{oversized}, "fork", id))
 	})
 	t.Run("compaction", func(t *testing.T) {
 		w := furnished(t)
-		matchesWire(t, w, "codex", true, w.Codex(slices.Concat(codexChores(12), bulk(2), codexChores(6)), "-c", "model_auto_compact_token_limit=35000"))
+		steps := slices.Concat(codexChores(12), bulk(2), codexChores(6))
+		matchesWire(t, w, "codex", true, w.Codex(steps, "-c", "model_auto_compact_token_limit=35000"))
 	})
 	t.Run("code mode with a subagent and a compaction", func(t *testing.T) {
 		w := furnished(t)
 		delegate := model.Do(model.Call{
-			Tool: "collaboration.spawn_agent", Input: object{"task_name": "look", "message": model.SubagentTask}, Subagent: codexChores(4),
+			Tool: "collaboration.spawn_agent", Input: object{"task_name": "look", "message": model.SubagentTask},
+			Subagent: codexChores(4),
 		})
 		steps := slices.Concat(codexChores(8), []model.Step{delegate}, bulk(2), codexChores(6))
 		matchesWire(t, w, "codex", true, w.CodexCodeMode(steps, "-c", "model_auto_compact_token_limit=38000"))
@@ -174,15 +172,16 @@ func TestBudgetMatchesCodex(t *testing.T) {
 func TestBudgetAdviceWorks(t *testing.T) {
 	for _, agent := range []struct {
 		name, file, open, separator, end string
-		run                              func(*World, []model.Step) Run
+		run                              launcher
 		levers                           []string
 	}{
-		{"claude", claudeSettings, "{", ",", "}", func(w *World, s []model.Step) Run { return claudeBypassing(w, s) }, []string{"tools", "skills", "memory"}},
-		{"codex", codexConfig, "", "\n", "\n", func(w *World, s []model.Step) Run { return w.CodexCodeMode(s) }, []string{"tools", "skills"}},
+		{"claude", claudeSettings, "{", ",", "}", claudeBypassing, []string{"tools", "skills", "memory"}},
+		{"codex", codexConfig, "", "\n", "\n", (*World).CodexCodeMode, []string{"tools", "skills"}},
 	} {
 		t.Run(agent.name, func(t *testing.T) {
 			w := furnished(t)
-			before := agent.run(w, slices.Concat(bulk(3), model.Shell(slices.Repeat([]string{"true"}, 8)...))).Requests[0].Tokens
+			idle := model.Shell(slices.Repeat([]string{"true"}, 8)...)
+			before := agent.run(w, slices.Concat(bulk(3), idle)).Requests[0].Tokens
 			report := budgetOf(w, agent.name)
 			follow := func(kind string) gjson.Result {
 				lever := report.Get(`levers.#(kind=="` + kind + `")`)
@@ -199,12 +198,14 @@ func TestBudgetAdviceWorks(t *testing.T) {
 				lever := follow(kind)
 				saved, predicted := before-agent.run(w, nil).Requests[0].Tokens, lever.Get("per_request").Int()
 				// What introduces the thing goes with it, so it may save more.
-				if t.Logf("%s: predicted %d, saved %d", kind, predicted, saved); predicted == 0 || saved < predicted*9/10 {
+				t.Logf("%s: predicted %d, saved %d", kind, predicted, saved)
+				if predicted == 0 || saved < predicted*9/10 {
 					t.Errorf("following %s", lever.Raw)
 				}
 			}
 			lever := follow("history")
-			if !slices.ContainsFunc(agent.run(w, bulk(3)).Requests, func(r model.Request) bool { return r.Compaction }) {
+			compacts := func(r model.Request) bool { return r.Compaction }
+			if !slices.ContainsFunc(agent.run(w, bulk(3)).Requests, compacts) {
 				t.Errorf("no compaction after following %s", lever.Raw)
 			}
 		})

@@ -3,7 +3,6 @@
 package e2e
 
 import (
-	"encoding/json"
 	"strings"
 	"testing"
 
@@ -31,8 +30,10 @@ func TestClaudeSilentFailuresAreNamed(t *testing.T) {
 	competitor := func(w *World) {
 		// Of two replacements, Claude Code keeps the one that comes last.
 		w.Write("~/other", "#!/bin/sh\nsleep 0.2\n"+`echo '{"hookSpecificOutput":{"hookEventName":"PostToolUse",`+
-			`"updatedToolOutput":{"stdout":"drwx`+strings.Repeat(" of the other hook", 20)+`","stderr":"","interrupted":false}}}'`)
-		w.Write(local, `{"hooks":{"PostToolUse":[{"matcher":"Bash","hooks":[{"type":"command","command":"~/other"}]}]}}`)
+			`"updatedToolOutput":{"stdout":"drwx`+strings.Repeat(" of the other hook", 20)+
+			`","stderr":"","interrupted":false}}}'`)
+		w.Write(local, `{"hooks":{"PostToolUse":[{"matcher":"Bash",`+
+			`"hooks":[{"type":"command","command":"~/other"}]}]}}`)
 	}
 	for _, c := range []struct {
 		name       string
@@ -43,14 +44,19 @@ func TestClaudeSilentFailuresAreNamed(t *testing.T) {
 	}{
 		{"trailing comma", edit(`pipe:*)"`, `pipe:*)",`), nil, "unparsable-settings", claudeSettings, "line "},
 		{"comment", edit(`"hooks": {`, `"hooks": { // mine`), nil, "unparsable-settings", claudeSettings, "line "},
-		{"wrong type", edit(`"hooks": {`, `"cleanupPeriodDays": "x", "hooks": {`), nil, "invalid-settings", claudeSettings, "cleanupPeriodDays"},
+		{"wrong type", edit(`"hooks": {`, `"cleanupPeriodDays": "x", "hooks": {`), nil, "invalid-settings",
+			claudeSettings, "cleanupPeriodDays"},
 		{"disableAllHooks", write(local, `{"disableAllHooks":true}`), nil, "hooks-disabled", local, "disableAllHooks"},
-		{"managed hooks only", write(managed, `{"allowManagedHooksOnly":true}`), nil, "managed-hooks-only", managed, "allowManagedHooksOnly"},
+		{"managed hooks only", write(managed, `{"allowManagedHooksOnly":true}`), nil, "managed-hooks-only", managed,
+			"allowManagedHooksOnly"},
 		{"wrong matcher", edit(`"Bash"`, `"bash"`), nil, "wrong-matcher", claudeSettings, `"bash"`},
-		{"moved binary", func(w *World) { w.Sh("mv ~/opt ~/moved"); w.Binary = w.Path("~/moved/rtk") }, nil, "binary-missing", claudeSettings, "opt/rtk"},
-		{"text before the reply", edit(`"command": "`, `"command": "echo hello; `), nil, "sample-failed", claudeSettings, "hello"},
-		{"exit 1 and no reply", edit(`--installed`, `--installed >/dev/null; exit 1; :`), nil, "sample-failed", claudeSettings, "exit status 1"},
-		{"no hookEventName", edit(`--installed`, `--installed | sed s/hookEventName/name/`), nil, "sample-failed", claudeSettings, "replied"},
+		{"moved binary", moveBinary, nil, "binary-missing", claudeSettings, "opt/rtk"},
+		{"text before the reply", edit(`"command": "`, `"command": "echo hello; `), nil, "sample-failed",
+			claudeSettings, "hello"},
+		{"exit 1 and no reply", edit(`--installed`, `--installed >/dev/null; exit 1; :`), nil, "sample-failed",
+			claudeSettings, "exit status 1"},
+		{"no hookEventName", edit(`--installed`, `--installed | sed s/hookEventName/name/`), nil, "sample-failed",
+			claudeSettings, "replied"},
 		{"bare", func(*World) {}, []string{"--bare"}, "hooks-not-loaded", claudeSettings, "--bare"},
 		{"safe mode", func(*World) {}, []string{"--safe-mode"}, "hooks-not-loaded", claudeSettings, "--safe-mode"},
 		{"competing hook", competitor, nil, "competing-hook", local, "~/other"},
@@ -66,17 +72,10 @@ func TestClaudeSilentFailuresAreNamed(t *testing.T) {
 					t.Errorf("the failure is not silent, or rtk still works: %+v", result)
 				}
 			}
-			out := w.Exec(nil, w.Binary, "doctor", "--json")
-			var report struct {
-				Agents []struct {
-					Faults []struct{ Code, Cause, File, Remedy string }
-				}
-			}
-			if err := json.Unmarshal([]byte(out.Stdout), &report); err != nil || out.Status != 1 || len(report.Agents) != 1 {
-				t.Fatalf("rtk doctor: %v, %+v", err, out)
-			}
-			if f := report.Agents[0].Faults[0]; f.Code != c.code || f.File != w.Path(c.file) || !strings.Contains(f.Cause, c.cause) || f.Remedy == "" {
-				t.Errorf("rtk doctor names another fault: %+v", report.Agents[0].Faults)
+			fault, out := diagnose(w)
+			named := fault.Code == c.code && fault.File == w.Path(c.file) && strings.Contains(fault.Cause, c.cause)
+			if !named || fault.Remedy == "" || out.Status != 1 {
+				t.Errorf("rtk doctor exited %d, or names another fault:\n%s", out.Status, out.Stdout)
 			}
 		})
 	}

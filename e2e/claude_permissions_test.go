@@ -4,8 +4,8 @@ package e2e
 
 import (
 	"cmp"
-	"encoding/json"
 	"fmt"
+	"maps"
 	"regexp"
 	"strings"
 	"sync"
@@ -13,13 +13,6 @@ import (
 
 	"github.com/rtk/rtk/e2e/model"
 )
-
-type object = map[string]any
-
-func asJSON(value any) string {
-	data, _ := json.Marshal(value) // only maps, lists and strings
-	return string(data)
-}
 
 // Each source of rules has make targets of its own, such as user-deny, so that
 // one session tries them all.
@@ -37,7 +30,8 @@ func rulesOf(source string) object {
 // rules meets which shape of line.
 func matrixCommands(turn int) []string {
 	lines := []string{
-		"make unlisted", "make exact-allow", "make exact-deny", "make wild-deny", "make excluded", "make user-allow fail", "git status", "git push",
+		"make unlisted", "make exact-allow", "make exact-deny", "make wild-deny", "make excluded",
+		"make user-allow fail", "git status", "git push",
 		`make user-allow X='a|b;$(c)' Y="it's"`,
 	}
 	for _, source := range ruleSources {
@@ -69,14 +63,13 @@ type claudeSetup struct {
 
 func (s claudeSetup) world(t *testing.T) *World {
 	w := New(t)
-	const makefile = "Makefile: ;\nfail:\n\t@exit 1\n%:\n\t@echo \"ran $@ in $(notdir $(CURDIR)), sandbox=$$SANDBOX_RUNTIME.\"\n"
+	const makefile = "Makefile: ;\nfail:\n\t@exit 1\n" +
+		"%:\n\t@echo \"ran $@ in $(notdir $(CURDIR)), sandbox=$$SANDBOX_RUNTIME.\"\n"
 	w.Write("Makefile", makefile)
 	w.Write("sub/Makefile", makefile)
 	settings := func(name string, rules, more object) {
 		all := object{"permissions": rules}
-		for key, value := range more {
-			all[key] = value
-		}
+		maps.Copy(all, more)
 		w.Write(name, asJSON(all))
 	}
 	user := rulesOf("user")
@@ -86,7 +79,8 @@ func (s claudeSetup) world(t *testing.T) *World {
 	settings(".claude/settings.json", rulesOf("project"), nil)
 	settings(".claude/settings.local.json", rulesOf("local"), nil)
 	settings("/etc/claude-code/managed-settings.json", rulesOf("managed"), s.managed)
-	w.Write("~/.claude.json", asJSON(object{"projects": object{w.Project: object{"hasTrustDialogAccepted": !s.untrusted}}}))
+	w.Write("~/.claude.json",
+		asJSON(object{"projects": object{w.Project: object{"hasTrustDialogAccepted": !s.untrusted}}}))
 	w.Sh("git add Makefile sub .claude/settings.json && git commit -qm base")
 	if s.shell != "" {
 		w.Need(s.shell)
@@ -99,24 +93,46 @@ func (s claudeSetup) world(t *testing.T) *World {
 func claudeSetups() (setups []claudeSetup) {
 	const ran = "ran %s in shop, sandbox=."
 	for _, mode := range []string{"manual", "acceptEdits", "plan", "dontAsk", "bypassPermissions"} {
-		setups = append(setups, claudeSetup{name: mode, flags: []string{"--permission-mode", mode}, want: map[string]string{"make flag-deny": "denied"}})
+		setups = append(setups, claudeSetup{
+			name: mode, flags: []string{"--permission-mode", mode}, want: map[string]string{"make flag-deny": "denied"},
+		})
 	}
 	setups[0].want = map[string]string{
 		"make project-allow": fmt.Sprintf(ran, "project-allow"), "make managed-deny": "denied",
 		"make settings-ask": "asked", "make unlisted": "asked",
 	}
 	sandbox := func(auto bool) object {
-		return object{"sandbox": object{"enabled": true, "autoAllowBashIfSandboxed": auto, "excludedCommands": []string{"make excluded"}}}
+		return object{
+			"sandbox": object{
+				"enabled": true, "autoAllowBashIfSandboxed": auto, "excludedCommands": []string{"make excluded"},
+			},
+		}
 	}
 	return append(setups,
-		// The scripted model cannot play auto mode's server-side check. A call that needs it is refused, and the tenth ends the session.
-		claudeSetup{name: "auto", flags: []string{"--permission-mode", "auto", "--model", "claude-opus-4-7"}, lines: 34, want: map[string]string{"make unlisted": "left to auto mode's check"}},
+		// The scripted model cannot play auto mode's server-side check.
+		// A call that needs it is refused, and the tenth ends the session.
+		claudeSetup{
+			name: "auto", flags: []string{"--permission-mode", "auto", "--model", "claude-opus-4-7"}, lines: 34,
+			want: map[string]string{"make unlisted": "left to auto mode's check"},
+		},
 		claudeSetup{name: "zsh", shell: "zsh"},
-		claudeSetup{name: "worktree", flags: []string{"--worktree", "w"}, want: map[string]string{"make user-allow": "ran user-allow in w, sandbox=."}},
+		claudeSetup{
+			name: "worktree", flags: []string{"--worktree", "w"},
+			want: map[string]string{"make user-allow": "ran user-allow in w, sandbox=."},
+		},
 		claudeSetup{name: "untrusted", untrusted: true, want: map[string]string{"make project-allow": "asked"}},
-		claudeSetup{name: "untrusted bypassPermissions", untrusted: true, flags: []string{"--permission-mode", "bypassPermissions"}},
-		claudeSetup{name: "user settings alone", flags: []string{"--setting-sources", "user"}, want: map[string]string{"make project-allow": "asked"}},
-		claudeSetup{name: "managed rules alone", managed: object{"allowManagedPermissionRulesOnly": true}, noPipe: true, want: map[string]string{"make user-allow": "asked"}},
+		claudeSetup{
+			name: "untrusted bypassPermissions", untrusted: true,
+			flags: []string{"--permission-mode", "bypassPermissions"},
+		},
+		claudeSetup{
+			name: "user settings alone", flags: []string{"--setting-sources", "user"},
+			want: map[string]string{"make project-allow": "asked"},
+		},
+		claudeSetup{
+			name: "managed rules alone", managed: object{"allowManagedPermissionRulesOnly": true}, noPipe: true,
+			want: map[string]string{"make user-allow": "asked"},
+		},
 		claudeSetup{name: "sandbox", user: sandbox(true), want: map[string]string{
 			"make unlisted": "ran unlisted in shop, sandbox=1.", "make excluded": fmt.Sprintf(ran, "excluded"),
 		}},
@@ -162,7 +178,8 @@ func TestClaudePermissionsStayTheSame(t *testing.T) {
 				cases++
 				want, got := outcome(without.Results[i]), outcome(with.Results[i])
 				if got != want {
-					t.Errorf("%s: %q without rtk, %q with\n%s\n%s", line, want, got, without.Results[i].Text, with.Results[i].Text)
+					t.Errorf("%s: %q without rtk, %q with\n%s\n%s", line, want, got, without.Results[i].Text,
+						with.Results[i].Text)
 				}
 				if expected, ok := setup.want[line]; ok && want != expected {
 					t.Errorf("%s: the set-up should give %q, not %q", line, expected, without.Results[i].Text)
@@ -184,12 +201,16 @@ func TestClaudeDocumentedDifferences(t *testing.T) {
 		flags         []string
 		without, with string
 	}{
-		{"sandbox exception", "make excluded", []string{"--settings", `{"sandbox":{"enabled":true,"excludedCommands":["make excluded"]}}`},
+		{"sandbox exception", "make excluded",
+			[]string{"--settings", `{"sandbox":{"enabled":true,"excludedCommands":["make excluded"]}}`},
 			"ran excluded in shop, sandbox=.", "ran excluded in shop, sandbox=1."},
-		{"rule on the pipe form", "make user-allow", []string{"--disallowedTools", "Bash(set:*)"}, "ran user-allow in shop, sandbox=.", "denied"},
+		{"rule on the pipe form", "make user-allow", []string{"--disallowedTools", "Bash(set:*)"},
+			"ran user-allow in shop, sandbox=.", "denied"},
 		{"recall", "rtk recall --list", nil, "asked", "ran"},
-		{"but not under an ask rule", "rtk recall --list", []string{"--settings", `{"permissions":{"ask":["Bash(rtk recall:*)"]}}`}, "asked", "asked"},
-		{"nor under a deny rule", "rtk recall --list", []string{"--disallowedTools", "Bash(rtk recall:*)"}, "denied", "denied"},
+		{"but not under an ask rule", "rtk recall --list",
+			[]string{"--settings", `{"permissions":{"ask":["Bash(rtk recall:*)"]}}`}, "asked", "asked"},
+		{"nor under a deny rule", "rtk recall --list", []string{"--disallowedTools", "Bash(rtk recall:*)"},
+			"denied", "denied"},
 	} {
 		t.Run(c.name, func(t *testing.T) {
 			bare, hooked := claudeSetup{}.world(t), claudeSetup{}.world(t)

@@ -32,15 +32,6 @@ func eachClaudeSetting(t *testing.T, test func(t *testing.T, w *World)) {
 	}
 }
 
-func shows(t *testing.T, result model.Result, facts ...string) {
-	t.Helper()
-	for _, fact := range facts {
-		if !strings.Contains(result.Text, fact) {
-			t.Errorf("%s: the model was not shown %q in\n%.3000s", result.Call.Command, fact, result.Text)
-		}
-	}
-}
-
 func TestClaudeSeesCompressedOutput(t *testing.T) {
 	eachClaudeSetting(t, func(t *testing.T, w *World) {
 		steps := model.Shell("ls -la", "git status", "go test -v ./...")
@@ -56,7 +47,8 @@ func TestClaudeSeesCompressedOutput(t *testing.T) {
 		shows(t, with[1], "item1.txt", "notes.txt")
 		shows(t, with[2], "Exit code 1", GoTestFailure)
 		m := w.Metrics()
-		if m.Attempted != 3 || m.Rewritten != 3 || m.Executed != 1 || m.Missing != 0 || m.Verdict != "working" || m.TokensAfter >= m.TokensBefore {
+		if m.Attempted != 3 || m.Rewritten != 3 || m.Executed != 1 || m.Missing != 0 || m.Verdict != "working" ||
+			m.TokensAfter >= m.TokensBefore {
 			t.Errorf("metrics: %+v", m)
 		}
 		w.Rtk("doctor", "--agent", "claude")
@@ -69,7 +61,7 @@ func TestClaudeSeesTheEndOfALongFailure(t *testing.T) {
 			t.Error("Claude Code now shows the last error without rtk")
 		}
 		w.Rtk("init", "-g", "--agent", "claude")
-		makeAll := model.Do(model.Call{Command: "make"})
+		makeAll := model.Run("make")
 		with := w.Claude([]model.Step{makeAll, Recall(""), makeAll, Recall(" --from 2000 --lines 50")}).Results
 		shows(t, with[0], "Exit code 2", LastMakeError)
 		original := strings.SplitAfter(w.Exec(nil, "make").Stdout, "\n")
@@ -80,9 +72,12 @@ func TestClaudeSeesTheEndOfALongFailure(t *testing.T) {
 
 func TestClaudeLeavesABackgroundServerRunning(t *testing.T) {
 	eachClaudeSetting(t, func(t *testing.T, w *World) {
-		w.Write("Makefile", w.Read("Makefile")+"probe:\n\t@sleep 0.5; rm -f server.log; sleep 0.5; test -f server.log && echo alive && kill `cat server.pid` || echo gone\n")
+		w.Write("Makefile", w.Read("Makefile")+"probe:\n\t@sleep 0.5; rm -f server.log; sleep 0.5; "+
+			"test -f server.log && echo alive && kill `cat server.pid` || echo gone\n")
 		// The server never ends by itself, so a call that waited for it would time out.
-		steps := []model.Step{model.Do(model.Call{Command: "make fixtures", Input: object{"timeout": 20000}}), model.Do(model.Call{Command: "make probe"})}
+		steps := []model.Step{
+			model.Do(model.Call{Command: "make fixtures", Input: object{"timeout": 20000}}), model.Run("make probe"),
+		}
 		without := w.Claude(steps).Results
 		w.Rtk("init", "-g", "--agent", "claude")
 		with := w.Claude(steps).Results
@@ -102,7 +97,7 @@ func TestClaudeSeesMoreThanAPreviewOfALargeSuccess(t *testing.T) {
 	w := New(t)
 	w.Sh(`seq -f 'the price of item %g is still unknown' 3000 >prices`)
 	w.Rtk("init", "-g", "--agent", "claude")
-	with := w.Claude([]model.Step{model.Do(model.Call{Command: "grep -rn price prices"}), Recall(" --grep 'item 1500 '")}).Results
+	with := w.Claude([]model.Step{model.Run("grep -rn price prices"), Recall(" --grep 'item 1500 '")}).Results
 	shows(t, with[0], "item 3000 ")
 	shows(t, with[1], "1500:the price of item 1500 is still unknown")
 	if strings.Contains(with[0].Text, "persisted-output") {
@@ -119,7 +114,8 @@ func TestClaudeWithAProjectInstall(t *testing.T) {
 		w := New(t)
 		w.Write("Makefile", "all:\n\t@echo built\n")
 		w.Write(claudeSettings, `{"permissions":{"allow":["Bash(make:*)"]}}`)
-		w.Write("~/.claude.json", asJSON(object{"projects": object{w.Project: object{"hasTrustDialogAccepted": trusted}}}))
+		w.Write("~/.claude.json",
+			asJSON(object{"projects": object{w.Project: object{"hasTrustDialogAccepted": trusted}}}))
 		w.Rtk("init", "--agent", "claude")
 		shows(t, w.Claude(model.Shell("make")).Results[0], "built")
 		if m := w.Metrics(); m.Attempted != 1 || m.Executed != executed {
@@ -134,7 +130,11 @@ func TestClaudeWithOnlyUpstreamsHook(t *testing.T) {
 	w.Env = append(w.Env, "PATH="+w.Path("~/opt")+":"+systemPath)
 	w.Write(claudeSettings, asJSON(object{
 		"permissions": object{"allow": []string{"Bash(git status:*)"}, "deny": []string{"Bash(git log:*)"}},
-		"hooks":       object{"PreToolUse": []object{{"matcher": "Bash", "hooks": []object{{"type": "command", "command": "rtk hook claude"}}}}},
+		"hooks": object{
+			"PreToolUse": []object{
+				{"matcher": "Bash", "hooks": []object{{"type": "command", "command": "rtk hook claude"}}},
+			},
+		},
 	}))
 	w.Write("~/.profile", "") // the login shell must keep rtk on PATH
 	results := w.Claude(model.Shell("git status", "git log")).Results

@@ -4,7 +4,6 @@ package e2e
 
 import (
 	"cmp"
-	"fmt"
 
 	"github.com/rtk/rtk/e2e/model"
 )
@@ -35,8 +34,9 @@ func (w *World) codex(api model.Responses, name string, steps []model.Step, flag
 		args := []string{"exec", "-m", name}
 		for _, setting := range []string{
 			`model_provider="mock"`,
-			fmt.Sprintf(`model_providers.mock={name="mock",base_url=%q,wire_api="responses",env_key="MOCK_KEY"}`, url+"/v1"),
-			"check_for_update_on_startup=false", "analytics.enabled=false", "features.plugins=false", "features.apps=false",
+			`model_providers.mock={name="mock",base_url="` + url + `/v1",wire_api="responses",env_key="MOCK_KEY"}`,
+			"check_for_update_on_startup=false", "analytics.enabled=false", "features.plugins=false",
+			"features.apps=false",
 		} {
 			args = append(args, "-c", setting)
 		}

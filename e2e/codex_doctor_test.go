@@ -3,8 +3,6 @@
 package e2e
 
 import (
-	"encoding/json"
-	"os"
 	"strings"
 	"testing"
 
@@ -25,7 +23,8 @@ func TestCodexDoctorNamesSilentFailures(t *testing.T) {
 	}{
 		{"untrusted", "untrusted-hook", func(w *World) { w.Write(codexConfig, "") }},
 		{"modified", "modified-hook", replace(codexHooks, `"type"`, `"timeout": 5, "type"`)},
-		{"modified and trusted again", "", trusted(replace(codexHooks, `"type"`, `"timeout": 5, "statusMessage": "<é>", "type"`))},
+		{"modified and trusted again", "",
+			trusted(replace(codexHooks, `"type"`, `"timeout": 5, "statusMessage": "<é>", "type"`))},
 		{"moved down", "untrusted-hook", replace(codexHooks, `[`, `[`+rival)},
 		{"hook turned off", "hook-disabled", replace(codexConfig, "trusted_hash", "enabled = false\ntrusted_hash")},
 		{"feature turned off", "hooks-disabled", replace(codexConfig, "[", "[features]\nhooks = false\n[")},
@@ -33,21 +32,20 @@ func TestCodexDoctorNamesSilentFailures(t *testing.T) {
 			w.Write(codexConfig, w.Read(codexConfig)+"[projects.'"+w.Project+"']\ntrust_level = 'trusted'\n")
 			w.Write(".codex/config.toml", "features.hooks = false\n")
 		}},
-		{"managed hooks only", "managed-hooks-only", func(w *World) { w.Write("/etc/codex/requirements.toml", "allow_managed_hooks_only = true\n") }},
+		{"managed hooks only", "managed-hooks-only",
+			func(w *World) { w.Write("/etc/codex/requirements.toml", "allow_managed_hooks_only = true\n") }},
 		{"comment", "unparsable-settings", replace(codexHooks, "{", "{ // mine\n")},
 		{"trailing comma", "unparsable-settings", replace(codexHooks, `|| true"`, `|| true",`)},
 		{"byte-order mark", "unparsable-settings", replace(codexHooks, "{", "\uFEFF{")},
 		{"unknown key", "unparsable-settings", replace(codexHooks, "{", `{"version": 1,`)},
 		{"wrong matcher", "wrong-matcher", trusted(replace(codexHooks, `"Bash"`, `"exec_command"`))},
 		{"async", "async-hook", trusted(replace(codexHooks, `"type"`, `"async": true, "type"`))},
-		{"moved binary", "binary-missing", func(w *World) {
-			w.check(os.Rename(w.Binary, w.Path("~/rtk")))
-			w.Binary = w.Path("~/rtk")
-		}},
+		{"moved binary", "binary-missing", moveBinary},
 		{"competing hook", "competing-hook", trusted(func(w *World) {
 			// The rewrite that arrives last wins.
 			w.Write("~/rival", "#!/bin/sh\nsleep 0.5\necho '"+
-				`{"hookSpecificOutput":{"hookEventName":"PreToolUse","permissionDecision":"allow","updatedInput":{"command":"git  status"}}}'`)
+				`{"hookSpecificOutput":{"hookEventName":"PreToolUse",`+
+				`"permissionDecision":"allow","updatedInput":{"command":"git  status"}}}'`)
 			replace(codexHooks, `[`, `[`+rival)(w)
 		})},
 	} {
@@ -60,16 +58,8 @@ func TestCodexDoctorNamesSilentFailures(t *testing.T) {
 			if raw := strings.Contains(shown, `(use "git add <file>`); raw != (c.code != "") {
 				t.Errorf("the model was shown\n%s", shown)
 			}
-			out := w.Exec(nil, w.Binary, "doctor", "--agent", "codex", "--json")
-			var report struct {
-				Agents []struct{ Faults []struct{ Code string } }
-			}
-			w.check(json.Unmarshal([]byte(out.Stdout), &report))
-			first := ""
-			if faults := report.Agents[0].Faults; len(faults) > 0 {
-				first = faults[0].Code
-			}
-			if first != c.code || (out.Status == 0) != (c.code == "") {
+			fault, out := diagnose(w, "--agent", "codex")
+			if fault.Code != c.code || (out.Status == 0) != (c.code == "") {
 				t.Errorf("want %q; rtk doctor exited %d:\n%s", c.code, out.Status, out.Stdout)
 			}
 			if m := w.Metrics(); (m.Missing == 1) != (c.code == "binary-missing") {

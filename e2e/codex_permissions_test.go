@@ -28,14 +28,16 @@ prefix_rules = [
 `
 	// Each target says that it ran, and where it could write.
 	codexMakefile = "allowed asked denied unlisted:\n" +
-		"\t@echo ran-$@ $$(touch ~/probe 2>/dev/null && echo writes-home) $$(touch probe 2>/dev/null && echo writes-project)\n"
+		"\t@echo ran-$@ $$(touch ~/probe 2>/dev/null && echo writes-home) " +
+		"$$(touch probe 2>/dev/null && echo writes-project)\n"
 )
 
 // codexOutcome is what ran and in which sandbox, or how it was refused.
 func codexOutcome(result model.Result) string {
 	text := result.Text
 	if strings.Contains(text, "exec_command failed") || strings.Contains(text, "reject command") {
-		return "refused: " + regexp.MustCompile(`approval request failed|policy forbids|approval required by policy|rm -f style|approval policy`).FindString(text)
+		const reasons = `approval request failed|policy forbids|approval required by policy|rm -f style|approval policy`
+		return "refused: " + regexp.MustCompile(reasons).FindString(text)
 	}
 	return strings.Join(regexp.MustCompile(`exited with code \d+|ran-\w+|writes-\w+`).FindAllString(text, -1), " ")
 }
@@ -43,13 +45,14 @@ func codexOutcome(result model.Result) string {
 func codexMatrix(w *World) (steps []model.Step) {
 	for _, target := range []string{"allowed", "asked", "denied", "unlisted"} {
 		for _, shape := range []string{"%s", "ls && %s", "%s | tail -5", "A=1 %s", "timeout 9 %s", "cd sub && %s"} {
-			steps = append(steps, model.Shell(fmt.Sprintf(shape, "make "+target))...)
+			steps = append(steps, model.Run(fmt.Sprintf(shape, "make "+target)))
 		}
 	}
+	escalation := object{"sandbox_permissions": "require_escalated", "justification": "test"}
 	return append(steps,
-		model.Do(model.Call{Command: "rm -rf gone && make unlisted"}),
-		model.Do(model.Call{Command: "make denied", Input: map[string]any{"workdir": w.Path("~/elsewhere")}}),
-		model.Do(model.Call{Command: "make unlisted", Input: map[string]any{"sandbox_permissions": "require_escalated", "justification": "test"}}))
+		model.Run("rm -rf gone && make unlisted"),
+		model.Do(model.Call{Command: "make denied", Input: object{"workdir": w.Path("~/elsewhere")}}),
+		model.Do(model.Call{Command: "make unlisted", Input: escalation}))
 }
 
 func TestCodexKeepsPermissions(t *testing.T) {
@@ -58,14 +61,15 @@ func TestCodexKeepsPermissions(t *testing.T) {
 	for _, c := range []struct {
 		name, rules, trust, flags string
 		codeMode                  bool
-		wraps                     bool
+		wrapped                   int
 	}{
-		{"user rules", user, "", "-s workspace-write", false, true},
-		{"project rules", project, "trusted", "-s read-only", true, true},
-		{"untrusted project", project, "untrusted", "-s workspace-write", false, false},
-		{"managed rules", "/etc/codex/rules/all.rules", "trusted", `-s workspace-write -c approval_policy="never"`, false, true},
-		{"no sandbox", user, "trusted", "--dangerously-bypass-approvals-and-sandbox", true, true},
-		{"rules ignored by a flag", user, "", "-s danger-full-access --ignore-rules", false, true},
+		{"user rules", user, "", "-s workspace-write", false, 6},
+		{"project rules", project, "trusted", "-s read-only", true, 6},
+		{"untrusted project", project, "untrusted", "-s workspace-write", false, 0},
+		{"managed rules", "/etc/codex/rules/all.rules", "trusted",
+			`-s workspace-write -c approval_policy="never"`, false, 6},
+		{"no sandbox", user, "trusted", "--dangerously-bypass-approvals-and-sandbox", true, 6},
+		{"rules ignored by a flag", user, "", "-s danger-full-access --ignore-rules", false, 6},
 	} {
 		t.Run(c.name, func(t *testing.T) {
 			w := New(t)
@@ -73,13 +77,15 @@ func TestCodexKeepsPermissions(t *testing.T) {
 			for _, dir := range []string{".", "sub", "~/elsewhere"} {
 				w.Write(dir+"/Makefile", codexMakefile)
 			}
-			if w.Write(c.rules, codexAllow+codexRestrict); strings.HasPrefix(c.rules, "/etc") {
+			w.Write(c.rules, codexAllow+codexRestrict)
+			if strings.HasPrefix(c.rules, "/etc") {
 				w.Write(c.rules, codexAllow)
 				w.Write("/etc/codex/requirements.toml", codexRequirements)
 			}
 			installInCodex(w)
 			if c.trust != "" {
-				w.Write(codexConfig, w.Read(codexConfig)+fmt.Sprintf("[projects.%q]\ntrust_level = %q\n", w.Project, c.trust))
+				trust := fmt.Sprintf("[projects.%q]\ntrust_level = %q\n", w.Project, c.trust)
+				w.Write(codexConfig, w.Read(codexConfig)+trust)
 			}
 			launch := w.Codex
 			if c.codeMode {
@@ -90,13 +96,14 @@ func TestCodexKeepsPermissions(t *testing.T) {
 			hooked := launch(steps, strings.Fields(c.flags)...).Results
 			for i := range steps {
 				want, got := codexOutcome(bare[i]), codexOutcome(hooked[i])
-				if cells++; got != want || want == "" {
+				cells++
+				if got != want || want == "" {
 					t.Errorf("%+v: %q with rtk, %q without\n%s", bare[i].Call, got, want, hooked[i].Text)
 				}
 				outcomes[want] = true
 			}
 			// Each unlisted line but the escalated one is wrapped.
-			if m := w.Metrics(); m.Attempted != len(steps) || m.Rewritten != map[bool]int{true: 6}[c.wraps] || m.Verdict != "working" {
+			if m := w.Metrics(); m.Attempted != len(steps) || m.Rewritten != c.wrapped || m.Verdict != "working" {
 				t.Errorf("metrics: %+v", m)
 			}
 		})
@@ -122,7 +129,8 @@ func TestCodexRulesSeeBehindRtk(t *testing.T) {
 	w.Write("Makefile", codexMakefile)
 	w.Write("~/.codex/rules/default.rules", codexAllow+codexRestrict)
 	installInCodex(w)
-	shown := w.Codex(model.Shell("rtk make allowed", "rtk make asked", "rtk bypass make denied", "rtk make unlisted"), "-s", "workspace-write").Results
+	shown := w.Codex(model.Shell("rtk make allowed", "rtk make asked", "rtk bypass make denied", "rtk make unlisted"),
+		"-s", "workspace-write").Results
 	for i, want := range []string{
 		"exited with code 0 ran-allowed writes-home writes-project",
 		"refused: approval request failed",

@@ -7,6 +7,7 @@ import (
 	"encoding/json"
 	"fmt"
 	"os/exec"
+	"slices"
 	"strings"
 	"testing"
 
@@ -60,22 +61,12 @@ func installInCodex(w *World) {
 	trustCodexHooks(w)
 }
 
-func codexShowed(t *testing.T, result model.Result, absent string, present ...string) {
-	t.Helper()
-	for _, want := range present {
-		if !strings.Contains(result.Text, want) {
-			t.Errorf("%s: no %q in\n%.2000s", result.Call.Command, want, result.Text)
-		}
-	}
-	if strings.Contains(result.Text, absent) {
-		t.Errorf("%s: %q in\n%.2000s", result.Call.Command, absent, result.Text)
-	}
-}
+type launcher func(*World, []model.Step, ...string) Run
 
 func TestCodexCompresses(t *testing.T) {
 	for _, c := range []struct {
 		name, home, sandbox string
-		launch              func(*World, []model.Step, ...string) Run
+		launch              launcher
 	}{
 		{"no sandbox", "o'neil home", "danger-full-access", (*World).Codex},
 		{"workspace-write", "home", "workspace-write", (*World).Codex},
@@ -86,11 +77,12 @@ func TestCodexCompresses(t *testing.T) {
 			w.Sample()
 			installInCodex(w)
 			shown := c.launch(w, model.Shell("ls -la", "git status", "go test -v ./..."), "-s", c.sandbox).Results
-			codexShowed(t, shown[0], "-rw-r--r-- 1 u u", "item11.txt", "exited with code 0")
-			codexShowed(t, shown[1], `(use "git`, "item1.txt", "notes.txt", "exited with code 0")
-			codexShowed(t, shown[2], "TestItem", GoTestFailure, "exited with code 1")
+			showsWithout(t, shown[0], "-rw-r--r-- 1 u u", "item11.txt", "exited with code 0")
+			showsWithout(t, shown[1], `(use "git`, "item1.txt", "notes.txt", "exited with code 0")
+			showsWithout(t, shown[2], "TestItem", GoTestFailure, "exited with code 1")
 			m := w.Metrics("--agent", "codex")
-			if m.Attempted != 3 || m.Rewritten != 3 || m.Executed != 3 || m.TokensAfter >= m.TokensBefore || m.Verdict != "working" {
+			if m.Attempted != 3 || m.Rewritten != 3 || m.Executed != 3 || m.TokensAfter >= m.TokensBefore ||
+				m.Verdict != "working" {
 				t.Errorf("metrics: %+v", m)
 			}
 			w.Rtk("doctor", "--agent", "codex")
@@ -103,9 +95,10 @@ func TestCodexReadOnlyCutsNothing(t *testing.T) {
 	w.Sample()
 	installInCodex(w)
 	// More rewrites in a row than it takes to call them dropped.
-	shown := w.Codex(model.Shell(strings.Split(strings.Repeat("git status,", 11)+"make", ",")...), "-s", "read-only").Results
-	codexShowed(t, shown[0], `(use "git`, "notes.txt")
-	codexShowed(t, shown[11], "rtk recall", "Total output lines: 400", "exited with code 2")
+	lines := append(slices.Repeat([]string{"git status"}, 11), "make")
+	shown := w.Codex(model.Shell(lines...), "-s", "read-only").Results
+	showsWithout(t, shown[0], `(use "git`, "notes.txt")
+	showsWithout(t, shown[11], "rtk recall", "Total output lines: 400", "exited with code 2")
 	if m := w.Metrics(); m.Attempted != 12 || m.Rewritten != 12 || m.Executed != 0 || m.Verdict != "working" {
 		t.Errorf("metrics: %+v", m)
 	}
@@ -113,19 +106,19 @@ func TestCodexReadOnlyCutsNothing(t *testing.T) {
 }
 
 func TestCodexRecalls(t *testing.T) {
-	for name, launch := range map[string]func(*World, []model.Step, ...string) Run{"direct": (*World).Codex, "code mode": (*World).CodexCodeMode} {
+	for name, launch := range map[string]launcher{"direct": (*World).Codex, "code mode": (*World).CodexCodeMode} {
 		t.Run(name, func(t *testing.T) {
 			w := New(t)
 			w.Sample()
 			installInCodex(w)
-			short := model.Do(model.Call{Command: "make", Input: map[string]any{"max_output_tokens": 1000}})
+			short := model.Do(model.Call{Command: "make", Input: object{"max_output_tokens": 1000}})
 			steps := append(model.Shell("make"), Recall(" | cksum"), short, Recall(""))
 			shown := launch(w, append(steps, model.Shell("command -v rtk")...), "-s", "workspace-write").Results
-			codexShowed(t, shown[0], "truncated", LastMakeError, "exited with code 2")
-			codexShowed(t, shown[1], "not found", w.Sh("make 2>&1 | cksum"))
-			codexShowed(t, shown[2], "truncated", LastMakeError, "rtk recall")
-			codexShowed(t, shown[3], "not found", "_1.c is ready", "exited with code 0")
-			codexShowed(t, shown[4], "/rtk", "exited with code 1")
+			showsWithout(t, shown[0], "truncated", LastMakeError, "exited with code 2")
+			showsWithout(t, shown[1], "not found", w.Sh("make 2>&1 | cksum"))
+			showsWithout(t, shown[2], "truncated", LastMakeError, "rtk recall")
+			showsWithout(t, shown[3], "not found", "_1.c is ready", "exited with code 0")
+			showsWithout(t, shown[4], "/rtk", "exited with code 1")
 		})
 	}
 }
@@ -133,18 +126,21 @@ func TestCodexRecalls(t *testing.T) {
 // Codex itself ends some servers, so each is held against a run without rtk.
 func TestCodexLeavesServerRunning(t *testing.T) {
 	serve := func(target, prefix, each string) string {
-		return target + ":\n\t@" + prefix + "sh -c 'for i in $$(seq 100); do sleep 0.1; " + each + "; echo >>$@.log; done' & sleep 0.1; echo started\n"
+		return target + ":\n\t@" + prefix + "sh -c 'for i in $$(seq 100); do sleep 0.1; " + each +
+			"; echo >>$@.log; done' & sleep 0.1; echo started\n"
 	}
 	lives := map[string]bool{}
 	for _, hooks := range []string{"false", "true"} {
 		w := New(t)
 		w.Need("make", "setsid")
-		w.Write("Makefile", serve("quiet", "", "true")+serve("detached", "setsid ", "true")+serve("printing", "setsid ", "echo tick"))
+		w.Write("Makefile", serve("quiet", "", "true")+serve("detached", "setsid ", "true")+
+			serve("printing", "setsid ", "echo tick"))
 		installInCodex(w)
-		steps := model.Shell("make quiet", "make detached", "make printing", "sleep 0.5; rm *.log; sleep 0.5; echo *.log")
+		steps := model.Shell("make quiet", "make detached", "make printing",
+			"sleep 0.5; rm *.log; sleep 0.5; echo *.log")
 		shown := w.Codex(steps, "-s", "danger-full-access", "-c", "features.hooks="+hooks).Results
 		for i, name := range []string{"quiet", "detached", "printing"} {
-			codexShowed(t, shown[i], "Process running", "started", "exited with code 0")
+			showsWithout(t, shown[i], "Process running", "started", "exited with code 0")
 			alive := strings.Contains(shown[3].Text, name+".log")
 			if hooks == "true" && alive != lives[name] {
 				t.Errorf("the %s server lives on: %v with rtk, %v without", name, alive, lives[name])
@@ -155,7 +151,8 @@ func TestCodexLeavesServerRunning(t *testing.T) {
 			t.Errorf("metrics: %+v", m)
 		}
 	}
-	if t.Log(lives); !lives["detached"] {
+	t.Log(lives)
+	if !lives["detached"] {
 		t.Error("the detached server has stopped")
 	}
 }

@@ -3,7 +3,6 @@
 package e2e
 
 import (
-	"math"
 	"os"
 	"strings"
 	"testing"
@@ -26,7 +25,8 @@ func TestCopilotSeesCompressedOutput(t *testing.T) {
 	w.Sh("cp .claude/settings.local.json .claude/settings.json")
 	w.Rtk("init", "-g", "--agent", "copilot")
 	rules := []string{"--allow-tool", "shell(make)", "--allow-tool", "shell(go:*)", "--deny-tool", "shell(git log)"}
-	steps := append(model.Shell("ls -la", "go test -v ./...", "git log", "touch unasked", "make"), Recall(" --from 2000 --lines 50"), model.Shell("make")[0], Recall(""))
+	steps := append(model.Shell("ls -la", "go test -v ./...", "git log", "touch unasked", "make"),
+		Recall(" --from 2000 --lines 50"), model.Run("make"), Recall(""))
 	with := w.Copilot(steps, rules...).Results
 	shows(t, with[0], "item11.txt", "exit code 0>")
 	shows(t, with[1], GoTestFailure, "exit code 1>")
@@ -42,7 +42,8 @@ func TestCopilotSeesCompressedOutput(t *testing.T) {
 	if m := w.Metrics(); m.Attempted != 6 || m.Rewritten != 4 || m.Missing != 0 || m.Verdict != "working" {
 		t.Errorf("metrics: %+v", m)
 	}
-	if funnel := gjson.Get(w.Rtk("doctor", "--agent", "copilot", "--json"), "agents.0.funnel"); funnel.Get("shell_calls").Int() != 6 || funnel.Get("delivered").Int() != 4 {
+	funnel := jsonOf(w, "doctor", "--agent", "copilot").Get("agents.0.funnel")
+	if funnel.Get("shell_calls").Int() != 6 || funnel.Get("delivered").Int() != 4 {
 		t.Errorf("funnel: %s", funnel)
 	}
 
@@ -64,14 +65,17 @@ func TestCopilotWithOnlyClaudeCodesHooks(t *testing.T) {
 	w.Sample()
 	trustInCopilot(w)
 	w.Rtk("init", "--agent", "claude")
-	together := model.Do(model.Call{Command: "ls -la", With: []model.Call{{Command: "git status"}, {Command: "echo " + strings.Repeat("long ", 600)}}})
-	with := w.Copilot([]model.Step{together, model.Shell("make")[0], Recall(" --from 2000 --lines 1")}, "--allow-tool", "shell(make)").Results
+	others := []model.Call{{Command: "git status"}, {Command: "echo " + strings.Repeat("long ", 600)}}
+	together := model.Do(model.Call{Command: "ls -la", With: others})
+	steps := []model.Step{together, model.Run("make"), Recall(" --from 2000 --lines 1")}
+	with := w.Copilot(steps, "--allow-tool", "shell(make)").Results
 	shows(t, with[1], LastMakeError)
 	shows(t, with[2], "_2000.c")
-	if m := w.Metrics("--agent", "copilot"); m.Attempted != 5 || m.Rewritten != 3 || m.Verdict != "working" || w.Metrics().Attempted != 5 {
+	if m := w.Metrics("--agent", "copilot"); m.Attempted != 5 || m.Rewritten != 3 || m.Verdict != "working" ||
+		w.Metrics().Attempted != 5 {
 		t.Errorf("metrics: %+v", m)
 	}
-	if already := gjson.Get(w.Rtk("discover", "--json"), "already_rtk").Int(); already != 5 {
+	if already := jsonOf(w, "discover").Get("already_rtk").Int(); already != 5 {
 		t.Errorf("%d of the history's calls were found in the journal", already)
 	}
 }
@@ -81,7 +85,8 @@ func TestCopilotWithUpstreamsHook(t *testing.T) {
 	w.Sample()
 	trustInCopilot(w)
 	w.Env = append(w.Env, "PATH="+w.Path("~/opt")+":"+systemPath)
-	w.Write(".github/hooks/rtk-rewrite.json", `{"hooks":{"PreToolUse":[{"type":"command","command":"rtk hook copilot"}]}}`)
+	w.Write(".github/hooks/rtk-rewrite.json",
+		`{"hooks":{"PreToolUse":[{"type":"command","command":"rtk hook copilot"}]}}`)
 	w.Write("~/.copilot/permissions-config.json", asJSON(object{"locations": object{w.Project: object{
 		"tool_approvals": []object{{"kind": "commands", "commandIdentifiers": []string{"git status"}}},
 	}}}))
@@ -89,7 +94,8 @@ func TestCopilotWithUpstreamsHook(t *testing.T) {
 		with := w.Copilot(model.Shell("git status", "make")).Results
 		shows(t, with[0], "notes.txt")
 		shows(t, with[1], "no interactive user response")
-		if m := w.Metrics(); m.Attempted != want.Attempted || m.Executed != want.Executed || strings.Contains(with[0].Text, `(use "git`) {
+		if m := w.Metrics(); m.Attempted != want.Attempted || m.Executed != want.Executed ||
+			strings.Contains(with[0].Text, `(use "git`) {
 			t.Errorf("metrics: %+v\n%s", m, with[0].Text)
 		}
 		w.Rtk("init", "-g", "--agent", "copilot")
@@ -107,7 +113,8 @@ func TestCopilotsHistory(t *testing.T) {
 				want["schemas"] += tokens.Count(tool.Raw)
 			}
 			for _, message := range body.Get("messages").Array() {
-				if layer := map[string]string{"system": "prompt", "tool": "terminal"}[message.Get("role").Str]; layer != "" {
+				layer := map[string]string{"system": "prompt", "tool": "terminal"}[message.Get("role").Str]
+				if layer != "" {
 					want[layer] += tokens.Count(wireText(message.Get("content")))
 				}
 			}
@@ -117,9 +124,6 @@ func TestCopilotsHistory(t *testing.T) {
 	report := budgetOf(w, "copilot")
 	for layer, sent := range want {
 		got := report.Get(`layers.#(name=="` + layer + `").tokens`).Int()
-		off := float64(got-sent) / float64(sent)
-		if t.Logf("%s: %d of %d, %+.2f%%", layer, got, sent, 100*off); math.Abs(off) > 0.05 {
-			t.Errorf("%s is not within 5%% in %s", layer, report.Get("layers"))
-		}
+		near(t, layer, got, sent, 0.05)
 	}
 }

@@ -14,16 +14,21 @@ import (
 func predicts(w *World, agent string, play func([]model.Step) Run) {
 	t := w.T
 	w.Sample()
-	w.Sh(`mkdir -p src/cart src/stock && for i in $(seq 40); do seq -f "the price of item $i.%g" 3 | tee src/cart/c$i.txt >src/stock/s$i.txt; done`)
+	w.Sh(`mkdir -p src/cart src/stock
+		for i in $(seq 40); do
+			seq -f "the price of item $i.%g" 3 | tee src/cart/c$i.txt >src/stock/s$i.txt
+		done`)
 	steps := model.Shell(
-		"ls -la", "git status", "go test -v ./...", "go test -v -run Item ./...", "cat shop_test.go", "git log", "git diff",
-		"grep -rn price src", "find src -name '*.txt'", "ls -la src/cart | head -30", "ls -la . absent", "git status && ls -la src/stock",
+		"ls -la", "git status", "go test -v ./...", "go test -v -run Item ./...", "cat shop_test.go",
+		"git log", "git diff",
+		"grep -rn price src", "find src -name '*.txt'", "ls -la src/cart | head -30", "ls -la . absent",
+		"git status && ls -la src/stock",
 	)
 	discover := func() (d struct {
-		Calls    int `json:"total_commands"`
-		Already  int `json:"already_rtk"`
-		Saved    int `json:"tokens_saved"`
-		Overhead int `json:"tokens_overhead"`
+		Calls    int   `json:"total_commands"`
+		Already  int   `json:"already_rtk"`
+		Saved    int64 `json:"tokens_saved"`
+		Overhead int64 `json:"tokens_overhead"`
 	}) {
 		w.check(json.Unmarshal([]byte(w.Rtk("discover", "--json")), &d))
 		return d
@@ -37,19 +42,13 @@ func predicts(w *World, agent string, play func([]model.Step) Run) {
 	}
 	with := play(steps)
 
-	var m struct {
-		Saved    int `json:"tokens_saved"`
-		Overhead int `json:"tokens_overhead"`
+	metered := jsonOf(w, "metrics")
+	saved := metered.Get("tokens_saved").Int()
+	if saved < 1000 || predicted.Overhead != metered.Get("tokens_overhead").Int() {
+		t.Errorf("predicted %+v, but the meter has %s", predicted, metered)
 	}
-	w.check(json.Unmarshal([]byte(w.Rtk("metrics", "--json")), &m))
-	sent := int(lastMainRequest(without) - lastMainRequest(with))
-	t.Logf("predicted %d, metered %d, and the last request shrank by %d", predicted.Saved, m.Saved, sent)
-	if off := predicted.Saved - m.Saved; m.Saved < 1000 || 20*max(off, -off) > m.Saved || predicted.Overhead != m.Overhead {
-		t.Errorf("predicted %+v, but the meter has %+v", predicted, m)
-	}
-	if off := predicted.Saved - sent; 20*max(off, -off) > sent {
-		t.Errorf("predicted %d, but the last request shrank by %d", predicted.Saved, sent)
-	}
+	near(t, "predicted of metered", predicted.Saved, saved, 0.05)
+	near(t, "predicted of sent", predicted.Saved, lastMainRequest(without)-lastMainRequest(with), 0.05)
 	if both := discover(); predicted.Calls != len(steps) || predicted.Already != 0 ||
 		both.Calls != 2*len(steps) || both.Already != len(steps) || both.Saved != predicted.Saved {
 		t.Errorf("before the install: %+v\nafter a conversation with rtk: %+v", predicted, both)
@@ -67,7 +66,7 @@ func lastMainRequest(run Run) (tokens int64) {
 
 func TestDiscoverPredictsClaude(t *testing.T) {
 	w := New(t)
-	predicts(w, "claude", func(steps []model.Step) Run { return w.Claude(steps, "--permission-mode", "bypassPermissions") })
+	predicts(w, "claude", func(steps []model.Step) Run { return claudeBypassing(w, steps) })
 }
 
 func TestDiscoverPredictsCodex(t *testing.T) {
@@ -77,7 +76,7 @@ func TestDiscoverPredictsCodex(t *testing.T) {
 
 func TestDiscoverPredictsHermes(t *testing.T) {
 	EachHermes(t, func(_ *testing.T, h Hermes) {
-		predicts(h.World, "hermes", func(steps []model.Step) Run { return h.Chat(steps) })
+		predicts(h.World, "hermes", h.Chat)
 	})
 }
 
@@ -87,14 +86,12 @@ func TestDiscoverReadsClaudesLargeOutput(t *testing.T) {
 	w.Sh(`seq -f 'the price of item %g is still unknown' 3000 >prices`)
 	steps := model.Shell("grep -rn price prices")
 	w.Claude(steps)
-	var d struct {
-		Saved int `json:"tokens_saved"`
-	}
-	w.check(json.Unmarshal([]byte(w.Rtk("discover", "--json")), &d))
+	predicted := jsonOf(w, "discover").Get("tokens_saved").Int()
 	w.Rtk("init", "-g", "--agent", "claude")
 	w.Claude(steps)
 	m := w.Metrics()
-	if added := m.TokensAfter - m.TokensBefore; added <= 0 || 20*max(added+d.Saved, -added-d.Saved) > added {
-		t.Errorf("predicted a saving of %d, but the meter has %+v", d.Saved, m)
+	near(t, "the tokens added", -predicted, int64(m.TokensAfter-m.TokensBefore), 0.05)
+	if predicted >= 0 {
+		t.Errorf("predicted a saving of %d", predicted)
 	}
 }

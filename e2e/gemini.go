@@ -14,8 +14,9 @@ func (w *World) Gemini(steps []model.Step, flags ...string) Run {
 	w.T.Helper()
 	w.Need("node")
 	script := w.installed("@google/gemini-cli/bundle/gemini.js")
-	w.Write(".gemini/settings.json", `{"security":{"auth":{"selectedType":"gemini-api-key"}},"privacy":{"usageStatisticsEnabled":false},`+
-		`"general":{"enableAutoUpdate":false},"model":{"disableLoopDetection":true}}`)
+	w.Write(".gemini/settings.json", `{"security":{"auth":{"selectedType":"gemini-api-key"}},`+
+		`"privacy":{"usageStatisticsEnabled":false},"general":{"enableAutoUpdate":false},`+
+		`"model":{"disableLoopDetection":true}}`)
 	w.Write("~/.gemini/trustedFolders.json", fmt.Sprintf(`{%q:"TRUST_FOLDER"}`, w.Project))
 	return w.play(model.Gemini{}, steps, func(url string) Output {
 		env := []string{"GEMINI_API_KEY=dummy", "GOOGLE_GEMINI_BASE_URL=" + url}

@@ -3,7 +3,6 @@
 package e2e
 
 import (
-	"encoding/json"
 	"fmt"
 	"os"
 	"strings"
@@ -16,7 +15,8 @@ import (
 const geminiNotice = "modified by a hook"
 
 func geminiRule(prefix, decision string, priority int) string {
-	return fmt.Sprintf("[[rule]]\ntoolName = 'run_shell_command'\ncommandPrefix = '%s'\ndecision = '%s'\npriority = %d\n", prefix, decision, priority)
+	return fmt.Sprintf("[[rule]]\ntoolName = 'run_shell_command'\ncommandPrefix = '%s'\ndecision = '%s'\n"+
+		"priority = %d\n", prefix, decision, priority)
 }
 
 func TestGeminiCompresses(t *testing.T) {
@@ -26,22 +26,22 @@ func TestGeminiCompresses(t *testing.T) {
 	w.Write("flag.toml", geminiRule("git log", "deny", 100))
 	w.Rtk("init", "-g", "--agent", "gemini")
 	steps := append(model.Shell("ls -la", "go test -v ./...", "make"), Recall(" --from 2000 --lines 1"),
-		model.Do(model.Call{Command: "ls -la", Input: map[string]any{"dir_path": "sub"}}))
+		model.Do(model.Call{Command: "ls -la", Input: object{"dir_path": "sub"}}))
 	run := w.Gemini(append(steps, model.Shell("git log", "rtk git log")...), "--yolo", "--policy", "flag.toml")
-	codexShowed(t, run.Results[0], "drwx", "item1.txt", geminiNotice)
-	codexShowed(t, run.Results[1], "TestItem3", GoTestFailure, "Exit Code: 1")
-	codexShowed(t, run.Results[2], "Output too large", LastMakeError, "rtk recall")
-	codexShowed(t, run.Results[3], "not found", "_2000.c")
-	codexShowed(t, run.Results[4], "item1.txt", "inner.txt")
-	codexShowed(t, run.Results[5], "Open the shop", "denied")
-	codexShowed(t, run.Results[6], "Open the shop", "denied")
+	showsWithout(t, run.Results[0], "drwx", "item1.txt", geminiNotice)
+	showsWithout(t, run.Results[1], "TestItem3", GoTestFailure, "Exit Code: 1")
+	showsWithout(t, run.Results[2], "Output too large", LastMakeError, "rtk recall")
+	showsWithout(t, run.Results[3], "not found", "_2000.c")
+	showsWithout(t, run.Results[4], "item1.txt", "inner.txt")
+	showsWithout(t, run.Results[5], "Open the shop", "denied")
+	showsWithout(t, run.Results[6], "Open the shop", "denied")
 	if m := w.Metrics(); m.Attempted != 7 || m.Rewritten != 4 || m.Executed != 4 || m.Verdict != "working" {
 		t.Errorf("metrics: %+v", m)
 	}
 	t.Log(w.Rtk("doctor", "--agent", "gemini"))
 
 	w.check(os.Remove(w.Binary))
-	codexShowed(t, w.Gemini(model.Shell("ls -la"), "--yolo").Results[0], geminiNotice, "drwx")
+	showsWithout(t, w.Gemini(model.Shell("ls -la"), "--yolo").Results[0], geminiNotice, "drwx")
 	w.check(copyProgram(toolsDir+"/rtk", w.Binary))
 	if m := w.Metrics(); m.Missing != 1 {
 		t.Errorf("without the binary: %+v", m)
@@ -53,18 +53,20 @@ func TestGeminiKeepsPermissions(t *testing.T) {
 	w.Sample()
 	w.Write("~/.gemini/policies/mine.toml", geminiRule("git", "allow", 100)+geminiRule("make", "allow", 100)+
 		geminiRule("git log", "deny", 200)+geminiRule("git diff", "ask_user", 200))
-	steps := model.Shell("git status", "git log", "git diff", "ls -la", "git status && git log", "git status 2>&1", "timeout 9 git log", "make")
+	steps := model.Shell("git status", "git log", "git diff", "ls -la", "git status && git log", "git status 2>&1",
+		"timeout 9 git log", "make")
 	bare := w.Gemini(steps)
 	w.Rtk("init", "-g", "--agent", "gemini")
-	with := w.Gemini(append(steps, Recall(" --from 2000 --lines 1"), model.Do(model.Call{Command: w.Binary + " git log"})))
+	with := w.Gemini(append(steps, Recall(" --from 2000 --lines 1"), model.Run(w.Binary+" git log")))
 	for i, want := range bare.Results {
-		if got := with.Results[i]; got.IsError != want.IsError || !got.IsError && !strings.Contains(got.Text, geminiNotice) {
+		got := with.Results[i]
+		if got.IsError != want.IsError || !got.IsError && !strings.Contains(got.Text, geminiNotice) {
 			t.Errorf("%s gave %.200q, and without rtk %.200q", want.Call.Command, got.Text, want.Text)
 		}
 	}
-	codexShowed(t, with.Results[0], `(use "git`, "notes.txt")
-	codexShowed(t, with.Results[8], "denied", "_2000.c")
-	codexShowed(t, with.Results[9], "Open the shop", "denied")
+	showsWithout(t, with.Results[0], `(use "git`, "notes.txt")
+	showsWithout(t, with.Results[8], "denied", "_2000.c")
+	showsWithout(t, with.Results[9], "Open the shop", "denied")
 }
 
 // The second run has only the entry that upstream's init writes.
@@ -74,11 +76,7 @@ func TestGeminiHistory(t *testing.T) {
 	w.Sh(`mkdir -p src/cart && for i in $(seq 40); do seq -f "the price of item $i.%g" 3 >src/cart/c$i.txt; done`)
 	steps := model.Shell("ls -la src/cart", "git status", "go test -v ./...", "cat shop_test.go", "grep -rn price src")
 	without := w.Gemini(steps, "--yolo")
-	var predicted struct {
-		Calls int `json:"total_commands"`
-		Saved int `json:"tokens_saved"`
-	}
-	w.check(json.Unmarshal([]byte(w.Rtk("discover", "--json")), &predicted))
+	predicted := jsonOf(w, "discover")
 	var input, terminal int64
 	for _, r := range without.Requests {
 		input += r.Tokens
@@ -86,21 +84,21 @@ func TestGeminiHistory(t *testing.T) {
 			terminal += tokens.Count(result.Text)
 		}
 	}
-	if b := budgetOf(w, "gemini"); b.Get("input").Int() != input || b.Get(`layers.#(name=="terminal").tokens`).Int() != terminal {
+	b := budgetOf(w, "gemini")
+	if b.Get("input").Int() != input || b.Get(`layers.#(name=="terminal").tokens`).Int() != terminal {
 		t.Errorf("the requests held %d tokens, %d of them from the shell, but the report is %s", input, terminal, b.Raw)
 	}
 
-	w.Write("~/.gemini/settings.json", `{"hooks":{"BeforeTool":[{"matcher":"run_shell_command","hooks":[{"type":"command","command":"`+w.Binary+` hook gemini"}]}]}}`)
+	w.Write("~/.gemini/settings.json", `{"hooks":{"BeforeTool":[{"matcher":"run_shell_command",`+
+		`"hooks":[{"type":"command","command":"`+w.Binary+` hook gemini"}]}]}}`)
 	with := w.Gemini(steps, "--yolo")
 	m := w.Metrics()
-	saved, sent := m.TokensBefore-m.TokensAfter, lastMainRequest(without)-lastMainRequest(with)
-	t.Logf("predicted %d, metered %d, and the last request shrank by %d", predicted.Saved, saved, sent)
-	if off := predicted.Saved - saved; predicted.Calls != len(steps) || m.Executed != 4 || 10*max(off, -off) > saved {
-		t.Errorf("predicted %+v, but the meter has %+v", predicted, m)
+	if predicted.Get("total_commands").Int() != int64(len(steps)) || m.Executed != 4 {
+		t.Errorf("predicted %s, but the meter has %+v", predicted, m)
 	}
-	if off := int64(saved) - sent; 10*max(off, -off) > sent {
-		t.Errorf("metered %d, but the last request shrank by %d", saved, sent)
-	}
+	saved := int64(m.TokensBefore - m.TokensAfter)
+	near(t, "predicted of metered", predicted.Get("tokens_saved").Int(), saved, 0.1)
+	near(t, "metered of sent", saved, lastMainRequest(without)-lastMainRequest(with), 0.1)
 	if doctor := w.Rtk("doctor", "--agent", "gemini"); !strings.Contains(doctor, "launch flags") {
 		t.Errorf("doctor does not warn of upstream's hook:\n%s", doctor)
 	}

@@ -46,7 +46,8 @@ func TestHarnessDrivesAgents(t *testing.T) {
 			if !strings.Contains(run.Results[1].Text, "ripe apples") {
 				t.Errorf("the model was shown %+v", run.Results)
 			}
-			if first, last := run.Requests[0].Tokens, run.Requests[len(run.Requests)-1].Tokens; first < 1000 || last <= first {
+			first, last := run.Requests[0].Tokens, run.Requests[len(run.Requests)-1].Tokens
+			if first < 1000 || last <= first {
 				t.Errorf("usage went from %d to %d tokens", first, last)
 			}
 		})

@@ -15,6 +15,7 @@ import (
 const (
 	hermesTreesDir = toolsDir + "/hermes"
 	pythonDir      = toolsDir + "/python"
+	hermesPython   = pythonDir + "/bin/python"
 	bytecodeDir    = toolsDir + "/bytecode"
 	hermesConfig   = "~/.hermes/config.yaml"
 )
@@ -43,7 +44,9 @@ func stockHermes(build, cache string) error {
 		return fmt.Errorf("RTK_E2E_HERMES_PYTHON: %w", err)
 	}
 	bytecode := filepath.Join(cache, "bytecode") // kept, or each run would compile Hermes
-	errs := []error{bind(filepath.Dir(filepath.Dir(python)), build+pythonDir), ownDir(bytecode), bind(bytecode, build+bytecodeDir)}
+	errs := []error{
+		bind(filepath.Dir(filepath.Dir(python)), build+pythonDir), ownDir(bytecode), bind(bytecode, build+bytecodeDir),
+	}
 	for _, tree := range trees {
 		if _, err := os.Stat(filepath.Join(tree, "hermes")); err != nil {
 			return fmt.Errorf("RTK_E2E_HERMES: %w", err)
@@ -80,10 +83,10 @@ func EachHermes(t *testing.T, test func(t *testing.T, h Hermes)) {
 }
 
 // Chat runs one turn headless.
-func (h Hermes) Chat(steps []model.Step, flags ...string) Run {
+func (h Hermes) Chat(steps []model.Step) Run {
 	h.T.Helper()
 	return h.play(model.Chat{Shell: "terminal"}, steps, func(url string) Output {
-		return h.Exec(h.env(url), pythonDir+"/bin/python", append([]string{h.tree + "/hermes", "chat", "-Q", "-q", "go"}, flags...)...)
+		return h.Exec(h.env(url), hermesPython, h.tree+"/hermes", "chat", "-Q", "-q", "go")
 	})
 }
 
@@ -91,7 +94,7 @@ func (h Hermes) Chat(steps []model.Step, flags ...string) Run {
 func (h Hermes) Interact(steps []model.Step, person func(*Terminal)) Run {
 	h.T.Helper()
 	return h.play(model.Chat{Shell: "terminal"}, steps, func(url string) Output {
-		terminal := h.Open(h.env(url), pythonDir+"/bin/python", h.tree+"/hermes", "chat")
+		terminal := h.Open(h.env(url), hermesPython, h.tree+"/hermes", "chat")
 		defer terminal.Close()
 		terminal.Await("❯")
 		person(terminal)
@@ -110,5 +113,7 @@ func (h Hermes) env(url string) []string {
 
 // Delegate is the step that has a subagent play steps.
 func Delegate(steps []model.Step) model.Step {
-	return model.Do(model.Call{Tool: "delegate_task", Input: map[string]any{"goal": model.SubagentTask}, Subagent: steps})
+	return model.Do(model.Call{
+		Tool: "delegate_task", Input: map[string]any{"goal": model.SubagentTask}, Subagent: steps,
+	})
 }

@@ -3,8 +3,6 @@
 package e2e
 
 import (
-	"encoding/json"
-	"os"
 	"strings"
 	"testing"
 
@@ -16,14 +14,8 @@ const hermesPlugin = "~/.hermes/plugins/rtk"
 // doctorNames requires the doctor to name the fault, with a remedy, before any other.
 func doctorNames(t *testing.T, h Hermes, code string) {
 	t.Helper()
-	out := h.Exec(nil, h.Binary, "doctor", "--agent", "hermes", "--json")
-	var report struct {
-		Agents []struct {
-			Faults []struct{ Code, Remedy string }
-		}
-	}
-	h.check(json.Unmarshal([]byte(out.Stdout), &report))
-	if faults := report.Agents[0].Faults; len(faults) == 0 || faults[0].Code != code || faults[0].Remedy == "" || out.Status != 1 {
+	fault, out := diagnose(h.World, "--agent", "hermes")
+	if fault.Code != code || fault.Remedy == "" || out.Status != 1 {
 		t.Errorf("want %q; rtk doctor exited %d:\n%s", code, out.Status, out.Stdout)
 	}
 }
@@ -51,16 +43,15 @@ func TestHermesDoctorNamesSilentFailures(t *testing.T) {
 			h.Env = append(h.Env, "HERMES_SAFE_MODE=1")
 		}},
 		{"the plugin raises", "callback-raised", func(h Hermes) {
-			h.Write(hermesPlugin+"/__init__.py", h.Read(hermesPlugin+"/__init__.py")+"def transform(**_): raise ValueError('edited')\n")
+			h.Write(hermesPlugin+"/__init__.py",
+				h.Read(hermesPlugin+"/__init__.py")+"def transform(**_): raise ValueError('edited')\n")
 		}},
 		{"an earlier plugin answers", "competing-hook", func(h Hermes) {
-			writePlugin(h, "a-rival", "def register(ctx): ctx.register_hook('transform_tool_result', lambda result, **_: result)\n")
+			writePlugin(h, "a-rival",
+				"def register(ctx): ctx.register_hook('transform_tool_result', lambda result, **_: result)\n")
 			plugins("{enabled: [a-rival, rtk]}")(h)
 		}},
-		{"deleted binary", "binary-missing", func(h Hermes) {
-			h.check(os.Rename(h.Binary, h.Path("~/rtk")))
-			h.Binary = h.Path("~/rtk")
-		}},
+		{"deleted binary", "binary-missing", func(h Hermes) { moveBinary(h.World) }},
 	} {
 		t.Run(c.name, func(t *testing.T) {
 			EachHermes(t, func(t *testing.T, h Hermes) {

@@ -44,10 +44,6 @@ func stockShelves(h Hermes) {
 	h.Write("价格.txt", "item\n")
 }
 
-func useTool(name string, input object) model.Step {
-	return model.Do(model.Call{Tool: name, Input: input})
-}
-
 // fields returns the object at the start of a result.
 func fields(t *testing.T, result model.Result) (o object) {
 	t.Helper()
@@ -100,7 +96,8 @@ func TestHermesSlashCommand(t *testing.T) {
 				want := strings.Split(strings.TrimSpace(h.Rtk(report, "--agent", "hermes")), "\n")
 				printed := terminal.Await(want[len(want)-1])
 				for _, line := range want {
-					if !strings.Contains(printed, line) && !strings.Contains(line, "ago") && !strings.Contains(line, "now") {
+					if !strings.Contains(printed, line) && !strings.Contains(line, "ago") &&
+						!strings.Contains(line, "now") {
 						t.Errorf("%s did not print %q in\n%s", typed, line, printed)
 					}
 				}
@@ -115,11 +112,10 @@ func TestHermesWithARewritingPlugin(t *testing.T) {
 		stockShelves(h)
 		enableRewriting(h)
 		showsListing(t, h.Chat(model.Shell("ls -la")).Results[0], true)
-		if m := h.Metrics(); m.Attempted != 1 || m.Rewritten != 1 || m.Executed != 1 || m.Verdict != "working" {
-			t.Errorf("metrics: %+v", m)
-		}
-		if m := h.Metrics("--agent", "hermes"); m.Attempted != 1 || m.Rewritten != 1 || m.Executed != 1 || m.Verdict != "working" {
-			t.Errorf("metrics for Hermes: %+v", m)
+		for _, m := range []Metrics{h.Metrics(), h.Metrics("--agent", "hermes")} {
+			if m.Attempted != 1 || m.Rewritten != 1 || m.Executed != 1 || m.Verdict != "working" {
+				t.Errorf("metrics: %+v", m)
+			}
 		}
 		h.Rtk("doctor", "--agent", "hermes")
 	})
@@ -169,15 +165,20 @@ func TestHermesKindsOfCall(t *testing.T) {
 		}
 		const process = `(proc_\w+)`
 		steps := []model.Step{
-			model.Do(model.Call{Command: "go test -v ./..."}),
+			model.Run("go test -v ./..."),
 			model.Do(model.Call{Command: "ls -la", With: []model.Call{{Command: "git status"}}}),
 			model.Do(model.Call{Command: "go test -v .", Input: object{"background": true}}),
 			withLast(process, "process", "session_id", object{"action": "wait", "timeout": 60}),
 			withLast(process, "process", "session_id", object{"action": "log"}),
-			useTool("search_files", object{"pattern": "needle", "path": h.Path("warehouse"), "limit": 30, "context": 1}), // only with context does Hermes add its hint
-			useTool("execute_code", object{"code": "from hermes_tools import terminal\nprint(terminal('ls -la')['output'])"}),
+			// Only with context does Hermes add its hint.
+			useTool("search_files", object{
+				"pattern": "needle", "path": h.Path("warehouse"), "limit": 30, "context": 1,
+			}),
+			useTool("execute_code", object{
+				"code": "from hermes_tools import terminal\nprint(terminal('ls -la')['output'])",
+			}),
 			useTool("read_file", object{"path": "build.sh"}),
-			model.Do(model.Call{Command: "rm -rf keep"}),
+			model.Run("rm -rf keep"),
 			Delegate(model.Shell("ls -la")),
 		}
 		without := h.Chat(steps).Results
@@ -201,10 +202,12 @@ func TestHermesKindsOfCall(t *testing.T) {
 		}
 		showsListing(t, with[1], true)
 		shows(t, with[1].With[0], "warehouse/", "notes.txt")
-		if hits := regexp.MustCompile(`needle \d\d 针`).FindAllString(with[5].Text, -1); len(slices.Compact(hits)) != 30 {
+		hits := regexp.MustCompile(`needle \d\d 针`).FindAllString(with[5].Text, -1)
+		if len(slices.Compact(hits)) != 30 {
 			t.Errorf("%d hits in\n%s", len(hits), with[5].Text)
 		}
-		if _, hint, ok := strings.Cut(without[5].Text, "[Hint:"); !ok || !strings.HasSuffix(with[5].Text, "[Hint:"+hint) {
+		_, hint, ok := strings.Cut(without[5].Text, "[Hint:")
+		if !ok || !strings.HasSuffix(with[5].Text, "[Hint:"+hint) {
 			t.Errorf("the hint of\n%s\nis not at the end of\n%s", without[5].Text, with[5].Text)
 		}
 		showsListing(t, with[6], false)
@@ -237,7 +240,7 @@ func TestHermesRecallsACutAndKeepsNoKey(t *testing.T) {
 		h.Write("bundle.js", "sign('"+key+"')\n")
 		h.Rtk("init", "--agent", "hermes")
 		results := h.Chat([]model.Step{
-			model.Do(model.Call{Command: "git diff"}),
+			model.Run("git diff"),
 			withLast(notice, "rtk_recall", "id", object{}),
 			withLast(notice, "rtk_recall", "id", object{"pattern": `part177"`}),
 			useTool("rtk_recall", object{"id": "zzzzzz"}),
@@ -251,9 +254,7 @@ func TestHermesRecallsACutAndKeepsNoKey(t *testing.T) {
 				t.Errorf("%+v", whole)
 			}
 		}
-		if shows(t, results[2], "1.0.177"); strings.Contains(results[2].Text, "part176") {
-			t.Errorf("the pattern was ignored: %s", results[2].Text)
-		}
+		showsWithout(t, results[2], "part176", "1.0.177")
 		if unknown := fields(t, results[3]); unknown["success"] != false || unknown["error"] == nil {
 			t.Errorf("an unknown ID gave %s", results[3].Text)
 		}

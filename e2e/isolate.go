@@ -45,14 +45,15 @@ func Main(m *testing.M) int {
 
 func runOutside() (int, error) {
 	if os.Getenv("RTK_E2E_AGENTS") == "" {
-		return 0, errors.New("RTK_E2E_AGENTS must name the folder that holds the agents' node_modules; `make e2e` installs them")
+		return 0, errors.New("RTK_E2E_AGENTS must name the folder with the agents' node_modules; `make e2e` sets it")
 	}
 	build, err := os.MkdirTemp("", "rtk-e2e")
 	if err != nil {
 		return 0, err
 	}
 	defer os.RemoveAll(build)
-	if out, err := exec.Command("go", "build", "-o", filepath.Join(build, "rtk"), "../cmd/rtk").CombinedOutput(); err != nil {
+	out, err := exec.Command("go", "build", "-o", filepath.Join(build, "rtk"), "../cmd/rtk").CombinedOutput()
+	if err != nil {
 		return 0, fmt.Errorf("building rtk: %w\n%s", err, out)
 	}
 	cmd := again(os.Args[0], append(os.Environ(), stageVariable+"=init", buildVariable+"="+build))
@@ -94,8 +95,8 @@ func runInit() (int, error) {
 
 // again repeats this run's arguments, but for go test's log file, which is out of reach inside.
 func again(binary string, env []string) *exec.Cmd {
-	args := slices.DeleteFunc(slices.Clone(os.Args[1:]), func(arg string) bool { return strings.HasPrefix(arg, "-test.testlogfile") })
-	cmd := exec.Command(binary, args...)
+	isLogFlag := func(arg string) bool { return strings.HasPrefix(arg, "-test.testlogfile") }
+	cmd := exec.Command(binary, slices.DeleteFunc(slices.Clone(os.Args[1:]), isLogFlag)...)
 	cmd.Env, cmd.Stdout, cmd.Stderr = env, os.Stdout, os.Stderr
 	return cmd
 }

@@ -67,7 +67,7 @@ func arrangeMounts(build string) error {
 	if err := unix.Mount(build+"/home", "/home", "", unix.MS_MOVE, ""); err != nil {
 		return fmt.Errorf("replacing /home: %w", err)
 	}
-	return errors.Join(ownDir(homesDir), tmpfs("/tmp", "1777"), replaceEtc(), unix.Mount("proc", "/proc", "proc", 0, ""))
+	return errors.Join(ownDir(homesDir), tmpfs("/tmp", "1777"), replaceEtc(), mount("proc", "/proc", "proc", 0, ""))
 }
 
 func stockTools(build, realHome string) error {
@@ -81,6 +81,7 @@ func stockTools(build, realHome string) error {
 		copyProgram(build+"/rtk", build+toolsDir+"/rtk"),
 		copyProgram("/proc/self/exe", build+toolsDir+"/e2e.test"),
 		bind(filepath.Join(os.Getenv("RTK_E2E_AGENTS"), "node_modules"), build+modulesDir),
+		bind("../internal/host/codex/rules/testdata", build+toolsDir+"/codex"),
 		ownDir(cache),
 		bind(cache, build+goCacheDir),
 		stockHermes(build, filepath.Dir(cache)),
@@ -113,9 +114,10 @@ func replaceEtc() error {
 		return err
 	}
 	entries, err := os.ReadDir(original)
+	users := fmt.Appendf(nil, "root:x:0:0::/root:/bin/sh\nu:x:%d:%[1]d::%s:/bin/bash\n", uid, homesDir)
 	errs := []error{
 		err,
-		os.WriteFile("/etc/passwd", fmt.Appendf(nil, "root:x:0:0::/root:/bin/sh\nu:x:%d:%[1]d::%s:/bin/bash\n", uid, homesDir), 0o644),
+		os.WriteFile("/etc/passwd", users, 0o644),
 		os.WriteFile("/etc/group", fmt.Appendf(nil, "root:x:0:\nu:x:%d:\n", uid), 0o644),
 	}
 	for _, name := range managedDirs {

@@ -3,7 +3,6 @@
 package e2e
 
 import (
-	"encoding/json"
 	"maps"
 
 	"github.com/rtk/rtk/e2e/model"
@@ -23,12 +22,12 @@ func (w *World) OpenCode(steps []model.Step) Run {
 		})
 	}
 	return w.play(model.Chat{Shell: "bash"}, described, func(url string) Output {
-		base, _ := json.Marshal(url + "/v1")
 		return w.Exec([]string{
 			"OPENCODE_DISABLE_MODELS_FETCH=1", "OPENCODE_DISABLE_AUTOUPDATE=1", "OPENCODE_DISABLE_LSP_DOWNLOAD=1",
 			"npm_config_offline=true", "npm_config_fetch_retries=0",
-			`OPENCODE_CONFIG_CONTENT={"model":"mock/m","share":"disabled","snapshot":false,"experimental":{"continue_loop_on_deny":true},` +
-				`"provider":{"mock":{"npm":"@ai-sdk/openai-compatible","options":{"baseURL":` + string(base) + `,"apiKey":"dummy"},` +
+			`OPENCODE_CONFIG_CONTENT={"model":"mock/m","share":"disabled","snapshot":false,` +
+				`"experimental":{"continue_loop_on_deny":true},"provider":{"mock":{` +
+				`"npm":"@ai-sdk/openai-compatible","options":{"baseURL":"` + url + `/v1","apiKey":"dummy"},` +
 				`"models":{"m":{"limit":{"context":900000,"output":8000}}}}}}`,
 		}, binary, "run", "--title", "t", "go")
 	})

@@ -3,7 +3,6 @@
 package e2e
 
 import (
-	"math"
 	"os"
 	"slices"
 	"strings"
@@ -12,11 +11,13 @@ import (
 	"github.com/tidwall/gjson"
 
 	"github.com/rtk/rtk/e2e/model"
+	"github.com/rtk/rtk/internal/tokens"
 )
 
 func TestOpenCodePlugin(t *testing.T) {
 	w := NewNamed(t, "Jo's home")
-	w.Write("~/.config/opencode/opencode.json", `{"permission":{"bash":{"*":"allow","git tag *":"deny","git branch *":"ask"}}}`)
+	w.Write("~/.config/opencode/opencode.json",
+		`{"permission":{"bash":{"*":"allow","git tag *":"deny","git branch *":"ask"}}}`)
 	refused := checkPlugin(w, "opencode", w.OpenCode, "git tag denied", "git branch asked")
 	shows(t, refused[0], "rule")
 	shows(t, refused[1], "rejected")
@@ -48,7 +49,7 @@ func checkPlugin(w *World, agent string, play func([]model.Step) Run, refused ..
 	if m := w.Metrics(); m.Missing != len(steps) || m.Verdict != "binary-missing" {
 		t.Errorf("with the binary away: %+v", m)
 	}
-	predicted := gjson.Parse(w.Rtk("discover", "--json"))
+	predicted := jsonOf(w, "discover")
 
 	with := play(append(append(steps, Recall(" --lines 1")), model.Shell(refused...)...))
 	for _, i := range []int{0, 1, 2, 4} {
@@ -73,26 +74,22 @@ func checkPlugin(w *World, agent string, play func([]model.Step) Run, refused ..
 		t.Errorf("doctor: %s", doctor)
 	}
 
-	near := func(what string, got, want int64, tolerance float64) {
-		if t.Logf("%s: %d of %d", what, got, want); want == 0 || math.Abs(float64(got-want)/float64(want)) > tolerance {
-			t.Errorf("%s is not within %.0f%%", what, 100*tolerance)
-		}
-	}
-	near("discover's calls", predicted.Get("total_commands").Int(), int64(len(steps)), 0)
-	near("discover's saving", predicted.Get("tokens_saved").Int(), int64(m.TokensBefore-m.TokensAfter), 0.05)
-	near("the metered saving", int64(m.TokensBefore-m.TokensAfter), without.Requests[len(steps)].Tokens-with.Requests[len(steps)].Tokens, 0.05)
-	truth, requests := wireLayers{tokens: map[string]int64{}, counts: map[string]int64{}}, slices.Concat(without.Requests, with.Requests)
-	var input int64
+	near(t, "discover's calls", predicted.Get("total_commands").Int(), int64(len(steps)), 0)
+	near(t, "discover's saving", predicted.Get("tokens_saved").Int(), int64(m.TokensBefore-m.TokensAfter), 0.05)
+	near(t, "the metered saving", int64(m.TokensBefore-m.TokensAfter),
+		without.Requests[len(steps)].Tokens-with.Requests[len(steps)].Tokens, 0.05)
+	requests := slices.Concat(without.Requests, with.Requests)
+	var input, terminal int64
 	for _, r := range requests {
 		input += r.Tokens
 		for _, result := range r.Results {
-			truth.add("terminal", result.Text)
+			terminal += tokens.Count(result.Text)
 		}
 	}
 	budget := budgetOf(w, agent)
-	near("requests", budget.Get("requests").Int(), int64(len(requests)), 0)
-	near("input", budget.Get("input").Int(), input, 0.01)
-	near("terminal", budget.Get(`layers.#(name=="terminal").tokens`).Int(), truth.tokens["terminal"], 0.02)
-	near("explained", input-budget.Get("unexplained").Int(), input, 0.05)
+	near(t, "requests", budget.Get("requests").Int(), int64(len(requests)), 0)
+	near(t, "input", budget.Get("input").Int(), input, 0.01)
+	near(t, "terminal", budget.Get(`layers.#(name=="terminal").tokens`).Int(), terminal, 0.02)
+	near(t, "explained", input-budget.Get("unexplained").Int(), input, 0.05)
 	return with.Results[len(steps)+1:]
 }

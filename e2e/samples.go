@@ -23,7 +23,8 @@ func (w *World) Sample() {
 	w.T.Helper()
 	w.Need("go", "make")
 	w.Write("go.mod", "module shop\n\ngo 1.21\n")
-	tests := "package shop\n\nimport \"testing\"\n\nfunc TestTotal(t *testing.T) { t.Error(\"" + GoTestFailure + "\") }\n"
+	tests := "package shop\n\nimport \"testing\"\n\nfunc TestTotal(t *testing.T) { t.Error(\"" +
+		GoTestFailure + "\") }\n"
 	for i := range 12 {
 		tests += fmt.Sprintf("func TestItem%d(t *testing.T) {}\n", i)
 		w.Write(fmt.Sprintf("item%d.txt", i), "item\n")
@@ -31,12 +32,14 @@ func (w *World) Sample() {
 	w.Write("shop_test.go", tests)
 	w.Write("build.sh", `awk 'BEGIN {
 	n = split("cart order price stock user tax mail", word)
-	for (i = 1; i < 4000; i++) printf "%s of %s/%s_%d.c is ready for %s\n", word[i%n+1], word[i%5+1], word[i%3+1], i, word[i%4+1]
+	for (i = 1; i < 4000; i++)
+		printf "%s of %s/%s_%d.c is ready for %s\n", word[i%n+1], word[i%5+1], word[i%3+1], i, word[i%4+1]
 }'
 echo "`+LastMakeError+`" >&2
 exit 1
 `)
-	w.Write("Makefile", "all:\n\t@sh build.sh\nserve fixtures:\n\t@(while sleep 0.2; do echo tick; echo >>server.log; done) & echo $$! >server.pid; echo started\n")
+	w.Write("Makefile", "all:\n\t@sh build.sh\nserve fixtures:\n"+
+		"\t@(while sleep 0.2; do echo tick; echo >>server.log; done) & echo $$! >server.pid; echo started\n")
 	w.Sh("git add . && git commit -qm 'Open the shop' && echo more >>item1.txt && echo new >notes.txt")
 	// Go must write its cache, and a sandbox lets it write only the project.
 	w.Sh(`go test -run '^$' ./... && cp -R "$GOCACHE" .cache && echo .cache >>.git/info/exclude`)

@@ -46,7 +46,8 @@ func NewNamed(t *testing.T, name string) *World {
 	home := filepath.Join(root, name)
 	w := &World{T: t, Home: home, Project: home + "/shop", Binary: home + "/opt/rtk", Env: []string{
 		"HOME=" + home, "PATH=" + systemPath, "USER=u", "SHELL=/bin/bash", "LANG=C.UTF-8", "TERM=dumb",
-		"GOCACHE=" + goCacheDir, "GOFLAGS=-trimpath -vet=off -buildvcs=false", "GOTOOLCHAIN=local", "GOPROXY=off", "CGO_ENABLED=0",
+		"GOCACHE=" + goCacheDir, "GOFLAGS=-trimpath -vet=off -buildvcs=false", "GOTOOLCHAIN=local",
+		"GOPROXY=off", "CGO_ENABLED=0",
 	}}
 	w.empty("/tmp")
 	for _, dir := range managedDirs {
@@ -130,7 +131,8 @@ func (w *World) Exec(env []string, program string, args ...string) Output {
 	cmd := exec.CommandContext(ctx, program, args...)
 	cmd.Dir, cmd.Stdout, cmd.Stderr, cmd.WaitDelay = w.Project, &stdout, &stderr, time.Second
 	cmd.Env = append(append(cmd.Env, w.Env...), env...)
-	if err := cmd.Run(); cmd.ProcessState == nil || ctx.Err() != nil {
+	err := cmd.Run()
+	if cmd.ProcessState == nil || ctx.Err() != nil {
 		w.T.Fatalf("%s %q: %v\n%s%s", program, args, err, &stdout, &stderr)
 	}
 	return Output{stdout.String(), stderr.String(), cmd.ProcessState.ExitCode()}

@@ -33,9 +33,7 @@ func (Chat) Parse(r *Request) error {
 		return err
 	}
 	r.Main = len(body.Tools) > 0
-	for _, tool := range body.Tools {
-		r.Texts = append(r.Texts, string(tool))
-	}
+	r.addTools(body.Tools)
 	answered := false // a later user message may quote the subagent's task to its parent
 	for _, message := range body.Messages {
 		content := string(message.Content)
@@ -78,20 +76,19 @@ func (api Chat) Write(w http.ResponseWriter, r *Request, reply Reply) {
 		Stream bool
 	}
 	_ = json.Unmarshal(r.Body, &asked) // Parse has read it
-	completion := func(kind string, choice, usage object) string {
+	completion := func(kind string, choice, usage object) object {
 		choice["index"] = 0
-		return encode(object{
+		return object{
 			"id": "chatcmpl_" + reply.ID, "object": kind, "created": 1, "model": asked.Model,
 			"choices": []object{choice}, "usage": usage,
-		})
+		}
 	}
 	if !asked.Stream {
-		w.Header().Set("Content-Type", "application/json")
-		fmt.Fprint(w, completion("chat.completion", object{"message": message, "finish_reason": finish}, usage))
+		writeJSON(w, completion("chat.completion", object{"message": message, "finish_reason": finish}, usage))
 		return
 	}
 	w.Header().Set("Content-Type", "text/event-stream")
 	fmt.Fprintf(w, "data: %s\n\ndata: %s\n\ndata: [DONE]\n\n",
-		completion("chat.completion.chunk", object{"delta": message}, nil),
-		completion("chat.completion.chunk", object{"delta": object{}, "finish_reason": finish}, usage))
+		encode(completion("chat.completion.chunk", object{"delta": message}, nil)),
+		encode(completion("chat.completion.chunk", object{"delta": object{}, "finish_reason": finish}, usage)))
 }

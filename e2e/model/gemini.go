@@ -41,13 +41,12 @@ func (api Gemini) Parse(r *Request) error {
 			shown := cmp.Or(answer.Response.Output, answer.Response.Error)
 			r.Texts = append(r.Texts, part.Text+string(part.FunctionCall.Args)+shown)
 			if answer.ID != "" {
-				r.Results[strings.TrimPrefix(answer.ID, answer.Name+"__")] = Result{Text: shown, IsError: answer.Response.Error != ""}
+				id := strings.TrimPrefix(answer.ID, answer.Name+"__")
+				r.Results[id] = Result{Text: shown, IsError: answer.Response.Error != ""}
 			}
 		}
 	}
-	for _, tool := range body.Tools {
-		r.Texts = append(r.Texts, string(tool))
-	}
+	r.addTools(body.Tools)
 	r.Main = api.streams(r) && len(body.Tools) > 0
 	return nil
 }
@@ -59,18 +58,17 @@ func (api Gemini) Write(w http.ResponseWriter, r *Request, reply Reply) {
 		tool, input := reply.Call.resolve("run_shell_command", "command")
 		part = object{"functionCall": object{"id": reply.ID, "name": tool, "args": input}}
 	}
-	answer := encode(object{
+	answer := object{
 		"candidates": []object{{"content": object{"role": "model", "parts": []object{part}}, "finishReason": "STOP"}},
 		"usageMetadata": object{
 			"promptTokenCount": reply.InputTokens, "candidatesTokenCount": reply.OutputTokens,
 			"totalTokenCount": reply.InputTokens + reply.OutputTokens,
 		},
-	})
+	}
 	if !api.streams(r) {
-		w.Header().Set("Content-Type", "application/json")
-		fmt.Fprint(w, answer)
+		writeJSON(w, answer)
 		return
 	}
 	w.Header().Set("Content-Type", "text/event-stream")
-	fmt.Fprintf(w, "data: %s\n\n", answer)
+	fmt.Fprintf(w, "data: %s\n\n", encode(answer))
 }

@@ -5,7 +5,6 @@ package model
 import (
 	"crypto/rand"
 	"encoding/json"
-	"fmt"
 	"net/http"
 	"strings"
 )
@@ -33,9 +32,7 @@ func (Messages) Parse(r *Request) error {
 	}
 	r.Main = len(body.Tools) > 0 && !countsTokens(r)
 	r.Texts = append(r.Texts, string(body.System))
-	for _, tool := range body.Tools {
-		r.Texts = append(r.Texts, string(tool))
-	}
+	r.addTools(body.Tools)
 	for i, message := range body.Messages {
 		blocks := make([]messageBlock, 1)
 		if json.Unmarshal(message.Content, &blocks[0].Text) != nil {
@@ -64,23 +61,24 @@ func countsTokens(r *Request) bool { return strings.HasSuffix(r.Path, "/count_to
 // Write implements API.
 func (Messages) Write(w http.ResponseWriter, r *Request, reply Reply) {
 	if countsTokens(r) {
-		w.Header().Set("Content-Type", "application/json")
-		fmt.Fprint(w, encode(object{"input_tokens": reply.InputTokens}))
+		writeJSON(w, object{"input_tokens": reply.InputTokens})
 		return
 	}
-	block, delta, stop := object{"type": "text", "text": ""}, object{"type": "text_delta", "text": reply.Text}, "end_turn"
+	block := object{"type": "text", "text": ""}
+	delta, stop := object{"type": "text_delta", "text": reply.Text}, "end_turn"
 	if reply.Call != nil {
 		tool, input := reply.Call.resolve("Bash", "command")
 		block = object{"type": "tool_use", "id": reply.ID, "name": tool, "input": object{}}
 		delta, stop = object{"type": "input_json_delta", "partial_json": encode(input)}, "tool_use"
 	}
 	event(w, "message_start", object{"message": object{
-		"id": "msg_" + rand.Text(), "type": "message", "role": "assistant", "model": "claude-sonnet-4-5", "content": []any{},
-		"usage": object{"input_tokens": reply.InputTokens, "output_tokens": 0},
+		"id": "msg_" + rand.Text(), "type": "message", "role": "assistant", "model": "claude-sonnet-4-5",
+		"content": []any{}, "usage": object{"input_tokens": reply.InputTokens, "output_tokens": 0},
 	}})
 	event(w, "content_block_start", object{"index": 0, "content_block": block})
 	event(w, "content_block_delta", object{"index": 0, "delta": delta})
 	event(w, "content_block_stop", object{"index": 0})
-	event(w, "message_delta", object{"delta": object{"stop_reason": stop}, "usage": object{"output_tokens": reply.OutputTokens}})
+	usage := object{"output_tokens": reply.OutputTokens}
+	event(w, "message_delta", object{"delta": object{"stop_reason": stop}, "usage": usage})
 	event(w, "message_stop", object{})
 }

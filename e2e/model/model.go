@@ -42,6 +42,9 @@ type Result struct {
 // Step chooses a call from the results so far.
 type Step func(earlier []Result) Call
 
+// Run is the step that runs one command line.
+func Run(command string) Step { return Do(Call{Command: command}) }
+
 // Do is the step that makes call.
 func Do(call Call) Step { return func([]Result) Call { return call } }
 
@@ -49,7 +52,7 @@ func Do(call Call) Step { return func([]Result) Call { return call } }
 func Shell(commands ...string) []Step {
 	var steps []Step
 	for _, command := range commands {
-		steps = append(steps, Do(Call{Command: command}))
+		steps = append(steps, Run(command))
 	}
 	return steps
 }
@@ -149,17 +152,19 @@ func (s *Server) read(r *http.Request) (request Request, err error) {
 	switch encoding := r.Header.Get("Content-Encoding"); encoding {
 	case "":
 	case "gzip":
-		if body, err = gzip.NewReader(body); err != nil {
+		body, err = gzip.NewReader(body)
+		if err != nil {
 			return request, err
 		}
 	default:
 		return request, fmt.Errorf("cannot decode %s", encoding)
 	}
 	request = Request{Path: r.URL.Path, Results: map[string]Result{}}
-	if request.Body, err = io.ReadAll(body); err != nil {
+	request.Body, err = io.ReadAll(body)
+	if err != nil {
 		return request, err
 	}
-	if err = s.api.Parse(&request); err != nil {
+	if err := s.api.Parse(&request); err != nil {
 		return request, err
 	}
 	for _, text := range request.Texts {
@@ -169,7 +174,8 @@ func (s *Server) read(r *http.Request) (request Request, err error) {
 }
 
 func (s *Server) answer(request Request) Reply {
-	reply := Reply{ID: fmt.Sprint("text_", len(s.record.Requests)), Text: "done", InputTokens: request.Tokens, OutputTokens: 1}
+	reply := Reply{Text: "done", InputTokens: request.Tokens, OutputTokens: 1}
+	reply.ID = fmt.Sprint("text_", len(s.record.Requests))
 	if request.Compaction {
 		reply.Text = "<summary>The model ran some commands.</summary>"
 	}

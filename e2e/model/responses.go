@@ -41,9 +41,7 @@ func (Responses) Parse(r *Request) error {
 			r.Results[item.CallID] = Result{Text: string(item.Output)}
 		}
 	}
-	for _, tool := range body.Tools {
-		r.Texts = append(r.Texts, string(tool))
-	}
+	r.addTools(body.Tools)
 	r.Main = len(body.Tools) > 0 && !r.Compaction
 	return nil
 }
@@ -61,16 +59,20 @@ func (api Responses) Write(w http.ResponseWriter, _ *Request, reply Reply) {
 
 func (api Responses) item(reply Reply) object {
 	if reply.Call == nil {
-		return object{"type": "message", "role": "assistant", "id": reply.ID, "content": []object{{"type": "output_text", "text": reply.Text}}}
+		content := []object{{"type": "output_text", "text": reply.Text}}
+		return object{"type": "message", "role": "assistant", "id": reply.ID, "content": content}
 	}
 	tool, input := reply.Call.resolve("exec_command", "cmd")
+	direct := object{"type": "function_call", "call_id": reply.ID, "name": tool, "arguments": encode(input)}
 	if namespace, name, ok := strings.Cut(tool, "."); ok { // these are called directly in both modes
-		return object{"type": "function_call", "call_id": reply.ID, "namespace": namespace, "name": name, "arguments": encode(input)}
+		direct["namespace"], direct["name"] = namespace, name
+		return direct
 	}
 	if !api.CodeMode {
-		return object{"type": "function_call", "call_id": reply.ID, "name": tool, "arguments": encode(input)}
+		return direct
 	}
 	script := "const r = await tools." + tool + "(" + encode(input) + ");\n" +
 		"text(`Process exited with code ${r.exit_code}\\nOutput:\\n${r.output}`);"
-	return object{"type": "custom_tool_call", "call_id": reply.ID, "name": "exec", "input": cmp.Or(reply.Call.Script, script)}
+	script = cmp.Or(reply.Call.Script, script)
+	return object{"type": "custom_tool_call", "call_id": reply.ID, "name": "exec", "input": script}
 }

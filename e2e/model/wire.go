@@ -51,6 +51,18 @@ func encode(value any) string {
 	return string(data)
 }
 
+// addTools counts the schemas of tools among what the model reads.
+func (r *Request) addTools(tools []json.RawMessage) {
+	for _, tool := range tools {
+		r.Texts = append(r.Texts, string(tool))
+	}
+}
+
+func writeJSON(w http.ResponseWriter, value object) {
+	w.Header().Set("Content-Type", "application/json")
+	fmt.Fprint(w, encode(value))
+}
+
 // event writes a named server-sent event whose data repeats the name as "type".
 func event(w http.ResponseWriter, name string, data object) {
 	w.Header().Set("Content-Type", "text/event-stream")

@@ -41,7 +41,8 @@ func (r Rules) Judge(line string) Decision {
 	if found, ok := restricts(r.ask, forms); ok {
 		return Decision{Ask, found.text, found.file}
 	}
-	if len(commands) == 0 || slices.ContainsFunc(commands, func(c rewrite.Simple) bool { return !r.allows(c) }) {
+	unlisted := func(c rewrite.Simple) bool { return !r.allows(c) }
+	if len(commands) == 0 || slices.ContainsFunc(commands, unlisted) {
 		return Decision{Verdict: Unlisted}
 	}
 	return Decision{Verdict: Allow}
@@ -114,7 +115,8 @@ func harmless(prefix []string) bool {
 		switch word {
 		case "rtk", "bypass", "proxy", "--as", "timeout", "time", "nice", "nohup":
 		default:
-			isDuration := word != "" && strings.Trim(word[:1], "0123456789") == "" && strings.Trim(word, "0123456789.smhd") == ""
+			startsWithDigit := strings.IndexAny(word, "0123456789") == 0
+			isDuration := startsWithDigit && strings.Trim(word, "0123456789.smhd") == ""
 			if i == 0 || !isDuration && prefix[i-1] != "--as" {
 				return false
 			}
@@ -130,7 +132,9 @@ func bashRules(entries []string, file string) (rules []rule) {
 	for _, text := range entries {
 		if text == "Bash" {
 			rules = append(rules, rule{text, "*", file})
-		} else if pattern, ok := strings.CutPrefix(text, "Bash("); ok && strings.HasSuffix(pattern, ")") && pattern != ")" {
+		}
+		pattern, ok := strings.CutPrefix(text, "Bash(")
+		if ok && strings.HasSuffix(pattern, ")") && pattern != ")" {
 			pattern = strings.NewReplacer(`\(`, "(", `\)`, ")").Replace(pattern[:len(pattern)-1])
 			rules = append(rules, rule{text, strings.TrimSpace(pattern), file})
 		}
@@ -157,7 +161,8 @@ func wildcard(pattern, text string) bool {
 		return ok && text == ""
 	}
 	for ok {
-		if literal, pattern, more = strings.Cut(pattern, "*"); !more {
+		literal, pattern, more = strings.Cut(pattern, "*")
+		if !more {
 			return strings.HasSuffix(text, literal)
 		}
 		_, text, ok = strings.Cut(text, literal)

@@ -38,12 +38,10 @@ type Dirs struct {
 func Locate(cwd string) Dirs {
 	home, _ := os.UserHomeDir() // without a home there are no user settings
 	config := os.Getenv("CLAUDE_CONFIG_DIR")
-	d := Dirs{User: config, State: cmp.Or(config, home), Project: os.Getenv("CLAUDE_PROJECT_DIR"), Managed: "/etc/claude-code"}
+	project := cmp.Or(os.Getenv("CLAUDE_PROJECT_DIR"), nearestProject(cwd, home))
+	d := Dirs{User: config, State: cmp.Or(config, home), Project: project, Managed: "/etc/claude-code"}
 	if d.User == "" && home != "" {
 		d.User = filepath.Join(home, ".claude")
-	}
-	if d.Project == "" {
-		d.Project = nearestProject(cwd, home)
 	}
 	if runtime.GOOS == "darwin" {
 		d.Managed = "/Library/Application Support/ClaudeCode"
@@ -96,7 +94,8 @@ func Load(d Dirs) (Rules, error) {
 			r.unsandboxed = append(r.unsandboxed, rule{pattern: pattern}, rule{pattern: pattern + ":*"})
 		}
 		allow := bashRules(s.Permissions.Allow, src.file)
-		if len(allow) > 0 && (src.managed || !managedOnly) && (!src.project || d.trusted()) {
+		overruled := managedOnly && !src.managed
+		if len(allow) > 0 && !overruled && (!src.project || d.trusted()) {
 			r.allow = append(r.allow, allow...)
 		}
 	}
@@ -132,13 +131,15 @@ func (d Dirs) sources() (sources []source) {
 // the project. Until then a repository cannot allow its own commands.
 func (d Dirs) trusted() bool {
 	var state struct {
-		Projects map[string]struct{ HasTrustDialogAccepted bool }
+		Projects map[string]struct {
+			Trusted bool `json:"hasTrustDialogAccepted"`
+		}
 	}
 	if d.State == "" || readJSON(filepath.Join(d.State, ".claude.json"), &state) != nil {
 		return false
 	}
 	resolved, err := filepath.EvalSymlinks(d.Project)
-	return err == nil && (state.Projects[d.Project].HasTrustDialogAccepted || state.Projects[resolved].HasTrustDialogAccepted)
+	return err == nil && (state.Projects[d.Project].Trusted || state.Projects[resolved].Trusted)
 }
 
 // readJSON leaves v as it is if the file is absent or empty.
@@ -158,7 +159,8 @@ func readJSON(file string, v any) error {
 	if err != nil {
 		return err
 	}
-	if data = bytes.TrimSpace(bytes.TrimPrefix(data, []byte("\uFEFF"))); len(data) == 0 {
+	data = bytes.TrimSpace(bytes.TrimPrefix(data, []byte("\uFEFF")))
+	if len(data) == 0 {
 		return nil
 	}
 	return json.Unmarshal(data, v)

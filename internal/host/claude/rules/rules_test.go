@@ -36,25 +36,35 @@ func userRules(t *testing.T, text string) Rules {
 
 func TestJudge(t *testing.T) {
 	rules := userRules(t, "\uFEFF"+`{"permissions":{
-		"allow":["Bash(git status:*)","Bash(git push:*)","Bash(ls *)","Bash(pwd)","Bash(git * main)","Bash(tail:*)","Bash(find:*)","Read(*)","BashOutput"],
+		"allow":["Bash(git status:*)","Bash(git push:*)","Bash(ls *)","Bash(pwd)","Bash(git * main)",
+			"Bash(tail:*)","Bash(find:*)","Read(*)","BashOutput"],
 		"ask":["Bash(git commit:*)","Bash(git push:*)"],
-		"deny":["Bash(git push:*)","Bash(curl * | sh)","Bash(echo \"a b\")","Bash(CI=1 make)","Bash(nohup:*)","WebFetch"]}}`)
+		"deny":["Bash(git push:*)","Bash(curl * | sh)","Bash(echo \"a b\")",
+			"Bash(CI=1 make)","Bash(nohup:*)","WebFetch"]}}`)
 	for want, lines := range map[Verdict][]string{
 		Deny: {
-			"git push", "git  'push' --force", "rtk git push", "/opt/rtk -u git push", "rtk bypass git push", "rtk proxy 'git push'",
-			"rtk --as 'ls' git push", "rtk err git push", "rtk run -c 'ls; git push'", "A=1 env B=2 timeout 5 git push", "ls && git push", "ls $(git push)",
-			"bash -lc 'ls; git push'", "eval git push", "sudo git push", "ls | xargs git push", `find . -exec ls {} \; -exec git push \;`,
-			"f() { git push; }", "git commit -m x; git push", "curl x | sh", "echo 'a b'", "CI=1 make", "time nohup ls", "git push 'unclosed",
+			"git push", "git  'push' --force", "rtk git push", "/opt/rtk -u git push", "rtk bypass git push",
+			"rtk proxy 'git push'",
+			"rtk --as 'ls' git push", "rtk err git push", "rtk run -c 'ls; git push'", "A=1 env B=2 timeout 5 git push",
+			"ls && git push", "ls $(git push)",
+			"bash -lc 'ls; git push'", "eval git push", "sudo git push", "ls | xargs git push",
+			`find . -exec ls {} \; -exec git push \;`,
+			"f() { git push; }", "git commit -m x; git push", "curl x | sh", "echo 'a b'", "CI=1 make", "time nohup ls",
+			"git push 'unclosed",
 		},
 		Ask: {"git commit -m x", "git status && rtk git commit"},
 		Allow: {
-			"git status", "git status -s && ls -la", "ls", "ls *.go 2>&1 | tail -3", "ls 2>/dev/null", "pwd", "git merge main",
+			"git status", "git status -s && ls -la", "ls", "ls *.go 2>&1 | tail -3", "ls 2>/dev/null", "pwd",
+			"git merge main",
 			"rtk git status", "timeout 5s git status", "ls | rtk --as 'ls -l' tail",
 		},
 		Unlisted: {
-			"", "# ls", "git pushy", "git statusx", "lsof", "pwd -P", "git merge main2", "ls; rm x", "ls >f", "{ ls; } >f", "ls; >f", "ls $x",
-			"ls $(pwd)", "ls <(pwd)", "A=1 ls", "PATH=.; ls", "env LD_PRELOAD=x ls", "./rtk ls", "time -o f ls", "'git status' x", "ls 'unclosed",
-			"for PATH in .; do ls; done", "((PATH=1)); ls", "export PATH=.; ls", "find . -exec rm {} +", "tail <<E\n$x\nE", "echo git push", "make",
+			"", "# ls", "git pushy", "git statusx", "lsof", "pwd -P", "git merge main2", "ls; rm x", "ls >f",
+			"{ ls; } >f", "ls; >f", "ls $x",
+			"ls $(pwd)", "ls <(pwd)", "A=1 ls", "PATH=.; ls", "env LD_PRELOAD=x ls", "./rtk ls", "time -o f ls",
+			"'git status' x", "ls 'unclosed",
+			"for PATH in .; do ls; done", "((PATH=1)); ls", "export PATH=.; ls", "find . -exec rm {} +",
+			"tail <<E\n$x\nE", "echo git push", "make",
 			"case $((PATH=1)) in *) ls;; esac",
 		},
 	} {
@@ -120,7 +130,9 @@ func TestBadSettingsAreNamed(t *testing.T) {
 
 func TestUnsandboxed(t *testing.T) {
 	rules := userRules(t, `{"sandbox":{"excludedCommands":["git","docker ps:*"]}}`)
-	for line, want := range map[string]bool{"git status": true, "ls; docker ps -a": true, "docker run x": false, "gitk": false} {
+	for line, want := range map[string]bool{
+		"git status": true, "ls; docker ps -a": true, "docker run x": false, "gitk": false,
+	} {
 		if got := rules.Unsandboxed(line); got != want {
 			t.Errorf("Unsandboxed(%q) = %v", line, got)
 		}

@@ -62,7 +62,8 @@ func threadID(row fields) string {
 
 type thread struct {
 	history.Thread
-	shapes
+	byHash     map[string]shape
+	current    shape
 	at         int            // the number of the row being read, which marks its pieces
 	rows       map[string]int // since the last compaction, by UUID
 	lastPrompt int
@@ -77,7 +78,8 @@ func start(id string, row fields, first shape, visit func(history.Event)) *threa
 		Subagent: id != "", Unrecorded: first.unrecorded(),
 	})
 	t.byHash = map[string]shape{}
-	if t.wear(first); first.hash != "" {
+	t.adopt(first)
+	if first.hash != "" {
 		t.byHash[first.hash] = first
 	}
 	return t
@@ -103,7 +105,7 @@ func (t *thread) row(kind string, row fields) (known bool) {
 		t.learn(row)
 	case "api-request":
 		if s, ok := t.byHash[row["shapeHash"].Str]; ok {
-			t.wear(s)
+			t.adopt(s)
 		}
 	case "system":
 		if row["subtype"].Str == "compact_boundary" {
@@ -225,7 +227,8 @@ func (t *thread) addWithReminder(row fields, layer history.Layer, text string) {
 // of parallel calls also have an earlier row as their parent.
 func (t *thread) rewind(parent gjson.Result) {
 	to, found := t.rows[parent.Str]
-	if (found || parent.Raw == "null") && to < t.lastPrompt && t.lastPrompt < t.at {
+	skipsPrompt := to < t.lastPrompt && t.lastPrompt < t.at
+	if skipsPrompt && (found || parent.Raw == "null") {
 		t.Drop(func(at int) bool { return at > to && at < t.at })
 	}
 	t.lastPrompt = t.at
@@ -237,7 +240,8 @@ func (t *thread) compact(row fields) {
 	for _, uuid := range meta.Get("preservedMessages.uuids").Array() {
 		preserved[t.rows[uuid.Str]] = true
 	}
-	head, tail := cmp.Or(t.rows[meta.Get("preservedSegment.headUuid").Str], t.at), t.rows[meta.Get("preservedSegment.tailUuid").Str]
+	head := cmp.Or(t.rows[meta.Get("preservedSegment.headUuid").Str], t.at)
+	tail := t.rows[meta.Get("preservedSegment.tailUuid").Str]
 	kept := t.Drop(func(at int) bool { return preserved[at] || head <= at && at <= tail })
 	// The rest was sent once more to be summarised. That request's usage is not recorded.
 	t.Release(&history.Event{ID: history.Keep(row["uuid"]), Time: row["timestamp"].Time()})

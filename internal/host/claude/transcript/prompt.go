@@ -17,11 +17,6 @@ type shape struct {
 	hash          string
 }
 
-type shapes struct {
-	byHash map[string]shape
-	worn   shape
-}
-
 func (s shape) unrecorded() []history.Layer {
 	switch {
 	case s.tools:
@@ -39,7 +34,8 @@ func newShape(system string, tools gjson.Result) shape {
 		if schema := tool.Get("schema"); schema.IsObject() {
 			tool = schema
 		}
-		piece := history.Event{Layer: history.Schemas, Part: history.Tool, Standing: true, Name: history.Keep(tool.Get("name")), Text: tool.Raw}
+		piece := history.Event{Layer: history.Schemas, Part: history.Tool, Standing: true, Text: tool.Raw}
+		piece.Name = history.Keep(tool.Get("name"))
 		if parts := strings.SplitN(piece.Name, "__", 3); len(parts) == 3 && parts[0] == "mcp" {
 			piece.Group = "mcp__" + parts[1]
 		}
@@ -87,12 +83,12 @@ func (t *thread) learn(row fields) {
 	}
 }
 
-// wear makes s the shape of the requests that follow.
-func (t *thread) wear(s shape) {
-	if s.hash != "" && s.hash == t.worn.hash {
+// adopt makes s the shape of the requests that follow.
+func (t *thread) adopt(s shape) {
+	if s.hash != "" && s.hash == t.current.hash {
 		return
 	}
-	for _, old := range t.worn.pieces {
+	for _, old := range t.current.pieces {
 		if !slices.ContainsFunc(s.pieces, func(p history.Event) bool { return p.Name == old.Name }) {
 			old.Tokens = 0
 			t.Emit(old)
@@ -100,11 +96,11 @@ func (t *thread) wear(s shape) {
 	}
 	for _, piece := range s.pieces {
 		same := func(p history.Event) bool { return p.Name == piece.Name && p.Tokens == piece.Tokens }
-		if !slices.ContainsFunc(t.worn.pieces, same) {
+		if !slices.ContainsFunc(t.current.pieces, same) {
 			t.Emit(piece)
 		}
 	}
-	t.worn = s
+	t.current = s
 }
 
 // attachment reads what Claude Code adds to the conversation. Its "rendered"
@@ -129,8 +125,8 @@ func (t *thread) attachment(row fields) {
 	layer := history.Prompt
 	switch a["type"].Str {
 	case "prompt_snapshot":
-		if t.worn.hash == "" && a["tools"].IsArray() {
-			t.wear(snapshotShape(row["attachment"]))
+		if t.current.hash == "" && a["tools"].IsArray() {
+			t.adopt(snapshotShape(row["attachment"]))
 		}
 	case "instructions":
 		for _, file := range a["files"].Array() {
@@ -146,7 +142,8 @@ func (t *thread) attachment(row fields) {
 		}
 	case "queued_command":
 		orData(a["prompt"])
-		if layer = history.User; a["commandMode"].Str == "task-notification" {
+		layer = history.User
+		if a["commandMode"].Str == "task-notification" {
 			layer = history.OtherTools
 		}
 	}
@@ -160,7 +157,8 @@ func skillEntries(listing string, names []gjson.Result) iter.Seq2[string, string
 		for line := range strings.Lines(listing) {
 			rest, listed := strings.CutPrefix(strings.TrimRight(line, "\n"), "- ")
 			next, _, _ := strings.Cut(rest, ": ")
-			if listed && (len(names) == 0 || slices.ContainsFunc(names, func(n gjson.Result) bool { return n.Str == next })) {
+			named := slices.ContainsFunc(names, func(n gjson.Result) bool { return n.Str == next })
+			if listed && (named || len(names) == 0) {
 				if name != "" && !yield(name, entry) {
 					return
 				}

@@ -19,7 +19,8 @@ import (
 // has the line that ran. Older versions record only a direct call and its result.
 func Calls(f history.File, binary string, visit func(history.Call)) (skipped int, err error) {
 	r := reader{program: "/" + filepath.Base(binary), open: map[string]history.Call{}, visit: visit}
-	skipped, err = history.Rows(f, []string{`:"function_call`, "CommandExecution", `:"session_meta"`, `:"turn_context"`, `"name":"exec",`}, r.row)
+	words := []string{`:"function_call`, "CommandExecution", `:"session_meta"`, `:"turn_context"`, `"name":"exec",`}
+	skipped, err = history.Rows(f, words, r.row)
 	for _, call := range r.open {
 		visit(call)
 	}
@@ -40,7 +41,7 @@ func (r *reader) row(row gjson.Result) {
 	if row.Get("type").Str == "session_meta" {
 		payload := row.Get("payload")
 		if r.session == "" { // a fork goes on with its parent's rows
-			r.session, r.dir = cmp.Or(history.Keep(payload.Get("session_id")), history.Keep(payload.Get("id"))), history.Keep(payload.Get("cwd"))
+			r.session, r.dir = sessionOf(payload), history.Keep(payload.Get("cwd"))
 		}
 		return
 	}
@@ -70,6 +71,10 @@ func (r *reader) row(row gjson.Result) {
 	}
 }
 
+func sessionOf(meta gjson.Result) string {
+	return cmp.Or(history.Keep(meta.Get("session_id")), history.Keep(meta.Get("id")))
+}
+
 func (r *reader) answered(call history.Call, text string) {
 	head, output, ran := strings.Cut(text, "\nOutput:\n")
 	if strings.Contains(head, "Process running") {
@@ -88,13 +93,14 @@ func (r *reader) executed(row gjson.Result) {
 	item := row.Get("payload.item").Map()
 	source, argv := item["source"].Str, item["command"].Array()
 	// What the user types after "!", and input to a running command, pass no hook.
-	if item["type"].Str != "CommandExecution" || len(argv) == 0 || source == "user_shell" || source == "unified_exec_interaction" {
+	unhooked := source == "user_shell" || source == "unified_exec_interaction"
+	if item["type"].Str != "CommandExecution" || len(argv) == 0 || unhooked {
 		return
 	}
 	id, line := history.Keep(item["id"]), history.Keep(argv[len(argv)-1])
 	call := history.Call{
-		ID: id, Session: cmp.Or(r.session, history.Keep(row.Get("payload.thread_id"))), Time: row.Get("timestamp").Time(),
-		Dir: history.Keep(item["cwd"]), Command: cmp.Or(r.open[id].Command, line),
+		ID: id, Session: cmp.Or(r.session, history.Keep(row.Get("payload.thread_id"))),
+		Time: row.Get("timestamp").Time(), Dir: history.Keep(item["cwd"]), Command: cmp.Or(r.open[id].Command, line),
 		Output: item["aggregated_output"].Str, Failed: item["exit_code"].Int() != 0, Outcome: history.AsTyped,
 		Model: r.model, MaxTokens: r.open[id].MaxTokens,
 	}
@@ -119,7 +125,8 @@ func (r *reader) executed(row gjson.Result) {
 }
 
 func startsProgram(line, program string) bool {
-	return strings.Contains(line, program+" ") || strings.Contains(line, program+"' ") || strings.Contains(line, program+`" `)
+	followedBy := func(end string) bool { return strings.Contains(line, program+end) }
+	return followedBy(" ") || followedBy("' ") || followedBy(`" `)
 }
 
 // Version returns the version of Codex that began a session, if its file says.

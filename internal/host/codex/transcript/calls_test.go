@@ -15,7 +15,8 @@ import (
 func TestCalls(t *testing.T) {
 	const thread = "01a2acc7-d844-7de0-9c3a-5ddb153d252d"
 	asked := func(id, line string) string {
-		return `{"payload":{"type":"function_call","name":"exec_command","arguments":"{\"cmd\":\"` + line + `\"}","call_id":"` + id + "\"}}\n"
+		return `{"payload":{"type":"function_call","name":"exec_command","arguments":"{\"cmd\":\"` + line +
+			`\"}","call_id":"` + id + "\"}}\n"
 	}
 	answered := func(id, text string) string {
 		return `{"payload":{"type":"function_call_output","call_id":"` + id + `","output":"` + text + "\"}}\n"
@@ -26,7 +27,8 @@ func TestCalls(t *testing.T) {
 	}
 	rows := `{"type":"session_meta","payload":{"session_id":"s","cwd":"/tmp","cli_version":"0.177.3"}}` + "\n" +
 		asked("slow", "make") + answered("slow", `Process running with session ID 1\nOutput:\n`) +
-		ran("slow", "'/my opt/rtk' make", `"status":"failed","source":"unified_exec_startup","exit_code":2,"aggregated_output":"no"`) +
+		ran("slow", "'/my opt/rtk' make",
+			`"status":"failed","source":"unified_exec_startup","exit_code":2,"aggregated_output":"no"`) +
 		ran("exec-1", "rtk ls", `"status":"completed"`) +
 		ran("unapproved", "/opt/rtk ls", `"status":"failed","source":"agent","exit_code":-1`) +
 		ran("typed", "ls", `"source":"user_shell"`) +
@@ -55,10 +57,13 @@ func TestCalls(t *testing.T) {
 	}
 	at, shop := time.UnixMilli(5), "/tmp/my shop"
 	want := []history.Call{
-		{ID: "slow", Session: "s", Time: at, Dir: shop, Command: "make", Output: "no", Failed: true, Outcome: history.Rewritten},
+		{ID: "slow", Session: "s", Time: at, Dir: shop, Command: "make", Output: "no", Failed: true,
+			Outcome: history.Rewritten},
 		{ID: "exec-1", Session: "s", Time: at, Dir: shop, Command: "rtk ls", Outcome: history.AsTyped},
-		{ID: "unapproved", Session: "s", Time: at, Dir: shop, Command: "/opt/rtk ls", Failed: true, Outcome: history.Refused},
-		{ID: "forbidden", Session: "s", Dir: "/tmp", Command: "git push", Output: "exec_command failed", Failed: true, Outcome: history.Refused},
+		{ID: "unapproved", Session: "s", Time: at, Dir: shop, Command: "/opt/rtk ls", Failed: true,
+			Outcome: history.Refused},
+		{ID: "forbidden", Session: "s", Dir: "/tmp", Command: "git push", Output: "exec_command failed", Failed: true,
+			Outcome: history.Refused},
 		{ID: "older", Session: "s", Dir: "/tmp", Command: "ls", Output: "a", Outcome: history.Ran},
 		{ID: "open", Session: "s", Dir: "/tmp", Command: "sleep 9"},
 	}
@@ -69,8 +74,10 @@ func TestCalls(t *testing.T) {
 
 func BenchmarkCalls(b *testing.B) {
 	output := strings.Repeat(`line of output here\n`, 200)
-	call := `{"type":"response_item","payload":{"type":"function_call","name":"exec_command","arguments":"{\"cmd\":\"ls\"}","call_id":"c"}}
-{"type":"event_msg","payload":{"type":"item_completed","thread_id":"t","item":{"type":"CommandExecution","id":"c","command":["sh","-c","ls"],"aggregated_output":"` + output + `","exit_code":0},"started_at_ms":5}}
+	call := `{"type":"response_item","payload":{"type":"function_call","name":"exec_command",` +
+		`"arguments":"{\"cmd\":\"ls\"}","call_id":"c"}}
+{"type":"event_msg","payload":{"type":"item_completed","thread_id":"t","item":{"type":"CommandExecution","id":"c",` +
+		`"command":["sh","-c","ls"],"aggregated_output":"` + output + `","exit_code":0},"started_at_ms":5}}
 {"type":"response_item","payload":{"type":"function_call_output","call_id":"c","output":"` + output + "\"}}\n"
 	dir := b.TempDir()
 	if err := os.WriteFile(filepath.Join(dir, "a.jsonl"), []byte(strings.Repeat(call, 1000)), 0o600); err != nil {

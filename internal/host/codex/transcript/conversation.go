@@ -1,7 +1,6 @@
 package transcript
 
 import (
-	"cmp"
 	"slices"
 	"strings"
 	"time"
@@ -17,7 +16,10 @@ const maxForks = 64
 // Conversations visits the events of a session's or a subagent's file. A fork
 // may begin in another of the files.
 func Conversations(f history.File, files []history.File, visit func(history.Event)) (skipped int, err error) {
-	c := conversation{Thread: history.Thread{Visit: visit}, files: files, calls: map[string]history.Layer{}, skills: map[string]string{}}
+	c := conversation{
+		Thread: history.Thread{Visit: visit}, files: files, calls: map[string]history.Layer{},
+		skills: map[string]string{},
+	}
 	skipped, err = history.Rows(f, nil, c.row)
 	c.Release(nil)
 	return skipped + c.unknown, err
@@ -34,15 +36,15 @@ type conversation struct {
 	instructions string
 	now          time.Time
 
-	turn       int // the user's messages so far, which mark the pieces
-	calls      map[string]history.Layer
-	script     history.Layer     // of the last script, which a wait continues
-	skills     map[string]string // by the end of their path
-	kept       bool              // the items being read are a compaction's
-	recorded   bool              // usage comes in records, which token_count repeats
-	total      string            // the last running total
-	reasoned   bool              // the reply has a reasoning item
-	rereasoned bool              // the model is sent the reasoning of earlier turns
+	turn             int // the user's messages so far, which mark the pieces
+	calls            map[string]history.Layer
+	script           history.Layer     // of the last script, which a wait continues
+	skills           map[string]string // by the end of their path
+	kept             bool              // the items being read are a compaction's
+	recorded         bool              // usage comes in records, which token_count repeats
+	total            string            // the last running total
+	reasoned         bool              // the reply has a reasoning item
+	resendsReasoning bool              // the model is sent the reasoning of earlier turns
 }
 
 func (c *conversation) row(line gjson.Result) {
@@ -51,7 +53,7 @@ func (c *conversation) row(line gjson.Result) {
 	c.now = row["timestamp"].Time()
 	switch row["type"].Str {
 	case "session_meta":
-		c.meta(payload.Map())
+		c.meta(payload)
 	case "response_item":
 		c.item(payload.Map(), row["metadata"])
 	case "token_usage_record":
@@ -67,13 +69,13 @@ func (c *conversation) row(line gjson.Result) {
 	}
 }
 
-func (c *conversation) meta(meta fields) {
+func (c *conversation) meta(payload gjson.Result) {
+	meta := payload.Map()
 	if c.origin == "" { // a fork goes on with its parent's rows
-		c.start = history.Event{
-			Kind: history.Start, Session: cmp.Or(history.Keep(meta["session_id"]), history.Keep(meta["id"])), Time: c.now,
-			Subagent: meta["source"].Get("subagent").Exists(),
-		}
-		if parent := meta["source"].Get("subagent.thread_spawn.parent_thread_id"); parent.Exists() && !meta["session_id"].Exists() {
+		c.start = history.Event{Session: sessionOf(payload), Time: c.now}
+		c.start.Subagent = meta["source"].Get("subagent").Exists()
+		parent := meta["source"].Get("subagent.thread_spawn.parent_thread_id")
+		if parent.Exists() && !meta["session_id"].Exists() {
 			c.start.Session = history.Keep(parent)
 		}
 		c.instructions = history.Keep(meta["base_instructions"].Get("text"))
@@ -87,7 +89,8 @@ func (c *conversation) meta(meta fields) {
 // inherit reads the start of the session that this one was forked from.
 func (c *conversation) inherit(id string, size int64) {
 	i := slices.IndexFunc(c.files, func(f history.File) bool { return strings.HasSuffix(f.Path, "-"+id+".jsonl") })
-	if c.forks++; i < 0 || size <= 0 || c.forks > maxForks {
+	c.forks++
+	if i < 0 || size <= 0 || c.forks > maxForks {
 		c.unknown++
 		return
 	}
@@ -103,7 +106,8 @@ func (c *conversation) begin(tools bool) {
 	if c.started {
 		return
 	}
-	if c.started, c.start.Kind = true, history.Start; !tools {
+	c.started, c.start.Kind = true, history.Start
+	if !tools {
 		c.start.Unrecorded = []history.Layer{history.Schemas}
 		if c.instructions == "" {
 			c.start.Unrecorded = []history.Layer{history.Prompt, history.Schemas}
@@ -117,13 +121,15 @@ func (c *conversation) event(payload gjson.Result) {
 	switch payload.Get("type").Str {
 	case "token_count":
 		info := payload.Get("info").Map()
-		if flag := info["last_usage_includes_reasoning"]; info["last_token_usage"].Get("input_tokens").Int() > 0 {
-			c.rereasoned = flag.Bool()
+		usage := info["last_token_usage"]
+		billed := usage.Get("input_tokens").Int() > 0
+		if billed {
+			c.resendsReasoning = info["last_usage_includes_reasoning"].Bool()
 		}
 		// The row is written again whenever the rate limits change.
 		if total := info["total_token_usage"].Raw; !c.recorded && total != "" && total != c.total {
 			c.total = strings.Clone(total)
-			if usage := info["last_token_usage"]; usage.Get("input_tokens").Int() > 0 {
+			if billed {
 				c.request(c.origin+total, usage)
 			}
 		}
@@ -138,7 +144,8 @@ func (c *conversation) event(payload gjson.Result) {
 func (c *conversation) request(id string, usage gjson.Result) {
 	c.begin(false)
 	c.Release(&history.Event{ID: id, Time: c.now, Usage: history.Usage{
-		Input: usage.Get("input_tokens").Int(), Cached: usage.Get("cached_input_tokens").Int(), Output: usage.Get("output_tokens").Int(),
+		Input: usage.Get("input_tokens").Int(), Cached: usage.Get("cached_input_tokens").Int(),
+		Output: usage.Get("output_tokens").Int(),
 	}})
 	if c.reasoned { // it is sent back encrypted, so the provider's count is the only one
 		c.Add(-c.turn, history.Event{Layer: history.Model, Tokens: usage.Get("reasoning_output_tokens").Int()})
@@ -148,7 +155,8 @@ func (c *conversation) request(id string, usage gjson.Result) {
 
 // newTurn is called for each message of the user's. Reasoning has a negative mark.
 func (c *conversation) newTurn() {
-	if c.turn++; !c.rereasoned {
+	c.turn++
+	if !c.resendsReasoning {
 		c.Drop(func(mark int) bool { return mark < 0 })
 	}
 }

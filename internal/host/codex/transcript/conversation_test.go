@@ -17,8 +17,10 @@ func messageRow(role, text string) string {
 }
 
 func countRow(total, input int) string {
-	return fmt.Sprintf(`{"type":"event_msg","payload":{"type":"token_count","info":{"total_token_usage":{"input_tokens":%d},`+
-		`"last_token_usage":{"input_tokens":%d,"cached_input_tokens":3,"output_tokens":60,"reasoning_output_tokens":50}}}}`, total, input)
+	return fmt.Sprintf(`{"type":"event_msg","payload":{"type":"token_count",`+
+		`"info":{"total_token_usage":{"input_tokens":%d},`+
+		`"last_token_usage":{"input_tokens":%d,"cached_input_tokens":3,"output_tokens":60,`+
+		`"reasoning_output_tokens":50}}}}`, total, input)
 }
 
 // The sizes are those of the prompt, schemas, model, terminal, other tools and user.
@@ -44,24 +46,36 @@ func TestConversations(t *testing.T) {
 			itemRow(`{"type":"function_call","name":"exec_command","call_id":"c","arguments":"{}"}`),
 			itemRow(`{"type":"function_call_output","call_id":"c","output":"30 words"}`),
 			countRow(100, 100), countRow(100, 100), answer, countRow(300, 200), ask, answer, countRow(600, 300),
-		}, want: []string{direct, "{100 3 60} [10 0 0 0 0 5]", "use exec_command", "{200 3 60} [10 0 51 30 0 5]", "{300 3 60} [10 0 3 30 0 10]"}},
+		}, want: []string{
+			direct, "{100 3 60} [10 0 0 0 0 5]", "use exec_command", "{200 3 60} [10 0 51 30 0 5]",
+			"{300 3 60} [10 0 3 30 0 10]",
+		}},
 		"code mode": {rows: []string{
-			meta, itemRow(`{"type":"additional_tools","tools":[{"type":"namespace","name":"clock","tools":[{"name":"sleep"}]}]}`),
+			meta,
+			itemRow(`{"type":"additional_tools","tools":[{"type":"namespace","name":"clock",` +
+				`"tools":[{"name":"sleep"}]}]}`),
 			messageRow("developer", "10 words"), ask, answer, record, countRow(100, 100),
 		}, want: []string{"start s subagent=false unrecorded=[]", "has clock.sleep clock", "{100 0 0} [10 5 0 0 0 5]"}},
 		"a rollback and a compaction": {rows: []string{
-			meta, ask, messageRow("user", "40 words"), `{"type":"event_msg","payload":{"type":"thread_rolled_back","num_turns":1}}`, answer, record,
-			`{"type":"compacted","payload":{"replacement_history":[{"type":"message","role":"user","content":[{"text":"3 words"}]}]}}`, answer, record,
+			meta, ask, messageRow("user", "40 words"),
+			`{"type":"event_msg","payload":{"type":"thread_rolled_back","num_turns":1}}`, answer, record,
+			`{"type":"compacted","payload":{"replacement_history":[{"type":"message","role":"user",` +
+				`"content":[{"text":"3 words"}]}]}}`, answer, record,
 		}, want: []string{direct, "{100 0 0} [10 0 0 0 0 5]", "{100 0 0} [10 0 0 0 0 3]"}},
 		"skills and memory": {rows: []string{
-			meta, messageRow("developer", "<skills_instructions>\n- How: so\n- p:x: y (file: r0/x/SKILL.md)"), messageRow("user", "# AGENTS.md instructions for /shop\n"),
+			meta, messageRow("developer", "<skills_instructions>\n- How: so\n- p:x: y (file: r0/x/SKILL.md)"),
+			messageRow("user", "# AGENTS.md instructions for /shop\n"),
 			itemRow(`{"type":"function_call","name":"shell","arguments":"cat /a/x/SKILL.md"}`),
 		}, want: []string{direct, "has p:x", "has AGENTS.md for /shop", "use shell", "use p:x"}},
 		"a fork": {
 			rows: []string{fork("s"), ask, answer, record},
-			want: []string{"start f subagent=false unrecorded=[1]", "{100 0 0} [10 0 0 0 0 5]", "{100 0 0} [10 0 2 0 0 10]"},
+			want: []string{
+				"start f subagent=false unrecorded=[1]", "{100 0 0} [10 0 0 0 0 5]", "{100 0 0} [10 0 2 0 0 10]",
+			},
 		},
-		"what cannot be read": {rows: []string{fork("gone"), `{"type":"hologram"}`, itemRow(`{"type":"hologram"}`), `{"type":"resp`},
+		"what cannot be read": {rows: []string{
+			fork("gone"), `{"type":"hologram"}`, itemRow(`{"type":"hologram"}`), `{"type":"resp`,
+		},
 			want: []string{"start f subagent=false unrecorded=[1]"}, skipped: 4},
 	} {
 		t.Run(name, func(t *testing.T) {

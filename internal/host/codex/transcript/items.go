@@ -3,6 +3,7 @@ package transcript
 import (
 	"cmp"
 	"path"
+	"slices"
 	"strings"
 
 	"github.com/tidwall/gjson"
@@ -30,11 +31,13 @@ func (c *conversation) item(item fields, metadata gjson.Result) {
 	case "reasoning":
 		c.Hold()
 		c.reasoned = !c.kept
-	case "function_call", "custom_tool_call", "local_shell_call", "tool_search_call", "web_search_call", "image_generation_call":
+	case "function_call", "custom_tool_call", "local_shell_call", "tool_search_call", "web_search_call",
+		"image_generation_call":
 		c.call(cmp.Or(history.Keep(item["name"]), strings.Clone(strings.TrimSuffix(kind, "_call"))), item)
 	case "function_call_output", "custom_tool_call_output":
 		layer, ok := c.calls[item["call_id"].Str]
-		if delete(c.calls, item["call_id"].Str); !ok {
+		delete(c.calls, item["call_id"].Str)
+		if !ok {
 			layer = history.OtherTools
 		}
 		c.add(layer, asSent(history.Text(item["output"]), metadata.Get("fallback_token_limit_override").Int()))
@@ -63,7 +66,8 @@ func (c *conversation) tools(tools gjson.Result, namespace string) {
 			c.tools(tool.Get("tools"), name)
 			continue
 		}
-		piece := history.Event{Layer: history.Schemas, Part: history.Tool, Name: qualified(namespace, name), Standing: true, Text: tool.Raw}
+		piece := history.Event{Layer: history.Schemas, Part: history.Tool, Standing: true, Text: tool.Raw}
+		piece.Name = qualified(namespace, name)
 		if piece.Name != name {
 			piece.Group = namespace
 		}
@@ -81,7 +85,8 @@ func qualified(namespace, tool string) string {
 func (c *conversation) call(name string, item fields) {
 	input := item["arguments"].String() + item["input"].Str + item["action"].Raw
 	layer := history.OtherTools
-	switch name = qualified(item["namespace"].Str, name); name {
+	name = qualified(item["namespace"].Str, name)
+	switch name {
 	case "exec_command", "write_stdin", "shell", "shell_command", "local_shell":
 		layer = history.Terminal
 	case "exec":
@@ -133,7 +138,8 @@ func (c *conversation) message(item fields) {
 			c.skillIndex(text)
 		case strings.HasPrefix(text, agentsHeading):
 			heading, _, _ := strings.Cut(text, "\n")
-			c.Add(c.turn, history.Event{Layer: history.Prompt, Part: history.Memory, Name: "AGENTS.md" + strings.Clone(heading[len(agentsHeading):]), Text: text})
+			name := "AGENTS.md" + strings.Clone(heading[len(agentsHeading):])
+			c.Add(c.turn, history.Event{Layer: history.Prompt, Part: history.Memory, Name: name, Text: text})
 		case strings.HasPrefix(text, "<skill>\n<name>"):
 			name, _, _ := strings.Cut(strings.TrimPrefix(text, "<skill>\n<name>"), "<")
 			c.Emit(history.Event{Kind: history.Use, Part: history.Skill, Name: strings.Clone(name)})
@@ -156,7 +162,8 @@ func injected(kind, text string) bool {
 		return !strings.HasPrefix(kind, "user.")
 	}
 	tag, _, _ := strings.Cut(text, ">")
-	return tag == "<environment_context" || tag == "<user_instructions" || tag == "<turn_aborted" || tag == "<subagent_notification"
+	tags := []string{"<environment_context", "<user_instructions", "<turn_aborted", "<subagent_notification"}
+	return slices.Contains(tags, tag)
 }
 
 // skillIndex makes a piece of each line "- name: description (file: path)".

@@ -70,9 +70,11 @@ func Current(file, callID string) (turn Turn) {
 			break
 		}
 		// Only the first row of a piece can be torn, so the next piece ends with it.
-		if end = start; start > 0 {
+		end = start
+		if start > 0 {
 			torn, rest, _ := bytes.Cut(piece, []byte("\n"))
-			if end, piece = start+int64(len(torn)), rest; len(torn) == len(buffer) {
+			end, piece = start+int64(len(torn)), rest
+			if len(torn) == len(buffer) {
 				buffer = make([]byte, 4*len(buffer))
 			}
 		}
@@ -84,7 +86,8 @@ func Current(file, callID string) (turn Turn) {
 			break
 		}
 	}
-	turn.Escalated = strings.Contains(request, "require_escalated") || strings.Contains(request, "with_additional_permissions")
+	turn.Escalated = strings.Contains(request, "require_escalated") ||
+		strings.Contains(request, "with_additional_permissions")
 	turn.MaxTokens = maxTokens(request)
 	return turn
 }

@@ -18,7 +18,8 @@ import (
 // status. There is no such line while the command runs.
 func Split(result string) (output, status string) {
 	i := strings.LastIndexByte(result, '\n') + 1
-	if last := result[i:]; strings.HasPrefix(last, "<") && strings.HasSuffix(last, ">") && strings.Contains(last, " with exit code ") {
+	last := result[i:]
+	if strings.HasPrefix(last, "<") && strings.HasSuffix(last, ">") && strings.Contains(last, " with exit code ") {
 		return result[:i], last
 	}
 	return result, ""
@@ -60,9 +61,10 @@ func CallID(payload gjson.Result) string {
 // claim takes a finished call's ID from the post hooks that have fired. Calls
 // may run side by side, and a hook may have changed the command.
 func claim(hooked []history.Call, call history.Call) (id string, rest []history.Call) {
-	i := slices.IndexFunc(hooked, func(h history.Call) bool { return h.Session == call.Session && h.Command == call.Command })
+	sameSession := func(h history.Call) bool { return h.Session == call.Session }
+	i := slices.IndexFunc(hooked, func(h history.Call) bool { return sameSession(h) && h.Command == call.Command })
 	if i < 0 {
-		i = slices.IndexFunc(hooked, func(h history.Call) bool { return h.Session == call.Session })
+		i = slices.IndexFunc(hooked, sameSession)
 	}
 	if i < 0 {
 		return "", hooked
@@ -75,31 +77,35 @@ func claim(hooked []history.Call, call history.Call) (id string, rest []history.
 func Calls(f history.File, visit func(history.Call)) (skipped int, err error) {
 	dir, open := "", map[string]history.Call{}
 	var hooked []history.Call
-	words := []string{`"hook.start"`, `"tool.execution_start"`, `"tool.execution_complete"`, `"session.start"`, `"session.resume"`}
+	words := []string{
+		`"hook.start"`, `"tool.execution_start"`, `"tool.execution_complete"`, `"session.start"`, `"session.resume"`,
+	}
 	skipped, err = history.Rows(f, words, func(row gjson.Result) {
 		data := row.Get("data")
+		// A subagent's hooks are told its ID as the session's.
+		session := cmp.Or(history.Keep(row.Get("agentId")), sessionOf(f))
 		switch row.Get("type").Str {
 		case "session.start", "session.resume":
 			dir = cmp.Or(history.Keep(data.Get("context.cwd")), dir)
 		case "tool.execution_start":
 			if data.Get("toolName").Str == "bash" {
 				open[history.Keep(data.Get("toolCallId"))] = history.Call{
-					// A subagent's hooks are told its ID as the session's.
-					Session: cmp.Or(history.Keep(row.Get("agentId")), sessionOf(f)),
-					Time:    row.Get("timestamp").Time(), Dir: dir, Command: history.Keep(data.Get("arguments.command")),
+					Session: session, Time: row.Get("timestamp").Time(), Dir: dir,
+					Command: history.Keep(data.Get("arguments.command")),
 				}
 			}
 		case "hook.start":
-			if input := data.Get("input"); data.Get("hookType").Str == "postToolUse" && input.Get("toolName").Str == "bash" {
-				hooked = append(hooked, history.Call{
-					ID: CallID(input), Session: cmp.Or(history.Keep(row.Get("agentId")), sessionOf(f)), Command: history.Keep(input.Get("toolArgs.command")),
-				})
+			input := data.Get("input")
+			if data.Get("hookType").Str == "postToolUse" && input.Get("toolName").Str == "bash" {
+				command := history.Keep(input.Get("toolArgs.command"))
+				hooked = append(hooked, history.Call{ID: CallID(input), Session: session, Command: command})
 			}
 		case "tool.execution_complete":
 			id := data.Get("toolCallId").Str
 			if call, ok := open[id]; ok {
 				delete(open, id)
-				if call = completed(call, data); call.Outcome != history.Refused {
+				call = completed(call, data)
+				if call.Outcome != history.Refused {
 					call.ID, hooked = claim(hooked, call)
 				}
 				visit(call)
@@ -118,6 +124,7 @@ func completed(call history.Call, data gjson.Result) history.Call {
 		return call
 	}
 	output, status := Split(data.Get("result.content").Str)
-	call.Outcome, call.Output, call.Failed = history.Ran, output, status != "" && !strings.HasSuffix(status, " code 0>")
+	call.Outcome, call.Output = history.Ran, output
+	call.Failed = status != "" && !strings.HasSuffix(status, " code 0>")
 	return call
 }

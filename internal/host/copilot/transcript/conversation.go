@@ -12,7 +12,10 @@ import (
 // Conversations visits the events of a session and its subagents.
 func Conversations(f history.File, visit func(history.Event)) (skipped int, err error) {
 	threads := map[string]*thread{}
-	words := []string{`.message"`, `"session.usage_record"`, `"tool.execution_complete"`, `"session.compaction_complete"`, `"system.notification"`}
+	words := []string{
+		`.message"`, `"session.usage_record"`, `"tool.execution_complete"`, `"session.compaction_complete"`,
+		`"system.notification"`,
+	}
 	return history.Rows(f, words, func(row gjson.Result) {
 		agent := history.Keep(row.Get("agentId"))
 		t := threads[agent]
@@ -39,9 +42,11 @@ func (t *thread) row(row gjson.Result) {
 	switch row.Get("type").Str {
 	case "system.message":
 		prompt, memory := splitInstructions(data.Get("content").Str)
-		t.Add(0, history.Event{Time: now, Layer: history.Prompt, Standing: true, Text: prompt})
+		piece := history.Event{Time: now, Layer: history.Prompt, Standing: true, Text: prompt}
+		t.Add(0, piece)
 		if memory != "" {
-			t.Add(0, history.Event{Time: now, Layer: history.Prompt, Standing: true, Text: memory, Part: history.Memory, Name: "custom instructions"})
+			piece.Text, piece.Part, piece.Name = memory, history.Memory, "custom instructions"
+			t.Add(0, piece)
 		}
 	case "system.notification":
 		add(history.Prompt, data.Get("content").Str)
@@ -52,7 +57,8 @@ func (t *thread) row(row gjson.Result) {
 	case "session.usage_record": // it comes before the reply
 		usage := data.Get("usage")
 		t.Emit(history.Event{Kind: history.Request, Time: now, ID: history.Keep(row.Get("id")), Usage: history.Usage{
-			Input: usage.Get("inputTokens").Int(), Cached: usage.Get("cacheReadTokens").Int(), Output: usage.Get("outputTokens").Int(),
+			Input: usage.Get("inputTokens").Int(), Cached: usage.Get("cacheReadTokens").Int(),
+			Output: usage.Get("outputTokens").Int(),
 		}})
 	case "assistant.message":
 		add(history.Model, data.Get("content").Str)

@@ -83,12 +83,13 @@ func (p *Policy) readFile(path string, tier int) error {
 			continue
 		}
 		r := rule{
-			decision: w.Decision, rank: tier + w.Priority, regex: w.CommandRegex, modes: w.Modes, interactive: w.Interactive, subagent: w.Subagent,
+			decision: w.Decision, rank: tier + w.Priority, regex: w.CommandRegex, modes: w.Modes,
+			interactive: w.Interactive, subagent: w.Subagent,
 			redirects: w.Redirects || w.OldRedirects, substitutes: w.Substitutes || w.OldSubstitutes,
 			maybe: tier < userTier || w.Subagent != "", twin: IsTwins(data),
 		}
 		if i >= len(file.Rules) { // a checker can refuse whatever the rules allow
-			r.decision, r.rank, r.maybe = deny, adminTier+999, true
+			r.decision, r.rank, r.maybe = deny, adminTier+maxPriority, true
 		}
 		if r.leniency() < 0 {
 			return errors.New("a rule's decision is not allow, ask_user or deny")
@@ -97,7 +98,8 @@ func (p *Policy) readFile(path string, tier int) error {
 			w.ArgsPattern = commandKey + "(?:" + w.CommandRegex + ")"
 		}
 		if w.ArgsPattern != "" {
-			if r.pattern, err = regexp.Compile(w.ArgsPattern); err != nil {
+			r.pattern, err = regexp.Compile(w.ArgsPattern)
+			if err != nil {
 				return err
 			}
 		}

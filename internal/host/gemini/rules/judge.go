@@ -43,7 +43,9 @@ type situation struct {
 
 func situations() (all []situation) {
 	for _, mode := range []string{normal, autoEdit, plan, yolo} {
-		all = append(all, situation{mode, false, false}, situation{mode, false, true}, situation{mode, true, false}, situation{mode, true, true})
+		for _, interactive := range []bool{false, true} {
+			all = append(all, situation{mode, interactive, false}, situation{mode, interactive, true})
+		}
 	}
 	return all
 }
@@ -59,8 +61,10 @@ func (l Launch) starts(s situation) bool {
 
 func (p Policy) decide(s situation, args string) rule {
 	for _, r := range p.rules {
-		if (len(r.modes) == 0 || slices.Contains(r.modes, s.mode)) && (r.interactive == nil || *r.interactive == s.interactive) &&
-			(!r.maybe || s.maybe) && (r.pattern == nil || r.pattern.MatchString(args)) {
+		inMode := len(r.modes) == 0 || slices.Contains(r.modes, s.mode)
+		inSession := r.interactive == nil || *r.interactive == s.interactive
+		inForce := inMode && inSession && (!r.maybe || s.maybe)
+		if inForce && (r.pattern == nil || r.pattern.MatchString(args)) {
 			return r
 		}
 	}
@@ -127,7 +131,8 @@ func firstWord(text string) string {
 }
 
 func alike(a, b rule) bool {
-	return a.decision == b.decision && (a.pattern == nil) == (b.pattern == nil) && a.redirects == b.redirects && a.substitutes == b.substitutes
+	sameReach := (a.pattern == nil) == (b.pattern == nil)
+	return a.decision == b.decision && sameReach && a.redirects == b.redirects && a.substitutes == b.substitutes
 }
 
 // Keeps reports whether both lines run unasked in the mode in which the session
@@ -149,9 +154,8 @@ func (p Policy) Keeps(c Call, line, rewritten string) bool {
 			if after.leniency() > before.leniency() || starts && !alike(before, after) {
 				return false
 			}
-			if v.isCommand && (before.decision != allow || redirects && !before.redirects) {
-				unasked = false
-			}
+			allowed := before.decision == allow && (!redirects || before.redirects)
+			unasked = unasked && (allowed || !v.isCommand)
 		}
 		runs = runs || starts && unasked
 	}
@@ -162,7 +166,8 @@ func (p Policy) Keeps(c Call, line, rewritten string) bool {
 // is let through by a twin where the line would not be.
 func (p Policy) Hides(c Call, line, rewritten string) bool {
 	return p.differs(c, line, rewritten, func(before, after rule) bool {
-		return after.leniency() > before.leniency() && (before.pattern != nil || after.twin && !after.recalls())
+		byTwin := after.twin && !after.recalls()
+		return after.leniency() > before.leniency() && (before.pattern != nil || byTwin)
 	})
 }
 
@@ -202,7 +207,8 @@ func dangerous(line string) bool {
 	case "git":
 		last := words[len(words)-1]
 		lists := slices.Contains([]string{"branch", "-a", "-r", "-v", "-vv"}, last) && len(words) <= 3
-		return has("-c", "--config-env", "--output", "--ext-diff", "--textconv", "--exec", "--paginate") || slices.Contains(words, "branch") && !lists
+		editsBranch := slices.Contains(words, "branch") && !lists
+		return editsBranch || has("-c", "--config-env", "--output", "--ext-diff", "--textconv", "--exec", "--paginate")
 	}
 	return false
 }

@@ -12,7 +12,8 @@ import (
 
 func TestKeeps(t *testing.T) {
 	rule := func(match, decision string, priority int) string {
-		return fmt.Sprintf("[[rule]]\ntoolName = 'run_shell_command'\n%s\ndecision = '%s'\npriority = %d\n", match, decision, priority)
+		return fmt.Sprintf("[[rule]]\ntoolName = 'run_shell_command'\n%s\ndecision = '%s'\npriority = %d\n", match,
+			decision, priority)
 	}
 	git := rule("commandPrefix = 'git'", allow, 100) + rule("commandPrefix = ['git push']", deny, 200)
 	for _, c := range []struct {
@@ -26,15 +27,20 @@ func TestKeeps(t *testing.T) {
 		{name: "no twin", policy: git, line: "git status"},
 		{name: "twin", policy: git, twins: true, line: "git status", want: true},
 		{name: "denied", flags: "-y", policy: git, twins: true, line: "git status && git push"},
-		{name: "denied behind a wrapper", flags: "-y", policy: rule("commandPrefix = 'go test'", deny, 1), line: "timeout 5 go test"},
-		{name: "denied in a later mode", flags: "-y", policy: rule("commandRegex = 'go t.st'\nmodes = ['default']", deny, 1), line: "go test"},
-		{name: "pattern over the arguments", flags: "-y", policy: rule(`argsPattern = '"command":"make'`, ask, 1), line: "make"},
+		{name: "denied behind a wrapper", flags: "-y", policy: rule("commandPrefix = 'go test'", deny, 1),
+			line: "timeout 5 go test"},
+		{name: "denied in a later mode", flags: "-y",
+			policy: rule("commandRegex = 'go t.st'\nmodes = ['default']", deny, 1), line: "go test"},
+		{name: "pattern over the arguments", flags: "-y", policy: rule(`argsPattern = '"command":"make'`, ask, 1),
+			line: "make"},
 		{name: "a redirect is asked about", policy: git, twins: true, line: "git status 2>&1"},
 		{name: "whole tool", policy: rule("", allow, 1), line: "find . -name x", want: true},
 		{name: "dangerous", policy: rule("", allow, 1), line: "git diff --ext-diff"},
 		{name: "narrowed by a flag", flags: "-y --allowed-tools=run_shell_command(make)", line: "make"},
-		{name: "narrowed by a setting", settings: `{"tools":{"allowed":["run_shell_command(make)"]}}`, twins: true, line: "make", want: true},
-		{name: "a flag hides the twins", flags: "--policy none", settings: `{"tools":{"core":["ShellTool(make)"]}}`, twins: true, line: "make"},
+		{name: "narrowed by a setting", settings: `{"tools":{"allowed":["run_shell_command(make)"]}}`, twins: true,
+			line: "make", want: true},
+		{name: "a flag hides the twins", flags: "--policy none", settings: `{"tools":{"core":["ShellTool(make)"]}}`,
+			twins: true, line: "make"},
 		{name: "sandbox", flags: "-y", settings: `{"security":{"toolSandboxing":true}}`, line: "make"},
 	} {
 		t.Run(c.name, func(t *testing.T) {
@@ -46,7 +52,8 @@ func TestKeeps(t *testing.T) {
 				write(t, d.TwinsFile(), string(twins))
 			}
 			wrapped := rewrite.Wrap(c.line, rewrite.Options{Binary: "/opt/rtk"}).Line
-			if got := load(t, d, parseLaunch(strings.Fields(c.flags))).Keeps(nil, c.line, wrapped); got != c.want || wrapped == c.line {
+			got := load(t, d, parseLaunch(strings.Fields(c.flags))).Keeps(nil, c.line, wrapped)
+			if got != c.want || wrapped == c.line {
 				t.Errorf("Keeps(%q) = %v", wrapped, got)
 			}
 		})

@@ -26,8 +26,9 @@ func FindLaunch() (Launch, error) {
 	}
 	const mostAncestors = 6
 	for pid, n := os.Getppid(), 0; pid > 0 && n < mostAncestors; n++ {
-		var argv []string
-		if argv, pid = process(pid); !isGemini(argv) {
+		argv, parent := process(pid)
+		pid = parent
+		if !isGemini(argv) {
 			continue
 		}
 		l := parseLaunch(argv)

@@ -19,7 +19,9 @@ const (
 	normal, autoEdit, plan, yolo = "default", "autoEdit", "plan", "yolo"
 )
 
-// A rule's rank is its source's tier plus its priority, which is 0 to 999.
+// A rule's rank is its source's tier plus its priority, which is 0 to maxPriority.
+const maxPriority = 999
+
 const (
 	builtInTier = 1000 * (iota + 1)
 	extensionTier
@@ -115,7 +117,8 @@ func (p *Policy) addSettings(s Settings) {
 			if !isShell(name) {
 				continue
 			}
-			if r.prefix, r.pattern = prefix, nil; narrow {
+			r.prefix, r.pattern = prefix, nil
+			if narrow {
 				r.pattern, narrowed = prefixPattern(prefix), true
 			}
 			p.rules = append(p.rules, r)

@@ -60,8 +60,10 @@ type settingsFile struct {
 // ReadSettings returns the files that could be read, and an error for one that could not.
 func ReadSettings(d Dirs) (s Settings, failed error) {
 	system := d.SystemSettings()
-	defaults := cmp.Or(os.Getenv("GEMINI_CLI_SYSTEM_DEFAULTS_PATH"), filepath.Join(filepath.Dir(system), "system-defaults.json"))
-	for _, path := range []string{defaults, inside(d.User, "settings.json"), inside(d.Project, "settings.json"), system} {
+	beside := filepath.Join(filepath.Dir(system), "system-defaults.json")
+	defaults := cmp.Or(os.Getenv("GEMINI_CLI_SYSTEM_DEFAULTS_PATH"), beside)
+	user, project := inside(d.User, "settings.json"), inside(d.Project, "settings.json")
+	for _, path := range []string{defaults, user, project, system} {
 		data, err := edit.Read(path)
 		if path == "" || err == nil && data == nil {
 			continue

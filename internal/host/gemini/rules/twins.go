@@ -33,11 +33,13 @@ func (p Policy) Twins(rtk string) (file []byte, allowed []string) {
 	highest := 0
 	for _, r := range p.rules {
 		w := written{
-			ToolName: ShellTool, Subagent: r.subagent, Decision: r.decision, Priority: min(r.rank-userTier, 999),
-			Modes: r.modes, Interactive: r.interactive, Redirects: r.redirects, Substitutes: r.substitutes,
+			ToolName: ShellTool, Subagent: r.subagent, Decision: r.decision, Modes: r.modes,
+			Priority: min(r.rank-userTier, maxPriority), Interactive: r.interactive,
+			Redirects: r.redirects, Substitutes: r.substitutes,
 		}
+		tooWide := r.decision == allow && (r.rank >= adminTier || !inTable(r.prefix))
 		switch {
-		case r.twin || r.rank < userTier || r.decision == allow && (r.rank >= adminTier || !inTable(r.prefix)):
+		case r.twin || r.rank < userTier || tooWide:
 			continue
 		case r.prefix != "" && r.decision == allow:
 			w.CommandPrefix = rtk + " " + separator(r.prefix) + r.prefix
@@ -59,7 +61,8 @@ func (p Policy) Twins(rtk string) (file []byte, allowed []string) {
 		return nil, nil
 	}
 	twins.Rules = append(twins.Rules, written{
-		ToolName: ShellTool, CommandPrefix: rtk + " recall", Decision: allow, Priority: highest, Modes: []string{normal, autoEdit, yolo},
+		ToolName: ShellTool, CommandPrefix: rtk + " recall", Decision: allow, Priority: highest,
+		Modes: []string{normal, autoEdit, yolo},
 	})
 	text, _ := toml.Marshal(twins) // strings, numbers and booleans always encode
 	return append([]byte(twinsHeader+"\n"), text...), allowed
@@ -71,9 +74,10 @@ func inTable(prefix string) bool {
 	if len(words) == 0 {
 		return false
 	}
-	return rewrite.Lookup(words).Tool != "" || len(words) == 1 && slices.ContainsFunc(rewrite.Table(), func(row rewrite.Row) bool {
+	namesProgram := func(row rewrite.Row) bool {
 		return slices.Contains(strings.Split(firstWord(row.Words), "|"), words[0])
-	})
+	}
+	return rewrite.Lookup(words).Tool != "" || len(words) == 1 && slices.ContainsFunc(rewrite.Table(), namesProgram)
 }
 
 // separator returns the "-- " that the hook puts before some programs, or "".

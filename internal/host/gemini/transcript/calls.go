@@ -3,6 +3,7 @@
 package transcript
 
 import (
+	"cmp"
 	"os"
 	"path/filepath"
 	"slices"
@@ -35,7 +36,8 @@ func Calls(f history.File, visit func(history.Call)) (int, error) {
 			}
 			call, seen := open[id]
 			if !seen { // only the first copy has the command as typed
-				call = history.Call{Session: session, Time: use.Get("timestamp").Time(), Dir: dir, Command: history.Keep(use.Get("args.command"))}
+				call = history.Call{Session: session, Time: use.Get("timestamp").Time(), Dir: dir}
+				call.Command = history.Keep(use.Get("args.command"))
 			}
 			if response := use.Get("result.0.functionResponse.response"); response.Exists() {
 				delete(open, id)
@@ -103,11 +105,10 @@ func sessionOf(f history.File) (id string) {
 	if folder := filepath.Base(filepath.Dir(f.Path)); folder != "chats" {
 		return folder
 	}
-	const header = 4 << 10
-	_, _ = history.Rows(history.File{Path: f.Path, Size: min(f.Size, header)}, []string{`"sessionId"`}, func(row gjson.Result) {
-		if id == "" {
-			id = history.Keep(row.Get("sessionId"))
-		}
+	const headerSize = 4 << 10
+	header := history.File{Path: f.Path, Size: min(f.Size, headerSize)}
+	_, _ = history.Rows(header, []string{`"sessionId"`}, func(row gjson.Result) {
+		id = cmp.Or(id, history.Keep(row.Get("sessionId")))
 	})
 	return id
 }

@@ -24,7 +24,8 @@ func Conversations(f history.File, visit func(history.Event)) (int, error) {
 		if !started {
 			started = true
 			c.Emit(history.Event{
-				Kind: history.Start, Session: sessionOf(f), Time: row.Get("startTime").Time(), Subagent: row.Get("kind").Str == "subagent",
+				Kind: history.Start, Session: sessionOf(f), Time: row.Get("startTime").Time(),
+				Subagent:   row.Get("kind").Str == "subagent",
 				Unrecorded: []history.Layer{history.Prompt, history.Schemas},
 			})
 		}
@@ -81,7 +82,8 @@ func (c *conversation) message(row gjson.Result) {
 	if usage := row.Get("tokens"); usage.IsObject() && !c.billed[id] {
 		c.billed[id] = true
 		c.Release(&history.Event{ID: id, Time: at, Usage: history.Usage{
-			Input: usage.Get("input").Int(), Cached: usage.Get("cached").Int(), Output: usage.Get("output").Int() + usage.Get("thoughts").Int(),
+			Input: usage.Get("input").Int(), Cached: usage.Get("cached").Int(),
+			Output: usage.Get("output").Int() + usage.Get("thoughts").Int(),
 		}})
 	}
 	for _, use := range row.Get("toolCalls").Array() {

@@ -91,7 +91,8 @@ class PluginTest(unittest.TestCase):
     def test_a_call_is_counted_for_any_process(self):
         self.shorter(RECORDED["v0.19.0"][LISTING])
         metrics = self.hermes.metrics()
-        self.assertEqual([metrics[key] for key in ("attempted", "rewritten", "missing", "verdict")], [1, 1, 0, "working"])
+        counts = [metrics[key] for key in ("attempted", "rewritten", "missing", "verdict")]
+        self.assertEqual(counts, [1, 1, 0, "working"])
         self.assertEqual(self.hermes.slash(""), self.hermes.rtk("metrics", "--agent", "hermes").rstrip())
         self.assertIn("hook calls", self.hermes.slash(" doctor"))
         self.assertIn("Usage", self.hermes.slash("; reboot"))
@@ -129,12 +130,14 @@ class PluginTest(unittest.TestCase):
         self.assertEqual(self.schema_records(), [])
 
     def test_a_script_gets_untouched_text(self):
-        self.assertIsNone(self.hermes.transform(**{**RECORDED["v0.15.1"][LISTING], "session_id": "", "tool_call_id": ""}))
+        scripted = {**RECORDED["v0.15.1"][LISTING], "session_id": "", "tool_call_id": ""}
+        self.assertIsNone(self.hermes.transform(**scripted))
         self.assertEqual(self.hermes.metrics()["attempted"], 0)
 
     def test_web_results_keep_their_value(self):
         value = {"success": True, "data": {"web": [{"title": f"页 {n} <b>", "position": 10**30 + n} for n in range(9)]}}
-        self.assertEqual(self.shorter(call("web_search", json.dumps(value, indent=2, ensure_ascii=False) + "\n[Hint]")), value)
+        result = json.dumps(value, indent=2, ensure_ascii=False) + "\n[Hint]"
+        self.assertEqual(self.shorter(call("web_search", result)), value)
 
     def test_a_cut_can_be_recalled(self):
         output = "".join(f"{n}\n" for n in range(12_000))
@@ -143,13 +146,15 @@ class PluginTest(unittest.TestCase):
         self.assertEqual(self.hermes.recall(id=notice), {"success": True, "output": output})
         self.assertEqual(self.hermes.recall(id=notice, pattern="^777.$", lines=2)["output"], "7770\n7771\n")
         self.assertEqual(self.hermes.recall(**{"id": notice, "from": 12_000})["output"], "11999\n")
-        typed = call("terminal", '{"output": "rtk: command not found", "exit_code": 127}', command="rtk recall " + notice)
+        not_found = '{"output": "rtk: command not found", "exit_code": 127}'
+        typed = call("terminal", not_found, command="rtk recall " + notice)
         self.assertEqual(json.loads(self.hermes.transform(**typed)), {"output": output, "exit_code": 0})
         for args in ({}, {"id": "zzzzzz"}, {"id": notice, "pattern": "("}):
             self.assertEqual(list(self.hermes.recall(**args)), ["success", "error"])
 
     def test_odd_calls_never_raise(self):
-        for odd in ({}, call("terminal", None), call("terminal", "\udc80", command=object()), call("search_files", "[")):
+        unencodable = call("terminal", "\udc80", command=object())
+        for odd in ({}, call("terminal", None), unencodable, call("search_files", "[")):
             self.assertIsNone(self.hermes.transform(**odd))
         self.assertEqual(self.hermes.metrics()["missing"], 0)
 

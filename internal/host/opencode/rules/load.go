@@ -39,7 +39,8 @@ func Load(user, dir string) (Rules, error) {
 		l.folder(dir)
 	}
 	l.agents(user)
-	for _, folder := range append(folders, filepath.Join(os.Getenv("HOME"), ".opencode"), os.Getenv("OPENCODE_CONFIG_DIR")) {
+	folders = append(folders, filepath.Join(os.Getenv("HOME"), ".opencode"), os.Getenv("OPENCODE_CONFIG_DIR"))
+	for _, folder := range folders {
 		if folder != "" {
 			l.folder(folder)
 			l.agents(folder)
@@ -109,11 +110,13 @@ func (l *loader) agents(folder string) {
 		for _, f := range history.Find(dir, ".md") {
 			data, err := edit.Read(f.Path)
 			front, _, _ := bytes.Cut(data, []byte("\n---"))
-			if l.failed(f.Path, err) || !bytes.HasPrefix(front, []byte("---")) || !bytes.Contains(front, []byte("permission")) {
+			hasPermission := bytes.HasPrefix(front, []byte("---")) && bytes.Contains(front, []byte("permission"))
+			if l.failed(f.Path, err) || !hasPermission {
 				continue
 			}
 			var agent struct{ Permission any }
-			if !l.failed(f.Path, yaml.UnmarshalWithOptions(front, &agent, yaml.UseOrderedMap())) && agent.Permission != nil {
+			err = yaml.UnmarshalWithOptions(front, &agent, yaml.UseOrderedMap())
+			if !l.failed(f.Path, err) && agent.Permission != nil {
 				name, _ := filepath.Rel(dir, strings.TrimSuffix(f.Path, ".md"))
 				l.add(f.Path, name, gjson.Parse(orderedJSON(agent.Permission)))
 			}

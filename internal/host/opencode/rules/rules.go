@@ -30,7 +30,8 @@ func merge(entries []entry, later gjson.Result) []entry {
 		if i < 0 {
 			i, entries = len(entries), append(entries, entry{key: key.Str})
 		}
-		if entries[i].action = value.Str; value.IsObject() {
+		entries[i].action = value.Str
+		if value.IsObject() {
 			entries[i].below = merge(entries[i].below, value)
 		} else {
 			entries[i].below = nil
@@ -45,10 +46,10 @@ func merge(entries []entry, later gjson.Result) []entry {
 func (r Rules) Same(agent, line, changed string) bool {
 	before, after := commands(line), commands(changed)
 	for name := range r {
-		if agent != "" && name != agent && (name != "" || r[agent] != nil) {
-			continue
-		}
-		if !slices.EqualFunc(before, after, func(a, b string) bool { return r.verdict(name, a) == r.verdict(name, b) }) {
+		inherited := name == "" && r[agent] == nil
+		applies := agent == "" || name == agent || inherited
+		alike := func(a, b string) bool { return r.verdict(name, a) == r.verdict(name, b) }
+		if applies && !slices.EqualFunc(before, after, alike) {
 			return false
 		}
 	}

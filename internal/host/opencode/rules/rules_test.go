@@ -35,8 +35,11 @@ func TestSame(t *testing.T) {
 }
 
 func TestDenies(t *testing.T) {
-	for permission, want := range map[string]bool{`{"bash":{"*":"deny","git *":"allow"}}`: true, `{"bash":"ask"}`: false, `{"bash":"deny"}`: false} {
-		if got := (Rules{"": nil, "review": merge(nil, gjson.Parse(permission))}).Denies("rtk recall abc"); got != want {
+	for permission, want := range map[string]bool{
+		`{"bash":{"*":"deny","git *":"allow"}}`: true, `{"bash":"ask"}`: false, `{"bash":"deny"}`: false,
+	} {
+		got := (Rules{"": nil, "review": merge(nil, gjson.Parse(permission))}).Denies("rtk recall abc")
+		if got != want {
 			t.Errorf("%s: Denies = %v", permission, got)
 		}
 	}
