@@ -38,7 +38,7 @@ func (c hookAnswerCmd) Run() error {
 }
 
 type hookCheckCmd struct {
-	Agent string   `placeholder:"A" help:"Accepted for any agent that upstream rtk knows. The answer is that of rtk rewrite."`
+	Agent string   `placeholder:"A" help:"Any agent that upstream rtk knows. The answer is that of rtk rewrite."`
 	Line  []string `arg:"" passthrough:"partial" help:"The line. Several words are joined with spaces."`
 }
 

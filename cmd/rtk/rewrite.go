@@ -61,7 +61,8 @@ func (p rewritePlan) rewritten() bool { return p.status == rewriteAllowed || p.s
 // leave to rewrite and not as approval. Under another agent the variable was only
 // inherited, and there a hook would take 0 as approval.
 func callerJudges() bool {
-	return os.Getenv("RTK_REWRITE_HOST") == "openclaw" && agents.Calling().Agent == "" && os.Getenv("CLAUDE_PROJECT_DIR") == ""
+	saysSo := os.Getenv("RTK_REWRITE_HOST") == "openclaw"
+	return saysSo && agents.Calling().Agent == "" && os.Getenv("CLAUDE_PROJECT_DIR") == ""
 }
 
 // planRewrite goes by Claude Code's rules whoever the caller is, since it cannot

@@ -10,6 +10,7 @@ import (
 	"time"
 
 	"github.com/rtk/rtk/internal/edit"
+	"github.com/rtk/rtk/internal/host"
 	"github.com/rtk/rtk/internal/state"
 )
 
@@ -84,10 +85,9 @@ type Stray struct {
 func Strays() (strays []Stray) {
 	home, _ := os.UserHomeDir()
 	for _, u := range unsupported() {
-		if file := filepath.Join(home, u.hooks); home != "" && u.hooks != "" {
-			if data, _ := edit.Read(file); bytes.Contains(data, []byte("rtk hook")) {
-				strays = append(strays, Stray{u, file})
-			}
+		file := host.Below(home, u.hooks)
+		if data, _ := edit.Read(file); u.hooks != "" && bytes.Contains(data, []byte("rtk hook")) {
+			strays = append(strays, Stray{u, file})
 		}
 	}
 	marks, _ := os.ReadDir(strayDir())

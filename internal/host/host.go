@@ -77,6 +77,12 @@ func (in *Inspection) Add(code, file, cause, remedy string) *hookcheck.Fault {
 	return &in.Faults[len(in.Faults)-1]
 }
 
+// Warn adds a warning about a later stage than the hook's call.
+func (in *Inspection) Warn(stage hookcheck.Stage, code, file, cause, remedy string) {
+	fault := in.Add(code, file, cause, remedy)
+	fault.Stage, fault.Warning = stage, true
+}
+
 // NotLoaded adds the causes that leave no evidence, for which the agent may have run without its hooks.
 func (in *Inspection) NotLoaded(file, cause, remedy string) {
 	in.Add("hooks-not-loaded", file, cause, remedy).LastResort = true

@@ -45,6 +45,18 @@ func (p *Plan) Change(c edit.Change) {
 	}
 }
 
+// Write adds a change that starts from the file as it is now.
+func (p *Plan) Write(c edit.Change) (err error) {
+	c.Before, err = edit.Read(c.Path)
+	p.Change(c)
+	return err
+}
+
+// Notef adds a note.
+func (p *Plan) Notef(format string, args ...any) {
+	p.Notes = append(p.Notes, fmt.Sprintf(format, args...))
+}
+
 // Check reports a file that could not be changed.
 func (p Plan) Check() error {
 	for _, c := range p.Changes {
@@ -67,7 +79,8 @@ func (p Plan) Apply() (warning, err error) {
 		}
 	}
 	if err := p.storeReceipt(); err != nil && !p.Undo {
-		return fmt.Errorf("the install could not be noted, so --uninstall will not restore what it replaced: %w", err), nil
+		const consequence = "the install could not be noted, so --uninstall will not restore what it replaced"
+		return fmt.Errorf("%s: %w", consequence, err), nil
 	}
 	return nil, nil
 }
@@ -132,7 +145,8 @@ func ReceiptFor(agent, file string) *Receipt {
 
 func (p Plan) storeReceipt() error {
 	r := *p.Receipt
-	if p.Undo && !r.Stored() || !p.Undo && len(p.Changes) == 0 {
+	needless := p.Undo && !r.Stored() || !p.Undo && len(p.Changes) == 0
+	if needless {
 		return nil
 	}
 	if state.Dir() == "" {

@@ -79,51 +79,46 @@ const pipefailRule = "Bash(set -o pipefail)"
 func pipeRule(binary string) string { return "Bash(" + host.ShellQuote(binary) + " pipe:*)" }
 
 func (agent) Install(s host.Setup) (host.Plan, error) {
-	e, err := target(s).Edit()
-	if err != nil {
-		return host.Plan{}, err
-	}
-	earlier := e.OwnBinaries()
-	e.Install(s.Binary)
-	for _, binary := range earlier {
-		if binary != s.Binary {
-			removeAllowRule(e, pipeRule(binary))
+	return target(s).Edit(func(e *setup.Edit) {
+		e.Notef("Two hooks for Bash, and the allow rules %s and %s.", pipefailRule, pipeRule(s.Binary))
+		earlier := e.OwnBinaries()
+		e.Install(s.Binary)
+		for _, binary := range earlier {
+			if binary != s.Binary {
+				removeAllowRule(e, pipeRule(binary))
+			}
 		}
-	}
-	// Where the pipe rule is already there, both are left from an install whose hooks were deleted.
-	first := len(earlier) == 0 && allowRuleIndex(e, pipeRule(s.Binary)) < 0
-	for _, rule := range []string{pipefailRule, pipeRule(s.Binary)} {
-		if allowRuleIndex(e, rule) < 0 {
-			e.Do(e.Doc.Append(rule, "permissions", "allow"))
-		} else if first {
-			e.Receipt.Existed = append(e.Receipt.Existed, rule)
+		// Where the pipe rule is already there, both are left from an install whose hooks were deleted.
+		first := len(earlier) == 0 && allowRuleIndex(e, pipeRule(s.Binary)) < 0
+		for _, rule := range []string{pipefailRule, pipeRule(s.Binary)} {
+			if allowRuleIndex(e, rule) < 0 {
+				e.Do(e.Doc.Append(rule, "permissions", "allow"))
+			} else if first {
+				e.Receipt.Existed = append(e.Receipt.Existed, rule)
+			}
 		}
-	}
-	e.Notes = slices.Insert(e.Notes, 0, "Two hooks for Bash, and the allow rules "+pipefailRule+" and "+pipeRule(s.Binary)+".")
-	e.Next = append(e.Next, "Restart Claude Code.")
-	return e.Done()
+		e.Next = append(e.Next, "Restart Claude Code.")
+	})
 }
 
 func (agent) Uninstall(s host.Setup) (host.Plan, error) {
-	e, err := target(s).Edit()
-	if err != nil {
-		return host.Plan{}, err
-	}
-	binaries := e.OwnBinaries()
-	if e.Receipt.Stored() {
-		binaries = append(binaries, s.Binary) // the user may have removed the hooks, and left the rules
-	}
-	e.Uninstall()
-	for _, binary := range binaries {
-		removeAllowRule(e, pipefailRule)
-		removeAllowRule(e, pipeRule(binary))
-		e.Prune("permissions", "allow")
-	}
-	return e.Done()
+	return target(s).Edit(func(e *setup.Edit) {
+		binaries := e.OwnBinaries()
+		if e.Receipt.Stored() {
+			binaries = append(binaries, s.Binary) // the user may have removed the hooks, and left the rules
+		}
+		e.Uninstall()
+		for _, binary := range binaries {
+			removeAllowRule(e, pipefailRule)
+			removeAllowRule(e, pipeRule(binary))
+			e.Prune("permissions", "allow")
+		}
+	})
 }
 
 func allowRuleIndex(e *setup.Edit, rule string) int {
-	return slices.IndexFunc(history.Elements(e.Get("permissions", "allow")), func(r gjson.Result) bool { return r.Str == rule })
+	allowed := history.Elements(e.Get("permissions", "allow"))
+	return slices.IndexFunc(allowed, func(r gjson.Result) bool { return r.Str == rule })
 }
 
 // removeAllowRule removes a rule, unless the user had it before the install.

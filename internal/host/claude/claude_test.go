@@ -17,7 +17,8 @@ func TestClaudeReplaysOnlyItsOwnFiles(t *testing.T) {
 		if err := os.WriteFile(path, []byte("all of it"), 0o600); err != nil {
 			t.Fatal(err)
 		}
-		r := agent{}.Replay(history.Call{Command: "ls", Output: "<persisted-output>\nOutput too large (45KB). Full output saved to: " + path + "\n"})
+		preview := "<persisted-output>\nOutput too large (45KB). Full output saved to: " + path + "\n"
+		r := agent{}.Replay(history.Call{Command: "ls", Output: preview})
 		file, opened := r.Output.(io.Closer)
 		if opened {
 			file.Close()

@@ -4,12 +4,10 @@ import (
 	"fmt"
 	"path/filepath"
 	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/tidwall/gjson"
 
-	"github.com/rtk/rtk/hookcheck"
 	"github.com/rtk/rtk/internal/host"
 	"github.com/rtk/rtk/internal/host/claude/rules"
 	"github.com/rtk/rtk/internal/host/setup"
@@ -28,7 +26,8 @@ func (agent) Inspect(dir string) host.Inspection {
 	if project != dirs.User {
 		files = append(files, settingsFile(project, "settings.json", filepath.Dir(project)))
 	}
-	files = append(files, settingsFile(project, "settings.local.json", filepath.Dir(project)), settingsFile(dirs.Managed, "managed-settings.json", ""))
+	files = append(files, settingsFile(project, "settings.local.json", filepath.Dir(project)),
+		settingsFile(dirs.Managed, "managed-settings.json", ""))
 
 	var in host.Inspection
 	switches := map[string]string{} // the file in which each is turned on
@@ -38,7 +37,7 @@ func (agent) Inspect(dir string) host.Inspection {
 			continue
 		}
 		if slices.ContainsFunc(entries, func(e setup.Entry) bool { return e.Owner != setup.Foreign }) {
-			in.Faults = append(in.Faults, mistypedSettings(f.Path, doc.Standard())...)
+			checkTypes(&in, f.Path, doc.Standard())
 		}
 		for _, key := range []string{"disableAllHooks", "allowManagedHooksOnly"} {
 			if value := gjson.GetBytes(doc.Standard(), key); value.Type == gjson.True {
@@ -61,33 +60,33 @@ func (agent) Inspect(dir string) host.Inspection {
 	return in
 }
 
-// mistypedSettings checks the types of Claude Code's common settings. These are
+// checkTypes checks the types of Claude Code's common settings. These are
 // warnings, since another version may accept more.
-func mistypedSettings(file string, settings []byte) (faults []hookcheck.Fault) {
+func checkTypes(in *host.Inspection, file string, settings []byte) {
 	for _, kind := range []struct{ name, starts, keys string }{
 		{"a number", "-0123456789", "cleanupPeriodDays"},
 		{"a string", `"`, "model apiKeyHelper outputStyle language permissions.defaultMode"},
-		{"true or false", "tf", "includeCoAuthoredBy alwaysThinkingEnabled enableAllProjectMcpServers disableAllHooks sandbox.enabled"},
-		{"a list", "[", "permissions.allow permissions.ask permissions.deny permissions.additionalDirectories sandbox.excludedCommands"},
+		{"true or false", "tf",
+			"includeCoAuthoredBy alwaysThinkingEnabled enableAllProjectMcpServers disableAllHooks sandbox.enabled"},
+		{"a list", "[", "permissions.allow permissions.ask permissions.deny permissions.additionalDirectories " +
+			"sandbox.excludedCommands"},
 		{"an object", "{", "env permissions sandbox statusLine enabledPlugins"},
 	} {
 		for key := range strings.FieldsSeq(kind.keys) {
 			if value := gjson.GetBytes(settings, key); value.Exists() && !strings.Contains(kind.starts, value.Raw[:1]) {
-				faults = append(faults, hookcheck.Fault{
-					Code: "invalid-settings", Stage: hookcheck.HookCalls, File: file, Warning: true,
-					Cause:  fmt.Sprintf("%s is not %s. Claude Code can ignore a whole file, hooks included, for one value of the wrong type.", key, kind.name),
-					Remedy: fmt.Sprintf("Make %s %s, or remove it.", key, kind.name),
-				})
+				const risk = "Claude Code can ignore a whole file, hooks included, for one value of the wrong type."
+				in.Add("invalid-settings", file, fmt.Sprintf("%s is not %s. %s", key, kind.name, risk),
+					fmt.Sprintf("Make %s %s, or remove it.", key, kind.name)).Warning = true
 			}
 		}
 	}
-	return faults
 }
 
 func probeOf(e setup.Entry) host.Probe {
 	if e.Event != "PostToolUse" {
 		return nil
 	}
-	return setup.Probe(e.Command, `{"hook_event_name":"PostToolUse","tool_name":"Bash","tool_input":{"command":"ls -la"},`+
-		`"tool_response":{"stdout":`+strconv.Quote(setup.SampleListing)+`}}`, setup.SampleFolded, `"hookEventName"`)
+	sample := `{"hook_event_name":"PostToolUse","tool_name":"Bash","tool_input":{"command":"ls -la"},` +
+		`"tool_response":{"stdout":` + host.JSON(setup.SampleListing) + `}}`
+	return setup.Probe(e.Command, sample, setup.SampleFolded, `"hookEventName"`)
 }

@@ -26,40 +26,29 @@ func hooksFile(dir, project string) setup.File {
 	return setup.File{Agent: "codex", Path: path, Project: project, Tool: "Bash", Events: []string{"PreToolUse"}}
 }
 
-func editHooks(s host.Setup) (*setup.Edit, error) {
-	if !s.Global {
-		return nil, host.ErrNoLocal
-	}
-	return hooksFile(userDir(), "").Edit()
-}
-
 const trustStep = "Start Codex, type /hooks and trust rtk's hook."
 
 // Install leaves the trust to the user: asking for it is Codex's safeguard
 // against programs that write hooks.
 func (agent) Install(s host.Setup) (host.Plan, error) {
-	e, err := editHooks(s)
-	if err != nil {
-		return host.Plan{}, err
-	}
-	e.Install(s.Binary)
-	e.Notes = slices.Insert(e.Notes, 0, "One hook for Bash.")
-	if plan, err := e.Done(); err != nil || len(plan.Changes) > 0 {
+	plan, err := hooksFile(userDir(), "").EditGlobal(s, func(e *setup.Edit) {
+		e.Notef("One hook for Bash.")
+		e.Install(s.Binary)
+	})
+	if len(plan.Changes) > 0 {
 		plan.Next = append(plan.Next, trustStep+" Until then Codex skips it.")
-		return plan, err
 	}
-	return e.Plan, nil
+	return plan, err
 }
 
 func (agent) Uninstall(s host.Setup) (host.Plan, error) {
-	e, err := editHooks(s)
-	if err != nil {
-		return host.Plan{}, err
-	}
-	entries := e.Entries(e.Doc)
-	if i := slices.IndexFunc(entries, func(h setup.Entry) bool { return h.Owner == setup.Ours }); i >= 0 && (i < len(entries)-1 || len(e.Receipt.Replaced) > 0) {
-		e.Next = append(e.Next, "Look at /hooks in Codex: a hook that has moved up or been restored must be trusted again.")
-	}
-	e.Uninstall()
-	return e.Done()
+	return hooksFile(userDir(), "").EditGlobal(s, func(e *setup.Edit) {
+		entries := e.Entries(e.Doc)
+		i := slices.IndexFunc(entries, func(h setup.Entry) bool { return h.Owner == setup.Ours })
+		if i >= 0 && (i < len(entries)-1 || len(e.Receipt.Replaced) > 0) {
+			e.Next = append(e.Next,
+				"Look at /hooks in Codex: a hook that has moved up or been restored must be trusted again.")
+		}
+		e.Uninstall()
+	})
 }

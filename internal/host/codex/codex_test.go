@@ -9,12 +9,15 @@ import (
 
 func TestCodexReplaysOnlyWhatItWouldWrap(t *testing.T) {
 	t.Setenv("CODEX_HOME", t.TempDir())
-	for line, want := range map[string]bool{"git status": true, "go test ./... | tail -5": true, "ls -la | sort": false, "./deploy": false} {
+	for line, want := range map[string]bool{
+		"git status": true, "go test ./... | tail -5": true, "ls -la | sort": false, "./deploy": false,
+	} {
 		if got := (agent{}).Replay(history.Call{Command: line}).Job.Commands != nil; got != want {
 			t.Errorf("%s: replayed is %v", line, got)
 		}
 	}
-	if c := (agent{}).Replay(history.Call{Command: "git status; ./deploy"}).Job.Commands; len(c) != 2 || c[0].Read || !c[1].Read {
+	c := agent{}.Replay(history.Call{Command: "git status; ./deploy"}).Job.Commands
+	if len(c) != 2 || c[0].Read || !c[1].Read {
 		t.Errorf("the unwrapped half of a chain is not protected: %+v", c)
 	}
 	if limit := (agent{}).Replay(history.Call{Command: "ls", MaxTokens: 1000}).Job.Reader.Limit; limit != 3800 {

@@ -3,12 +3,12 @@ package codex
 import (
 	"bytes"
 	"crypto/sha256"
-	"encoding/json"
 	"fmt"
 	"path/filepath"
 
 	"github.com/tidwall/gjson"
 
+	"github.com/rtk/rtk/internal/host"
 	"github.com/rtk/rtk/internal/host/codex/rules"
 	"github.com/rtk/rtk/internal/host/setup"
 )
@@ -83,9 +83,5 @@ func fingerprint(e setup.Entry, matcher gjson.Result) string {
 	if matcher.Type == gjson.String {
 		identity["matcher"] = matcher.Str
 	}
-	var text bytes.Buffer
-	encoder := json.NewEncoder(&text)
-	encoder.SetEscapeHTML(false)
-	_ = encoder.Encode(identity) // it came from JSON
-	return fmt.Sprintf("sha256:%x", sha256.Sum256(bytes.TrimSpace(text.Bytes())))
+	return fmt.Sprintf("sha256:%x", sha256.Sum256([]byte(host.JSON(identity))))
 }

@@ -1,7 +1,9 @@
 package codex
 
 import (
+	"fmt"
 	"path/filepath"
+	"strings"
 
 	"github.com/rtk/rtk/internal/history"
 	"github.com/rtk/rtk/internal/host"
@@ -19,5 +21,47 @@ func (agent) History() history.Log {
 		Conversations: func(f history.File, visit func(history.Event)) (int, error) {
 			return transcript.Conversations(f, files, visit)
 		},
+	}
+}
+
+// switchFor returns the setting that turns off a namespace of tools, if there is one.
+func switchFor(namespace string) string {
+	switch namespace {
+	case "collaboration":
+		return "agents.enabled = false"
+	case "clock":
+		return "features.sleep_tool = false"
+	}
+	return ""
+}
+
+// advice has nothing for subagents, which are sent their parent's tools.
+func advice() history.Advice {
+	set := func(lines ...string) string {
+		return fmt.Sprintf("Set `%s` at the top of %s, or merge it into the table if the file has one.",
+			strings.Join(lines, "` and `"), filepath.Join(userDir(), "config.toml"))
+	}
+	return history.Advice{
+		Tools: func(names []string) string {
+			var lines []string
+			for _, name := range names {
+				lines = append(lines, switchFor(name))
+			}
+			return set(lines...)
+		},
+		Needed: func(name string) bool { return switchFor(name) == "" },
+		Skills: func(names []string) string {
+			var entries []string
+			for _, name := range names {
+				// A JSON string is a TOML string.
+				entries = append(entries, "{name = "+host.JSON(name)+", enabled = false}")
+			}
+			return set("skills.config = [" + strings.Join(entries, ", ") + "]")
+		},
+		Memory: func(string) string {
+			return fmt.Sprintf("Shorten the project's AGENTS.md files, or %s. Codex sends them as one.",
+				filepath.Join(userDir(), "AGENTS.md"))
+		},
+		Compact: func(tokens int64) string { return set(fmt.Sprint("model_auto_compact_token_limit = ", tokens)) },
 	}
 }

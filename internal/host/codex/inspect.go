@@ -8,6 +8,7 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+	"time"
 
 	"github.com/tidwall/gjson"
 
@@ -21,7 +22,7 @@ import (
 	"github.com/rtk/rtk/internal/state"
 )
 
-// A inspection is an Inspection under way.
+// An inspection is a [host.Inspection] under way.
 type inspection struct {
 	host.Inspection
 	user configFile
@@ -37,28 +38,27 @@ func (agent) Inspect(dir string) host.Inspection {
 	files := []setup.File{hooksFile(dirs.System, ""), hooksFile(userDir(), "")}
 	for _, folder := range slices.Backward(dirs.Projects) {
 		if strings.HasPrefix(folder, project+"/") && (in.user.trusts(project) || in.user.trusts(filepath.Dir(folder))) {
-			configs, files = append(configs, in.config(folder, "config.toml")), append(files, hooksFile(folder, project))
+			configs = append(configs, in.config(folder, "config.toml"))
+			files = append(files, hooksFile(folder, project))
 		}
 	}
 	requirements := in.config(dirs.System, "requirements.toml")
 	configs = append(configs, in.config(dirs.System, "managed_config.toml"), requirements)
 
 	in.switches(configs)
-	managed := false
-	for i, f := range files {
-		in.hooks(f, i == 0)
-		managed = managed || i == 0 && len(in.Hooks) > 0
+	in.hooks(files[0], true)
+	managed := len(in.Hooks) > 0
+	for _, f := range files[1:] {
+		in.hooks(f, false)
 	}
 	if requirements.ManagedOnly && !managed {
 		in.Add("managed-hooks-only", requirements.path, "allow_managed_hooks_only is true, so the hook cannot fire.",
 			"Ask your administrator to add rtk's hook to "+files[0].Path+".")
 	}
 	if in.user.Projects[project].Trust == "untrusted" {
-		in.Faults = append(in.Faults, hookcheck.Fault{
-			Code: "untrusted-project", Stage: hookcheck.Rewritten, File: in.user.path, Warning: true,
-			Cause:  "In this untrusted project Codex asks about every command, and rtk wraps none that it asks about.",
-			Remedy: "Nothing needs mending, unless you mean to trust the project.",
-		})
+		in.Warn(hookcheck.Rewritten, "untrusted-project", in.user.path,
+			"In this untrusted project Codex asks about every command, and rtk wraps none that it asks about.",
+			"Nothing needs mending, unless you mean to trust the project.")
 	}
 	in.rules(dirs)
 	in.version()
@@ -72,7 +72,8 @@ func (agent) Inspect(dir string) host.Inspection {
 func (in *inspection) config(dir, name string) configFile {
 	config, err := readConfig(dir, name)
 	if err != nil {
-		in.Add("unparsable-config", config.path, fmt.Sprintf("Codex does not start with a file that it cannot parse: %v.", err), "Correct that file.")
+		in.Add("unparsable-config", config.path,
+			fmt.Sprintf("Codex does not start with a file that it cannot parse: %v.", err), "Correct that file.")
 	}
 	return config
 }
@@ -91,15 +92,17 @@ func (in *inspection) switches(configs []configFile) {
 		for _, group := range config.Hooks.PreToolUse {
 			for _, hook := range group.Hooks {
 				if owner, binary := setup.OwnerOf(hook.Command, f.Agent); owner != setup.Foreign {
-					in.Hooks = append(in.Hooks, host.Installed{File: f.Path, Binary: binary, Upstream: owner == setup.Upstream})
+					in.Hooks = append(in.Hooks,
+						host.Installed{File: f.Path, Binary: binary, Upstream: owner == setup.Upstream})
 				} else if f.Selects(group.Matcher) {
-					in.Faults = append(in.Faults, f.Competitor(setup.Entry{Event: f.Events[0], Command: hook.Command}))
+					f.WarnOfCompetitor(&in.Inspection, setup.Entry{Event: f.Events[0], Command: hook.Command})
 				}
 			}
 		}
 	}
 	if offIn != "" {
-		in.Add("hooks-disabled", offIn, offBy+" is false under [features], so the hook cannot fire.", "Remove that line.")
+		in.Add("hooks-disabled", offIn, offBy+" is false under [features], so the hook cannot fire.",
+			"Remove that line.")
 	}
 }
 
@@ -115,7 +118,8 @@ func (in *inspection) hooks(f setup.File, managed bool) {
 			return
 		}
 		if e.Raw.Get("async").Bool() {
-			in.Add("async-hook", f.Path, "The hook is async, so Codex does not wait for its rewrite.", `Remove "async" from it, and trust it again.`)
+			in.Add("async-hook", f.Path, "The hook is async, so Codex does not wait for its rewrite.",
+				`Remove "async" from it, and trust it again.`)
 		}
 		if !managed {
 			in.trust(f, e, gjson.GetBytes(doc.Standard(), fmt.Sprintf("hooks.%s.%d.matcher", e.Event, e.Group)))
@@ -137,52 +141,49 @@ func refuses(doc *edit.JSON) (cause, remedy string) {
 }
 
 func (in *inspection) trust(f setup.File, e setup.Entry, matcher gjson.Result) {
+	skipped := func(code, why string) {
+		// A flag waives the trust, and another version may hash in another way.
+		waived := firedSince(f.Path, in.user.path)
+		in.Add(code, f.Path, "The hook "+why+", so Codex skips it without a word.", trustStep).Warning = waived
+	}
 	switch decided := in.user.stateOf(f.Path, e); {
 	case decided.Enabled != nil && !*decided.Enabled:
-		in.Add("hook-disabled", in.user.path, "rtk's hook is turned off under [hooks.state].", "Start Codex, type /hooks and turn it on.")
-		return
+		in.Add("hook-disabled", in.user.path,
+			"rtk's hook is turned off under [hooks.state].", "Start Codex, type /hooks and turn it on.")
 	case decided.Hash == "":
-		in.Add("untrusted-hook", f.Path, "The hook is not trusted, so Codex skips it without a word.", trustStep)
+		skipped("untrusted-hook", "is not trusted")
 	case decided.Hash != fingerprint(e, matcher):
-		in.Add("modified-hook", f.Path, "The hook has been modified or moved since it was trusted, so Codex skips it without a word.", trustStep)
-	default:
-		return
+		skipped("modified-hook", "has been modified or moved since it was trusted")
 	}
-	// A flag waives the trust, and another version may hash in another way.
-	in.Faults[len(in.Faults)-1].Warning = firedSince(f.Path, in.user.path)
 }
 
 // firedSince reports a hook call after the last change to any of the files.
 func firedSince(files ...string) (fired bool) {
-	var latest os.FileInfo
+	var latest time.Time
 	for _, file := range files {
-		if info, err := os.Stat(file); err == nil && (latest == nil || info.ModTime().After(latest.ModTime())) {
-			latest = info
+		if info, err := os.Stat(file); err == nil && info.ModTime().After(latest) {
+			latest = info.ModTime()
 		}
 	}
-	if latest != nil {
-		const tail = 1 << 20
-		meter.Events(latest.ModTime(), tail, func(e meter.Event) { fired = fired || e.Kind == meter.Offer && e.Agent == "codex" })
-	}
+	const tail = 1 << 20
+	meter.Events(latest, tail, func(e meter.Event) { fired = fired || e.Kind == meter.Offer && e.Agent == "codex" })
 	return fired
 }
 
 // rules reports rules under which no command at all is wrapped.
 func (in *inspection) rules(dirs rules.Dirs) {
 	policy, err := rules.Load(dirs)
-	fault := hookcheck.Fault{Stage: hookcheck.Rewritten}
 	if bad, ok := errors.AsType[*rules.FileError](err); ok {
-		fault.Code, fault.File = "rules-unreadable", bad.File
-		fault.Cause = fmt.Sprintf("No command is wrapped while rtk cannot tell what Codex's rules say: %v.", bad.Err)
-		fault.Remedy = "Make the file readable, and write each rule out in full."
+		cause := fmt.Sprintf("No command is wrapped while rtk cannot tell what Codex's rules say: %v.", bad.Err)
+		in.Add("rules-unreadable", bad.File, cause,
+			"Make the file readable, and write each rule out in full.").Stage = hookcheck.Rewritten
 	} else if rule, ok := policy.Match("rtk"); ok {
-		fault.Code, fault.File = "blanket-rule", rule.File
-		fault.Cause = fmt.Sprintf("No command is wrapped, since the %s rule for %q would then decide on all of them.", rule.Decision, rule)
-		fault.Remedy = "Remove that rule."
+		const format = "No command is wrapped, since the %s rule for %q would then decide on all of them."
+		cause := fmt.Sprintf(format, rule.Decision, rule)
+		in.Add("blanket-rule", rule.File, cause, "Remove that rule.").Stage = hookcheck.Rewritten
 	} else {
 		return
 	}
-	in.Faults = append(in.Faults, fault)
 	for i := range in.Hooks {
 		in.Hooks[i].Probe = nil // it would fail for this reason alone
 	}
@@ -199,11 +200,11 @@ func (in *inspection) version() {
 	version := transcript.Version(sessions[0])
 	// A build from source calls itself 0.0.0.
 	if _, err := fmt.Sscanf(version, "0.%d.", &minor); err == nil && minor > 0 && minor < oldestMinor {
-		in.Add("agent-too-old", sessions[0].Path,
-			fmt.Sprintf("The latest session is from Codex %s, and hooks can rewrite a command only from 0.%d.0 on.", version, oldestMinor),
-			"Update Codex, and start a new session.")
 		installed := host.ReceiptFor("codex", hooksFile(userDir(), "").Path)
-		in.Faults[len(in.Faults)-1].Warning = sessions[0].Modified.Before(installed.Time)
+		in.Add("agent-too-old", sessions[0].Path,
+			fmt.Sprintf("The latest session is from Codex %s, and hooks can rewrite a command only from 0.%d.0 on.",
+				version, oldestMinor),
+			"Update Codex, and start a new session.").Warning = sessions[0].Modified.Before(installed.Time)
 	}
 }
 

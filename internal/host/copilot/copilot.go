@@ -54,7 +54,8 @@ func ownFile() string { return host.Below(userDir(), "hooks", "rtk.json") }
 // ownHooks is that file's content. The after hook is the one that counts calls.
 func ownHooks(binary string) []byte {
 	entry := func(counts bool) string {
-		return `[{"type": "command", "matcher": "bash", "bash": ` + host.JSON(setup.Command(binary, "copilot", counts)) + `}]`
+		command := host.JSON(setup.Command(binary, "copilot", counts))
+		return `[{"type": "command", "matcher": "bash", "bash": ` + command + `}]`
 	}
 	return fmt.Appendf(nil, "{\n  \"version\": 1,\n  \"hooks\": {\n    %q: %s,\n    %q: %s\n  }\n}\n",
 		beforeEvent, entry(false), afterEvent, entry(true))
@@ -69,11 +70,11 @@ func beginPlan(s host.Setup) (host.Plan, hooksFile, error) {
 	case path == "":
 		return host.Plan{}, hooksFile{}, host.ErrNoHome
 	}
-	var p host.Plan
-	p.Receipt = host.ReceiptFor("copilot", path)
+	p := host.Plan{Receipt: host.ReceiptFor("copilot", path)}
 	own := readHooksFile(path, "")
 	if own.has(setup.Foreign) {
-		return p, own, fmt.Errorf("%s holds a hook that is not rtk's: move that to another file in the same folder", path)
+		return p, own, fmt.Errorf("%s holds a hook that is not rtk's: move that to another file in the same folder",
+			path)
 	}
 	if own.data == nil {
 		return p, own, own.err
@@ -92,13 +93,14 @@ func (agent) Install(s host.Setup) (host.Plan, error) {
 		switch {
 		case !f.has(setup.Upstream):
 		case f.Project != "" || f.has(setup.Foreign) || f.isSettings():
-			p.Notes = append(p.Notes, "Upstream rtk's hook in "+f.Path+" was kept, since that file is shared. It now does nothing in Copilot CLI.")
+			p.Notef("Upstream rtk's hook in %s was kept, since that file is shared. "+
+				"It now does nothing in Copilot CLI.", f.Path)
 		default:
 			if f.Path != own.Path {
 				p.Change(edit.Change{Path: f.Path, Before: f.data})
 			}
 			p.Receipt.NoteFile(f.Path, f.data)
-			p.Notes = append(p.Notes, "Replaced upstream rtk's hook in "+f.Path+"; --uninstall restores it.")
+			p.Notef("Replaced upstream rtk's hook in %s; --uninstall restores it.", f.Path)
 		}
 	}
 	return p, nil

@@ -33,7 +33,8 @@ func readCall(p gjson.Result) (c shellCall, ok bool) {
 		c.Session, c.ID, c.input = p.Get("sessionId").Str, transcript.CallID(p), p.Get("toolArgs")
 		ok = p.Get("toolName").Str == "bash"
 	} else {
-		c.Session, c.ID, c.input = p.Get("session_id").Str, cmp.Or(p.Get("tool_use_id").Str, transcript.CallID(p)), p.Get("tool_input")
+		c.Session, c.input = p.Get("session_id").Str, p.Get("tool_input")
+		c.ID = cmp.Or(p.Get("tool_use_id").Str, transcript.CallID(p))
 		ok = slices.Contains([]string{"Bash", "bash", "runTerminalCommand", "run_in_terminal"}, p.Get("tool_name").Str)
 	}
 	if c.input.Type == gjson.String && gjson.Valid(c.input.Str) { // as older versions send it
@@ -47,9 +48,10 @@ func (c shellCall) inCLI() bool { return c.native || os.Getenv("COPILOT_CLI") !=
 
 func (agent) Answer(h host.Hook) []byte {
 	call, ok := readCall(h.Payload)
-	result, event := h.Payload.Get("toolResult"), h.Payload.Get("hook_event_name").Str
+	result := h.Payload.Get("toolResult")
+	upstreamBefore := !h.Installed && hook.IsEvent(h.Payload, "PreToolUse")
 	switch {
-	case !ok || !call.native && (h.Installed || event != "" && event != "PreToolUse"):
+	case !ok || !call.native && !upstreamBefore:
 		return nil
 	case h.Installed && result.Exists():
 		return call.compress(result)
@@ -79,7 +81,8 @@ func AnswerAsClaude(h host.Hook) []byte {
 	case h.Installed:
 		return call.mend(h.Binary)
 	}
-	if rules, err := clauderules.Load(clauderules.Dirs{Project: state.Project(call.Dir)}); err == nil && rules.AfterHook {
+	settings, err := clauderules.Load(clauderules.Dirs{Project: state.Project(call.Dir)})
+	if err == nil && settings.AfterHook {
 		return nil
 	}
 	return call.prefix(h.Binary)

@@ -3,7 +3,6 @@ package copilot
 import (
 	"cmp"
 	"os"
-	"os/exec"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -47,7 +46,8 @@ func readHooksFile(path, project string) hooksFile {
 	f.content = gjson.ParseBytes(doc.Standard())
 	f.content.Get("hooks").ForEach(func(event, hooks gjson.Result) bool {
 		for _, hook := range history.Elements(hooks) {
-			e := setup.Entry{Event: event.Str, Matcher: hook.Get("matcher").Str, Command: cmp.Or(hook.Get("bash").Str, hook.Get("command").Str)}
+			e := setup.Entry{Event: event.Str, Matcher: hook.Get("matcher").Str}
+			e.Command = cmp.Or(hook.Get("bash").Str, hook.Get("command").Str)
 			e.Owner, e.Binary = setup.OwnerOf(e.Command, "copilot")
 			f.entries = append(f.entries, e)
 		}
@@ -96,17 +96,12 @@ func hooksFiles(dir string) (files []hooksFile) {
 // hasAfterHook reports whether the hook that rtk init writes is there, and can start.
 func hasAfterHook() bool {
 	e, found := readHooksFile(ownFile(), "").ownEntry(afterEvent)
-	_, err := exec.LookPath(e.Binary)
-	return found && err == nil
+	return found && host.OnPath(e.Binary)
 }
 
 // setting returns a key of one of the files that Copilot keeps for itself.
 func setting(name, key string) gjson.Result {
-	data, err := edit.Read(filepath.Join(userDir(), name))
-	if err != nil || userDir() == "" {
-		return gjson.Result{}
-	}
-	doc, err := edit.ParseJSON(data, true)
+	_, doc, err := setup.File{Path: host.Below(userDir(), name), Comments: true}.Read()
 	if err != nil {
 		return gjson.Result{}
 	}
@@ -114,10 +109,9 @@ func setting(name, key string) gjson.Result {
 }
 
 func trusts(project string) bool {
-	return os.Getenv("COPILOT_ALLOW_ALL") == "true" || slices.ContainsFunc(history.Elements(setting("config.json", "trustedFolders")), func(folder gjson.Result) bool {
-		inside, err := filepath.Rel(folder.Str, project)
-		return err == nil && filepath.IsLocal(inside)
-	})
+	holdsProject := func(folder gjson.Result) bool { return host.Inside(folder.Str, project) }
+	trusted := history.Elements(setting("config.json", "trustedFolders"))
+	return os.Getenv("COPILOT_ALLOW_ALL") == "true" || slices.ContainsFunc(trusted, holdsProject)
 }
 
 func (agent) Inspect(dir string) host.Inspection {
@@ -131,7 +125,7 @@ func (agent) Inspect(dir string) host.Inspection {
 			continue
 		}
 		f.inspect(&in)
-		if value := f.content.Get("disableAllHooks"); value.Type == gjson.True && (f.isSettings() || f.has(setup.Ours)) {
+		if f.content.Get("disableAllHooks").Type == gjson.True && (f.isSettings() || f.has(setup.Ours)) {
 			disabledIn = f.Path
 		}
 	}
@@ -148,10 +142,11 @@ func (f hooksFile) inspect(in *host.Inspection) {
 	}
 	hook := host.Installed{File: f.Path, Project: f.Project}
 	for _, e := range f.entries {
+		seesOurCalls := strings.EqualFold(e.Event, afterEvent) && f.Selects(strings.ToLower(e.Matcher))
 		if e.Owner == setup.Ours {
 			hook.Binary = e.Binary
-		} else if e.Owner == setup.Foreign && strings.EqualFold(e.Event, afterEvent) && f.Selects(strings.ToLower(e.Matcher)) {
-			in.Faults = append(in.Faults, f.Competitor(e))
+		} else if e.Owner == setup.Foreign && seesOurCalls {
+			f.WarnOfCompetitor(in, e)
 		}
 	}
 	if hook.Binary == "" {
@@ -164,8 +159,10 @@ func (f hooksFile) inspect(in *host.Inspection) {
 			cause := "rtk's " + event + " hook is gone, or its matcher does not select bash."
 			in.Add("hook-removed", f.Path, cause, reinstall)
 		case event == afterEvent && f.Project == "": // never what a cloned repository supplies
-			hook.Probe = setup.Probe(e.Command, `{"toolName":"bash","toolArgs":{"command":"ls -la"},"toolResult":{"resultType":"success",`+
-				`"textResultForLlm":`+host.JSON(setup.SampleListing+"<shellId: 0 completed with exit code 0>")+`}}`, setup.SampleFolded, `"modifiedResult"`)
+			text := host.JSON(setup.SampleListing + "<shellId: 0 completed with exit code 0>")
+			sample := `{"toolName":"bash","toolArgs":{"command":"ls -la"},` +
+				`"toolResult":{"resultType":"success","textResultForLlm":` + text + `}}`
+			hook.Probe = setup.Probe(e.Command, sample, setup.SampleFolded, `"modifiedResult"`)
 		}
 	}
 	in.Hooks = append(in.Hooks, hook)
@@ -184,10 +181,13 @@ func (f hooksFile) inspectUpstream(in *host.Inspection, superseded bool) {
 		}
 		return
 	}
-	byName := slices.ContainsFunc(f.entries, func(e setup.Entry) bool { return e.Owner == setup.Upstream && strings.HasPrefix(e.Command, "rtk ") })
-	if _, err := exec.LookPath("rtk"); err != nil && byName {
+	byName := slices.ContainsFunc(f.entries, func(e setup.Entry) bool {
+		return e.Owner == setup.Upstream && strings.HasPrefix(e.Command, "rtk ")
+	})
+	if byName && !host.OnPath("rtk") {
 		in.Add("blocking-hook", f.Path,
-			"Upstream rtk's hook starts rtk from PATH, where there is none. Copilot CLI denies every call whose hook fails.",
+			"Upstream rtk's hook starts rtk from PATH, where there is none. "+
+				"Copilot CLI denies every call whose hook fails.",
 			"Put rtk on PATH, or remove that hook.")
 	}
 }

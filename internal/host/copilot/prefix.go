@@ -51,11 +51,10 @@ func approvedCommands(dir string) (commands []string) {
 // separately about redirects, URLs and paths outside the project.
 func approves(approvals []string, line string) bool {
 	commands, _ := rewrite.Commands(line)
-	reachesOut := func(word string) bool {
-		return strings.HasPrefix(word, "/") || strings.Contains(word, "=/") || strings.Contains(word, "://") ||
-			strings.HasPrefix(word, "-") && strings.Contains(word, "/") || slices.Contains(strings.Split(strings.ReplaceAll(word, "=", "/"), "/"), "..")
+	if len(commands) == 0 || strings.ContainsAny(line, "<>$`~(){}") {
+		return false
 	}
-	return len(commands) > 0 && !strings.ContainsAny(line, "<>$`~(){}") && !slices.ContainsFunc(commands, func(c rewrite.Simple) bool {
+	return !slices.ContainsFunc(commands, func(c rewrite.Simple) bool {
 		if c.Dynamic || len(c.Assigns) > 0 || len(c.Words) == 0 || slices.ContainsFunc(c.Words, reachesOut) {
 			return true
 		}
@@ -65,4 +64,12 @@ func approves(approvals []string, line string) bool {
 		}
 		return !slices.Contains(approvals, name)
 	})
+}
+
+// reachesOut reports a word that may name a URL, or a path outside the project.
+func reachesOut(word string) bool {
+	absolute := strings.HasPrefix(word, "/") || strings.Contains(word, "=/") || strings.Contains(word, "://")
+	flagWithPath := strings.HasPrefix(word, "-") && strings.Contains(word, "/")
+	climbs := slices.Contains(strings.Split(strings.ReplaceAll(word, "=", "/"), "/"), "..")
+	return absolute || flagWithPath || climbs
 }

@@ -3,7 +3,6 @@
 package gemini
 
 import (
-	"encoding/json"
 	"fmt"
 	"os"
 	"path/filepath"
@@ -47,16 +46,11 @@ func hookCommand(binary string) string {
 	if runtime.GOOS == "darwin" {
 		data = `$(echo ~)/Library/Application Support`
 	}
-	return strings.ReplaceAll(host.ShellQuote(binary), "$", "$''") + " hook gemini " + setup.InstalledFlag + " 2>/dev/null || " +
-		`(umask 077; rtk_d="$(printenv RTK_DATA_DIR | grep . || printf %s "` + data + `/rtk")/journal"; mkdir -p "$rtk_d" && ` +
-		`date -u '+{"v":1,"kind":"missing","time":"%Y-%m-%dT%H:%M:%SZ","agent":"gemini"}' >>"$rtk_d/$(date -u +%Y-%m-%d).jsonl") 2>/dev/null || true`
-}
-
-func editSettings(s host.Setup) (*setup.Edit, error) {
-	if !s.Global {
-		return nil, host.ErrNoLocal
-	}
-	return settingsFile(userDir(), "").Edit()
+	call := strings.ReplaceAll(host.ShellQuote(binary), "$", "$''") + " hook gemini " + setup.InstalledFlag
+	return call + ` 2>/dev/null || (umask 077; ` +
+		`rtk_d="$(printenv RTK_DATA_DIR | grep . || printf %s "` + data + `/rtk")/journal"; mkdir -p "$rtk_d" && ` +
+		`date -u '+{"v":1,"kind":"missing","time":"%Y-%m-%dT%H:%M:%SZ","agent":"gemini"}' ` +
+		`>>"$rtk_d/$(date -u +%Y-%m-%d).jsonl") 2>/dev/null || true`
 }
 
 // planTwins works out the twins of the rules that hold in every project.
@@ -67,7 +61,8 @@ func planTwins(binary string) (c edit.Change, allowed []string, err error) {
 	if err != nil {
 		return c, nil, err
 	}
-	if c.Before, err = edit.Read(c.Path); err == nil && c.Before != nil && !rules.IsTwins(c.Before) {
+	c.Before, err = edit.Read(c.Path)
+	if c.Before != nil && !rules.IsTwins(c.Before) {
 		err = fmt.Errorf("%s is not rtk's file; rename it", c.Path)
 	}
 	c.After, allowed = policy.Twins(host.ShellQuote(binary))
@@ -75,39 +70,34 @@ func planTwins(binary string) (c edit.Change, allowed []string, err error) {
 }
 
 func (agent) Install(s host.Setup) (host.Plan, error) {
-	e, err := editSettings(s)
-	if err != nil {
-		return host.Plan{}, err
-	}
-	e.Install(s.Binary)
-	e.Notes = slices.Insert(e.Notes, 0, "One hook for "+rules.ShellTool+".")
-	switch twins, allowed, err := planTwins(s.Binary); {
-	case err != nil:
-		e.Next = append(e.Next, fmt.Sprintf("Your allow rules got no twins: %v. Then run this again.", err))
-	case allowed == nil:
-		e.Change(twins)
-		e.Notes = append(e.Notes, noAllowRules)
-	default:
-		e.Change(twins)
-		e.Notes = append(e.Notes, "Twins of your rules, which allow `rtk recall`, and rtk before: "+strings.Join(allowed, ", ")+".")
-	}
-	e.Next = append(e.Next, "Restart Gemini CLI. Run this again when you change its rules.")
-	return e.Done()
+	return settingsFile(userDir(), "").EditGlobal(s, func(e *setup.Edit) {
+		e.Notef("One hook for %s.", rules.ShellTool)
+		e.Install(s.Binary)
+		switch twins, allowed, err := planTwins(s.Binary); {
+		case err != nil:
+			e.Next = append(e.Next, fmt.Sprintf("Your allow rules got no twins: %v. Then run this again.", err))
+		case allowed == nil:
+			e.Change(twins)
+			e.Notes = append(e.Notes, noAllowRules)
+		default:
+			e.Change(twins)
+			e.Notef("Twins of your rules, which allow `rtk recall`, and rtk before: %s.", strings.Join(allowed, ", "))
+		}
+		e.Next = append(e.Next, "Restart Gemini CLI. Run this again when you change its rules.")
+	})
 }
 
-const noAllowRules = "rtk wraps only commands that run unasked. You have no allow rule for one that it compresses, so that takes --yolo."
+const noAllowRules = "rtk wraps only commands that run unasked. You have no allow rule for one that it compresses, " +
+	"so that takes --yolo."
 
 func (agent) Uninstall(s host.Setup) (host.Plan, error) {
-	e, err := editSettings(s)
-	if err != nil {
-		return host.Plan{}, err
-	}
-	e.Uninstall()
-	path := rules.Locate("").TwinsFile()
-	if twins, _ := edit.Read(path); rules.IsTwins(twins) {
-		e.Change(edit.Change{Path: path, Before: twins})
-	}
-	return e.Done()
+	return settingsFile(userDir(), "").EditGlobal(s, func(e *setup.Edit) {
+		e.Uninstall()
+		path := rules.Locate("").TwinsFile()
+		if twins, _ := edit.Read(path); rules.IsTwins(twins) {
+			e.Change(edit.Change{Path: path, Before: twins})
+		}
+	})
 }
 
 func (agent) Caller() (host.Caller, bool) {
@@ -122,22 +112,23 @@ func window(dir string) shrink.Window {
 	const wrapping = 300 // Gemini's own words count toward its limit
 	shown := usual
 	settings, _ := rules.ReadSettings(rules.Locate(dir))
-	if set, _ := settings.Get("tools.truncateToolOutputThreshold"); set.Exists() {
-		if shown = int(min(set.Int(), most)); shown <= 0 {
-			shown = most
-		}
+	if set, _ := settings.Get("tools.truncateToolOutputThreshold"); set.Int() > 0 {
+		shown = int(min(set.Int(), most))
+	} else if set.Exists() { // it cuts nothing
+		shown = most
 	}
 	return shrink.Window{Limit: max(shown-wrapping, least), ShownWithoutRTK: func(int64, bool) int { return shown }}
 }
 
 func (agent) History() history.Log {
 	dir := filepath.Join(userDir(), "tmp")
-	files := slices.DeleteFunc(history.Find(dir, ".jsonl"), func(f history.File) bool { return !strings.Contains(f.Path[len(dir):], "/chats/") })
+	notChat := func(f history.File) bool { return !strings.Contains(f.Path[len(dir):], "/chats/") }
+	files := slices.DeleteFunc(history.Find(dir, ".jsonl"), notChat)
 	return history.Log{
 		Where: dir, Files: files, Calls: transcript.Calls, Conversations: transcript.Conversations,
 		Advice: history.Advice{Tools: func(names []string) string {
-			list, _ := json.Marshal(names) // strings always encode
-			return fmt.Sprintf("Add `\"tools\": {\"exclude\": %s}` to %s.", list, settingsFile(userDir(), "").Path)
+			file := settingsFile(userDir(), "").Path
+			return fmt.Sprintf("Add `\"tools\": {\"exclude\": %s}` to %s.", host.JSON(names), file)
 		}},
 	}
 }

@@ -39,7 +39,7 @@ func review(h host.Hook, dir string, r *hook.Rewrite) error {
 	case !outweighsNotice(r.Wrapped):
 		r.Withdraw(decide.TooSmall)
 	}
-	if !hook.MentionsRTK(r.Line, h.Binary) {
+	if !r.InvolvesRTK() {
 		return nil
 	}
 	launch, err := rules.FindLaunch()
@@ -97,8 +97,9 @@ func outweighsNotice(wrapped []rewrite.Command) bool {
 			return slices.ContainsFunc(c.Args, func(arg string) bool { return slices.Contains(flags, arg) })
 		}
 		program, _, _ := strings.Cut(c.Name, " ")
-		silent := c.Name == "git add" && !has("-v", "--verbose", "-n", "--dry-run") ||
-			slices.Contains([]string{"git", "grep", "rg"}, program) && c.Name != "git commit" && has("-q", "--quiet")
+		silentAdd := c.Name == "git add" && !has("-v", "--verbose", "-n", "--dry-run")
+		obeysQuiet := slices.Contains([]string{"git", "grep", "rg"}, program) && c.Name != "git commit"
+		silent := silentAdd || obeysQuiet && has("-q", "--quiet")
 		return !silent && (c.MaxLines == 0 || c.MaxLines > fewLines)
 	})
 }

@@ -2,6 +2,7 @@ package gemini
 
 import (
 	"bytes"
+	"cmp"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -22,13 +23,15 @@ func (agent) Inspect(dir string) host.Inspection {
 	user, system := settingsFile(dirs.User, ""), settingsFile("", "")
 	system.Path = dirs.SystemSettings()
 	settings, unparsable := rules.ReadSettings(dirs)
+	disabled := settings.Union("hooksConfig.disabled")
 	for _, f := range []setup.File{user, settingsFile(dirs.Project, dir), system} {
 		_, entries := f.Inspect(&in, probeOf)
 		for _, e := range entries {
-			off := settings.Union("hooksConfig.disabled")
-			if e.Owner != setup.Foreign && (slices.Contains(off, e.Command) || slices.Contains(off, e.Raw.Get("name").Str)) {
+			listed := slices.Contains(disabled, e.Command) || slices.Contains(disabled, e.Raw.Get("name").Str)
+			if e.Owner != setup.Foreign && listed {
 				_, file := settings.Get("hooksConfig.disabled")
-				in.Add("hooks-disabled", file, "rtk's hook is listed in hooksConfig.disabled.", "Remove it from that list.")
+				in.Add("hooks-disabled", file, "rtk's hook is listed in hooksConfig.disabled.",
+					"Remove it from that list.")
 			}
 		}
 	}
@@ -36,13 +39,15 @@ func (agent) Inspect(dir string) host.Inspection {
 		in.Add("hooks-disabled", file, "hooksConfig.enabled is false, so the hook cannot fire.", "Remove that setting.")
 	}
 	if file := filepath.Join(dirs.User, "trustedFolders.json"); distrusts(file, dir) {
-		in.Add("untrusted-project", file, "Gemini CLI runs no hook in a folder that you do not trust.", "Trust it with /permissions, if you mean to.")
+		in.Add("untrusted-project", file, "Gemini CLI runs no hook in a folder that you do not trust.",
+			"Trust it with /permissions, if you mean to.")
 	}
 	if unparsable == nil {
 		checkRules(&in, dirs, user)
 	}
 	in.NotLoaded(user.Path,
-		"Gemini CLI ran without the hook: it was started before the install, in a folder that you have not trusted, or in a container.",
+		"Gemini CLI ran without the hook: it was started before the install, in a folder that you have not trusted, "+
+			"or in a container.",
 		"Restart it, trust the folder, and look at /hooks there.")
 	return in
 }
@@ -50,7 +55,8 @@ func (agent) Inspect(dir string) host.Inspection {
 // distrusts reports whether the nearest decision on dir is against it.
 func distrusts(file, dir string) bool {
 	var folders map[string]string
-	if data, _ := edit.Read(file); json.Unmarshal(data, &folders) != nil || os.Getenv("GEMINI_CLI_TRUST_WORKSPACE") == "true" {
+	data, _ := edit.Read(file)
+	if json.Unmarshal(data, &folders) != nil || os.Getenv("GEMINI_CLI_TRUST_WORKSPACE") == "true" {
 		return false
 	}
 	for folders[dir] == "" && dir != filepath.Dir(dir) {
@@ -64,29 +70,26 @@ func checkRules(in *host.Inspection, dirs rules.Dirs, user setup.File) {
 	if len(in.Hooks) == 0 {
 		return
 	}
-	binary := in.Hooks[0].Binary
-	if binary == "" {
-		binary = host.Binary()
-	}
 	policy, err := rules.Load(dirs, rules.Launch{})
-	fault := hookcheck.Fault{Stage: hookcheck.Rewritten, File: user.Path, Warning: true}
 	if bad, ok := errors.AsType[*rules.FileError](err); ok {
-		fault.Code, fault.File, fault.Warning = "rules-unreadable", bad.File, false
-		fault.Cause = fmt.Sprintf("No command is wrapped while rtk cannot tell what Gemini's rules say: %v.", bad.Err)
-		fault.Remedy = "Correct that file. rtk cannot read a pattern that looks ahead or behind."
-	} else if policy.Opaque != "" {
-		fault.Code, fault.Cause = "opaque-policy", "No command is wrapped while "+policy.Opaque+" is on, since it judges a command by its name."
-		fault.Remedy = "Nothing needs mending, unless you mean to turn that off."
-	} else if twins, allowed, err := planTwins(binary); err == nil && !bytes.Equal(twins.Before, twins.After) {
-		fault.Code, fault.File = "stale-twins", twins.Path
-		fault.Cause, fault.Remedy = "The twins do not match your rules, and a command whose rule has no twin is not wrapped.", "Run `"+user.InitCommand()+"`."
-	} else if err == nil && allowed == nil {
-		fault.Code, fault.Cause = "no-allow-rules", noAllowRules
-		fault.Remedy = "To compress more, allow the commands that you trust in " + filepath.Dir(twins.Path) + ", and run `" + user.InitCommand() + "`."
-	} else {
+		in.Add("rules-unreadable", bad.File,
+			fmt.Sprintf("No command is wrapped while rtk cannot tell what Gemini's rules say: %v.", bad.Err),
+			"Correct that file. rtk cannot read a pattern that looks ahead or behind.").Stage = hookcheck.Rewritten
 		return
 	}
-	in.Faults = append(in.Faults, fault)
+	switch twins, allowed, err := planTwins(cmp.Or(in.Hooks[0].Binary, host.Binary())); {
+	case policy.Opaque != "":
+		in.Warn(hookcheck.Rewritten, "opaque-policy", user.Path,
+			"No command is wrapped while "+policy.Opaque+" is on, since it judges a command by its name.",
+			"Nothing needs mending, unless you mean to turn that off.")
+	case err == nil && !bytes.Equal(twins.Before, twins.After):
+		in.Warn(hookcheck.Rewritten, "stale-twins", twins.Path,
+			"The twins do not match your rules, and a command whose rule has no twin is not wrapped.", user.Reinstall())
+	case err == nil && allowed == nil:
+		const remedy = "To compress more, allow the commands that you trust in %s, and run `%s`."
+		in.Warn(hookcheck.Rewritten, "no-allow-rules", user.Path,
+			noAllowRules, fmt.Sprintf(remedy, filepath.Dir(twins.Path), user.InitCommand()))
+	}
 }
 
 func probeOf(e setup.Entry) host.Probe {

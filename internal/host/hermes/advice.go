@@ -2,6 +2,7 @@ package hermes
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/rtk/rtk/internal/history"
@@ -15,7 +16,8 @@ func adviceFor(home profile) history.Advice {
 		Needed: needs,
 		Memory: home.memoryAdvice,
 		Skills: func(names []string) string {
-			return fmt.Sprintf("In %s, under `skills:`, add to the list `disabled: %s`.", home.configPath(), yamlList(names))
+			return fmt.Sprintf("In %s, under `skills:`, add to the list `disabled: %s`.",
+				home.configPath(), yamlList(names))
 		},
 		SubagentTools: home.subagentAdvice,
 		Compact:       home.compactAdvice,
@@ -28,7 +30,8 @@ func needs(toolset string) bool {
 		return true
 	case "memory", "skills": // a review in the background calls them, and leaves no row
 		return true
-	case transcript.NoToolset, "kanban", "browser-cdp", "feishu_doc", "feishu_drive", "project": // `hermes tools` does not know them
+	case transcript.NoToolset, "kanban", "browser-cdp", "feishu_doc", "feishu_drive", "project":
+		// `hermes tools` does not know them.
 		return true
 	}
 	return false
@@ -39,23 +42,26 @@ func (p profile) toolsAdvice(toolsets []string) string {
 	var own, steps []string
 	for _, name := range toolsets {
 		if server, ok := strings.CutPrefix(name, "mcp-"); ok {
-			steps = append(steps, fmt.Sprintf("In %s, under `mcp_servers:` and `%s:`, set `enabled: false`.", p.configPath(), server))
+			steps = append(steps,
+				fmt.Sprintf("In %s, under `mcp_servers:` and `%s:`, set `enabled: false`.", p.configPath(), server))
 		} else {
 			own = append(own, host.ShellQuote(name))
 		}
 	}
 	if len(own) > 0 {
-		steps = append([]string{"Run `hermes tools disable " + strings.Join(own, " ") + "`; for a gateway, add `--platform NAME`."}, steps...)
+		disable := "Run `hermes tools disable " + strings.Join(own, " ") + "`; for a gateway, add `--platform NAME`."
+		steps = slices.Insert(steps, 0, disable)
 	}
 	return strings.Join(steps, " ")
 }
 
 func (p profile) memoryAdvice(name string) string {
+	const capped = "Shorten %s, and cap it with `hermes config set memory.%s_char_limit CHARACTERS`."
 	switch name {
 	case transcript.Notes:
-		return fmt.Sprintf("Shorten %s, and cap it with `hermes config set memory.memory_char_limit CHARACTERS`.", p.path("memories", name))
+		return fmt.Sprintf(capped, p.path("memories", name), "memory")
 	case transcript.User:
-		return fmt.Sprintf("Shorten %s, and cap it with `hermes config set memory.user_char_limit CHARACTERS`.", p.path("memories", name))
+		return fmt.Sprintf(capped, p.path("memories", name), "user")
 	case transcript.Persona:
 		return "Shorten " + p.path(name) + "."
 	}
@@ -67,7 +73,8 @@ func (p profile) subagentAdvice(_, used []string) string {
 	if transcript.SchemaVersion(p.path("state.db")) > 13 || len(used) == 0 {
 		return ""
 	}
-	return fmt.Sprintf("Add to %s: `When you call delegate_task, pass toolsets: %s.`", p.path(transcript.Persona), yamlList(used))
+	return fmt.Sprintf("Add to %s: `When you call delegate_task, pass toolsets: %s.`",
+		p.path(transcript.Persona), yamlList(used))
 }
 
 // compactAdvice shrinks the window, since 0.19.0 raises a threshold under 0.75
@@ -76,7 +83,8 @@ func (p profile) compactAdvice(tokens int64) string {
 	if tokens < 64_000 {
 		return ""
 	}
-	return fmt.Sprintf("In %s, set `threshold: 0.75` under `compression:`, and lower the window with `context_length: %d` under `model:`.",
+	return fmt.Sprintf("In %s, set `threshold: 0.75` under `compression:`, "+
+		"and lower the window with `context_length: %d` under `model:`.",
 		p.configPath(), (tokens*4+2)/3)
 }
 

@@ -4,17 +4,18 @@ import (
 	"cmp"
 	"os"
 	"path/filepath"
-	"runtime"
 	"slices"
 	"strings"
+
+	"github.com/rtk/rtk/internal/host"
 )
 
 // rootDir returns the folder that holds active_profile and profiles/, which
 // is also the default profile's home. It is empty if it cannot be known.
 func rootDir() string {
-	named, native := namedHome(), nativeHome()
+	named, native := namedHome(), host.ConfigDir("", ".hermes")
 	switch {
-	case named == "" || native != "" && resolvesInside(native, named):
+	case named == "" || native != "" && host.Inside(withoutLinks(native), withoutLinks(named)):
 		return native
 	case isProfile(named):
 		return filepath.Dir(filepath.Dir(named))
@@ -54,7 +55,8 @@ func allHomes() []string {
 		}
 	}
 	named := namedHome()
-	if named != "" && !slices.ContainsFunc(homes, func(home string) bool { return withoutLinks(home) == withoutLinks(named) }) {
+	isNamed := func(home string) bool { return withoutLinks(home) == withoutLinks(named) }
+	if named != "" && !slices.ContainsFunc(homes, isNamed) {
 		homes = append(homes, named)
 	}
 	return homes
@@ -68,17 +70,6 @@ func namedHome() string {
 	return dir
 }
 
-func nativeHome() string {
-	home, err := os.UserHomeDir()
-	switch {
-	case err != nil:
-		return ""
-	case runtime.GOOS == "windows":
-		return filepath.Join(cmp.Or(strings.TrimSpace(os.Getenv("LOCALAPPDATA")), filepath.Join(home, "AppData", "Local")), "hermes")
-	}
-	return filepath.Join(home, ".hermes")
-}
-
 func isProfile(dir string) bool { return filepath.Base(filepath.Dir(dir)) == "profiles" }
 
 // isProfileName reports whether Hermes accepts name for a folder in profiles/.
@@ -87,12 +78,8 @@ func isProfileName(name string) bool {
 	case "", "default", "hermes", "test", "tmp", "root", "sudo":
 		return false
 	}
-	return len(name) <= 64 && name[0] != '_' && name[0] != '-' && strings.Trim(name, "abcdefghijklmnopqrstuvwxyz0123456789_-") == ""
-}
-
-func resolvesInside(dir, path string) bool {
-	inside, err := filepath.Rel(withoutLinks(dir), withoutLinks(path))
-	return err == nil && filepath.IsLocal(inside)
+	const longest, allowed = 64, "abcdefghijklmnopqrstuvwxyz0123456789_-"
+	return len(name) <= longest && name[0] != '_' && name[0] != '-' && strings.Trim(name, allowed) == ""
 }
 
 // withoutLinks resolves the links in as much of path as exists.

@@ -24,7 +24,8 @@ func TestHermesFolders(t *testing.T) {
 			dir := t.TempDir() + "/"
 			t.Setenv("HOME", dir)
 			t.Setenv("HERMES_S6_SUPERVISED_CHILD", "")
-			if t.Setenv("HERMES_HOME", ""); c.env != "" {
+			t.Setenv("HERMES_HOME", "")
+			if c.env != "" {
 				t.Setenv("HERMES_HOME", dir+c.env)
 			}
 			for _, err := range []error{

@@ -14,9 +14,12 @@ import (
 	"github.com/rtk/rtk/internal/host"
 )
 
-const initStep = "Run `rtk init --agent hermes`, and restart Hermes."
+const (
+	initStep    = "Run `rtk init --agent hermes`, and restart Hermes."
+	restartStep = "Restart Hermes, and its gateway if you run one."
+)
 
-// A exam collects what is wrong in one profile.
+// An exam collects what is wrong in one profile.
 type exam struct {
 	host.Inspection
 	home   profile
@@ -34,12 +37,14 @@ func (agent) Inspect(string) host.Inspection {
 		x.Hooks = append(x.Hooks, host.Installed{File: file, Binary: binary, Probe: probeOf(binary)})
 	}
 	installed := host.ReceiptFor("hermes", file).Stored() || binary != ""
-	var err error
-	if _, x.config, err = x.home.config(); err != nil {
-		x.Add("unparsable-settings", file, fmt.Sprintf("Hermes enables no plugin from a file that it cannot parse: %v.", err),
+	_, config, err := x.home.config()
+	if err != nil {
+		x.Add("unparsable-settings", file,
+			fmt.Sprintf("Hermes enables no plugin from a file that it cannot parse: %v.", err),
 			"Correct that line.").Warning = !installed
 		return x.Inspection
 	}
+	x.config = config
 	x.ViaRewrite = x.loads(rewriterPlugin)
 	switch {
 	case installed || x.config.Lists(ourPlugin, "plugins", "enabled"):
@@ -47,8 +52,10 @@ func (agent) Inspect(string) host.Inspection {
 		x.checkFiles(binary)
 		x.checkEarlierPlugins()
 		if x.ViaRewrite {
-			x.Add("both-plugins", file, "Both rtk and rtk-rewrite are enabled. Nothing is compressed twice, but rtk-rewrite "+
-				"changes the command first, and Hermes then approves and redacts by the changed one.", initStep).Stage = hookcheck.Rewritten
+			x.Add("both-plugins", file,
+				"Both rtk and rtk-rewrite are enabled. Nothing is compressed twice, but rtk-rewrite changes the "+
+					"command first, and Hermes then approves and redacts by the changed one.",
+				initStep).Stage = hookcheck.Rewritten
 		}
 	case x.ViaRewrite:
 		x.Hooks = append(x.Hooks, host.Installed{File: file, Upstream: true})
@@ -62,9 +69,10 @@ func (agent) Inspect(string) host.Inspection {
 	if len(x.Hooks) > 0 {
 		x.checkModes()
 		x.checkLog()
-		x.Add("hooks-not-loaded", file, "Hermes ran without the plugin: it was started before the install, with --safe-mode, "+
-			"or with another profile (-p) or HERMES_HOME than this shell's.",
-			"Restart Hermes and its gateway, and look for the plugin in `hermes plugins list`.").LastResort = true
+		x.NotLoaded(file,
+			"Hermes ran without the plugin: it was started before the install, with --safe-mode, "+
+				"or with another profile (-p) or HERMES_HOME than this shell's.",
+			"Restart Hermes and its gateway, and look for the plugin in `hermes plugins list`.")
 	}
 	return x.Inspection
 }
@@ -75,15 +83,16 @@ func (x *exam) loads(name string) bool {
 
 // meantToLoad reports whether someone has tried to set up a plugin.
 func (x *exam) meantToLoad(name string) bool {
-	_, err := os.Stat(x.home.path("plugins", name))
-	return err == nil || strings.Contains(fmt.Sprint(x.config.Get("plugins", "enabled")), name)
+	listed := strings.Contains(fmt.Sprint(x.config.Get("plugins", "enabled")), name)
+	return listed || host.Exists(x.home.path("plugins", name))
 }
 
 func (x *exam) checkEnabled(name string) {
 	file, enabled := x.home.configPath(), x.config.Get("plugins", "enabled")
 	switch _, isList := enabled.([]any); {
 	case enabled != nil && !isList:
-		x.Add("enabled-not-a-list", file, "plugins.enabled is not a list, so Hermes ignores it without a warning and enables no plugin.",
+		x.Add("enabled-not-a-list", file,
+			"plugins.enabled is not a list, so Hermes ignores it without a warning and enables no plugin.",
 			"Write it as `enabled: ["+name+"]`, with any other plugins, and restart Hermes.")
 	case x.config.Lists(name, "plugins", "disabled"):
 		x.Add("plugin-disabled", file, name+" is in plugins.disabled, which overrides plugins.enabled.", initStep)
@@ -93,7 +102,7 @@ func (x *exam) checkEnabled(name string) {
 }
 
 func (x *exam) checkFiles(binary string) {
-	if _, err := os.Stat(x.home.pluginPath("")); err != nil {
+	if !host.Exists(x.home.pluginPath("")) {
 		x.Add("hook-removed", x.home.pluginPath(""), "The plugin's folder is gone.", initStep)
 		return
 	}
@@ -102,9 +111,11 @@ func (x *exam) checkFiles(binary string) {
 		path := x.home.pluginPath(name)
 		switch data, _ := edit.Read(path); {
 		case data == nil:
-			x.Add("plugin-incomplete", path, "The plugin has no readable "+name+", so Hermes does not load it.", initStep)
+			x.Add("plugin-incomplete", path,
+				"The plugin has no readable "+name+", so Hermes does not load it.", initStep)
 		case !bytes.Equal(data, files[name]) && (binary != "" || name == "__init__.py"):
-			x.Add("plugin-outdated", path, "The plugin's "+name+" was edited, or written by another version of rtk.", initStep).Warning = binary != ""
+			x.Add("plugin-outdated", path, "The plugin's "+name+" was edited, or written by another version of rtk.",
+				initStep).Warning = binary != ""
 		}
 	}
 }
@@ -124,10 +135,11 @@ func (x *exam) checkEarlierPlugins() {
 		}
 		source, _ := edit.Read(filepath.Join(dir, "__init__.py"))
 		if x.loads(name) && bytes.Contains(slices.Concat(manifest, source), []byte("transform_tool_result")) {
-			f := x.Add("competing-hook", dir,
-				fmt.Sprintf("The plugin %q loads before rtk and transforms tool results too. Whenever it returns one, Hermes discards rtk's.", name),
-				fmt.Sprintf("Run `hermes plugins disable %s`, or make it return None for results that it does not change.", host.ShellQuote(name)))
-			f.Stage, f.Warning = hookcheck.Delivered, true
+			x.Warn(hookcheck.Delivered, "competing-hook", dir,
+				fmt.Sprintf("The plugin %q loads before rtk and transforms tool results too. "+
+					"Whenever it returns one, Hermes discards rtk's.", name),
+				fmt.Sprintf("Run `hermes plugins disable %s`, "+
+					"or make it return None for results that it does not change.", host.ShellQuote(name)))
 		}
 	}
 }
@@ -135,14 +147,17 @@ func (x *exam) checkEarlierPlugins() {
 func (x *exam) checkOtherProfiles() {
 	active := filepath.Join(rootDir(), "active_profile")
 	if x.home.gone() {
-		x.Add("profile-missing", active, fmt.Sprintf("The active profile %s does not exist.", x.home), "Choose another with `hermes profile use NAME`.")
+		x.Add("profile-missing", active, fmt.Sprintf("The active profile %s does not exist.", x.home),
+			"Choose another with `hermes profile use NAME`.")
 		return
 	}
 	for _, home := range allHomes() {
 		other := profile(home)
-		if _, doc, err := other.config(); other.binary() != "" || err == nil && doc.Lists(rewriterPlugin, "plugins", "enabled") {
+		_, doc, err := other.config()
+		if other.binary() != "" || err == nil && doc.Lists(rewriterPlugin, "plugins", "enabled") {
 			x.Add("wrong-profile", x.home.configPath(),
-				fmt.Sprintf("The plugin is in %s, but active_profile or HERMES_HOME selects %s, which has its own plugins.", other, x.home), initStep)
+				fmt.Sprintf("The plugin is in %s, but active_profile or HERMES_HOME selects %s, "+
+					"which has its own plugins.", other, x.home), initStep)
 			return
 		}
 	}
@@ -152,7 +167,8 @@ func (x *exam) checkShellHooks() {
 	for _, event := range []string{"pre_tool_call", "transform_terminal_output", "transform_tool_result"} {
 		if strings.Contains(fmt.Sprint(x.config.Get("hooks", event)), "rtk") {
 			x.Add("shell-hook", x.home.configPath(),
-				"hooks."+event+" calls rtk. Such a shell hook fires, but up to Hermes 0.19 it can change neither the command nor its output.",
+				"hooks."+event+" calls rtk. Such a shell hook fires, "+
+					"but up to Hermes 0.19 it can change neither the command nor its output.",
 				"Remove it, and use the plugin that `rtk init --agent hermes` installs.").Warning = len(x.Hooks) > 0
 		}
 	}
@@ -160,13 +176,17 @@ func (x *exam) checkShellHooks() {
 
 // checkModes looks for the ways of running Hermes in which no plugin sees a call.
 func (x *exam) checkModes() {
-	if value, file := x.variable("HERMES_SAFE_MODE"); slices.Contains([]string{"1", "true", "yes", "on"}, strings.ToLower(value)) {
-		x.Add("safe-mode", file, "HERMES_SAFE_MODE is set, so Hermes 0.17 and later load no plugins.", "Unset it, and restart Hermes.")
+	value, file := x.variable("HERMES_SAFE_MODE")
+	if slices.Contains([]string{"1", "true", "yes", "on"}, strings.ToLower(value)) {
+		x.Add("safe-mode", file, "HERMES_SAFE_MODE is set, so Hermes 0.17 and later load no plugins.",
+			"Unset it, and restart Hermes.")
 	}
 	const codexRuntime = "codex_app_server"
-	if x.setting("model", "api_mode") == codexRuntime ||
-		x.setting("model", "openai_runtime") == codexRuntime && slices.Contains([]string{"", "auto", "openai", "openai-codex"}, x.setting("model", "provider")) {
-		x.Add("codex-runtime", x.home.configPath(), "The model is set to codex_app_server, so Codex runs the tools and no Hermes plugin sees them.",
+	openAI := slices.Contains([]string{"", "auto", "openai", "openai-codex"}, x.setting("model", "provider"))
+	byRuntime := openAI && x.setting("model", "openai_runtime") == codexRuntime
+	if byRuntime || x.setting("model", "api_mode") == codexRuntime {
+		x.Add("codex-runtime", x.home.configPath(),
+			"The model is set to codex_app_server, so Codex runs the tools and no Hermes plugin sees them.",
 			"Remove that setting, or run `rtk init -g --agent codex`.")
 	}
 }
@@ -180,7 +200,8 @@ func (x *exam) setting(path ...string) string {
 func (x *exam) variable(name string) (value, file string) {
 	data, _ := edit.Read(x.home.path(".env"))
 	for line := range strings.Lines(string(data)) {
-		if key, rest, ok := strings.Cut(strings.TrimPrefix(strings.TrimSpace(line), "export "), "="); ok && strings.TrimSpace(key) == name {
+		key, rest, ok := strings.Cut(strings.TrimPrefix(strings.TrimSpace(line), "export "), "=")
+		if ok && strings.TrimSpace(key) == name {
 			rest, _, _ = strings.Cut(rest, " #")
 			value, file = strings.Trim(rest, ` "'`), x.home.path(".env")
 		}

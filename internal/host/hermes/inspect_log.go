@@ -43,18 +43,24 @@ func (x *exam) checkLog() {
 	switch {
 	case run.started.Before(installed.Time):
 		if !run.started.IsZero() && run.lastCall.After(installed.Time) {
-			x.Add("not-restarted", path, fmt.Sprintf("Hermes has run commands since the install, but last loaded its plugins before it, at %s.",
-				run.started.Format(time.DateTime)), "Restart Hermes, and its gateway if you run one.").Warning = true
+			const cause = "Hermes has run commands since the install, but last loaded its plugins before it, at %s."
+			x.Add("not-restarted", path, fmt.Sprintf(cause, run.started.Format(time.DateTime)),
+				restartStep).Warning = true
 		}
 	case run.safeMode && !slices.ContainsFunc(x.Faults, func(f hookcheck.Fault) bool { return f.Code == "safe-mode" }):
-		x.Add("safe-mode", path, "Hermes last started in safe mode, which loads no plugins.", "Restart it without --safe-mode and HERMES_SAFE_MODE.").Warning = true
+		x.Add("safe-mode", path, "Hermes last started in safe mode, which loads no plugins.",
+			"Restart it without --safe-mode and HERMES_SAFE_MODE.").Warning = true
 	case run.unparsed:
-		x.Add("unparsable-settings", x.home.configPath(), "Hermes could not parse this file when it last started, and so enabled no plugin.",
+		x.Add("unparsable-settings", x.home.configPath(),
+			"Hermes could not parse this file when it last started, and so enabled no plugin.",
 			"Correct the line that "+path+" names, and restart Hermes.")
 	case run.failed != "":
-		x.Add("plugin-failed", path, fmt.Sprintf("Hermes could not load the plugin %s: %.200q.", plugin, run.failed), initStep)
+		x.Add("plugin-failed", path,
+			fmt.Sprintf("Hermes could not load the plugin %s: %.200q.", plugin, run.failed), initStep)
 	case run.raised != "":
-		x.Add("callback-raised", path, fmt.Sprintf("The callback of the plugin %s raised %.200q, so Hermes went on without it.", plugin, run.raised), initStep)
+		x.Add("callback-raised", path,
+			fmt.Sprintf("The callback of the plugin %s raised %.200q, so Hermes went on without it.",
+				plugin, run.raised), initStep)
 	}
 }
 
@@ -62,7 +68,8 @@ func (x *exam) checkLog() {
 func (p profile) soleDefiner(function string) (plugin string) {
 	entries, _ := os.ReadDir(p.path("plugins"))
 	for _, entry := range entries {
-		if source, _ := edit.Read(p.path("plugins", entry.Name(), "__init__.py")); bytes.Contains(source, []byte("def "+function+"(")) {
+		source, _ := edit.Read(p.path("plugins", entry.Name(), "__init__.py"))
+		if bytes.Contains(source, []byte("def "+function+"(")) {
 			if plugin != "" {
 				return ""
 			}

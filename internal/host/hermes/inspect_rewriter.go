@@ -7,11 +7,12 @@ import (
 	"fmt"
 	"os"
 	"os/exec"
-	"slices"
+	"path/filepath"
 	"strings"
 	"time"
 
 	"github.com/rtk/rtk/hookcheck"
+	"github.com/rtk/rtk/internal/host"
 )
 
 // checkRewriter looks for what silences a plugin that calls `rtk rewrite`.
@@ -19,34 +20,37 @@ import (
 func (x *exam) checkRewriter() {
 	const replace = "Run `rtk init --agent hermes`, whose plugin does not need that, and restart Hermes."
 	file, dir := x.home.configPath(), x.home.path("plugins", rewriterPlugin)
-	_, err := os.Stat(dir)
-	fromPip := err != nil
-	if !fromPip && !slices.ContainsFunc([]string{"plugin.yaml", "plugin.yml"}, func(name string) bool {
-		_, err := os.Stat(x.home.path("plugins", rewriterPlugin, name))
-		return err == nil
-	}) {
-		x.Add("plugin-incomplete", dir, "rtk-rewrite's folder has no plugin.yaml, so Hermes does not load it.", initStep).Warning = true
+	fromPip := !host.Exists(dir)
+	hasManifest := host.Exists(filepath.Join(dir, "plugin.yaml")) || host.Exists(filepath.Join(dir, "plugin.yml"))
+	if !fromPip && !hasManifest {
+		x.Add("plugin-incomplete", dir,
+			"rtk-rewrite's folder has no plugin.yaml, so Hermes does not load it.", initStep).Warning = true
 	}
 	terminalEnv, _ := x.variable("TERMINAL_ENV")
 	backend := cmp.Or(x.setting("terminal", "backend"), strings.ToLower(terminalEnv), "local")
 	allowed, _ := x.variable("RTK_HERMES_BACKENDS")
-	_, err = exec.LookPath("rtk")
+	mayRun := !fromPip || allowed == "all" || strings.Contains(allowed, backend)
 	switch {
-	case err != nil:
-		x.Add("rtk-not-on-path", file, "rtk-rewrite needs `rtk` on PATH when Hermes starts, and it is not on this shell's.", replace)
+	case !host.OnPath("rtk"):
+		x.Add("rtk-not-on-path", file,
+			"rtk-rewrite needs `rtk` on PATH when Hermes starts, and it is not on this shell's.", replace)
 	case backend != "local":
-		x.Add("remote-backend", file, fmt.Sprintf("The terminal backend is %q. rtk-hermes skips it unless RTK_HERMES_BACKENDS names it, "+
-			"and a rewritten command needs rtk inside it.", backend), replace).Warning = !fromPip || allowed == "all" || strings.Contains(allowed, backend)
+		x.Add("remote-backend", file,
+			fmt.Sprintf("The terminal backend is %q. rtk-hermes skips it unless RTK_HERMES_BACKENDS names it, "+
+				"and a rewritten command needs rtk inside it.", backend), replace).Warning = mayRun
 	case x.loginShellLacksRtk():
-		x.Add("rtk-not-on-login-path", file, "rtk-rewrite needs `rtk` on the PATH of the login shell in which Hermes runs commands. "+
-			"It is not, so a rewritten command fails with 127.", replace).Stage = hookcheck.Delivered
+		x.Add("rtk-not-on-login-path", file,
+			"rtk-rewrite needs `rtk` on the PATH of the login shell in which Hermes runs commands. "+
+				"It is not, so a rewritten command fails with 127.", replace).Stage = hookcheck.Delivered
 	}
 	if mode, set := x.variable("RTK_HERMES_MODE"); fromPip && (mode == "off" || mode == "suggest") {
-		x.Add("rewriter-off", set, "RTK_HERMES_MODE is "+mode+", so rtk-hermes changes no command.", "Unset it, and restart Hermes.")
+		x.Add("rewriter-off", set, "RTK_HERMES_MODE is "+mode+", so rtk-hermes changes no command.",
+			"Unset it, and restart Hermes.")
 	}
 	if x.setting("plugins", "isolation") == "host" {
-		f := x.Add("plugin-isolation", file, "plugins.isolation is host. rtk-rewrite needs to change the call in place, which an isolated plugin cannot.", replace)
-		f.Stage, f.Warning = hookcheck.Delivered, true
+		x.Warn(hookcheck.Delivered, "plugin-isolation", file,
+			"plugins.isolation is host. rtk-rewrite needs to change the call in place, "+
+				"which an isolated plugin cannot.", replace)
 	}
 }
 
@@ -64,7 +68,8 @@ func (x *exam) loginShellLacksRtk() bool {
 	}
 	ctx, cancel := context.WithTimeout(context.Background(), 3*time.Second)
 	defer cancel()
-	script := fmt.Sprintf(`for f; do f=${f/#\~/$HOME}; [ -r "$f" ] && . "$f"; done; command -v rtk || exit %d`, notFound)
-	exit, ok := errors.AsType[*exec.ExitError](exec.CommandContext(ctx, "bash", append([]string{"-lc", script, "bash"}, files...)...).Run())
+	const script = `for f; do f=${f/#\~/$HOME}; [ -r "$f" ] && . "$f"; done; command -v rtk || exit %d`
+	args := append([]string{"-lc", fmt.Sprintf(script, notFound), "bash"}, files...)
+	exit, ok := errors.AsType[*exec.ExitError](exec.CommandContext(ctx, "bash", args...).Run())
 	return ok && exit.ExitCode() == notFound
 }

@@ -57,8 +57,7 @@ func (p profile) config() ([]byte, *edit.YAML, error) {
 
 // gone reports a named profile that does not exist, with which Hermes refuses to start.
 func (p profile) gone() bool {
-	_, err := os.Stat(string(p))
-	return err != nil && isProfile(string(p))
+	return isProfile(string(p)) && !host.Exists(string(p))
 }
 
 func (agent) Install(s host.Setup) (host.Plan, error) {
@@ -67,45 +66,44 @@ func (agent) Install(s host.Setup) (host.Plan, error) {
 	}
 	home := profile(activeHome())
 	if home.gone() {
-		return host.Plan{}, fmt.Errorf("the active profile %s does not exist; choose another with `hermes profile use NAME`", home)
+		return host.Plan{}, fmt.Errorf("the active profile %s does not exist; "+
+			"choose another with `hermes profile use NAME`", home)
 	}
 	before, doc, err := home.config()
 	if err != nil {
 		return host.Plan{}, err
 	}
-	var p host.Plan
-	p.Receipt = host.ReceiptFor("hermes", home.configPath())
-	if _, err := os.Stat(home.pluginPath("__init__.py")); err == nil && !p.Receipt.Stored() && home.binary() == "" {
-		return host.Plan{}, fmt.Errorf("%s holds a plugin that rtk did not write; move it away first", home.pluginPath(""))
+	p := host.Plan{Receipt: host.ReceiptFor("hermes", home.configPath())}
+	p.Notef("The plugin rtk is enabled, with the tool rtk_recall and the command /rtk.")
+	if host.Exists(home.pluginPath("__init__.py")) && !p.Receipt.Stored() && home.binary() == "" {
+		return host.Plan{}, fmt.Errorf("%s holds a plugin that rtk did not write; move it away first",
+			home.pluginPath(""))
 	}
 	files := pluginFiles(s.Binary)
 	for _, name := range slices.Sorted(maps.Keys(files)) {
-		old, err := edit.Read(home.pluginPath(name))
-		if err != nil {
+		if err := p.Write(edit.Change{Path: home.pluginPath(name), After: files[name]}); err != nil {
 			return host.Plan{}, err
 		}
-		p.Change(edit.Change{Path: home.pluginPath(name), Before: old, After: files[name]})
 	}
 	if name, _ := doc.Get("plugins", "enabled").(string); name != "" {
-		p.Notes = append(p.Notes, fmt.Sprintf("plugins.enabled was the string %q, which Hermes ignores. It is now a list.", name))
+		p.Notef("plugins.enabled was the string %q, which Hermes ignores. It is now a list.", name)
 	}
 	taken, err := enable(doc)
 	if err != nil {
 		return host.Plan{}, fmt.Errorf("%s: %w", home.configPath(), err)
 	}
 	for _, r := range taken {
-		p.Notes = append(p.Notes, fmt.Sprintf("Took %s out of plugins.%s; --uninstall puts it back.", r.Text, r.Where))
+		p.Notef("Took %s out of plugins.%s; --uninstall puts it back.", r.Text, r.Where)
 		p.Receipt.Note(r)
 	}
 	p.Change(edit.Change{Path: home.configPath(), Before: before, After: doc.Bytes(), Backup: true})
-	p.Notes = slices.Insert(p.Notes, 0, "The plugin rtk is enabled, with the tool rtk_recall and the command /rtk.")
 	for _, other := range allHomes() {
 		if other != string(home) && isProfile(other) && profile(other).binary() == "" {
-			p.Notes = append(p.Notes, fmt.Sprintf("The profile %s has its own plugins. For it, run `HERMES_HOME=%s rtk init --agent hermes`.",
-				filepath.Base(other), host.ShellQuote(other)))
+			p.Notef("The profile %s has its own plugins. For it, run `HERMES_HOME=%s rtk init --agent hermes`.",
+				filepath.Base(other), host.ShellQuote(other))
 		}
 	}
-	p.Next = append(p.Next, "Restart Hermes, and its gateway if you run one.")
+	p.Next = append(p.Next, restartStep)
 	return p, nil
 }
 
@@ -130,8 +128,7 @@ func (agent) Uninstall(s host.Setup) (host.Plan, error) {
 		return host.Plan{}, host.ErrNoLocal
 	}
 	home := profile(activeHome())
-	p := host.Plan{Undo: true}
-	p.Receipt = host.ReceiptFor("hermes", home.configPath())
+	p := host.Plan{Undo: true, Receipt: host.ReceiptFor("hermes", home.configPath())}
 	if !p.Receipt.Stored() && home.binary() == "" {
 		return p, nil
 	}
@@ -143,7 +140,7 @@ func (agent) Uninstall(s host.Setup) (host.Plan, error) {
 		err = doc.Remove(ourPlugin, "plugins", "enabled")
 		for _, r := range p.Receipt.Replaced {
 			err = errors.Join(err, doc.Add(r.Text, "plugins", r.Where))
-			p.Notes = append(p.Notes, fmt.Sprintf("Put %s back in plugins.%s.", r.Text, r.Where))
+			p.Notef("Put %s back in plugins.%s.", r.Text, r.Where)
 		}
 		if err != nil {
 			return host.Plan{}, fmt.Errorf("%s: %w", home.configPath(), err)
@@ -154,15 +151,14 @@ func (agent) Uninstall(s host.Setup) (host.Plan, error) {
 		}
 		p.Change(edit.Change{Path: home.configPath(), Before: before, After: after})
 	}
+	tidy := func() {
+		_ = os.RemoveAll(home.pluginPath("__pycache__"))
+		_ = os.Remove(home.pluginPath("")) // fails while it holds a file, as it should
+	}
 	for _, name := range slices.Sorted(maps.Keys(pluginFiles(s.Binary))) {
-		old, err := edit.Read(home.pluginPath(name))
-		if err != nil {
+		if err := p.Write(edit.Change{Path: home.pluginPath(name), Then: tidy}); err != nil {
 			return host.Plan{}, err
 		}
-		p.Change(edit.Change{Path: home.pluginPath(name), Before: old, Then: func() {
-			_ = os.RemoveAll(home.pluginPath("__pycache__"))
-			_ = os.Remove(home.pluginPath("")) // fails while it holds a file, as it should
-		}})
 	}
 	return p, nil
 }

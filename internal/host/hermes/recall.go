@@ -12,8 +12,9 @@ import (
 )
 
 // recallSchema is the plugin's tool, as the plugin reports it to the meter.
-const recallSchema = `{"type":"function","function":{"name":"rtk_recall","description":"Get output cut behind ` + "`rtk recall ID`" +
-	`.","parameters":{"type":"object","properties":{"id":{"type":"string"},"pattern":{"type":"string"},` +
+const recallSchema = `{"type":"function","function":{"name":"rtk_recall",` +
+	"\"description\":\"Get output cut behind `rtk recall ID`.\"," +
+	`"parameters":{"type":"object","properties":{"id":{"type":"string"},"pattern":{"type":"string"},` +
 	`"from":{"type":"integer"},"lines":{"type":"integer"}},"required":["id"]}}}`
 
 // recallTool is the tool rtk_recall, for a backend whose shell has no rtk.
@@ -24,7 +25,8 @@ func recallTool(args gjson.Result) string {
 	case err != nil:
 		return `{"success":false,"error":` + host.JSON(err.Error()) + `}`
 	case more:
-		hint := fmt.Sprintf("Only the first %d lines fit. Ask for others with from, lines or pattern.", strings.Count(text, "\n"))
+		hint := fmt.Sprintf("Only the first %d lines fit. Ask for others with from, lines or pattern.",
+			strings.Count(text, "\n"))
 		return `{"success":true,"output":` + host.JSON(text) + `,"truncated":` + host.JSON(hint) + `}`
 	}
 	return `{"success":true,"output":` + host.JSON(text) + `}`
@@ -36,11 +38,12 @@ func fetch(id string, args gjson.Result) (text string, more bool, err error) {
 	}
 	// Past its limit Hermes would move the result to a file. Escapes take some room.
 	out := cappedText{room: resultLimit * 2 / 3}
-	err = recall.Fetch(&out, id, recall.Selection{From: int(args.Get("from").Int()), Grep: args.Get("pattern").Str, Lines: int(args.Get("lines").Int())})
+	from, lines := int(args.Get("from").Int()), int(args.Get("lines").Int())
+	err = recall.Fetch(&out, id, recall.Selection{From: from, Lines: lines, Grep: args.Get("pattern").Str})
 	if errors.Is(err, errFull) {
-		return out.String(), true, nil
+		return out.text.String(), true, nil
 	}
-	return out.String(), false, err
+	return out.text.String(), false, err
 }
 
 var errFull = errors.New("full")
@@ -50,8 +53,6 @@ type cappedText struct {
 	text strings.Builder
 	room int
 }
-
-func (c *cappedText) String() string { return c.text.String() }
 
 func (c *cappedText) Write(p []byte) (int, error) {
 	n, _ := c.text.Write(p[:min(len(p), c.room-c.text.Len())])

@@ -37,10 +37,10 @@ func transform(p gjson.Result) string {
 	var folded string
 	switch {
 	case tool == "terminal":
-		if folded = foldTerminal(call, object); folded == "" {
-			return ""
+		if shown := foldTerminal(call, object); shown != "" {
+			return shown + rest
 		}
-		return folded + rest
+		return ""
 	case tool == "process", tool == "process_manage":
 		folded = foldProcess(object)
 	case tool == "search_files":
@@ -110,7 +110,8 @@ func (agent) Replay(c history.Call) host.Replay {
 
 // foldOnly compresses text as the output of commands, and cuts nothing.
 func foldOnly(text string, commands []rewrite.Command) string {
-	folded, _ := compress.Text(text, compress.Options{Sources: shrink.Sources(commands), Level: compress.Lossless, Reshape: true})
+	opts := compress.Options{Sources: shrink.Sources(commands), Level: compress.Lossless, Reshape: true}
+	folded, _ := compress.Text(text, opts)
 	return folded
 }
 
@@ -162,7 +163,8 @@ func hitLines(matches gjson.Result) string {
 	var b strings.Builder
 	for _, m := range history.Elements(matches) {
 		path, line, content := m.Get("path").Str, m.Get("line"), m.Get("content")
-		if len(m.Map()) != 3 || path == "" || line.Type != gjson.Number || content.Type != gjson.String || strings.Contains(path+content.Str, "\n") {
+		onlyThose := len(m.Map()) == 3 && path != "" && line.Type == gjson.Number && content.Type == gjson.String
+		if !onlyThose || strings.Contains(path+content.Str, "\n") {
 			return ""
 		}
 		fmt.Fprintf(&b, "%s:%s:%s\n", path, line.Raw, content.Str)

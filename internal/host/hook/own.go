@@ -18,11 +18,6 @@ func Mended(line, binary string) string {
 	return rewrite.Wrap(line, rewrite.Options{Binary: binary, Skip: all}).Line
 }
 
-// MentionsRTK reports a line that may hold a model's own call of rtk.
-func MentionsRTK(line, binary string) bool {
-	return strings.Contains(line, "rtk") || strings.Contains(line, binary)
-}
-
 // NameOr keeps the name rtk where it works, since the user's rules may spell it so. Elsewhere it returns binary.
 func NameOr(binary string) string {
 	if host.OnPath("rtk") {
@@ -44,6 +39,8 @@ func IsRecall(line, binary string) bool {
 			return false
 		}
 	}
-	return !c.Dynamic && !c.WritesFile && len(c.Assigns) == 0 && len(c.Words) > 1 &&
-		(c.Words[0] == "rtk" || c.Words[0] == binary) && c.Words[1] == "recall"
+	if c.Dynamic || c.WritesFile || len(c.Assigns) > 0 || len(c.Words) < 2 {
+		return false
+	}
+	return (c.Words[0] == "rtk" || c.Words[0] == binary) && c.Words[1] == "recall"
 }

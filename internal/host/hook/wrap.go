@@ -1,6 +1,8 @@
 package hook
 
 import (
+	"strings"
+
 	"github.com/rtk/rtk/internal/decide"
 	"github.com/rtk/rtk/internal/host"
 	"github.com/rtk/rtk/internal/meter"
@@ -13,10 +15,16 @@ type Rewrite struct {
 	decide.Decision
 	Typed      string // the line as the model wrote it
 	Unobserved bool   // its run may leave no record, as in a read-only sandbox
+	binary     string
 }
 
 // Changed reports whether there is another line to run.
 func (r *Rewrite) Changed() bool { return r.Line != r.Typed }
+
+// InvolvesRTK reports whether the line has been changed, or may hold a model's own call of rtk.
+func (r *Rewrite) InvolvesRTK() bool {
+	return r.Changed() || strings.Contains(r.Typed, "rtk") || strings.Contains(r.Typed, r.binary)
+}
 
 // Withdraw goes back to the line as it was typed.
 func (r *Rewrite) Withdraw(reason decide.Reason) { r.Line, r.Wrapped, r.Reason = r.Typed, nil, reason }
@@ -25,10 +33,9 @@ func (r *Rewrite) Withdraw(reason decide.Reason) { r.Line, r.Wrapped, r.Reason =
 // against the agent's permission rules, and fails if it cannot read them. It is
 // not asked about a line in which rtk has no part.
 func (c Call) Wrap(opts rewrite.Options, review func(*Rewrite) error) *Rewrite {
-	r := &Rewrite{Typed: c.Line}
+	r := &Rewrite{Typed: c.Line, binary: opts.Binary}
 	r.Decision = decide.On(decide.Call{Form: decide.Wrap, Line: c.Line, Dir: c.Dir, Options: opts})
-	involvesRTK := r.Reason != decide.Disabled && MentionsRTK(r.Line, opts.Binary)
-	if involvesRTK && review(r) != nil {
+	if r.Reason != decide.Disabled && r.InvolvesRTK() && review(r) != nil {
 		r.Withdraw(decide.RulesUnreadable)
 	}
 	if len(r.Wrapped) == 0 {

@@ -81,7 +81,8 @@ func (agent) Replay(c history.Call) host.Replay { return readResult(c.Output).Re
 // readResult reads a notice of a cut, then OUTPUT, then why the command was stopped.
 func readResult(shown string) (r tsplugin.Result) {
 	r.Text = shown
-	if i := strings.LastIndex(shown, "\n\n<shell_metadata>\n"); i >= 0 && strings.HasSuffix(shown, "\n</shell_metadata>") {
+	i := strings.LastIndex(shown, "\n\n<shell_metadata>\n")
+	if i >= 0 && strings.HasSuffix(shown, "\n</shell_metadata>") {
 		r.Text, r.Status = shown[:i], shown[i:]
 	}
 	if rest, cut := strings.CutPrefix(r.Text, "...output truncated...\n\nFull output saved to: "); cut {

@@ -17,7 +17,8 @@ func TestOpenCodeConversationFollowsPruningAndCompactions(t *testing.T) {
 	thread, clock := conversation{Thread: history.Thread{Visit: historytest.RequestSizes(&got)}}, int64(0)
 	say := func(id string, m messageKind, content string) {
 		parts := []string{content}
-		if clock++; !m.user {
+		clock++
+		if !m.user {
 			parts = []string{`{"type":"step-start"}`, content, `{"type":"step-finish"}`}
 		}
 		for _, p := range parts {
@@ -26,7 +27,8 @@ func TestOpenCodeConversationFollowsPruningAndCompactions(t *testing.T) {
 	}
 	const yes = `{"type":"text","text":"yes"}`
 	say("a", messageKind{user: true}, `{"type":"text","text":"one two three"}`)
-	say("b", messageKind{}, `{"type":"tool","tool":"bash","state":{"output":"one two three four","time":{"compacted":4}}}`)
+	say("b", messageKind{}, `{"type":"tool","tool":"bash",`+
+		`"state":{"output":"one two three four","time":{"compacted":4}}}`)
 	say("c", messageKind{}, yes)
 	say("d", messageKind{}, yes)
 	say("e", messageKind{user: true}, `{"type":"compaction","tail_start_id":"d"}`)

@@ -11,13 +11,16 @@ import (
 )
 
 func (agent) History() history.Log {
-	dir := resolve(os.Getenv("PI_CODING_AGENT_SESSION_DIR"), resolve(setting("sessionDir").Str, filepath.Join(userDir(), "sessions")))
-	return history.Log{Where: dir, Files: history.Find(dir, ".jsonl"), Calls: readCalls, Conversations: readConversations}
+	dir := resolve(setting("sessionDir").Str, filepath.Join(userDir(), "sessions"))
+	dir = resolve(os.Getenv("PI_CODING_AGENT_SESSION_DIR"), dir)
+	files := history.Find(dir, ".jsonl")
+	return history.Log{Where: dir, Files: files, Calls: readCalls, Conversations: readConversations}
 }
 
 // readHeader returns a transcript's first row, which a read of its tail would miss.
 func readHeader(f history.File) (header gjson.Result) {
-	f.Size, f.Tail = min(f.Size, 16<<10), 0
+	const headerSize = 16 << 10
+	f.Size, f.Tail = min(f.Size, headerSize), 0
 	_, _ = history.Rows(f, []string{`"session"`}, func(row gjson.Result) { // the caller's own read reports errors
 		if row.Get("type").Str == "session" {
 			header = row
@@ -47,7 +50,8 @@ func readCalls(f history.File, visit func(history.Call)) (int, error) {
 			if block.Get("type").Str == "toolCall" && block.Get("name").Str == "bash" {
 				id := history.Keep(block.Get("id"))
 				open[id] = history.Call{
-					ID: id, Session: header.Get("id").Str, Time: at, Dir: header.Get("cwd").Str, Command: history.Keep(block.Get("arguments.command")),
+					ID: id, Session: header.Get("id").Str, Time: at, Dir: header.Get("cwd").Str,
+					Command: history.Keep(block.Get("arguments.command")),
 				}
 			}
 		}
@@ -77,14 +81,16 @@ func readConversations(f history.File, visit func(history.Event)) (int, error) {
 	header := readHeader(f)
 	t := tree{Thread: history.Thread{ID: header.Get("id").Str, Visit: visit}, byID: map[string]int{}}
 	t.Emit(history.Event{
-		Kind: history.Start, Session: t.ID, Time: header.Get("timestamp").Time(), Unrecorded: []history.Layer{history.Prompt, history.Schemas},
+		Kind: history.Start, Session: t.ID, Time: header.Get("timestamp").Time(),
+		Unrecorded: []history.Layer{history.Prompt, history.Schemas},
 	})
 	return history.Rows(f, nil, t.read)
 }
 
 func (t *tree) read(row gjson.Result) {
 	last := len(t.entries)
-	entry := node{parent: last, compacts: row.Get("type").Str == "compaction", keepFrom: t.byID[row.Get("firstKeptEntryId").Str], pieces: piecesOf(row)}
+	entry := node{parent: last, compacts: row.Get("type").Str == "compaction", pieces: piecesOf(row)}
+	entry.keepFrom = t.byID[row.Get("firstKeptEntryId").Str]
 	if parent, ok := t.byID[row.Get("parentId").Str]; ok || row.Get("parentId").Raw == "null" && last > 1 {
 		entry.parent = parent
 	}
@@ -107,7 +113,8 @@ func (t *tree) read(row gjson.Result) {
 	cached := usage.Get("cacheRead").Int()
 	if input := usage.Get("input").Int() + cached + usage.Get("cacheWrite").Int(); input > 0 {
 		t.Emit(history.Event{
-			Kind: history.Request, ID: row.Get("id").Str + " " + row.Get("timestamp").Str, Time: row.Get("timestamp").Time(),
+			Kind: history.Request, ID: row.Get("id").Str + " " + row.Get("timestamp").Str,
+			Time:  row.Get("timestamp").Time(),
 			Usage: history.Usage{Input: input, Cached: cached, Output: usage.Get("output").Int()},
 		})
 	}
@@ -124,10 +131,12 @@ func (t *tree) path(leaf int) (marks []int) {
 		if entry.compacts && first != 0 {
 			continue // only the latest summary is sent
 		}
-		if marks = append(marks, mark); entry.compacts {
-			if first = entry.keepFrom; first == 0 {
-				break
-			}
+		marks = append(marks, mark)
+		if entry.compacts && entry.keepFrom == 0 {
+			break
+		}
+		if entry.compacts {
+			first = entry.keepFrom
 		}
 	}
 	return marks
@@ -135,7 +144,8 @@ func (t *tree) path(leaf int) (marks []int) {
 
 func piecesOf(row gjson.Result) (pieces []history.Event) {
 	add := func(layer history.Layer, text string) {
-		pieces = append(pieces, history.Sized(history.Event{Layer: layer, Text: text, Time: row.Get("timestamp").Time()}))
+		piece := history.Event{Layer: layer, Text: text, Time: row.Get("timestamp").Time()}
+		pieces = append(pieces, history.Sized(piece))
 	}
 	message := row.Get("message")
 	text := history.Text(message.Get("content"))

@@ -90,8 +90,8 @@ func readResult(shown string) (r tsplugin.Result) {
 	before, last := lastParagraph(r.Text)
 	if _, file, ok := strings.Cut(last, ". Full output: "); ok && strings.HasPrefix(last, "[Showing ") {
 		r.Cut, r.Tail = true, before
-		if file = strings.TrimSuffix(file, "]"); strings.HasPrefix(filepath.Base(file), "pi-bash-") {
-			r.File = file
+		if strings.HasPrefix(filepath.Base(file), "pi-bash-") {
+			r.File = strings.TrimSuffix(file, "]")
 		}
 	}
 	return r

@@ -33,7 +33,8 @@ func TestPiShowsNoMoreThanItWould(t *testing.T) {
 		payload := gjson.Parse(`{"event":"after","command":"` + command + `","output":` + host.JSON(shown) + `}`)
 		return gjson.GetBytes(agent{}.Answer(host.Hook{Payload: payload}), "text").Str
 	}
-	if got := answer("./report"); !strings.HasPrefix(got, "0\n") || !strings.Contains(got, "rtk recall") || len(got) > len(shown) {
+	got := answer("./report")
+	if !strings.HasPrefix(got, "0\n") || !strings.Contains(got, "rtk recall") || len(got) > len(shown) {
 		t.Errorf("got %d bytes for Pi's %d: %.80q", len(got), len(shown), got)
 	}
 	for _, uncut := range []string{"cat report.txt", "gh auth token"} {

@@ -103,7 +103,8 @@ func Probe(command, payload string, want ...string) host.Probe {
 func ProbeAny(lines []string, probe func(line string) host.Probe) host.Probe {
 	return func(env []string) (err error) {
 		for _, line := range lines {
-			if err = probe(line)(env); err == nil {
+			err = probe(line)(env)
+			if err == nil {
 				break
 			}
 		}

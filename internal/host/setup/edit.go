@@ -1,8 +1,11 @@
 package setup
 
 import (
+	"errors"
 	"fmt"
 	"os"
+	"os/exec"
+	"path/filepath"
 	"slices"
 	"strings"
 
@@ -24,16 +27,26 @@ type Edit struct {
 
 const wholeFile = "."
 
-// Edit starts a change to the file.
-func (f File) Edit() (*Edit, error) {
+// Edit works out the plan that steps make of the file.
+func (f File) Edit(steps func(*Edit)) (host.Plan, error) {
 	before, doc, err := f.Read()
 	if err != nil {
-		return nil, err
+		return host.Plan{}, err
 	}
 	s := &Edit{File: f, before: before, Doc: doc}
 	s.Receipt = host.ReceiptFor(f.Agent, f.Path)
 	s.Receipt.Project = f.Project
-	return s, nil
+	steps(s)
+	s.finish()
+	return s.Plan, s.err
+}
+
+// EditGlobal is Edit for an agent that has only the user's file.
+func (f File) EditGlobal(where host.Setup, steps func(*Edit)) (host.Plan, error) {
+	if !where.Global {
+		return host.Plan{}, host.ErrNoLocal
+	}
+	return f.Edit(steps)
 }
 
 // Do takes the outcome of one step.
@@ -72,12 +85,11 @@ func (s *Edit) Install(binary string) {
 		for j, e := range slices.Backward(entries) {
 			if e.Owner == Upstream {
 				s.Receipt.Note(host.Replaced{Where: event, Matcher: e.Matcher, Text: e.Command})
-				note := fmt.Sprintf("Replaced upstream rtk's hook %q; --uninstall restores it.", e.Command)
-				s.Notes = append(s.Notes, note)
+				s.Notef("Replaced upstream rtk's hook %q; --uninstall restores it.", e.Command)
 			}
 			switch {
 			case e.Owner == Foreign && s.Selects(e.Matcher):
-				s.Notes = append(s.Notes, s.Competitor(e).Cause+" It was kept.")
+				s.Notef("%s It was kept.", competition(e))
 			case e.Owner == Foreign:
 			case j != kept:
 				s.remove(e)
@@ -99,7 +111,8 @@ func (s *Edit) Uninstall() {
 		return
 	}
 	for _, e := range slices.Backward(s.Entries(s.Doc)) {
-		i := slices.IndexFunc(restore, func(r host.Replaced) bool { return r.Where == e.Event && r.Matcher == e.Matcher })
+		samePlace := func(r host.Replaced) bool { return r.Where == e.Event && r.Matcher == e.Matcher }
+		i := slices.IndexFunc(restore, samePlace)
 		switch {
 		case e.Owner == Foreign:
 		case i >= 0: // upstream's own entry is there if it was installed again
@@ -168,12 +181,8 @@ func (s *Edit) Prune(parent, list string) {
 	}
 }
 
-// Done ends the edit.
-// Do takes the outcome of one step.
-func (s *Edit) Done() (host.Plan, error) {
-	if s.err != nil {
-		return host.Plan{}, s.err
-	}
+// finish adds the change of the file itself.
+func (s *Edit) finish() {
 	after := s.Doc.Bytes()
 	if s.Undo && strings.Join(strings.Fields(string(after)), "") == "{}" {
 		switch {
@@ -191,5 +200,35 @@ func (s *Edit) Done() (host.Plan, error) {
 	firstEdit := !s.Receipt.Stored() && !s.Undo
 	backup := after != nil && (firstEdit || err != nil)
 	s.Change(edit.Change{Path: s.Path, Before: s.before, After: after, Backup: backup})
-	return s.Plan, nil
+}
+
+// keepPrivate sees to it that a project's file, which will name a path on this
+// machine, does not reach teammates.
+func (s *Edit) keepPrivate() {
+	if s.Project == "" {
+		return
+	}
+	if Tracked(s.Project, s.Path) {
+		s.Do(errors.New("git tracks it, so teammates share it; use -g, or untrack it with `git rm --cached`"))
+		return
+	}
+	const notIgnored = 1
+	exposed := func(path string) bool { return git(s.Project, "check-ignore", path) == notIgnored }
+	if exposed(s.Path) || s.before != nil && exposed(s.Path+edit.BackupSuffix) {
+		name, _ := filepath.Rel(s.Project, s.Path)
+		s.Next = append(s.Next, "Add `"+name+"*` to .gitignore, so that it is not committed.")
+	}
+}
+
+// Tracked reports whether git tracks a file of the project.
+func Tracked(project, path string) bool {
+	return git(project, "ls-files", "--error-unmatch", path) == 0
+}
+
+// git returns the exit status of a query, or -1 if there is no git.
+func git(project string, args ...string) int {
+	// A repository's config may name a program as its monitor.
+	cmd := exec.Command("git", append([]string{"-C", project, "-c", "core.fsmonitor=false"}, args...)...)
+	_ = cmd.Run()
+	return cmd.ProcessState.ExitCode()
 }

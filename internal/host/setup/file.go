@@ -122,7 +122,7 @@ func (f File) Inspect(in *host.Inspection, sample func(Entry) host.Probe) (*edit
 			const cause = "The %s hook's matcher is %q, which does not select the tool %q."
 			in.Add("wrong-matcher", f.Path, fmt.Sprintf(cause, e.Event, e.Matcher, f.Tool), f.Reinstall())
 		case selected && e.Owner == Foreign:
-			in.Faults = append(in.Faults, f.Competitor(e))
+			f.WarnOfCompetitor(in, e)
 		}
 		if e.Owner == Ours {
 			covered, hook.Binary = append(covered, e.Event), e.Binary
@@ -172,12 +172,13 @@ func AllDisabled(in *host.Inspection, file string) {
 	}
 }
 
-// Competitor returns the warning about another program's hook.
-func (f File) Competitor(e Entry) hookcheck.Fault {
-	return hookcheck.Fault{
-		Code: "competing-hook", Stage: hookcheck.Delivered, File: f.Path, Warning: true,
-		Cause: fmt.Sprintf("A competing %s hook sees the same calls: %.60q. "+
-			"If it changes a call too, the agent keeps only one change.", e.Event, e.Command),
-		Remedy: "If it rewrites commands or output, remove it or narrow its matcher.",
-	}
+// WarnOfCompetitor adds the warning about another program's hook.
+func (f File) WarnOfCompetitor(in *host.Inspection, e Entry) {
+	in.Warn(hookcheck.Delivered, "competing-hook", f.Path,
+		competition(e), "If it rewrites commands or output, remove it or narrow its matcher.")
+}
+
+func competition(e Entry) string {
+	return fmt.Sprintf("A competing %s hook sees the same calls: %.60q. ", e.Event, e.Command) +
+		"If it changes a call too, the agent keeps only one change."
 }

@@ -112,7 +112,7 @@ func (p Plugin) Install(s host.Setup) (host.Plan, error) {
 			plan.Change(edit.Change{Path: place.File, Before: code, Backup: true})
 		}
 		plan.Receipt.NoteFile(place.File, code)
-		plan.Notes = append(plan.Notes, "Replaced upstream's plugin "+place.File+".")
+		plan.Notef("Replaced upstream's plugin %s.", place.File)
 	}
 	plan.Next = append(plan.Next, "Restart the agent, which loads plugins when it starts.")
 	return plan, nil
@@ -137,7 +137,7 @@ func (p Plugin) Uninstall(s host.Setup) (host.Plan, error) {
 		default:
 			continue
 		}
-		plan.Notes = append(plan.Notes, "Restored upstream's plugin "+r.Where+".")
+		plan.Notef("Restored upstream's plugin %s.", r.Where)
 	}
 	if o == setup.Ours {
 		plan.Change(own)
