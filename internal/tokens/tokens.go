@@ -17,12 +17,12 @@ import (
 const Encoding = "o200k_base"
 
 const (
-	maxPiece = 512     // bytes that are encoded at once, since that takes time quadratic in their number
+	maxPiece = 512     // characters that are encoded at once, since that takes time quadratic in their number
 	maxMemo  = 1 << 20 // bytes of pieces whose counts are remembered
 )
 
 // Count returns the number of tokens in text. It is exact, but for about one
-// token in every 512 bytes of a longer word. The first call loads the vocabulary,
+// token in every 512 characters of a longer word. The first call loads the vocabulary,
 // which takes too long for a command's path. It is safe for concurrent use.
 func Count(text string) int64 {
 	if !utf8.ValidString(text) {
@@ -63,22 +63,23 @@ var sharedCounter = sync.OnceValue(func() *counter {
 	return &counter{vocabulary: vocabulary, encoder: tiktoken.NewTiktoken(core, nil, nil), memo: map[string]int64{}}
 })
 
-func (c *counter) count(piece string) (n int64) {
-	for len(piece) > maxPiece {
-		end := maxPiece
-		for !utf8.RuneStart(piece[end]) {
-			end--
-		}
-		n += c.encode(piece[:end])
-		piece = piece[end:]
-	}
+func (c *counter) count(piece string) int64 {
 	if len(piece) == 1 { // every byte is a token
-		return n + 1
+		return 1
 	}
 	if _, isToken := c.vocabulary[piece]; isToken {
-		return n + 1
+		return 1
 	}
-	return n + c.encode(piece)
+	var n int64
+	start, characters := 0, 0
+	for i := range piece {
+		if characters == maxPiece {
+			n += c.encode(piece[start:i])
+			start, characters = i, 0
+		}
+		characters++
+	}
+	return n + c.encode(piece[start:])
 }
 
 func (c *counter) encode(piece string) int64 {

@@ -102,11 +102,18 @@ func TestOddTextCountsAsInTiktoken(t *testing.T) {
 	})
 }
 
+func TestAWideRuleCountsAsInTiktoken(t *testing.T) {
+	text := strings.Repeat("─", 300) // 900 bytes
+	if got, want := Count(text), reference(text); got != want {
+		t.Errorf("%d tokens, want %d", got, want)
+	}
+}
+
 func TestALongWordIsOffByATokenAPieceAtMost(t *testing.T) {
 	for _, unit := range []string{"=", "a", " ", "错"} {
 		text := strings.Repeat(unit, 3000)
 		got, want := Count(text), reference(text)
-		if pieces := int64(len(text) / maxPiece); got < want-pieces || got > want+2*pieces {
+		if pieces := int64(len([]rune(text)) / maxPiece); got < want-pieces || got > want+2*pieces {
 			t.Errorf("a run of %q: %d tokens, want about %d", unit, got, want)
 		}
 	}
