@@ -42,12 +42,13 @@ func Diagnose(e Evidence, found []Fault) (faults, warnings []Fault) {
 	suspected := leaking || e.History != nil && e.History.Undelivered > 0
 	var lastResort *Fault
 	for _, f := range found {
+		atLeak := f.Stage == leak.Stage && !e.Missing
 		switch {
 		case f.LastResort:
-			if f.Stage == leak.Stage && !e.Missing {
+			if atLeak {
 				lastResort = &f
 			}
-		case !f.Warning, suspected && !explained && !e.Missing && f.Stage == leak.Stage:
+		case !f.Warning, suspected && !explained && atLeak:
 			faults = append(faults, f)
 		default:
 			warnings = append(warnings, f)

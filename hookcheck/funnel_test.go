@@ -45,7 +45,8 @@ func TestDiagnose(t *testing.T) {
 			f.Code = code
 			found = append(found, f)
 		}
-		if faults, warnings := hookcheck.Diagnose(c.evidence, found); codes(faults) != c.faults || codes(warnings) != c.warnings {
+		faults, warnings := hookcheck.Diagnose(c.evidence, found)
+		if codes(faults) != c.faults || codes(warnings) != c.warnings {
 			t.Errorf("%+v with %s: got faults %q and warnings %q", c.evidence, c.found, codes(faults), codes(warnings))
 		}
 	}

@@ -48,7 +48,8 @@ func TestCheck(t *testing.T) {
 		{evidence{Offers: 23, History: history("+--+-+" + strings.Repeat("+", 20))}, "working", ""},
 	} {
 		got := hookcheck.Check(c.evidence)
-		if got.Verdict != c.want || !strings.Contains(got.Detail+got.Remedy, c.says) || (got.Remedy == "") != (c.want == "working") {
+		if got.Verdict != c.want || !strings.Contains(got.Detail+got.Remedy, c.says) ||
+			(got.Remedy == "") != (c.want == "working") {
 			t.Errorf("%+v: got %+v, want %s saying %q", c.evidence, got, c.want, c.says)
 		}
 	}

@@ -52,8 +52,9 @@ const (
 	// rtkRunners are rtk's subcommands that run their arguments.
 	rtkRunners = "bypass proxy run err test summary"
 	// rtkCommands are its others.
-	rtkCommands = "rewrite pipe recall hook init metrics doctor gain discover budget config tidy help completion manpage " +
-		"session hook-audit telemetry cc-economics learn llm-proxy read json log smart deps trust untrust verify"
+	rtkCommands = "rewrite pipe recall hook init metrics doctor gain discover budget config tidy help completion " +
+		"manpage session hook-audit telemetry cc-economics learn llm-proxy " +
+		"read json log smart deps trust untrust verify"
 )
 
 // afterRTKFlags returns what follows rtk and its own flags in argv.
@@ -67,6 +68,10 @@ func Commands(line string) ([]Simple, error) {
 	if err != nil {
 		return nil, err
 	}
+	return commandsIn(file)
+}
+
+func commandsIn(file *syntax.File) ([]Simple, error) {
 	var c collector
 	c.walk(file, Simple{}, 0)
 	if c.err != nil {
@@ -111,7 +116,8 @@ func (c *collector) command(cmd syntax.Command, s Simple, depth int) {
 	switch cmd := cmd.(type) {
 	case *syntax.CallExpr:
 		words, dynamic := literals(cmd.Args)
-		s.Words, s.Dynamic = words, s.Dynamic || dynamic || len(words) > 0 && multiplies(cmd.Args[0])
+		computedName := len(words) > 0 && multiplies(cmd.Args[0])
+		s.Words, s.Dynamic = words, s.Dynamic || dynamic || computedName
 		for _, assign := range cmd.Assigns {
 			text, dynamic := assignment(assign)
 			s.Assigns, s.Dynamic = append(s.Assigns, text), s.Dynamic || dynamic

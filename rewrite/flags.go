@@ -1,6 +1,9 @@
 package rewrite
 
-import "strings"
+import (
+	"slices"
+	"strings"
+)
 
 // Lists of names and flags are strings separated by spaces, so that they cost
 // nothing at start-up.
@@ -18,6 +21,10 @@ func among(list, sep, word string) bool {
 		}
 	}
 	return false
+}
+
+func anyStartsWith(args []string, prefix string) bool {
+	return slices.ContainsFunc(args, func(arg string) bool { return strings.HasPrefix(arg, prefix) })
 }
 
 func isFlag(arg string) bool { return len(arg) > 1 && arg[0] == '-' }

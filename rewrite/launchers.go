@@ -32,9 +32,12 @@ var globalFlags = []struct{ words, valued string }{
 }
 
 const (
-	composeFlags = "-f --file -p --project-name --profile --env-file --project-directory"
-	kubeFlags    = "-n --namespace --context --kubeconfig --cluster --user -s --server --request-timeout"
-	uvFlags      = "-p --python -w --with --with-requirements --with-editable --from --extra --group --package --project --directory --env-file --index"
+	composeFlags    = "-f --file -p --project-name --profile --env-file --project-directory"
+	kubeFlags       = "-n --namespace --context --kubeconfig --cluster --user -s --server --request-timeout"
+	dockerExecFlags = "-e --env --env-file -u --user -w --workdir"
+	dockerRunFlags  = dockerExecFlags + " -v --volume --mount --name --network --platform -p"
+	uvFlags         = "-p --python -w --with --with-requirements --with-editable --from --extra --group --package " +
+		"--project --directory --env-file --index"
 )
 
 // A prefix is a command that runs the command in its arguments.
@@ -78,11 +81,9 @@ var remotes = []prefix{
 	{words: "ssh", valued: "-i -p -o -l -F -J -L -R -D -E -S -b -c", operands: 1},
 	{words: "docker|podman|docker-compose exec", valued: dockerExecFlags, operands: 1},
 	{words: "docker compose exec", valued: dockerExecFlags, operands: 1},
-	{words: "docker|podman run", valued: dockerExecFlags + " -v --volume --mount --name --network --platform -p", operands: 1},
+	{words: "docker|podman run", valued: dockerRunFlags, operands: 1},
 	{words: "kubectl|oc exec", valued: kubeFlags + " -c --container", operands: 1},
 }
-
-const dockerExecFlags = "-e --env --env-file -u --user -w --workdir"
 
 // behind returns the command that argv runs, if argv starts with one of the
 // prefixes. The result is a tail of argv.
@@ -94,7 +95,9 @@ func behind(prefixes []prefix, argv []string) []string {
 		}
 		rest := skipFlags(args, p.valued)
 		own := args[:len(args)-len(rest)]
-		if name == "command" && hasFlag(own, "-v -V") || name == "env" && hasFlag(own, "-S --split-string") {
+		onlyLooksUp := name == "command" && hasFlag(own, "-v -V")
+		splitsAgain := name == "env" && hasFlag(own, "-S --split-string")
+		if onlyLooksUp || splitsAgain {
 			return nil
 		}
 		for range min(p.operands, len(rest)) {

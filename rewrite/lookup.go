@@ -16,8 +16,9 @@ func Lookup(argv []string) Command { return lookup(argv, 0).Command }
 // found is a Command with what else the table knows of it.
 type found struct {
 	Command
-	quiet  bool   // it prints nothing
-	reason string // why a command in the table has no Tool
+	reports bool   // as in its Row
+	quiet   bool   // it prints nothing
+	reason  string // why a command in the table has no Tool
 }
 
 func lookup(argv []string, depth int) found {
@@ -38,7 +39,7 @@ func lookup(argv []string, depth int) found {
 		}
 	}
 	if row, name, args := bestRow(argv); row != nil {
-		f.Tool, f.Name, f.Args = row.Tool, name, args
+		f.Tool, f.Name, f.Args, f.reports = row.Tool, name, args, row.reports
 		f.Follow, f.quiet = hasFlag(args, row.follow), hasFlag(args, row.quiet)
 		if rest := slices.Index(args, "--"); rest >= 0 { // a script's own flags
 			f.Follow = f.Follow || hasFlag(args[rest+1:], row.follow)
@@ -77,10 +78,9 @@ func bestRow(argv []string) (best *Row, name string, args []string) {
 	most := -1
 	for i := range table {
 		row := &table[i]
-		if n, a, ok := match(row.Words, argv); ok {
-			if words := strings.Count(row.Words, " "); words > most {
-				best, name, args, most = row, n, a, words
-			}
+		n, a, ok := match(row.Words, argv)
+		if ok && strings.Count(row.Words, " ") > most {
+			best, name, args, most = row, n, a, strings.Count(row.Words, " ")
 		}
 	}
 	return best, name, args
@@ -144,7 +144,5 @@ func skipGlobalFlags(name string, args []string) []string {
 // opensEditor reports whether git commit with args has to ask for a message.
 func opensEditor(args []string) bool {
 	given := hasFlag(args, "-m --message -F --file -C --reuse-message --no-edit --fixup --dry-run --short --porcelain")
-	return !given && !slices.ContainsFunc(args, func(arg string) bool {
-		return strings.HasPrefix(arg, "-m") || strings.HasPrefix(arg, "-am") || strings.HasPrefix(arg, "-F")
-	})
+	return !given && !anyStartsWith(args, "-m") && !anyStartsWith(args, "-am") && !anyStartsWith(args, "-F")
 }

@@ -42,8 +42,9 @@ func (w *rewriter) ownCall(words []*syntax.Word, argv []string, at place) (reaso
 		from := at.of(word.Pos())
 		w.edits = append(w.edits, edit{from, from + len(at.source(word)), text})
 	}
-	if binary := quote(w.Binary); argv[0] == "rtk" && w.Binary != "rtk" && (!at.quoted || binary == w.Binary) {
-		replace(words[0], binary)
+	pathFits := !at.quoted || quote(w.Binary) == w.Binary
+	if argv[0] == "rtk" && w.Binary != "rtk" && pathFits {
+		replace(words[0], quote(w.Binary))
 	}
 	inner := afterRTKFlags(argv)
 	start := len(argv) - len(inner)

@@ -83,7 +83,8 @@ func writeParts(b *strings.Builder, parts []syntax.WordPart, quoted bool) (dynam
 
 func writeUnescaped(b *strings.Builder, s string, quoted bool) {
 	for i := 0; i < len(s); i++ {
-		if s[i] == '\\' && i+1 < len(s) && (!quoted || strings.IndexByte("$`\"\\", s[i+1]) >= 0) {
+		mayEscape := s[i] == '\\' && i+1 < len(s)
+		if mayEscape && (!quoted || strings.IndexByte("$`\"\\", s[i+1]) >= 0) {
 			i++
 		}
 		b.WriteByte(s[i])

@@ -65,9 +65,10 @@ func merged(commands []Command) Command {
 
 // boundAfter returns the bound on lines after a stage that keeps them whole.
 func boundAfter(before int, stage Command) int {
+	showsContext := hasFlag(stage.Args, "-A -B -C --after-context --before-context --context") ||
+		slices.ContainsFunc(stage.Args, func(arg string) bool { return isFlag(arg) && number(arg[1:]) > 0 })
 	switch {
-	case isGrep(stage.Name) && (hasFlag(stage.Args, "-A -B -C --after-context --before-context --context") ||
-		slices.ContainsFunc(stage.Args, func(arg string) bool { return isFlag(arg) && number(arg[1:]) > 0 })):
+	case isGrep(stage.Name) && showsContext:
 		return 2 * before // separators
 	case stage.Name == "sed", before == 0: // sed may print a line twice
 		return stage.MaxLines
@@ -106,7 +107,8 @@ func (p printer) keepsLines(stmt *syntax.Stmt) bool {
 
 func isGrep(name string) bool { return in("grep egrep fgrep rg", name) }
 
-const grepValued = "-e --regexp -f --file -A -B -C -m -g -t -T --after-context --before-context --context --max-count --glob --type"
+const grepValued = "-e --regexp -f --file -A -B -C -m -g -t -T --after-context --before-context --context " +
+	"--max-count --glob --type"
 
 // grepArgs separates a search's flags, patterns and files.
 func grepArgs(args []string) (flags, patterns, files []string) {
@@ -119,10 +121,13 @@ func grepArgs(args []string) (flags, patterns, files []string) {
 }
 
 func grepKeepsLines(name string, args []string) bool {
+	reshaping := "-o -n -c -l -L -b -H -r -R -z -q --only-matching --line-number --count --byte-offset --quiet " +
+		"--files-with-matches --files-without-match --with-filename --recursive --null-data --help --version"
+	if name == "rg" {
+		reshaping += " -p --pretty --replace --json --count-matches --column --vimgrep --files --stats --trim -M"
+	}
 	flags, _, files := grepArgs(args)
-	return len(files) == 0 && !hasFlag(flags, "-o -n -c -l -L -b -H -r -R -z -q --only-matching --line-number --count --byte-offset "+
-		"--files-with-matches --files-without-match --with-filename --recursive --null-data --quiet --help --version") &&
-		(name != "rg" || !hasFlag(flags, "-p --pretty --replace --json --count-matches --column --vimgrep --files --stats --trim -M"))
+	return len(files) == 0 && !hasFlag(flags, reshaping)
 }
 
 // matchesEveryLine reports whether a search only numbers or copies its files.

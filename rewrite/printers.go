@@ -19,16 +19,15 @@ func Printers(line string) []Command {
 	if err != nil {
 		return nil
 	}
-	var all collector
-	all.walk(file, Simple{}, 0)
-	if all.err != nil || slices.ContainsFunc(all.commands, func(s Simple) bool { return s.runsRTK() || s.disablesRTK() }) {
+	all, err := commandsIn(file)
+	if err != nil || slices.ContainsFunc(all, func(s Simple) bool { return s.runsRTK() || s.disablesRTK() }) {
 		return nil
 	}
 	commands := printer{functions: functionsOf(file)}.list(file.Stmts)
 	if len(commands) == 0 {
 		return nil
 	}
-	if handlesSecret(file, all.commands) || slices.ContainsFunc(commands, func(c Command) bool { return c.Secret }) {
+	if handlesSecret(file, all) || slices.ContainsFunc(commands, func(c Command) bool { return c.Secret }) {
 		for i := range commands {
 			commands[i].Secret = true
 		}
@@ -129,7 +128,8 @@ func (p printer) stmt(stmt *syntax.Stmt) []Command {
 		}
 		return commands
 	case *syntax.DeclClause:
-		if !slices.ContainsFunc(cmd.Args, func(a *syntax.Assign) bool { return !a.Naked }) && cmd.Variant.Value != "local" {
+		assigns := slices.ContainsFunc(cmd.Args, func(a *syntax.Assign) bool { return !a.Naked })
+		if !assigns && cmd.Variant.Value != "local" {
 			return []Command{{Name: cmd.Variant.Value}}
 		}
 	}
@@ -183,7 +183,8 @@ func (p printer) argv(argv []string) []Command {
 	if f.quiet || isSilent(argv) {
 		return nil
 	}
-	if p.depth++; p.depth > maxScriptDepth {
+	p.depth++
+	if p.depth > maxScriptDepth {
 		return []Command{f.Command}
 	}
 	if text, ok := script(argv); ok {
@@ -194,10 +195,10 @@ func (p printer) argv(argv []string) []Command {
 		if base(argv[0]) == "ssh" {
 			remote = p.script(strings.Join(inner, " "), f.Command)
 		}
-		if all := merged(remote); all.Read {
-			f.Tool, f.Read, f.Secret = "", true, f.Secret || all.Secret
-		} else {
-			f.Secret = f.Secret || all.Secret
+		all := merged(remote)
+		f.Secret = f.Secret || all.Secret
+		if all.Read {
+			f.Tool, f.Read = "", true
 		}
 		return []Command{f.Command}
 	}
@@ -215,8 +216,6 @@ func (p printer) argv(argv []string) []Command {
 			commands = append([]Command{f.Command}, commands...)
 		}
 		return repeated(commands)
-	}
-	switch {
 	case isReader(f.Name): // its input is a file too, unless a pipeline knows better
 		f.Read, f.MaxLines = true, lineBound(argv)
 	case f.Read:

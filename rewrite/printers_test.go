@@ -85,7 +85,8 @@ func TestScriptsGoByAPartOfTheirName(t *testing.T) {
 		"pnpm test:billing":   {Name: "pnpm test"},
 		"npm test -- --watch": {Name: "npm test", Follow: true},
 	} {
-		if got := rewrite.Printers(line)[0]; got.Name != want.Name || got.Follow != want.Follow || got.Tool != "task-runner" {
+		got := rewrite.Printers(line)[0]
+		if got.Name != want.Name || got.Follow != want.Follow || got.Tool != "task-runner" {
 			t.Errorf("%s: got %+v", line, got)
 		}
 	}

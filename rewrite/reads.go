@@ -72,8 +72,7 @@ func matchesAny(patterns, argv []string) bool {
 }
 
 func editsInPlace(argv []string) bool {
-	return in("sed gsed", base(argv[0])) && (hasFlag(argv[1:], "-i --in-place") ||
-		slices.ContainsFunc(argv, func(arg string) bool { return strings.HasPrefix(arg, "-i") }))
+	return in("sed gsed", base(argv[0])) && (hasFlag(argv[1:], "-i --in-place") || anyStartsWith(argv, "-i"))
 }
 
 // lineBound returns the most lines that head, tail or sed prints, or 0.
@@ -112,7 +111,7 @@ func endLines(args []string) int {
 	case len(counts) > 1, len(operands) > 0 && strings.HasPrefix(operands[0], "+"):
 		return 0
 	}
-	return 10
+	return 10 // their default
 }
 
 // number returns the value of plain digits, or 0.

@@ -6,34 +6,39 @@ const (
 	serverScripts = "dev|start|serve|server|watch|preview|storybook"
 )
 
+const (
+	packageChanges = "install|i|ci|add|update|up|upgrade|remove|rm|uninstall"
+	commitAsks     = "-p --patch --interactive -e --edit -c --reedit-message"
+)
+
 // The matching row with the most words wins, so order is only for the reader.
 // A flag that takes a value before a subcommand belongs in globalFlags.
 var table = []Row{
 	// Files and git
-	{Words: "ls", Tool: "ls"},
-	{Words: "tree", Tool: "tree"},
-	{Words: "find", Tool: "paths", interactive: "-ok -okdir"},
-	{Words: "fd|fdfind", Tool: "paths"},
-	{Words: "rg --files", Tool: "paths"},
-	{Words: "grep|egrep|fgrep|rg", Tool: "grep", quiet: "-q --quiet"},
-	{Words: "diff", Tool: "diff"},
+	{Words: "ls", Tool: "ls", reports: true},
+	{Words: "tree", Tool: "tree", reports: true},
+	{Words: "find", Tool: "paths", reports: true, interactive: "-ok -okdir"},
+	{Words: "fd|fdfind", Tool: "paths", reports: true},
+	{Words: "rg --files", Tool: "paths", reports: true},
+	{Words: "grep|egrep|fgrep|rg", Tool: "grep", reports: true, quiet: "-q --quiet"},
+	{Words: "diff", Tool: "diff", reports: true},
 
-	{Words: "git ls-files", Tool: "paths"},
-	{Words: "git ls-tree --name-only", Tool: "paths"},
-	{Words: "git grep", Tool: "grep", quiet: "-q --quiet", interactive: "-O --open-files-in-pager"},
-	{Words: "git status", Tool: "git-status"},
-	{Words: "git diff", Tool: "diff", quiet: "--quiet"},
-	{Words: "git log|show|reflog", Tool: "git-log"},
-	{Words: "git branch", Tool: "git-branch", interactive: "--edit-description"},
-	{Words: "git blame", Tool: "git-blame"},
-	{Words: "git push|fetch|clone", Tool: "git-remote"},
-	{Words: "git pull", Tool: "git-remote", interactive: "-e --edit --rebase=i --rebase=interactive"},
-	{Words: "git add", Tool: "git-change", interactive: "-p --patch -i --interactive -e --edit"},
-	{Words: "git commit", Tool: "git-change", interactive: "-p --patch --interactive -e --edit -c --reedit-message"},
-	{Words: "git stash|checkout|switch", Tool: "git-change", interactive: "-p --patch"},
-	{Words: "git stash show", Tool: "diff"},
-	{Words: "git merge|cherry-pick|revert", Tool: "git-change", interactive: "-e --edit"},
-	{Words: "git rebase", Tool: "git-change", interactive: "-i --interactive --edit-todo"},
+	{Words: "git ls-files", Tool: "paths", reports: true},
+	{Words: "git ls-tree --name-only", Tool: "paths", reports: true},
+	{Words: "git grep", Tool: "grep", reports: true, quiet: "-q --quiet", interactive: "-O --open-files-in-pager"},
+	{Words: "git status", Tool: "git-status", reports: true},
+	{Words: "git diff", Tool: "diff", reports: true, quiet: "--quiet"},
+	{Words: "git log|show|reflog", Tool: "git-log", reports: true},
+	{Words: "git branch", Tool: "git-branch", reports: true, interactive: "--edit-description"},
+	{Words: "git blame", Tool: "git-blame", reports: true},
+	{Words: "git push|fetch|clone", Tool: "git-remote", reports: true},
+	{Words: "git pull", Tool: "git-remote", reports: true, interactive: "-e --edit --rebase=i --rebase=interactive"},
+	{Words: "git add", Tool: "git-change", reports: true, interactive: "-p --patch -i --interactive -e --edit"},
+	{Words: "git commit", Tool: "git-change", reports: true, interactive: commitAsks},
+	{Words: "git stash|checkout|switch", Tool: "git-change", reports: true, interactive: "-p --patch"},
+	{Words: "git stash show", Tool: "diff", reports: true},
+	{Words: "git merge|cherry-pick|revert", Tool: "git-change", reports: true, interactive: "-e --edit"},
+	{Words: "git rebase", Tool: "git-change", reports: true, interactive: "-i --interactive --edit-todo"},
 
 	// Task runners
 	{Words: "npm|pnpm|yarn|bun run|run-script", Tool: "task-runner", follow: "--watch"},
@@ -54,25 +59,25 @@ var table = []Row{
 	{Words: "mise install|i", Tool: "mise-install", interactive: "--raw"},
 
 	// GitHub and JSON
-	{Words: "gh api", Tool: "gh"},
-	{Words: "gh pr view|list|status|checks", Tool: "gh", interactive: "-w --web"},
-	{Words: "gh pr diff", Tool: "diff", interactive: "-w --web"},
-	{Words: "gh issue|discussion view|list|status", Tool: "gh", interactive: "-w --web"},
-	{Words: "gh run view|watch", Tool: "gh", interactive: "-w --web"},
-	{Words: "gh run list", Tool: "gh"},
-	{Words: "gh repo|release|workflow|label|cache list", Tool: "gh", interactive: "-w --web"},
-	{Words: "gh release view", Tool: "gh", interactive: "-w --web"},
-	{Words: "gh repo view --json", Tool: "gh"},
-	{Words: "gh search code|commits|issues|prs|repos", Tool: "gh", interactive: "-w --web"},
+	{Words: "gh api", Tool: "gh", reports: true},
+	{Words: "gh pr view|list|status|checks", Tool: "gh", reports: true, interactive: "-w --web"},
+	{Words: "gh pr diff", Tool: "diff", reports: true, interactive: "-w --web"},
+	{Words: "gh issue|discussion view|list|status", Tool: "gh", reports: true, interactive: "-w --web"},
+	{Words: "gh run view|watch", Tool: "gh", reports: true, interactive: "-w --web"},
+	{Words: "gh run list", Tool: "gh", reports: true},
+	{Words: "gh repo|release|workflow|label|cache list", Tool: "gh", reports: true, interactive: "-w --web"},
+	{Words: "gh release view", Tool: "gh", reports: true, interactive: "-w --web"},
+	{Words: "gh repo view --json", Tool: "gh", reports: true},
+	{Words: "gh search code|commits|issues|prs|repos", Tool: "gh", reports: true, interactive: "-w --web"},
 
-	{Words: "jq|gojq|jaq", Tool: "json", follow: "--unbuffered"},
-	{Words: "aws", Tool: "json", follow: "--follow", interactive: "--cli-auto-prompt"},
+	{Words: "jq|gojq|jaq", Tool: "json", reports: true, follow: "--unbuffered"},
+	{Words: "aws", Tool: "json", reports: true, follow: "--follow", interactive: "--cli-auto-prompt"},
 	// These talk to a person, or move files and report as they go.
 	{Words: "aws configure|login|sso|help|s3"},
 	{Words: "aws ssm start-session"},
 	{Words: "aws ecs execute-command"},
 	{Words: "aws ec2-instance-connect ssh|open-tunnel"},
-	{Words: "aws logs start-live-tail", Tool: "json", follow: always},
+	{Words: "aws logs start-live-tail", Tool: "json", reports: true, follow: always},
 
 	// Go and Rust
 	{Words: "go test|build|vet|run|install|get|generate", Tool: "go"},
@@ -111,7 +116,7 @@ var table = []Row{
 	{Words: "astro build", Tool: "astro"},
 	{Words: "next build", Tool: "next"},
 
-	{Words: "npm|pnpm|yarn|bun install|i|ci|add|update|up|upgrade|remove|rm|uninstall", Tool: "js-install", interactive: "-i --interactive"},
+	{Words: "npm|pnpm|yarn|bun " + packageChanges, Tool: "js-install", interactive: "-i --interactive"},
 
 	// Python, Ruby and system packages
 	{Words: "pytest|py.test", Tool: "pytest", follow: "-f --looponfail", interactive: "--pdb --trace"},
@@ -149,13 +154,13 @@ var table = []Row{
 	{Words: "ctest", Tool: "ctest"},
 
 	// Containers, clusters and the system
-	{Words: "docker ps|images", Tool: "docker-table"},
-	{Words: "docker container|image|network|volume ls|list", Tool: "docker-table"},
-	{Words: "docker compose ps|ls|images", Tool: "docker-table"},
-	{Words: "docker-compose ps|ls|images", Tool: "docker-table"},
-	{Words: "docker logs", Tool: "logs", follow: "-f --follow"},
-	{Words: "docker compose|container logs", Tool: "logs", follow: "-f --follow"},
-	{Words: "docker-compose logs", Tool: "logs", follow: "-f --follow"},
+	{Words: "docker ps|images", Tool: "docker-table", reports: true},
+	{Words: "docker container|image|network|volume ls|list", Tool: "docker-table", reports: true},
+	{Words: "docker compose ps|ls|images", Tool: "docker-table", reports: true},
+	{Words: "docker-compose ps|ls|images", Tool: "docker-table", reports: true},
+	{Words: "docker logs", Tool: "logs", reports: true, follow: "-f --follow"},
+	{Words: "docker compose|container logs", Tool: "logs", reports: true, follow: "-f --follow"},
+	{Words: "docker-compose logs", Tool: "logs", reports: true, follow: "-f --follow"},
 	{Words: "docker build", Tool: "docker-build"},
 	{Words: "docker buildx|compose|image build", Tool: "docker-build"},
 	{Words: "docker-compose build", Tool: "docker-build"},
@@ -167,18 +172,18 @@ var table = []Row{
 	{Words: "docker compose up -d|--detach|--wait", Tool: "docker-progress"},
 	{Words: "docker-compose up -d|--detach|--wait", Tool: "docker-progress"},
 
-	{Words: "kubectl get|events", Tool: "kubectl-get", follow: "-w --watch --watch-only"},
-	{Words: "kubectl describe", Tool: "kubectl-describe"},
-	{Words: "kubectl logs", Tool: "logs", follow: "-f --follow"},
+	{Words: "kubectl get|events", Tool: "kubectl-get", reports: true, follow: "-w --watch --watch-only"},
+	{Words: "kubectl describe", Tool: "kubectl-describe", reports: true},
+	{Words: "kubectl logs", Tool: "logs", reports: true, follow: "-f --follow"},
 
 	{Words: "terraform|tofu init|plan|validate", Tool: "terraform"},
 	{Words: "terraform|tofu apply|destroy", Tool: "terraform", interactive: always},
 	{Words: "terraform|tofu apply|destroy -auto-approve|--auto-approve", Tool: "terraform"},
 
-	{Words: "journalctl", Tool: "logs", follow: "-f --follow"},
-	{Words: "ps", Tool: "ps"},
-	{Words: "df", Tool: "df"},
-	{Words: "du", Tool: "du"},
-	{Words: "curl", Tool: "curl", follow: "-N --no-buffer"},
-	{Words: "wget", Tool: "wget"},
+	{Words: "journalctl", Tool: "logs", reports: true, follow: "-f --follow"},
+	{Words: "ps", Tool: "ps", reports: true},
+	{Words: "df", Tool: "df", reports: true},
+	{Words: "du", Tool: "du", reports: true},
+	{Words: "curl", Tool: "curl", reports: true, follow: "-N --no-buffer"},
+	{Words: "wget", Tool: "wget", reports: true},
 }

@@ -77,12 +77,17 @@ func isSecretFile(arg string) bool {
 	case strings.Contains(arg, "/proc/") && name == "environ":
 		return true
 	}
-	return in(".envrc .netrc .npmrc .pypirc .pgpass .git-credentials .vault-token id_rsa id_dsa id_ecdsa id_ed25519 "+
-		"credentials.json .credentials.json credentials.toml auth.json secrets.yaml secrets.yml secrets.json kubeconfig", name) ||
-		slices.ContainsFunc(secretPaths, func(path string) bool { return strings.Contains(arg, path) })
+	isPart := func(path string) bool { return strings.Contains(arg, path) }
+	return in(secretNames, name) || slices.ContainsFunc(secretPaths, isPart)
 }
 
-var secretPaths = []string{".aws/credentials", ".kube/config", ".docker/config.json", "gh/hosts.yml", "/etc/shadow", "/run/secrets/"}
+const secretNames = ".envrc .netrc .npmrc .pypirc .pgpass .git-credentials .vault-token kubeconfig auth.json " +
+	"id_rsa id_dsa id_ecdsa id_ed25519 credentials.json .credentials.json credentials.toml " +
+	"secrets.yaml secrets.yml secrets.json"
+
+var secretPaths = []string{
+	".aws/credentials", ".kube/config", ".docker/config.json", "gh/hosts.yml", "/etc/shadow", "/run/secrets/",
+}
 
 // isSecretVariable reports whether a variable's name says that it holds a
 // credential.

@@ -18,7 +18,8 @@ func isSilent(argv []string) bool {
 	case "source", ".":
 		return len(args) > 0 && in("activate env .env .envrc .bashrc .zshrc .profile nvm.sh", base(args[0]))
 	default:
-		return in(": true false test [ sleep wait exit return break continue shift unset read exec", name) || editsInPlace(argv)
+		return in(": true false test [ sleep wait exit return break continue shift unset read exec", name) ||
+			editsInPlace(argv)
 	}
 }
 
@@ -27,7 +28,8 @@ func shortLines(c Command) int {
 	flags, operands := split(c.Args, "")
 	switch {
 	case hasFlag(flags, "--help --version"):
-	case in("pwd whoami hostname uname nproc mktemp", c.Name), c.Name == "date" && !strings.Contains(strings.Join(operands, ""), "%n"):
+	case in("pwd whoami hostname uname nproc mktemp", c.Name),
+		c.Name == "date" && !strings.Contains(strings.Join(operands, ""), "%n"):
 		return 1
 	case c.Name == "wc" && len(operands) > 1:
 		return len(operands) + 1
@@ -43,7 +45,8 @@ func echoLines(words []*syntax.Word) int {
 	var argv []string
 	for _, word := range words {
 		text, dynamic := literal(word)
-		if dynamic && strings.Contains(strings.ReplaceAll(text, "$?", ""), "$") || words[0].Lit() == "printf" && multiplies(word) {
+		expands := dynamic && strings.Contains(strings.ReplaceAll(text, "$?", ""), "$")
+		if expands || words[0].Lit() == "printf" && multiplies(word) {
 			return 0
 		}
 		argv = append(argv, text)

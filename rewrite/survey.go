@@ -17,12 +17,12 @@ type survey struct {
 }
 
 func surveyOf(text string, file *syntax.File, binary string) (*survey, error) {
-	var all collector
-	if all.walk(file, Simple{}, 0); all.err != nil {
-		return nil, all.err
+	all, err := commandsIn(file)
+	if err != nil {
+		return nil, err
 	}
 	s := &survey{text: text, defined: functionsOf(file), divertedFrom: divertedFrom(file)}
-	for _, c := range all.commands {
+	for _, c := range all {
 		if argv := unwrap(c.Words); len(argv) > 0 && argv[0] == "alias" {
 			for _, arg := range argv[1:] {
 				name, _, _ := strings.Cut(arg, "=")
@@ -49,7 +49,8 @@ func obstacle(c Simple, binary string) string {
 	}
 	for _, setting := range c.settings() {
 		name, value, _ := strings.Cut(setting, "=")
-		if in(rtkVariables, name) || name == "PATH" && !strings.Contains(binary, "/") && !among(value, ":", "$PATH") {
+		hidesRTK := name == "PATH" && !strings.Contains(binary, "/") && !among(value, ":", "$PATH")
+		if in(rtkVariables, name) || hidesRTK {
 			return "the line sets " + name
 		}
 	}
@@ -81,7 +82,7 @@ func divertedFrom(root syntax.Node) uint {
 				return false
 			}
 		case *syntax.Stmt:
-			if len(node.Redirs) > 0 && redirectionOf(node).diverts() && slices.Equal(unwrap(argvOf(node)), []string{"exec"}) {
+			if redirectionOf(node).diverts() && slices.Equal(unwrap(argvOf(node)), []string{"exec"}) {
 				from = min(from, node.Pos().Offset())
 			}
 		}

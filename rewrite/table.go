@@ -11,6 +11,9 @@ type Row struct {
 	// shorter row.
 	Tool string
 
+	// reports marks a command that prints what was asked for. The others are a [Job].
+	reports bool
+
 	// Each of these is a list of flags separated by spaces, or always.
 	follow      string // the output has no end
 	interactive string // the command talks to a person

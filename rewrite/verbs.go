@@ -21,9 +21,8 @@ func isShorthand(argv []string) bool {
 	args := argv[1:]
 	switch argv[0] {
 	case "find":
-		return len(args) > 0 && strings.ContainsAny(args[0], "*?$") && !slices.ContainsFunc(args, func(arg string) bool {
-			return isFlag(arg) && !in("-t --file-type -m --max", arg)
-		})
+		isRealFlag := func(arg string) bool { return isFlag(arg) && !in("-t --file-type -m --max", arg) }
+		return len(args) > 0 && strings.ContainsAny(args[0], "*?$") && !slices.ContainsFunc(args, isRealFlag)
 	case "grep":
 		return slices.ContainsFunc(args, func(arg string) bool {
 			name, _, _ := strings.Cut(arg, "=")
@@ -44,10 +43,11 @@ func isShorthand(argv []string) bool {
 // mayRunAnother reports whether rtk needs "--" to run argv as it was typed. An
 // installed hook cannot tell what is on the PATH of the agent's shell.
 func (o Options) mayRunAnother(argv []string) bool {
-	if in(rtkFinds, argv[0]) && (o.Binary != "rtk" || o.Missing != nil && o.Missing(argv[0])) {
-		return true
+	if !in(rtkFinds, argv[0]) {
+		return in(rtkRunners, argv[0]) || in(rtkCommands, argv[0]) || isShorthand(argv)
 	}
-	return in(rtkRunners, argv[0]) || in(rtkCommands, argv[0]) || isShorthand(argv)
+	mayBeMissing := o.Binary != "rtk" || o.Missing != nil && o.Missing(argv[0])
+	return mayBeMissing || isShorthand(argv)
 }
 
 // runBy returns the command that one of rtkRunners runs.
@@ -66,10 +66,10 @@ func runBy(verb string, args []string) []string {
 		case !hasValue && len(args) > 1:
 			args, value = args[1:], args[1]
 		}
-		if args = args[1:]; name != "--shell" {
+		if name != "--shell" {
 			return []string{value}
 		}
-		shell = value
+		shell, args = value, args[1:]
 	}
 	if shell != "" && !in("sh bash zsh dash", shell) {
 		return append([]string{shell, "-c"}, args...)

@@ -51,13 +51,11 @@ type Skipped struct {
 // other bytes stay as they are, and wrapping the result again changes nothing.
 func Wrap(line string, opts Options) Result {
 	opts.Binary = cmp.Or(opts.Binary, "rtk")
-	w := rewriter{Options: opts}
+	w := rewriter{Options: opts, Result: Result{Line: line}}
 	err := w.script(line, place{})
 	if err == nil && len(w.edits) > 0 {
 		w.Line = apply(line, w.edits)
 		_, err = parse(w.Line)
-	} else {
-		w.Line = line
 	}
 	if err != nil {
 		return Result{Line: line, Skipped: []Skipped{{line, err.Error()}}}
@@ -117,7 +115,8 @@ func (w *rewriter) script(text string, at place) error {
 	if err != nil {
 		return err
 	}
-	if at.survey, err = surveyOf(text, file, w.Binary); err != nil {
+	at.survey, err = surveyOf(text, file, w.Binary)
+	if err != nil {
 		return err
 	}
 	w.walk(file, at.leave(at.obstacle))
@@ -189,11 +188,9 @@ func (w *rewriter) call(call *syntax.CallExpr, pipeline []*syntax.Stmt, at place
 	argv, _ := literals(call.Args)
 	own := w.ownCalls(call.Args, argv, at)
 	start := len(argv) - len(unwrap(argv))
-	var (
-		c      Command
-		flags  string
-		reason = cmp.Or(own, at.reason, at.unsafe(call.Args[:start+1], argv[:start+1]))
-	)
+	var c Command
+	var flags string
+	reason := cmp.Or(own, at.reason, at.unsafe(call.Args[:start+1], argv[:start+1]))
 	switch {
 	case reason != "":
 	case pipeline != nil:
@@ -234,9 +231,11 @@ func (w *rewriter) served(argv []string) (c Command, reason string) {
 }
 
 // shellsOwn are the builtins that would lose their effect in another process.
-const shellsOwn = ". : [ alias bg break builtin cd command continue echo eval exec exit fg getopts hash jobs kill mapfile popd printf pushd " +
-	"pwd read return set shift shopt source test trap type ulimit umask unalias unset wait"
+const shellsOwn = ". : [ alias bg break builtin cd command continue echo eval exec exit fg getopts hash " +
+	"jobs kill mapfile popd printf pushd pwd read return set shift shopt source test trap type " +
+	"ulimit umask unalias unset wait"
 
 func (w *rewriter) included(c Command, argv []string) bool {
-	return w.Include != nil && len(argv) > 0 && !c.Read && !isReader(c.Name) && !in(shellsOwn, c.Name) && w.Include(c, argv)
+	wrappable := len(argv) > 0 && !c.Read && !isReader(c.Name) && !in(shellsOwn, c.Name)
+	return wrappable && w.Include != nil && w.Include(c, argv)
 }

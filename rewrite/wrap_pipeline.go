@@ -22,15 +22,16 @@ func (w *rewriter) lastStage(stmts []*syntax.Stmt, at place) (c Command, flags, 
 		return c, "", "the pipeline reshapes its lines"
 	}
 	producers, result := p.stmt(stmts[0]), p.pipeline(stmts)
-	if len(producers) != 1 || len(result) != 1 ||
-		producers[0].Tool == "" && (!isSimple(stmts[0]) || !w.included(producers[0], unwrap(argvOf(stmts[0])))) {
+	first := unwrap(argvOf(stmts[0]))
+	isServed := func(c Command) bool { return c.Tool != "" || w.included(c, first) }
+	if len(producers) != 1 || len(result) != 1 || !isServed(producers[0]) {
 		return c, "", "no compressor serves the pipeline's producer"
 	}
 	c = result[0]
 	words := append(strings.Fields(c.Name), c.Args...)
 	as := joinWords(words)
 	if isSimple(stmts[0]) {
-		words = unwrap(argvOf(stmts[0]))
+		words = first
 	}
 	switch back := Printers(as); {
 	case c.Secret:

@@ -77,7 +77,8 @@ func TestWrapWithAPath(t *testing.T) {
 
 func TestWrapAsksWhatToSkip(t *testing.T) {
 	skip := func(c rewrite.Command, _ []string) bool { return c.Name == "git push" }
-	if got := rewrite.Wrap("git push; git push | tail; ls", rewrite.Options{Skip: skip}).Line; got != "git push; git push | tail; rtk ls" {
+	got := rewrite.Wrap("git push; git push | tail; ls", rewrite.Options{Skip: skip}).Line
+	if got != "git push; git push | tail; rtk ls" {
 		t.Errorf("got %s", got)
 	}
 }
@@ -87,7 +88,8 @@ func TestWrapAsksWhatToSkip(t *testing.T) {
 func FuzzWrap(f *testing.F) {
 	for _, line := range []string{
 		"ls -la", "A=1 timeout 5 git -C x log 2>&1 | grep -v a | tail -n 3", "f() { ls; }; f >x; (ls) && rtk ls | wc",
-		"for a in b; do find . -exec cat {} +; done", "cat <<E\n$(ls)\nE\nsed -n 1,4p f; sh -c 'rtk ls' >f", "npx x; uv run python -m y",
+		"for a in b; do find . -exec cat {} +; done", "cat <<E\n$(ls)\nE\nsed -n 1,4p f; sh -c 'rtk ls' >f",
+		"npx x; uv run python -m y",
 	} {
 		f.Add(line)
 	}
