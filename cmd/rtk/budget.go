@@ -1,10 +1,8 @@
 package main
 
 import (
-	"os"
 	"strings"
 
-	"github.com/rtk/rtk/internal/agents"
 	"github.com/rtk/rtk/internal/budget"
 	"github.com/rtk/rtk/internal/discover"
 	"github.com/rtk/rtk/internal/doctor"
@@ -30,37 +28,30 @@ type budgets struct {
 }
 
 func (c budgetCmd) Run() error {
-	hosts := agents.All()
-	if c.Agent != "" {
-		var err error
-		if hosts, err = chosenHosts(c.Agent); err != nil {
-			return err
-		}
+	hosts, err := namedOrAll(c.Agent)
+	if err != nil {
+		return err
 	}
 	all := budgets{Encoding: tokens.Encoding, Agents: []budget.Report{}}
 	for _, h := range hosts {
 		r := c.read(h)
-		if all.LookedIn, all.Skipped = append(all.LookedIn, r.History), all.Skipped+r.Skipped; r.Requests > 0 {
+		all.LookedIn = append(all.LookedIn, r.History)
+		all.Skipped += r.Skipped
+		if r.Requests > 0 {
 			all.Agents = append(all.Agents, r)
 		}
 	}
-	if c.JSON {
-		return printJSON(all)
-	}
-	_, err := os.Stdout.WriteString(all.text(c.Session != "" || !c.Since.start.IsZero()))
-	return err
+	filtered := c.Session != "" || !c.Since.start.IsZero()
+	return printReport(c.JSON, all, all.text(filtered))
 }
 
 func (c budgetCmd) read(h host.Host) budget.Report {
 	log := h.History()
-	var size int64
-	for _, f := range log.Files {
-		size += f.Size
-	}
-	progress := screen.NewProgress("Reading "+h.Title()+"'s history", 2*size)
+	progress := screen.NewProgress("Reading "+h.Title()+"'s history", 2*sizeOf(log)) // it is read twice
 	defer progress.Done()
 	r := budget.Read(log, budget.Filter{Since: c.Since.start, Session: c.Session}, progress.Add)
-	if r.Agent, r.Title = h.Name(), h.Title(); r.Requests == 0 {
+	r.Agent, r.Title = h.Name(), h.Title()
+	if r.Requests == 0 {
 		return r
 	}
 	missed := discover.Read([]host.Host{h}, discover.Filter{Since: c.Since.start, Session: c.Session}, progress.Add)
@@ -84,7 +75,8 @@ func (c budgetCmd) saved(h host.Host) int64 {
 	meter.Events(c.Since.start, 0, func(e meter.Event) {
 		if e.Agent == h.Name() {
 			bytes := float64(min(e.BytesBefore, max(int64(e.Limit), e.BytesAfter)) - e.BytesAfter)
-			if whole += bytes; strings.HasPrefix(e.Session, c.Session) {
+			whole += bytes
+			if strings.HasPrefix(e.Session, c.Session) {
 				part += bytes
 			}
 		}

@@ -5,7 +5,6 @@ import (
 	"strings"
 
 	"github.com/dustin/go-humanize"
-	"github.com/dustin/go-humanize/english"
 
 	"github.com/rtk/rtk/internal/budget"
 	"github.com/rtk/rtk/internal/screen"
@@ -26,7 +25,7 @@ func (all budgets) text(filtered bool) string {
 		parts = append(parts, paragraph("No history was found. rtk looked in "+where+"."))
 	}
 	if all.Skipped > 0 {
-		parts[len(parts)-1] += paragraph("Skipped " + english.Plural(all.Skipped, "record", "") + " that could not be read.")
+		parts[len(parts)-1] += paragraph("Skipped " + plural(all.Skipped, "record") + " that could not be read.")
 	}
 	return strings.Join(parts, "\n")
 }
@@ -34,19 +33,20 @@ func (all budgets) text(filtered bool) string {
 func layerTitle(name string) string {
 	return map[string]string{
 		"prompt": "Prompt and memory", "schemas": "Tool schemas", "prompt_and_schemas": "Prompt and schemas",
-		"model": "Model's own output", "terminal": "Terminal output", "other_tools": "Other tools", "user": "User messages",
+		"model": "Model's own output", "terminal": "Terminal output", "other_tools": "Other tools",
+		"user": "User messages",
 	}[name]
 }
 
 func budgetText(r budget.Report) string {
 	var b strings.Builder
-	b.WriteString(screen.Bold(fmt.Sprintf("%s: %s in %s and %s", r.Title, english.Plural(int(r.Requests), "request", ""),
-		english.Plural(r.Sessions, "conversation", ""), english.Plural(r.Subagents, "subagent", ""))) + "\n\n")
+	b.WriteString(screen.Bold(fmt.Sprintf("%s: %s in %s and %s", r.Title, plural(int(r.Requests), "request"),
+		plural(r.Sessions, "conversation"), plural(r.Subagents, "subagent"))) + "\n\n")
 	row := func(title string, n int64, basis budget.Basis, bar bool) {
 		share := float64(n) / float64(max(r.Whole(), 1))
 		line := fmt.Sprintf("  %-18s %14s %6.1f%%  %-8s", title, humanize.Comma(n), 100*share, basis)
 		if bar {
-			line += "  " + screen.Accent(strings.TrimRight(screen.Bar(share, 24), " "))
+			line += "  " + screen.AccentBar(share, 24)
 		}
 		b.WriteString(strings.TrimRight(line, " ") + "\n")
 	}
@@ -63,7 +63,8 @@ func budgetText(r budget.Report) string {
 		notes += " " + r.Title + " does not record all of its prompt and schemas, so the two are known only together."
 	}
 	if r.Unreported > 0 {
-		notes += fmt.Sprintf(" For %s tokens of the input the provider reported nothing, and rtk's count stands in.", humanize.Comma(r.Unreported))
+		notes += fmt.Sprintf(" For %s tokens of the input the provider reported nothing, and rtk's count stands in.",
+			humanize.Comma(r.Unreported))
 	}
 	b.WriteString(hanging("  ", notes))
 	b.WriteString(hanging("  ", fmt.Sprintf("rtk can reach the terminal output, %.1f%%. It saved %s tokens of output, "+
@@ -77,7 +78,8 @@ func budgetText(r budget.Report) string {
 		if l.PerRequest > 0 {
 			heading += "; " + humanize.Comma(l.PerRequest) + " a request"
 		}
-		fmt.Fprintf(&b, "\n  %d. %s\n%s%s", i+1, heading, hanging("     ", screen.Plain(l.What)), hanging("     ", screen.Plain(l.Advice)))
+		fmt.Fprintf(&b, "\n  %d. %s\n%s%s", i+1, heading,
+			hanging("     ", screen.Plain(l.What)), hanging("     ", screen.Plain(l.Advice)))
 	}
 	return b.String()
 }

@@ -15,7 +15,7 @@ type cli struct {
 	Init       initCmd       `cmd:"" help:"Install rtk's hook in a coding agent."`
 	Doctor     doctorCmd     `cmd:"" help:"Say where an agent's calls fail to reach rtk, and how to mend that."`
 	Budget     budgetCmd     `cmd:"" help:"Show where an agent's tokens go, and what would save most."`
-	Bypass     bypassCmd     `cmd:"" passthrough:"" aliases:"proxy" help:"Run a command without compressing its output."`
+	Bypass     bypassCmd     `cmd:"" passthrough:"" aliases:"proxy" help:"Run a command and leave its output as it is."`
 	Pipe       pipeCmd       `cmd:"" help:"Compress output that is already there, from stdin."`
 	Rewrite    rewriteCmd    `cmd:"" passthrough:"" help:"Print a shell line with rtk put before its commands."`
 	Recall     recallCmd     `cmd:"" help:"Print the original of output that was cut."`
@@ -36,7 +36,10 @@ type cli struct {
 }
 
 // ownCommands repeats the model's names, so that running a command need not build it.
-var ownCommands = []string{"budget", "config", "init", "doctor", "bypass", "proxy", "pipe", "rewrite", "recall", "hook", "metrics", "gain", "discover", "verify", "trust", "untrust", "completion", "manpage", "help", "tidy"}
+var ownCommands = []string{
+	"budget", "config", "init", "doctor", "bypass", "proxy", "pipe", "rewrite", "recall", "hook",
+	"metrics", "gain", "discover", "verify", "trust", "untrust", "completion", "manpage", "help", "tidy",
+}
 
 func isOwn(word string) bool {
 	return strings.HasPrefix(word, "-") || slices.Contains(ownCommands, word) || slices.Contains(verbNames, word)
@@ -44,7 +47,8 @@ func isOwn(word string) bool {
 
 const description = `Show a coding agent the same command output in fewer tokens.
 
-Put rtk before any command. Flags after the command are the command's own, and a command that rtk does not know just runs.
+Put rtk before any command. Flags after the command are the command's own, ` +
+	`and a command that rtk does not know just runs.
 
     rtk git status
     rtk -u go test ./...`

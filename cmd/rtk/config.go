@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"os"
+	"slices"
 	"strings"
 
 	"github.com/rtk/rtk/internal/config"
@@ -34,7 +35,7 @@ func (c configCmd) Run() error {
 	switch {
 	case c.Setting != "" && c.Setting != "recall":
 		return usagef("config has no %q; use `rtk config recall [MODE]`, or edit %s", c.Setting, config.Path())
-	case c.Mode != "" && c.Mode != "sqlite" && c.Mode != "tee" && c.Mode != "disabled":
+	case !slices.Contains([]string{"", "sqlite", "tee", "disabled"}, c.Mode):
 		return usagef("unknown mode %q: use sqlite, tee or disabled", c.Mode)
 	}
 	if c.Create || c.Mode != "" {
@@ -47,12 +48,7 @@ func (c configCmd) Run() error {
 		return c.showRecall(settings)
 	}
 	r := settings.Report()
-	var err error
-	if c.JSON {
-		err = printJSON(r)
-	} else {
-		_, err = os.Stdout.WriteString(configText(r))
-	}
+	err := printReport(c.JSON, r, configText(r))
 	if err == nil && len(r.Faults) > 0 {
 		return exitStatus(1)
 	}
@@ -75,7 +71,8 @@ func (c configCmd) write(path string) error {
 		return nil
 	}
 	if c.Mode != "" {
-		if after, err = config.WithRecall(path, after, c.Mode); err != nil {
+		after, err = config.WithRecall(path, after, c.Mode)
+		if err != nil {
 			return err
 		}
 	}
@@ -87,15 +84,11 @@ func (c configCmd) showRecall(settings *config.Config) error {
 		return settings.Fault
 	}
 	mode := settings.Recall()
-	if c.JSON {
-		return printJSON(mode)
-	}
 	effect := "Output that is cut is saved, for `rtk recall`."
 	if !settings.Saves() {
 		effect = "No output is saved, so none is cut."
 	}
-	_, err := fmt.Printf("recall: %s (%s). %s\n", mode.Value, mode.Source, effect)
-	return err
+	return printReport(c.JSON, mode, fmt.Sprintf("recall: %s (%s). %s\n", mode.Value, mode.Source, effect))
 }
 
 func configText(r config.Report) string {

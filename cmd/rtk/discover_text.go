@@ -33,7 +33,7 @@ func (d discovery) text() string {
 	return b.String()[1:]
 }
 
-func (discovery) count(n int64, noun string) string {
+func counted(n int64, noun string) string {
 	return humanize.Comma(n) + " " + english.PluralWord(int(n), noun, "")
 }
 
@@ -42,7 +42,7 @@ func (d discovery) scope() string {
 	if d.filter.Project != "" {
 		projects = `projects whose path holds "` + screen.Plain(d.filter.Project) + `"`
 	}
-	return "in " + projects + " since " + d.filter.Since.Local().Format("2006-01-02 15:04")
+	return "in " + projects + " since " + localTime(d.filter.Since)
 }
 
 func (d discovery) nothingFound() string {
@@ -57,33 +57,37 @@ func (d discovery) nothingFound() string {
 }
 
 func (d discovery) headline() string {
-	text := fmt.Sprintf("Read %s of %s, %s. ", d.count(d.Calls, "shell call"), d.count(d.Sessions, "conversation"), d.scope())
+	calls, sessions := counted(d.Calls, "shell call"), counted(d.Sessions, "conversation")
+	text := fmt.Sprintf("Read %s of %s, %s. ", calls, sessions, d.scope())
 	unseen := "their output"
 	if d.Already > 0 {
 		text += fmt.Sprintf("rtk already saw %s; `rtk gain` has what it saved there.", humanize.Comma(d.Already))
 		unseen = "the others' output"
 	}
-	result := fmt.Sprintf("rtk would have saved %s, %.1f%% of %s.", d.count(d.Saved, "token"), discover.Percent(d.Saved, d.Before), unseen)
+	percent := discover.Percent(d.Saved, d.Before)
+	result := fmt.Sprintf("rtk would have saved %s, %.1f%% of %s.", counted(d.Saved, "token"), percent, unseen)
 	switch {
 	case d.Already == d.Calls:
 		result = "rtk missed nothing."
 	case d.Saved < 0:
-		result = "rtk would have saved nothing, and added " + d.count(-d.Saved, "token") + "."
+		result = "rtk would have saved nothing, and added " + counted(-d.Saved, "token") + "."
 	}
 	return paragraph(text) + "\n" + screen.Bold(result) + "\n"
 }
 
 // row lays out a name, three figures and what follows them.
 func (discovery) row(name, calls, tokens, saved, rest string) string {
-	return strings.TrimRight(fmt.Sprintf("%s %9s %13s %13s  %s", screen.Fit(screen.Plain(name), 22), calls, tokens, saved, rest), " ") + "\n"
+	line := fmt.Sprintf("%s %9s %13s %13s  %s", screen.Fit(screen.Plain(name), 22), calls, tokens, saved, rest)
+	return strings.TrimRight(line, " ") + "\n"
 }
 
-func (d discovery) heading(name, saved, rest string) string {
-	return screen.Bold(strings.TrimSuffix(d.row(name, "calls", "tokens", saved, rest), "\n")) + "\n"
+func (d discovery) heading(name, saved string) string {
+	return screen.Bold(strings.TrimSuffix(d.row(name, "calls", "tokens", saved, ""), "\n")) + "\n"
 }
 
 func (d discovery) savingRow(name string, calls, before, saved int64, bar string) string {
-	return d.row(name, humanize.Comma(calls), humanize.Comma(before), humanize.Comma(saved), fmt.Sprintf("%4.0f%% %s", discover.Percent(saved, before), bar))
+	share := fmt.Sprintf("%4.0f%% %s", discover.Percent(saved, before), bar)
+	return d.row(name, humanize.Comma(calls), humanize.Comma(before), humanize.Comma(saved), share)
 }
 
 func (d discovery) agents() (rows string) {
@@ -95,16 +99,16 @@ func (d discovery) agents() (rows string) {
 	if rows == "" {
 		return ""
 	}
-	return d.heading("Not seen by rtk", "would save", "") + rows
+	return d.heading("Not seen by rtk", "would save") + rows
 }
 
 func (d discovery) missed() string {
 	if len(d.Missed) == 0 {
 		return ""
 	}
-	return d.heading("Largest savings", "would save", "") + d.table(d.Missed, func(c discover.Command) string {
-		bar := strings.TrimRight(screen.Bar(float64(c.Saved)/float64(d.Missed[0].Saved), 10), " ")
-		return d.savingRow(c.Command, c.Calls, c.Before, c.Saved, screen.Accent(bar))
+	return d.heading("Largest savings", "would save") + d.table(d.Missed, func(c discover.Command) string {
+		bar := screen.AccentBar(float64(c.Saved)/float64(d.Missed[0].Saved), 10)
+		return d.savingRow(c.Command, c.Calls, c.Before, c.Saved, bar)
 	})
 }
 
@@ -112,7 +116,7 @@ func (d discovery) uncovered() string {
 	if len(d.Uncovered) == 0 {
 		return ""
 	}
-	return d.heading("Not covered", "", "") + d.table(d.Uncovered, func(c discover.Command) string {
+	return d.heading("Not covered", "") + d.table(d.Uncovered, func(c discover.Command) string {
 		note := ""
 		if c.Read {
 			note = "file read"
@@ -137,7 +141,7 @@ func (d discovery) method() string {
 		"A recall would give some of the saving back.")
 	note := func(format string, n int64, noun string) {
 		if n > 0 {
-			text += paragraph(fmt.Sprintf(format, d.count(n, noun)))
+			text += paragraph(fmt.Sprintf(format, counted(n, noun)))
 		}
 	}
 	var added, disabled int64
@@ -155,7 +159,8 @@ func (d discovery) method() string {
 		switch {
 		case a.Saved <= 0:
 		case a.Already > 0:
-			text += paragraph("Next: `rtk doctor --agent " + a.Name + "` says whether rtk fires in " + a.Title + " now.")
+			text += paragraph("Next: `rtk doctor --agent " + a.Name + "` says whether rtk fires in " +
+				a.Title + " now.")
 		default:
 			text += paragraph("Next: `rtk init -g --agent " + a.Name + "` sets rtk up in " + a.Title + ".")
 		}
@@ -166,13 +171,14 @@ func (d discovery) method() string {
 func (d discovery) unread() (text string) {
 	for _, a := range d.Agents {
 		if a.Skipped > 0 {
-			text += paragraph("Skipped " + d.count(a.Skipped, "torn or unknown record") + " in " + a.Title + "'s history.")
+			records := counted(a.Skipped, "torn or unknown record")
+			text += paragraph("Skipped " + records + " in " + a.Title + "'s history.")
 		}
 		for _, problem := range a.Errors[:min(len(a.Errors), d.limit)] {
 			text += paragraph("Could not read " + screen.Plain(problem))
 		}
 		if more := len(a.Errors) - d.limit; more > 0 {
-			text += "Could not read " + d.count(int64(more), "more file") + ".\n"
+			text += "Could not read " + counted(int64(more), "more file") + ".\n"
 		}
 	}
 	return text

@@ -2,7 +2,6 @@ package main
 
 import (
 	"fmt"
-	"os"
 	"slices"
 	"strings"
 
@@ -35,17 +34,14 @@ func (c doctorCmd) Run() error {
 	result := checkup{OK: true, Agents: reports}
 	var texts []string
 	for _, r := range reports {
-		result.OK, texts = result.OK && len(r.Faults) == 0, append(texts, reportText(r))
+		result.OK = result.OK && len(r.Faults) == 0
+		texts = append(texts, reportText(r))
 	}
 	if faults, notes := doctor.Filters(workingDir()); len(faults)+len(notes) > 0 {
 		result.OK, result.Filters = result.OK && len(faults) == 0, slices.Concat(faults, notes)
 		texts = append(texts, "Filters:\n"+faultsText("Fault", faults)+faultsText("Note", notes))
 	}
-	if c.JSON {
-		err = printJSON(result)
-	} else {
-		_, err = os.Stdout.WriteString(strings.Join(texts, "\n"))
-	}
+	err = printReport(c.JSON, result, strings.Join(texts, "\n"))
 	if err == nil && !result.OK {
 		return exitStatus(1)
 	}
@@ -81,14 +77,21 @@ func (c doctorCmd) examineSupported() (reports []doctor.Report, err error) {
 	return reports, err
 }
 
+func namedOrAll(name string) ([]host.Host, error) {
+	if name == "" {
+		return agents.All(), nil
+	}
+	h, err := agents.Named(name)
+	if err != nil {
+		return nil, usageError{err}
+	}
+	return []host.Host{h}, nil
+}
+
 // chosenHosts returns the named agent, or else those on this machine.
 func chosenHosts(name string) ([]host.Host, error) {
 	if name != "" {
-		h, err := agents.Named(name)
-		if err != nil {
-			return nil, usageError{err}
-		}
-		return []host.Host{h}, nil
+		return namedOrAll(name)
 	}
 	if found := slices.DeleteFunc(agents.All(), func(h host.Host) bool { return !h.Detected() }); len(found) > 0 {
 		return found, nil
@@ -115,7 +118,7 @@ func reportText(r doctor.Report) string {
 	}
 	period := "in the agent's history"
 	if !r.Since.IsZero() {
-		period += " since " + r.Since.Local().Format("2006-01-02 15:04")
+		period += " since " + localTime(r.Since)
 	}
 	row("shell calls", "", r.Funnel.ShellCalls, period)
 	row("hook calls", hookcheck.HookCalls, r.Funnel.HookCalls, "reached rtk")

@@ -6,7 +6,8 @@ import "strings"
 func examples(lines ...string) string { return "Examples:\n\n    " + strings.Join(lines, "\n    ") }
 
 func (initCmd) Help() string {
-	return examples("rtk init -g", "rtk init -g --agent codex --dry-run", "rtk init --agent hermes", "rtk init -g --uninstall")
+	return examples("rtk init -g", "rtk init -g --agent codex --dry-run",
+		"rtk init --agent hermes", "rtk init -g --uninstall")
 }
 
 func (doctorCmd) Help() string {
@@ -49,7 +50,8 @@ func (recallCmd) Help() string {
 func (bypassCmd) Help() string { return examples("rtk bypass git diff | git apply --check -R") }
 
 func (completionCmd) Help() string {
-	return examples("source <(rtk completion bash)", `rtk completion zsh >"$fpath[1]/_rtk"`, "rtk completion fish | source")
+	return examples("source <(rtk completion bash)", `rtk completion zsh >"$fpath[1]/_rtk"`,
+		"rtk completion fish | source")
 }
 
 func (manpageCmd) Help() string { return examples("rtk manpage | man -l -") }

@@ -20,10 +20,15 @@ func benchmarkConfigured(b *testing.B, project string, plain []string) {
 	}
 	var filters strings.Builder
 	for i := range 60 {
-		fmt.Fprintf(&filters, "[filters.tool%d]\nmatch_command = '^tool%[1]d\\s+(build|check)\\b'\nstrip_lines_matching = ['^\\s*$', '^\\w+ing ']\n", i)
-		fmt.Fprintf(&filters, "[[tests.tool%d]]\nname = 'noise'\ninput = '''\n%s'''\nexpected = ''\n", i, strings.Repeat("Compiling one of many small parts\n", 28))
+		fmt.Fprintf(&filters, "[filters.tool%d]\nmatch_command = '^tool%[1]d\\s+(build|check)\\b'\n"+
+			"strip_lines_matching = ['^\\s*$', '^\\w+ing ']\n", i)
+		fmt.Fprintf(&filters, "[[tests.tool%d]]\nname = 'noise'\ninput = '''\n%s'''\nexpected = ''\n", i,
+			strings.Repeat("Compiling one of many small parts\n", 28))
 	}
-	files := map[string]string{"filters.toml": filters.String(), "config.toml": "[hooks]\nexclude_commands = ['curl', 'git push']\n[tracking]\nhistory_days = 30\n"}
+	files := map[string]string{
+		"filters.toml": filters.String(),
+		"config.toml":  "[hooks]\nexclude_commands = ['curl', 'git push']\n[tracking]\nhistory_days = 30\n",
+	}
 	for _, folder := range []string{".config/rtk", "Library/Application Support/rtk"} {
 		folder = filepath.Join(root, "home", folder)
 		if err := os.MkdirAll(folder, 0o700); err != nil {

@@ -50,7 +50,8 @@ func parseRunFlags(args []string) (f runFlags, rest []string, err error) {
 		case "--":
 			f.endOfFlags = true
 		default:
-			if name != "--verbose" && (!strings.HasPrefix(name, "-v") || strings.Trim(name[1:], "v") != "") {
+			repeatedV := strings.HasPrefix(name, "-v") && strings.Trim(name[1:], "v") == ""
+			if name != "--verbose" && !repeatedV {
 				return f, rest, nil
 			}
 		}

@@ -1,14 +1,9 @@
 package main
 
 import (
-	"bufio"
 	"errors"
 	"fmt"
 	"os"
-	"slices"
-	"strings"
-
-	"golang.org/x/term"
 
 	"github.com/rtk/rtk/internal/doctor"
 	"github.com/rtk/rtk/internal/gain"
@@ -90,20 +85,18 @@ func (c *gainCmd) Run() error {
 		Graph: c.Graph, History: c.History, Failures: c.Failures, Recalls: c.Recalls,
 		Daily: c.Daily || c.All, Weekly: c.Weekly || c.All, Monthly: c.Monthly || c.All,
 	})
-	var text string
 	switch {
 	case c.JSON || c.Format == "json":
 		return printJSON(report)
 	case c.Format == "csv":
-		text = report.CSV()
 		fmt.Fprint(os.Stderr, countingCaveats(0, counts.Estimated, counts.Skipped))
+		return printText(report.CSV())
 	case report.Empty():
-		text = "No tracking data yet.\n" + selectionText(filter) + "`rtk metrics` says whether a hook is firing.\n" + countingCaveats(0, 0, counts.Skipped)
-	default:
-		text = selectionText(filter) + report.Text() + "\n" + countingMethod() + countingCaveats(counts.TokensOverhead, counts.Estimated, counts.Skipped)
+		return printText("No tracking data yet.\n" + selectionText(filter) +
+			"`rtk metrics` says whether a hook is firing.\n" + countingCaveats(0, 0, counts.Skipped))
 	}
-	_, err := os.Stdout.WriteString(text)
-	return err
+	caveats := countingCaveats(counts.TokensOverhead, counts.Estimated, counts.Skipped)
+	return printText(selectionText(filter) + report.Text() + "\n" + countingMethod() + caveats)
 }
 
 func selectionText(f meter.Filter) (text string) {
@@ -114,7 +107,7 @@ func selectionText(f meter.Filter) (text string) {
 		text += "Agent: " + screen.Plain(f.Agent) + "\n"
 	}
 	if !f.Since.IsZero() {
-		text += "Since: " + f.Since.Local().Format("2006-01-02 15:04") + "\n"
+		text += "Since: " + localTime(f.Since) + "\n"
 	}
 	if text != "" {
 		text += "\n"
@@ -124,18 +117,16 @@ func selectionText(f meter.Filter) (text string) {
 
 func (c *gainCmd) reset() error {
 	if !c.Yes {
-		if !term.IsTerminal(int(os.Stdin.Fd())) {
+		if !canAsk() {
 			return usagef("--reset deletes all counts, and there is no terminal to ask on: add --yes")
 		}
 		fmt.Fprint(os.Stderr, "Delete all that rtk gain and rtk metrics have counted? [y/N] ")
-		answer, _ := bufio.NewReader(os.Stdin).ReadString('\n')
-		if !slices.Contains([]string{"y", "yes"}, strings.ToLower(strings.TrimSpace(answer))) {
+		if !answeredYes(false) {
 			return errors.New("nothing was deleted")
 		}
 	}
 	if err := meter.Reset(); err != nil {
 		return fmt.Errorf("cannot delete all counts: %w", err)
 	}
-	_, err := fmt.Println("All counts are deleted.")
-	return err
+	return printText("All counts are deleted.\n")
 }

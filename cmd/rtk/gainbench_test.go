@@ -49,14 +49,18 @@ func writeJournal(b *testing.B, data string, at time.Time, events int) {
 	var lines []byte
 	stamp := at.Format(time.RFC3339Nano)
 	for i := range events {
-		lines = fmt.Appendf(lines, `{"v":1,"kind":"run","time":%q,"agent":"claude","project":"/home/dev/p%d","command":"tool%d",`+
-			`"route":"wrap","compressor":"ls","bytes_before":1600,"bytes_after":400,"duration_ns":5000000,"texts":"%012[4]d"}`+"\n"+
-			`{"v":1,"kind":"count","time":%[1]q,"texts":"%012[4]d","tokens_before":400,"tokens_after":100}`+"\n", stamp, i%10, i/10%20, i)
+		lines = fmt.Appendf(lines, `{"v":1,"kind":"run","time":%q,"agent":"claude",`+
+			`"project":"/home/dev/p%d","command":"tool%d",`+
+			`"route":"wrap","compressor":"ls","bytes_before":1600,"bytes_after":400,`+
+			`"duration_ns":5000000,"texts":"%012[4]d"}`+"\n"+
+			`{"v":1,"kind":"count","time":%[1]q,"texts":"%012[4]d","tokens_before":400,"tokens_after":100}`+"\n",
+			stamp, i%10, i/10%20, i)
 	}
 	if err := os.MkdirAll(filepath.Join(data, "journal"), 0o700); err != nil {
 		b.Fatal(err)
 	}
-	if err := os.WriteFile(filepath.Join(data, "journal", at.Format(time.DateOnly)+".jsonl"), lines, 0o600); err != nil {
+	journal := filepath.Join(data, "journal", at.Format(time.DateOnly)+".jsonl")
+	if err := os.WriteFile(journal, lines, 0o600); err != nil {
 		b.Fatal(err)
 	}
 }

@@ -52,7 +52,8 @@ func TestHungCommandHasShownItsOutputWhenTheGroupIsKilled(t *testing.T) {
 // mounted runs line in a mount namespace of its own, in which data, home and tmp are each a new tmpfs.
 func (a account) mounted(status int, options, line string) string {
 	a.t.Helper()
-	a.write("mounted.sh", `for d in data home tmp; do mkdir -p $d; mount -t tmpfs -o "$1" none $d || exit; done; eval "$2"`, 0)
+	a.write("mounted.sh",
+		`for d in data home tmp; do mkdir -p $d; mount -t tmpfs -o "$1" none $d || exit; done; eval "$2"`, 0)
 	if out, err := a.command("unshare", "-rm", "sh", "mounted.sh", options, "true").CombinedOutput(); err != nil {
 		a.t.Skipf("cannot mount a tmpfs in a namespace: %v %s", err, out)
 	}
@@ -67,7 +68,9 @@ func TestWithNowhereToWriteOutputAndStatusAreWhole(t *testing.T) {
 			return a.sh(status, "export HOME=/dev/null/h TMPDIR=/dev/null/t RTK_DATA_DIR=; "+line)
 		},
 		"read-only": func(a account, status int, line string) string { return a.mounted(status, "ro", line) },
-		"full":      func(a account, status int, line string) string { return a.mounted(status, "size=64k", fill+line) },
+		"full": func(a account, status int, line string) string {
+			return a.mounted(status, "size=64k", fill+line)
+		},
 		"too small": func(a account, status int, line string) string { return a.mounted(status, "size=16k", line) },
 	} {
 		t.Run(name, func(t *testing.T) {
@@ -125,7 +128,8 @@ func TestReadOnlyHomeStillCountsAndRecalls(t *testing.T) {
 }
 
 func journalLine(at time.Time) string {
-	return `{"v":1,"kind":"run","time":"` + at.UTC().Format(time.RFC3339) + `","command":"ls","bytes_before":400,"bytes_after":400}` + "\n"
+	return `{"v":1,"kind":"run","time":"` + at.UTC().Format(time.RFC3339) +
+		`","command":"ls","bytes_before":400,"bytes_after":400}` + "\n"
 }
 
 func journalOf(at time.Time) string {
@@ -136,9 +140,11 @@ func TestCorruptStoreCostsOnlyWhatIsDamaged(t *testing.T) {
 	t.Parallel()
 	a, text, now := newAccount(t), prose(100_000), time.Now()
 	good, date := journalLine(now), now.UTC().Format(time.DateOnly)
-	a.write(journalOf(now), good+noise(200_000)+"\n"+good+strings.Repeat("\x00", 200_000)+"\n"+strings.Repeat("[", 60_000)+"\n"+good+good[:40], 0)
+	a.write(journalOf(now), good+noise(200_000)+"\n"+good+strings.Repeat("\x00", 200_000)+"\n"+
+		strings.Repeat("[", 60_000)+"\n"+good+good[:40], 0)
 	for _, name := range []string{
-		"totals/2020-01-01.abcdefgh.json", "summaries/" + date + ".json", "pending/" + date + ".abcdefghijkl", "saved/abcdef",
+		"totals/2020-01-01.abcdefgh.json", "summaries/" + date + ".json",
+		"pending/" + date + ".abcdefghijkl", "saved/abcdef",
 		"expired/" + date, "schemas/" + date + ".jsonl", "installs/claude.json", "trust.json",
 	} {
 		a.write("data/"+name, noise(5000), 0)
@@ -157,7 +163,9 @@ func TestCorruptStoreCostsOnlyWhatIsDamaged(t *testing.T) {
 
 // A store written under another clock is what a jump leaves behind.
 func TestClockThatJumpsLosesNoCount(t *testing.T) {
-	for name, age := range map[string]time.Duration{"forward": 400 * day, "back": -400 * day, "from 1970": time.Since(time.Unix(1, 0))} {
+	for name, age := range map[string]time.Duration{
+		"forward": 400 * day, "back": -400 * day, "from 1970": time.Since(time.Unix(1, 0)),
+	} {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
 			a, text, then := newAccount(t), prose(100_000), time.Now().Add(-age)

@@ -46,7 +46,8 @@ func benchmarkHistory(b *testing.B, report, key string) {
 						b.Fatalf("%v\n%s", err, out)
 					}
 					b.ReportMetric(time.Since(started).Seconds(), run+"-s")
-					b.ReportMetric((cmd.ProcessState.UserTime() + cmd.ProcessState.SystemTime()).Seconds(), run+"-cpu-s")
+					cpu := cmd.ProcessState.UserTime() + cmd.ProcessState.SystemTime()
+					b.ReportMetric(cpu.Seconds(), run+"-cpu-s")
 					b.ReportMetric(peakMB(cmd), run+"-peak-MB")
 				}
 			}
@@ -56,22 +57,26 @@ func benchmarkHistory(b *testing.B, report, key string) {
 
 func searchesAndReads(session, size int) (transcript string, calls int64) {
 	var text strings.Builder
-	start := fmt.Sprintf(`{"sessionId":"s%d","cwd":"/tmp/shop","timestamp":%q,`, session, time.Now().Format(time.RFC3339))
+	start := fmt.Sprintf(`{"sessionId":"s%d","cwd":"/tmp/shop","timestamp":%q,`,
+		session, time.Now().Format(time.RFC3339))
 	parent := "null"
 	row := func(kind, message string) string {
 		id := fmt.Sprintf(`"%s%d-%d"`, kind, session, calls)
 		defer func() { parent = id }()
-		return fmt.Sprintf(`%s"type":%q,"uuid":%s,"parentUuid":%s,"message":{"id":%[3]s,"role":%[2]q,%[5]s"content":[`, start, kind, id, parent, message)
+		return fmt.Sprintf(`%s"type":%q,"uuid":%s,"parentUuid":%s,"message":{"id":%[3]s,"role":%[2]q,%[5]s"content":[`,
+			start, kind, id, parent, message)
 	}
 	for ; text.Len() < size; calls++ {
 		var output strings.Builder
 		for line := range 40 {
-			fmt.Fprintf(&output, `internal/cart/price%d.go:%d:\treturn total(items[%d], \"EUR\")\n`, line/8, line+1, calls)
+			fmt.Fprintf(&output, `internal/cart/price%d.go:%d:\treturn total(items[%d], \"EUR\")\n`,
+				line/8, line+1, calls)
 		}
 		command := [...]string{"rg -n total", "cat hits.txt"}[calls%2]
 		fmt.Fprintf(&text, `%s{"type":"tool_use","id":"t%d-%d","name":"Bash","input":{"command":%q}}]}}`+"\n",
 			row("assistant", `"usage":{"input_tokens":9000,"output_tokens":9},`), session, calls, command)
-		fmt.Fprintf(&text, `%s{"type":"tool_result","tool_use_id":"t%d-%d","content":"%s"}]},"toolUseResult":{"stdout":"%[4]s"}}`+"\n",
+		fmt.Fprintf(&text, `%s{"type":"tool_result","tool_use_id":"t%d-%d","content":"%s"}]},`+
+			`"toolUseResult":{"stdout":"%[4]s"}}`+"\n",
 			row("user", ""), session, calls, output.String())
 	}
 	return text.String(), calls

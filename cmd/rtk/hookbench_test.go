@@ -40,7 +40,8 @@ func BenchmarkHook(b *testing.B) {
 				b.Fatal(err)
 			}
 			command := gjson.GetBytes(settings, "hooks."+c.event+".0.hooks.0.command").Str
-			payload := fmt.Sprintf(`{"hook_event_name":%q,"cwd":%q,"tool_name":"Bash","tool_input":{"command":%q},"tool_response":{"stdout":"%s"}}`,
+			payload := fmt.Sprintf(`{"hook_event_name":%q,"cwd":%q,"tool_name":"Bash","tool_input":{"command":%q},`+
+				`"tool_response":{"stdout":"%s"}}`,
 				c.event, dir, c.line, listing)
 			if err := os.WriteFile(filepath.Join(dir, "payload"), []byte(payload), 0o600); err != nil {
 				b.Fatal(err)
@@ -48,7 +49,8 @@ func BenchmarkHook(b *testing.B) {
 			var ours, floor []time.Duration
 			for b.Loop() {
 				ours = append(ours, timed(b, dir, env, "/bin/sh", "-c", "exec <payload; "+command))
-				floor = append(floor, timed(b, dir, env, "/bin/sh", "-c", "exec <payload; "+strings.Replace(command, rtk, empty, 1)))
+				withoutRTK := strings.Replace(command, rtk, empty, 1)
+				floor = append(floor, timed(b, dir, env, "/bin/sh", "-c", "exec <payload; "+withoutRTK))
 			}
 			b.ReportMetric(0, "ns/op")
 			b.ReportMetric(medianMillis(ours), "hook-ms")
@@ -65,15 +67,21 @@ func BenchmarkDoctor(b *testing.B) {
 		b.Fatal(err)
 	}
 	timed(b, dir, env, rtk, "init", "-g", "--agent", "claude")
-	now, output := time.Now().UTC().Format(time.RFC3339Nano), strings.Repeat(`main.go:12: some \"text\" of a result\n`, 60)
+	now := time.Now().UTC().Format(time.RFC3339Nano)
+	output := strings.Repeat(`main.go:12: some \"text\" of a result\n`, 60)
 	for session := range 200 {
 		var transcript, journal strings.Builder
 		for call := range 1000 {
 			row := fmt.Sprintf(`{"sessionId":"s%d","timestamp":%q,"message":{"content":[`, session, now)
-			fmt.Fprintf(&transcript, `%s{"type":"tool_use","id":"t%d-%d","name":"Bash","input":{"command":"rg x"}}]}}`+"\n", row, session, call)
-			fmt.Fprintf(&transcript, `%s{"type":"tool_result","tool_use_id":"t%d-%d","content":"%s"}]},"toolUseResult":{"stdout":"%[4]s"}}`+"\n",
+			fmt.Fprintf(&transcript,
+				`%s{"type":"tool_use","id":"t%d-%d","name":"Bash","input":{"command":"rg x"}}]}}`+"\n",
+				row, session, call)
+			fmt.Fprintf(&transcript, `%s{"type":"tool_result","tool_use_id":"t%d-%d","content":"%s"}]},`+
+				`"toolUseResult":{"stdout":"%[4]s"}}`+"\n",
 				row, session, call, output)
-			fmt.Fprintf(&journal, `{"v":1,"kind":"offer","time":%q,"agent":"claude","session":"s%d","call":"t%[2]d-%d"}`+"\n", now, session, call)
+			fmt.Fprintf(&journal,
+				`{"v":1,"kind":"offer","time":%q,"agent":"claude","session":"s%d","call":"t%[2]d-%d"}`+"\n",
+				now, session, call)
 		}
 		appendFile(b, filepath.Join(dir, "home/.claude/projects/p", fmt.Sprint(session, ".jsonl")), transcript.String())
 		appendFile(b, filepath.Join(dir, "home/.local/share/rtk/journal", now[:10]+".jsonl"), journal.String())

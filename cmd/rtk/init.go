@@ -1,14 +1,10 @@
 package main
 
 import (
-	"bufio"
 	"errors"
 	"fmt"
-	"os"
 	"slices"
 	"strings"
-
-	"golang.org/x/term"
 
 	"github.com/rtk/rtk/hookcheck"
 	"github.com/rtk/rtk/internal/agents"
@@ -17,7 +13,7 @@ import (
 )
 
 type initCmd struct {
-	Global    bool   `short:"g" help:"For all your projects. Without it, only for this one, in a file that teammates do not share."`
+	Global    bool   `short:"g" help:"For all your projects. Otherwise for this one, in a file of your own."`
 	Agent     string `placeholder:"A" help:"Only this agent. By default, each that is found."`
 	Show      bool   `xor:"show-dry,show-undo" help:"Say what is installed, and whether it can fire."`
 	DryRun    bool   `xor:"show-dry" help:"Show the changes, and make none."`
@@ -39,7 +35,8 @@ type initCmd struct {
 // Run sets up each agent that a flag names, or else those that are found.
 func (c initCmd) Run() error {
 	if c.ClaudeMd {
-		return usagef("--claude-md is not offered, since prompt text costs tokens and cannot be proved to fire: run `rtk init` without it")
+		return usagef("--claude-md is not offered, since prompt text costs tokens and cannot be proved to fire: " +
+			"run `rtk init` without it")
 	}
 	if u, ok := agents.NotSupported(c.Agent); ok {
 		return fmt.Errorf("%s is not supported, so nothing was written: %s", u.Title, u.Why)
@@ -51,7 +48,10 @@ func (c initCmd) Run() error {
 	for _, flag := range []struct {
 		agent string
 		given bool
-	}{{c.Agent, c.Agent != ""}, {"codex", c.Codex}, {"copilot", c.Copilot}, {"gemini", c.Gemini}, {"opencode", c.Opencode}} {
+	}{
+		{c.Agent, c.Agent != ""},
+		{"codex", c.Codex}, {"copilot", c.Copilot}, {"gemini", c.Gemini}, {"opencode", c.Opencode},
+	} {
 		if flag.given {
 			c.Agent = flag.agent
 			errs = append(errs, c.run())
@@ -70,13 +70,11 @@ func (c initCmd) run() error {
 	}
 	var errs []error
 	for _, h := range hosts {
-		var err error
 		if c.Show {
 			show(h)
-		} else {
-			err = c.change(h)
+			continue
 		}
-		switch {
+		switch err := c.change(h); {
 		case errors.Is(err, host.ErrNoLocal) && (len(hosts) > 1 || c.Uninstall):
 			fmt.Printf("%s: left alone, since %v\n", h.Title(), err)
 		case err != nil:
@@ -101,14 +99,13 @@ func (c initCmd) hosts() ([]host.Host, error) {
 		return hosts, nil
 	}
 	fmt.Printf("Found %s.\n", strings.Join(titles, ", "))
-	if len(hosts) == 1 || c.AutoPatch || c.NoPatch || c.DryRun || !term.IsTerminal(int(os.Stdin.Fd())) {
+	if len(hosts) == 1 || c.AutoPatch || c.NoPatch || c.DryRun || !canAsk() {
 		return hosts, nil
 	}
 	var chosen []host.Host
-	answers := bufio.NewScanner(os.Stdin)
 	for _, h := range hosts {
 		fmt.Printf("Set up %s? [Y/n] ", h.Title())
-		if answers.Scan() && slices.Contains([]string{"", "y", "yes"}, strings.ToLower(strings.TrimSpace(answers.Text()))) {
+		if answeredYes(true) {
 			chosen = append(chosen, h)
 		}
 	}
@@ -125,20 +122,26 @@ func (c initCmd) change(h host.Host) error {
 		}
 	}
 	if !c.Uninstall && strings.Contains(setup.Binary, "/go-build") {
-		return errors.New("a hook cannot use the temporary binary of `go run`; install rtk first, as with `make install`")
+		return errors.New("a hook cannot use the temporary binary of `go run`; " +
+			"install rtk first, as with `make install`")
 	}
 	plan, err := planner(setup)
 	if err != nil {
 		return err
 	}
+	if len(plan.Changes) == 0 {
+		fmt.Printf("%s: %s.\n", h.Title(), nothing)
+	}
 	if c.DryRun || c.NoPatch {
-		return preview(h, plan, nothing)
+		return preview(h, plan)
 	}
 	warning, err := plan.Apply()
 	if err != nil {
 		return err
 	}
-	describe(h, plan, nothing)
+	if len(plan.Changes) > 0 {
+		describe(h, plan)
+	}
 	if warning != nil {
 		fmt.Print(hanging("  ", warning.Error()))
 	}
@@ -149,21 +152,14 @@ func (c initCmd) change(h host.Host) error {
 	return nil
 }
 
-func preview(h host.Host, plan host.Plan, nothing string) error {
-	if len(plan.Changes) == 0 {
-		fmt.Printf("%s: %s.\n", h.Title(), nothing)
-	}
+func preview(h host.Host, plan host.Plan) error {
 	for _, change := range plan.Changes {
 		fmt.Printf("%s: would change %s\n%s", h.Title(), change.Path, change.Diff())
 	}
 	return plan.Check()
 }
 
-func describe(h host.Host, plan host.Plan, nothing string) {
-	if len(plan.Changes) == 0 {
-		fmt.Printf("%s: %s.\n", h.Title(), nothing)
-		return
-	}
+func describe(h host.Host, plan host.Plan) {
 	fmt.Printf("%s:\n", h.Title())
 	for _, c := range plan.Changes {
 		switch {
@@ -181,7 +177,8 @@ func describe(h host.Host, plan host.Plan, nothing string) {
 		fmt.Print(hanging("  ", note))
 	}
 	if len(plan.Next) > 0 {
-		fmt.Print(hanging("  Next: ", strings.Join(plan.Next, " ")+" After its next shell command, `rtk doctor` shows whether rtk fired."))
+		const then = " After its next shell command, `rtk doctor` shows whether rtk fired."
+		fmt.Print(hanging("  Next: ", strings.Join(plan.Next, " ")+then))
 	}
 }
 

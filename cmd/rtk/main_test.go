@@ -19,7 +19,8 @@ var binDir string
 func TestMain(m *testing.M) {
 	os.Exit(func() int {
 		var err error
-		if binDir, err = os.MkdirTemp("", "rtk-test"); err == nil {
+		binDir, err = os.MkdirTemp("", "rtk-test")
+		if err == nil {
 			defer os.RemoveAll(binDir)
 			err = build(".", filepath.Join(binDir, "rtk"))
 		}
@@ -71,7 +72,8 @@ func TestScripts(t *testing.T) {
 			env.Defer(func() { _ = os.RemoveAll(env.WorkDir + ".env") })
 			env.Vars = append(append(env.Vars, vars...), "REPO="+repo)
 			env.Setenv("PATH", strings.Join([]string{
-				filepath.Join(env.Getenv("HOME"), "bin"), filepath.Join(repo, "cmd/rtk/testdata/bin"), env.Getenv("PATH"),
+				filepath.Join(env.Getenv("HOME"), "bin"), filepath.Join(repo, "cmd/rtk/testdata/bin"),
+				env.Getenv("PATH"),
 			}, string(os.PathListSeparator)))
 			return err
 		},
@@ -83,7 +85,8 @@ func TestOwnCommandsAreTheModels(t *testing.T) {
 	for _, command := range newParser(new(cli)).Model.Children {
 		names = append(append(names, command.Name), command.Aliases...)
 	}
-	if got, want := slices.Sorted(slices.Values(slices.Concat(ownCommands, verbNames))), slices.Sorted(slices.Values(names)); !slices.Equal(got, want) {
+	got := slices.Sorted(slices.Values(slices.Concat(ownCommands, verbNames)))
+	if want := slices.Sorted(slices.Values(names)); !slices.Equal(got, want) {
 		t.Errorf("ownCommands is %q, but the model has %q", got, want)
 	}
 }

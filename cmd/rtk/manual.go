@@ -1,8 +1,6 @@
 package main
 
 import (
-	"os"
-
 	"github.com/alecthomas/kong"
 
 	"github.com/rtk/rtk/internal/agents"
@@ -14,9 +12,9 @@ type completionCmd struct {
 }
 
 func (c completionCmd) Run(ctx *kong.Context) error {
-	script := map[string]func(*kong.Node, manual.Values) string{"bash": manual.Bash, "zsh": manual.Zsh, "fish": manual.Fish}[c.Shell]
-	_, err := os.Stdout.WriteString(script(ctx.Model.Node, flagValues))
-	return err
+	type writer = func(*kong.Node, manual.Values) string
+	script := map[string]writer{"bash": manual.Bash, "zsh": manual.Zsh, "fish": manual.Fish}[c.Shell]
+	return printText(script(ctx.Model.Node, flagValues))
 }
 
 func flagValues(flag string) (values []string) {
@@ -34,10 +32,7 @@ func flagValues(flag string) (values []string) {
 // manpageCmd is not called man, which is a program that rtk may be put before.
 type manpageCmd struct{}
 
-func (manpageCmd) Run(ctx *kong.Context) error {
-	_, err := os.Stdout.WriteString(manual.Man(ctx.Model.Node, version))
-	return err
-}
+func (manpageCmd) Run(ctx *kong.Context) error { return printText(manual.Man(ctx.Model.Node, version)) }
 
 type helpCmd struct {
 	Command []string `arg:"" optional:"" help:"One of rtk's own commands."`

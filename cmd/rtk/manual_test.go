@@ -35,10 +35,12 @@ func TestCompletions(t *testing.T) {
 	app := newParser(new(cli)).Model.Node
 	drivers := map[string]func(line string) string{
 		"bash": func(line string) string {
-			return manual.Bash(app, flagValues) + "COMP_WORDS=(" + line + `); COMP_CWORD=$((${#COMP_WORDS[@]} - 1)); _rtk; echo "${COMPREPLY[@]}"`
+			return manual.Bash(app, flagValues) + "COMP_WORDS=(" + line +
+				`); COMP_CWORD=$((${#COMP_WORDS[@]} - 1)); _rtk; echo "${COMPREPLY[@]}"`
 		},
 		"zsh": func(line string) string {
-			return "compdef() { :; }; compadd() { echo $@; }\n" + manual.Zsh(app, flagValues) + "words=(" + line + "); CURRENT=$#words; _rtk"
+			return "compdef() { :; }; compadd() { echo $@; }\n" + manual.Zsh(app, flagValues) +
+				"words=(" + line + "); CURRENT=$#words; _rtk"
 		},
 		"fish": func(line string) string { return manual.Fish(app, flagValues) + "complete -C '" + line + "'" },
 	}
@@ -47,7 +49,9 @@ func TestCompletions(t *testing.T) {
 			if _, err := exec.LookPath(shell); err != nil {
 				t.Skip(err)
 			}
-			for line, want := range map[string]string{"rtk metr": "metrics", "rtk init --unin": "--uninstall", "rtk doctor --agent her": "hermes"} {
+			for line, want := range map[string]string{
+				"rtk metr": "metrics", "rtk init --unin": "--uninstall", "rtk doctor --agent her": "hermes",
+			} {
 				cmd := exec.Command(shell, "-c", script(line))
 				cmd.Env = []string{"HOME=" + t.TempDir(), "PATH=/usr/bin:/bin"}
 				if out, err := cmd.CombinedOutput(); err != nil || !strings.Contains(string(out), want) {

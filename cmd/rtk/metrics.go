@@ -2,13 +2,11 @@ package main
 
 import (
 	"fmt"
-	"os"
 	"strconv"
 	"strings"
 	"time"
 
 	"github.com/dustin/go-humanize"
-	"github.com/dustin/go-humanize/english"
 
 	"github.com/rtk/rtk/hookcheck"
 	"github.com/rtk/rtk/internal/doctor"
@@ -72,15 +70,11 @@ func (c *metricsCmd) Run() error {
 	m := metrics{
 		Verdict: check.Verdict, Detail: check.Detail, Remedy: check.Remedy,
 		Attempted: r.Attempted, Rewritten: r.Rewritten, Missing: r.Missing, Executed: r.Executed, Recalls: r.Recalls,
-		TokensBefore: r.TokensBefore, TokensAfter: r.TokensAfter, TokensRecalled: r.TokensRecalled, TokensSaved: r.Saved(),
+		TokensBefore: r.TokensBefore, TokensAfter: r.TokensAfter, TokensRecalled: r.TokensRecalled,
 		TokensOverhead: r.TokensOverhead, Estimated: r.Estimated, Encoding: tokens.Encoding, Skipped: r.Skipped,
-		SavedPercent: r.SavedPercent(),
+		TokensSaved: r.Saved(), SavedPercent: r.SavedPercent(),
 	}
-	if c.JSON {
-		return printJSON(m)
-	}
-	_, err := os.Stdout.WriteString(m.text())
-	return err
+	return printReport(c.JSON, m, m.text())
 }
 
 func (m metrics) text() string {
@@ -114,7 +108,7 @@ func countingCaveats(overhead, estimated int64, skipped meter.Skipped) string {
 	var b strings.Builder
 	note := func(format string, n int64, noun string) {
 		if n > 0 {
-			b.WriteString(paragraph(fmt.Sprintf(format, english.Plural(int(n), noun, ""))))
+			b.WriteString(paragraph(fmt.Sprintf(format, plural(int(n), noun))))
 		}
 	}
 	note("Tokens after include %s of rtk's own, such as its tool's schema.", overhead, "token")

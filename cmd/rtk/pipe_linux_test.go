@@ -51,7 +51,8 @@ func TestPipeEndsWithItsCommandInASandbox(t *testing.T) {
 
 func TestBackgroundChildOutlivesThePipesReader(t *testing.T) {
 	s := startSession(t, pipeFormLine+" | head -1; echo returned",
-		"(until [ -e closed ]; do sleep 0.05; done; for i in 1 2 3 4 5; do echo late || exit; sleep 0.05; done; touch survived) & echo started")
+		"(until [ -e closed ]; do sleep 0.05; done; "+
+			"for i in 1 2 3 4 5; do echo late || exit; sleep 0.05; done; touch survived) & echo started")
 	s.expect("started\nreturned\n")
 	s.touch("closed")
 	s.await("survived")
@@ -96,7 +97,9 @@ func TestPipeWaitsForTheWholeCommand(t *testing.T) {
 }
 
 func TestPipeWaitsForASlowPlugin(t *testing.T) {
-	for name, line := range map[string]string{"directly": "exec rtk pipe >out", "through a shell": "rtk pipe >out; true"} {
+	for name, line := range map[string]string{
+		"directly": "exec rtk pipe >out", "through a shell": "rtk pipe >out; true",
+	} {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
 			cmd := shellLine(t, line, "")

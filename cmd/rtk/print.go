@@ -1,9 +1,14 @@
 package main
 
 import (
+	"bufio"
 	"encoding/json"
 	"os"
 	"strings"
+	"time"
+
+	"github.com/dustin/go-humanize/english"
+	"golang.org/x/term"
 
 	"github.com/rtk/rtk/internal/screen"
 )
@@ -11,6 +16,14 @@ import (
 func printText(text string) error {
 	_, err := os.Stdout.WriteString(text)
 	return err
+}
+
+// printReport prints a report as JSON or as text.
+func printReport(asJSON bool, report any, text string) error {
+	if asJSON {
+		return printJSON(report)
+	}
+	return printText(text)
 }
 
 func printJSON(v any) error {
@@ -48,6 +61,22 @@ func unbreakable(text string) (words []string) {
 		}
 	}
 	return words
+}
+
+func plural(n int, noun string) string { return english.Plural(n, noun, "") }
+
+func localTime(t time.Time) string { return t.Local().Format("2006-01-02 15:04") }
+
+func canAsk() bool { return term.IsTerminal(int(os.Stdin.Fd())) }
+
+// answeredYes reads an answer from the terminal. An empty line is the default, and no line is a no.
+func answeredYes(byDefault bool) bool {
+	line, err := bufio.NewReader(os.Stdin).ReadString('\n')
+	answer := strings.ToLower(strings.TrimSpace(line))
+	if answer == "" {
+		return byDefault && err == nil
+	}
+	return answer == "y" || answer == "yes"
 }
 
 func workingDir() string {

@@ -114,11 +114,13 @@ const untilGo = "while [ ! -e go ]; do sleep 0.05; done"
 
 func TestOutputAppearsWhileTheCommandRuns(t *testing.T) {
 	for name, c := range map[string]struct{ line, script, want string }{
-		"a line":        {"rtk ./grep x", "echo READY", "READY\n"},
-		"a prompt":      {"rtk ./grep x", "printf 'Continue? '", "Continue? "},
-		"after a flood": {"rtk ./grep x", `awk 'BEGIN { for (i = 0; i < 9000; i++) print "starting", i }'; echo READY`, "READY\n"},
-		"bypassed":      {"rtk proxy ./grep x", "echo first", "first\n"},
-		"in a pipe":     {"./grep x | rtk pipe", "echo READY", "READY\n"},
+		"a line":   {"rtk ./grep x", "echo READY", "READY\n"},
+		"a prompt": {"rtk ./grep x", "printf 'Continue? '", "Continue? "},
+		"after a flood": {
+			"rtk ./grep x", `awk 'BEGIN { for (i = 0; i < 9000; i++) print "starting", i }'; echo READY`, "READY\n",
+		},
+		"bypassed":  {"rtk proxy ./grep x", "echo first", "first\n"},
+		"in a pipe": {"./grep x | rtk pipe", "echo READY", "READY\n"},
 	} {
 		t.Run(name, func(t *testing.T) {
 			s := startSession(t, c.line, c.script+"; "+untilGo+"; echo end")
@@ -250,14 +252,16 @@ func TestFullDiskIsAnError(t *testing.T) {
 		t.Skip("this system has no /dev/full")
 	}
 	s := startSession(t, "echo a >t; rtk grep '' t >/dev/full", "")
-	if got := s.rest(); strings.Count(got, "\n") != 1 || !strings.Contains(got, "no space left") || s.status().ExitStatus() != 1 {
+	got := s.rest()
+	if strings.Count(got, "\n") != 1 || !strings.Contains(got, "no space left") || s.status().ExitStatus() != 1 {
 		t.Errorf("got %q", got)
 	}
 }
 
 func TestHugeOutputEndsWithinTheLimit(t *testing.T) {
 	s := startSession(t, "rtk ./grep x", `awk 'BEGIN { for (i = 0; i < 900000; i++) print "match", i }'`)
-	if got := s.rest(); len(got) > 40_000 || !strings.HasSuffix(got, "match 899999\n") || !strings.Contains(got, "rtk recall ") {
+	got := s.rest()
+	if len(got) > 40_000 || !strings.HasSuffix(got, "match 899999\n") || !strings.Contains(got, "rtk recall ") {
 		t.Errorf("got %d bytes, ending in %q", len(got), got[max(0, len(got)-200):])
 	}
 }

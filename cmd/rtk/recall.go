@@ -23,8 +23,9 @@ type recallCmd struct {
 }
 
 func (c *recallCmd) Run() error {
+	selects := c.ID != "" || c.Grep != "" || c.From != nil || c.Lines != nil
 	switch {
-	case c.List && (c.ID != "" || c.Grep != "" || c.From != nil || c.Lines != nil):
+	case c.List && selects:
 		return errors.New("--list takes no ID and selects no lines")
 	case c.List:
 		return listSaved()
@@ -58,7 +59,8 @@ func listSaved() error {
 	}
 	for _, o := range outputs {
 		name := strconv.Quote(o.Command) // so that an escape code in a program's name stays text
-		fmt.Fprintf(w, "%s\t%s\t%s\t%s\n", o.ID, humanize.Time(o.Time), humanize.Bytes(uint64(o.Size)), name[1:len(name)-1])
+		age, size := humanize.Time(o.Time), humanize.Bytes(uint64(o.Size))
+		fmt.Fprintf(w, "%s\t%s\t%s\t%s\n", o.ID, age, size, name[1:len(name)-1])
 	}
 	return w.Flush()
 }

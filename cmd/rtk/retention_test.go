@@ -21,13 +21,15 @@ func TestRetentionNeedsNoReport(t *testing.T) {
 			t.Parallel()
 			a, now := newAccount(t), time.Now()
 			gone := map[string]time.Duration{
-				"saved/oldold": 8 * day, "saved/killed.part": 2 * day, "expired/2020-01-01": 91 * day, "pending/torn": day,
+				"saved/oldold": 8 * day, "saved/killed.part": 2 * day, "expired/2020-01-01": 91 * day,
+				"pending/torn":             day,
 				"summaries/2020-01-01.old": 91 * day, "scans/old.json": 31 * day, "schemas/2020-01-01.jsonl": 91 * day,
 				"unsupported/cursor": 8 * day, "totals/2020-01-01.abcdefgh.json.abcdefgh.tmp": 2 * day,
 				"journal/2020-01-01.abcdefgh.jsonl.abcdefgh.tmp": 2 * day, "trust.json.abcdefgh.tmp": 2 * day,
 			}
 			kept := map[string]time.Duration{
-				"saved/newnew": 6 * day, "saved/running.part": time.Hour, "expired/2020-01-02": 89 * day, "scans/new.json": 29 * day,
+				"saved/newnew": 6 * day, "saved/running.part": time.Hour, "expired/2020-01-02": 89 * day,
+				"scans/new.json":           29 * day,
 				"schemas/2020-01-02.jsonl": 89 * day, "unsupported/droid": 6 * day, "installs/pi.json": 999 * day,
 				"trust.json": 999 * day, "history.db": 999 * day, "tee/upstream.log": 999 * day,
 			}
@@ -74,7 +76,8 @@ func TestFloodBetweenTidyingsStaysUnderTheCap(t *testing.T) {
 	a.must(os.Chtimes(a.path("data/saved/oldest"), time.Time{}, time.Now().Add(-time.Hour)))
 	a.write("text", text, 0)
 	a.checkNothingLost(a.sh(3, "for i in 1 2 3 4 5 6 7 8; do rtk ./grep text; done"), text)
-	if got := a.sh(1, "rtk recall oldest"); a.has("data/saved/oldest") || a.has("data/tidy.lock") {
+	got := a.sh(1, "rtk recall oldest")
+	if a.has("data/saved/oldest") || a.has("data/tidy.lock") {
 		t.Errorf("the oldest output stayed, or a tidying ran: %s", got)
 	}
 }

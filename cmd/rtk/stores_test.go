@@ -46,7 +46,8 @@ func TestStoreOfVersion1StaysReadable(t *testing.T) {
 
 			m := a.metrics()
 			got := [...]int{m.Attempted, m.Rewritten, m.Missing, m.Executed, m.Recalls, m.Before, m.After, m.Overhead}
-			if got != [...]int{2, 2, 1, 4, 1, 1181, 593, 8} || m.Estimated+m.Skipped.Torn+m.Skipped.Unknown+m.Skipped.Files != 0 {
+			if got != [...]int{2, 2, 1, 4, 1, 1181, 593, 8} ||
+				m.Estimated+m.Skipped.Torn+m.Skipped.Unknown+m.Skipped.Files != 0 {
 				t.Errorf("got %+v", m)
 			}
 			a.sh(0, "rtk tidy")
@@ -60,14 +61,17 @@ func TestStoreOfVersion1StaysReadable(t *testing.T) {
 			a.checkNothingLost("rtk recall ljvlkp]", a.sh(0, deploy))
 			want(1, "rtk recall amgifl", "has expired")
 
-			want(0, "rtk config | tr -s ' '", `level "tight"`, `exclude_commands ["git push"]`, "history_days 30", "retention_days 14")
+			want(0, "rtk config | tr -s ' '", `level "tight"`, `exclude_commands ["git push"]`,
+				"history_days 30", "retention_days 14")
 			want(0, "rtk verify", "1/1 tests passed")
 			a.write("deploy.sh", "#!/bin/sh\n"+deploy, 0)
-			want(0, "cp deploy.sh deploy; chmod +x deploy; PATH=$PWD:$PATH rtk deploy", "Released v2\n[cut 30 lines by filter deploy")
+			want(0, "cp deploy.sh deploy; chmod +x deploy; PATH=$PWD:$PATH rtk deploy",
+				"Released v2\n[cut 30 lines by filter deploy")
 
 			// Only the record of the install says that "hooks" was there before.
 			want(0, "rtk init --show", "Claude Code: installed")
-			want(0, `rtk init -g --agent claude --uninstall >/dev/null && tr -d ' \n' <home/.claude/settings.json`, `{"hooks":{}}`)
+			want(0, `rtk init -g --agent claude --uninstall >/dev/null && tr -d ' \n' <home/.claude/settings.json`,
+				`{"hooks":{}}`)
 		})
 	}
 }

@@ -46,7 +46,8 @@ func TestStressRunsAtOnceAreAllCountedAndRecallable(t *testing.T) {
 	a.must(err)
 	defer gate.Close()
 	for i, cmd := range cmds {
-		if err := cmd.Wait(); cmd.ProcessState.ExitCode() != 3 || recallID(outs[i].String()) == "" {
+		err := cmd.Wait()
+		if cmd.ProcessState.ExitCode() != 3 || recallID(outs[i].String()) == "" {
 			t.Fatalf("run %d: %v, after %q", i, err, outs[i])
 		}
 	}
@@ -70,7 +71,8 @@ func TestStressKilledRunsLoseNoFinishedOne(t *testing.T) {
 		// rtk is not reaped yet, so its ID is still its own. Half the kills take the group.
 		_ = syscall.Kill(cmd.Process.Pid*(1-2*rand.N(2)), syscall.SIGKILL)
 		// The window follows the machine's speed, so that about a third of the runs finish.
-		if err := cmd.Wait(); cmd.ProcessState.ExitCode() == 3 {
+		err := cmd.Wait()
+		if cmd.ProcessState.ExitCode() == 3 {
 			finished, window = append(finished, out.String()), window*98/100
 		} else if !cmd.ProcessState.Exited() {
 			killed, window = killed+1, window*101/100
@@ -120,7 +122,8 @@ func TestStressOneHugeLine(t *testing.T) {
 	const line = "head -c 200000000 /dev/zero | tr '\\0' x"
 	a.write("grep", "#!/bin/sh\n"+line+"; exit 3\n", 0)
 	cmd, out := a.start("x")
-	if err := cmd.Wait(); cmd.ProcessState.ExitCode() != 3 || out.Len() > 40_000 {
+	err := cmd.Wait()
+	if cmd.ProcessState.ExitCode() != 3 || out.Len() > 40_000 {
 		t.Fatalf("%v, after %d bytes", err, out.Len())
 	}
 	if got, want := a.sh(0, "rtk recall "+recallID(out.String())+" | cksum"), a.sh(0, line+" | cksum"); got != want {

@@ -76,7 +76,8 @@ func writeBuildLog(b *testing.B, path, filler string) (sum string) {
 				text = append(strconv.AppendInt(text, serial, 10), part...)
 			}
 			n, err := w.Write(text)
-			if size += n; err != nil {
+			size += n
+			if err != nil {
 				b.Fatal(err)
 			}
 		}
@@ -118,7 +119,8 @@ func runPiped(b *testing.B, env []string, producer string, args []string) (strin
 	if producer != "" {
 		source := exec.Command(producer)
 		var err error
-		if rtk.Stdin, err = source.StdoutPipe(); err == nil {
+		rtk.Stdin, err = source.StdoutPipe()
+		if err == nil {
 			err = source.Start()
 		}
 		if err != nil {

@@ -1,17 +1,12 @@
 package main
 
 import (
-	"bufio"
 	"errors"
 	"fmt"
 	"maps"
-	"os"
 	"path/filepath"
 	"slices"
 	"strings"
-
-	"github.com/dustin/go-humanize/english"
-	"golang.org/x/term"
 
 	"github.com/rtk/rtk/internal/filters"
 	"github.com/rtk/rtk/internal/screen"
@@ -23,8 +18,9 @@ type trustCmd struct {
 }
 
 func (trustCmd) Help() string {
-	return "A filter can hide or reword what an agent reads, so a project's .rtk/filters.toml does nothing until you trust it, " +
-		"and again once it changes. This shows the file and asks. Your own filters.toml needs no trust. " +
+	return "A filter can hide or reword what an agent reads, so a project's .rtk/filters.toml does nothing " +
+		"until you trust it, and again once it changes. This shows the file and asks. " +
+		"Your own filters.toml needs no trust. " +
 		examples("rtk trust", "rtk trust --yes", "rtk trust --list")
 }
 
@@ -44,19 +40,18 @@ func (c trustCmd) Run() error {
 		for line := range strings.Lines(string(f.Content)) {
 			fmt.Println("  " + screen.Plain(strings.TrimRight(line, "\r\n")))
 		}
-		if !term.IsTerminal(int(os.Stdin.Fd())) {
+		if !canAsk() {
 			return fmt.Errorf("there is no terminal to ask at: to trust %s, run rtk trust --yes", path)
 		}
 		fmt.Printf("\nThese filters can hide or reword what an agent reads. Trust %s? [y/N] ", path)
-		answer, _ := bufio.NewReader(os.Stdin).ReadString('\n') // no answer is a no
-		if answer = strings.ToLower(strings.TrimSpace(answer)); answer != "y" && answer != "yes" {
+		if !answeredYes(false) {
 			return errors.New("nothing changed")
 		}
 	}
 	if err := f.Trust(); err != nil {
 		return err
 	}
-	fmt.Printf("Trusted %s (%s, SHA-256 %.12s).\n", path, english.Plural(len(f.Names()), "filter", ""), f.SHA256)
+	fmt.Printf("Trusted %s (%s, SHA-256 %.12s).\n", path, plural(len(f.Names()), "filter"), f.SHA256)
 	return nil
 }
 

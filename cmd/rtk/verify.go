@@ -4,8 +4,6 @@ import (
 	"fmt"
 	"strings"
 
-	"github.com/dustin/go-humanize/english"
-
 	"github.com/rtk/rtk/internal/filters"
 	"github.com/rtk/rtk/internal/screen"
 )
@@ -17,7 +15,8 @@ type verifyCmd struct {
 }
 
 func (verifyCmd) Help() string {
-	return "Tests only read text and run nothing, so a file needs no trust to be verified. Exits 1 if a test fails or a file is bad. " +
+	return "Tests only read text and run nothing, so a file needs no trust to be verified. " +
+		"Exits 1 if a test fails or a file is bad. " +
 		examples("rtk verify", "rtk verify --filter deploy", "rtk verify --require-all .rtk/filters.toml")
 }
 
@@ -39,11 +38,12 @@ func (c verifyCmd) Run() error {
 	if c.Filter != "" && found+problems == 0 {
 		return fmt.Errorf("no filter is named %q", c.Filter)
 	}
-	fmt.Printf("%s: %d/%d tests passed", english.Plural(found, "filter", ""), passed, passed+failed)
+	fmt.Printf("%s: %d/%d tests passed", plural(found, "filter"), passed, passed+failed)
 	if problems > 0 {
-		fmt.Print(", " + english.Plural(problems, "error", ""))
+		fmt.Print(", " + plural(problems, "error"))
 	}
-	if fmt.Println(); failed+problems > 0 {
+	fmt.Println()
+	if failed+problems > 0 {
 		return exitStatus(1)
 	}
 	return nil

@@ -34,13 +34,15 @@ func (p patient) calls(log history.Log, quick bool) (calls []call, skipped int) 
 		oldest = since
 	}
 	// A file's time can lag the clock by a tick.
-	files := slices.DeleteFunc(slices.Clone(log.Files), func(f history.File) bool { return f.Modified.Before(oldest.Add(-time.Second)) })
+	isOld := func(f history.File) bool { return f.Modified.Before(oldest.Add(-time.Second)) }
+	files := slices.DeleteFunc(slices.Clone(log.Files), isOld)
 	var mu sync.Mutex
 	read := func(f history.File) {
 		var found []call
 		n, err := log.Calls(f, func(c history.Call) {
 			if !c.Time.Before(oldest) && p.covers(c) {
-				found = append(found, call{key: keyOf(c.Session, c.ID), time: c.Time.UnixNano(), shown: int32(len(c.Output)), outcome: c.Outcome})
+				k, size := keyOf(c.Session, c.ID), int32(len(c.Output))
+				found = append(found, call{key: k, time: c.Time.UnixNano(), shown: size, outcome: c.Outcome})
 			}
 		})
 		mu.Lock()
@@ -67,7 +69,8 @@ func (p patient) calls(log history.Log, quick bool) (calls []call, skipped int) 
 // covers reports whether rtk was installed for a call when it was made.
 func (p patient) covers(c history.Call) bool {
 	return len(p.scopes) == 0 || slices.ContainsFunc(p.scopes, func(s host.Scope) bool {
-		inside, err := filepath.Rel(s.Project, c.Dir)
-		return !c.Time.Before(s.Since) && (s.Project == "" || err == nil && filepath.IsLocal(inside))
+		path, err := filepath.Rel(s.Project, c.Dir)
+		inProject := err == nil && filepath.IsLocal(path)
+		return !c.Time.Before(s.Since) && (s.Project == "" || inProject)
 	})
 }

@@ -18,12 +18,14 @@ func configVerdict() (result hookcheck.Result, decided bool) {
 	switch c := config.Current(); {
 	case c.Fault != nil:
 		return hookcheck.Result{
-			Verdict: badConfig, Detail: "rtk changes and stores nothing until its config file is mended.", Remedy: "Mend " + c.Fault.Error(),
+			Verdict: badConfig, Detail: "rtk changes and stores nothing until its config file is mended.",
+			Remedy: "Mend " + c.Fault.Error(),
 		}, true
 	case !c.Tracking:
 		return hookcheck.Result{
-			Verdict: untracked, Detail: "Tracking is off, so no call is counted. Output is still folded, but never cut.",
-			Remedy: "To count calls, set tracking.enabled = true in " + c.Path + ".",
+			Verdict: untracked,
+			Detail:  "Tracking is off, so no call is counted. Output is still folded, but never cut.",
+			Remedy:  "To count calls, set tracking.enabled = true in " + c.Path + ".",
 		}, true
 	}
 	return result, false
@@ -33,20 +35,21 @@ func configVerdict() (result hookcheck.Result, decided bool) {
 // that need no journal.
 func (r Report) withConfig(findings []hookcheck.Fault) Report {
 	if check, decided := configVerdict(); decided {
-		faults, warnings := hookcheck.Diagnose(hookcheck.Evidence{Offers: 1}, findings)
 		r.Verdict, r.Detail, r.remedy = check.Verdict, check.Detail, check.Remedy
-		r.Faults, r.Warnings = append([]hookcheck.Fault{}, faults...), append([]hookcheck.Fault{}, warnings...)
+		r.Faults, r.Warnings = diagnose(noLeak, findings)
 	}
 	settings := config.Current().Report()
 	for _, cause := range settings.Faults {
 		r.Faults = append(r.Faults, hookcheck.Fault{
-			Code: string(badConfig), Stage: hookcheck.Rewritten, Cause: cause, Remedy: "Mend it, then check with `rtk config`.",
+			Code: string(badConfig), Stage: hookcheck.Rewritten, Cause: cause,
+			Remedy: "Mend it, then check with `rtk config`.",
 		})
 	}
 	for _, key := range settings.Unknown {
 		r.Warnings = append(r.Warnings, hookcheck.Fault{
 			Code: "unknown-key", Stage: hookcheck.Rewritten, File: settings.File,
-			Cause: fmt.Sprintf("%s, on %s: %s", key.Key, key.Source, key.Why), Remedy: "Correct or remove it. `rtk config` lists the keys.",
+			Cause:  fmt.Sprintf("%s, on %s: %s", key.Key, key.Source, key.Why),
+			Remedy: "Correct or remove it. `rtk config` lists the keys.",
 		})
 	}
 	return r

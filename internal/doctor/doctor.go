@@ -9,6 +9,8 @@ import (
 	"slices"
 	"time"
 
+	"github.com/dustin/go-humanize/english"
+
 	"github.com/rtk/rtk/hookcheck"
 	"github.com/rtk/rtk/internal/agents"
 	"github.com/rtk/rtk/internal/config"
@@ -60,8 +62,12 @@ func admit(h host.Host, dir string) patient {
 
 // setUp reports whether someone has installed rtk in the agent, working or not.
 func (p patient) setUp() bool {
-	return len(p.scopes) > 0 || slices.ContainsFunc(p.Faults, func(f hookcheck.Fault) bool { return f.Code == "unparsable-settings" && !f.Warning })
+	mayHideHook := func(f hookcheck.Fault) bool { return f.Code == "unparsable-settings" && !f.Warning }
+	return len(p.scopes) > 0 || slices.ContainsFunc(p.Faults, mayHideHook)
 }
+
+// isAgent reports whether events under that name are this agent's. `rtk rewrite` records none.
+func (p patient) isAgent(name string) bool { return name == p.Name() || p.ViaRewrite && name == "" }
 
 // SetUp returns the agents in which someone has installed rtk.
 func SetUp(dir string) []host.Host {
@@ -85,8 +91,17 @@ func Examine(h host.Host, dir string) Report {
 
 // Faults returns what an agent's settings alone show to be wrong.
 func Faults(h host.Host, dir string) []hookcheck.Fault {
-	faults, _ := hookcheck.Diagnose(hookcheck.Evidence{Offers: 1}, admit(h, dir).findings())
+	faults, _ := diagnose(noLeak, admit(h, dir).findings())
 	return faults
+}
+
+// noLeak stands in for the journal where only the settings are to be judged.
+var noLeak = hookcheck.Evidence{Offers: 1}
+
+// diagnose returns no nil list, which JSON would show as null.
+func diagnose(e hookcheck.Evidence, findings []hookcheck.Fault) (faults, warnings []hookcheck.Fault) {
+	faults, warnings = hookcheck.Diagnose(e, findings)
+	return append([]hookcheck.Fault{}, faults...), append([]hookcheck.Fault{}, warnings...)
 }
 
 // report judges the agent. If quick is set, it reads only the latest calls.
@@ -95,7 +110,7 @@ func (p patient) report(journal meter.Report, quick bool) Report {
 	calls, skipped := p.calls(log, quick)
 	t := trace(calls, p, quick)
 
-	e := journal.EvidenceOf(func(agent string) bool { return agent == p.Name() || p.ViaRewrite && agent == "" })
+	e := journal.EvidenceOf(p.isAgent)
 	if p.setUp() || len(t.history.Offered) > 0 {
 		e.History = &t.history
 	}
@@ -107,25 +122,18 @@ func (p patient) report(journal meter.Report, quick bool) Report {
 	}
 	check := hookcheck.Check(e)
 	r := Report{
-		Agent: p.Name(), Title: p.Title(), Installed: len(p.Hooks) > 0, Files: []string{}, Since: p.since(), History: log.Where,
-		Skipped: skipped, Verdict: check.Verdict, Detail: check.Detail, Funnel: t.funnel, remedy: check.Remedy,
+		Agent: p.Name(), Title: p.Title(), Installed: len(p.Hooks) > 0, Files: []string{}, Since: p.since(),
+		History: log.Where, Skipped: skipped, Funnel: t.funnel,
+		Verdict: check.Verdict, Detail: check.Detail, remedy: check.Remedy,
 	}
 	if n := len(t.history.Offered); check.Verdict == hookcheck.NeverFired && n > 0 && !quick {
-		r.Detail = fmt.Sprintf("%s ran %d %s, and rtk saw none.", p.Title(), n, shellCalls(n))
+		r.Detail = fmt.Sprintf("%s ran %s, and rtk saw none.", p.Title(), english.Plural(n, "shell call", ""))
 	}
 	for _, hook := range p.Hooks {
 		r.Files = append(r.Files, hook.File)
 	}
-	faults, warnings := hookcheck.Diagnose(e, p.findings())
-	r.Faults, r.Warnings = append([]hookcheck.Fault{}, faults...), append([]hookcheck.Fault{}, warnings...)
+	r.Faults, r.Warnings = diagnose(e, p.findings())
 	return r.withConfig(p.findings())
-}
-
-func shellCalls(n int) string {
-	if n == 1 {
-		return "shell call"
-	}
-	return "shell calls"
 }
 
 // since returns the time of the earliest install, or of a later reset of the journal, or the zero time.
@@ -170,18 +178,22 @@ func (p patient) findings() []hookcheck.Fault {
 	for _, hook := range p.Hooks {
 		if binaryIsGone(hook) {
 			add("binary-missing", hookcheck.HookCalls, hook.File,
-				fmt.Sprintf("The hook starts %s, which is missing or not executable.", hook.Binary), reinstall(p, hook.Project))
+				fmt.Sprintf("The hook starts %s, which is missing or not executable.", hook.Binary),
+				reinstall(p, hook.Project))
 		}
 		if hook.Upstream && !p.ViaRewrite {
 			found = append(found, hookcheck.Fault{
-				Code: "upstream-hook", Stage: hookcheck.Rewritten, File: hook.File, Warning: true, Remedy: reinstall(p, "") + " Its hook takes over.",
-				Cause: "This is upstream rtk's hook, which puts rtk before commands. That form cannot be sure to see rules given as launch flags, " +
-					"and may cause prompts that the bare command would not.",
+				Code: "upstream-hook", Stage: hookcheck.Rewritten, File: hook.File, Warning: true,
+				Cause: "This is upstream rtk's hook, which puts rtk before commands. That form cannot be sure " +
+					"to see rules given as launch flags, and may cause prompts that the bare command would not.",
+				Remedy: reinstall(p, "") + " Its hook takes over.",
 			})
 		}
 	}
 	if decide.Off() && config.Current().Fault == nil {
-		add("disabled", hookcheck.Rewritten, "", "RTK_DISABLED=1 is set, which turns rtk off in an agent started from this shell.", "Run `unset RTK_DISABLED`.")
+		add("disabled", hookcheck.Rewritten, "",
+			"RTK_DISABLED=1 is set, which turns rtk off in an agent started from this shell.",
+			"Run `unset RTK_DISABLED`.")
 	}
 	return append(found, p.Faults...)
 }
@@ -211,7 +223,8 @@ func (p patient) try() (fault *hookcheck.Fault, tried bool) {
 		if err := hook.Probe([]string{"RTK_DATA_DIR=" + dir, "RTK_DISABLED="}); err != nil {
 			return &hookcheck.Fault{
 				Code: "sample-failed", Stage: hookcheck.Rewritten, File: hook.File,
-				Cause: fmt.Sprintf("The installed hook was tried on `ls -la`, and %v.", err), Remedy: reinstall(p, hook.Project),
+				Cause:  fmt.Sprintf("The installed hook was tried on `ls -la`, and %v.", err),
+				Remedy: reinstall(p, hook.Project),
 			}, true
 		}
 		tried = true

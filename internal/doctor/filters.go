@@ -11,7 +11,10 @@ func Filters(dir string) (faults, notes []hookcheck.Fault) {
 	for _, f := range filters.Files(dir) {
 		var found []hookcheck.Fault
 		for _, err := range f.Problems() {
-			found = append(found, hookcheck.Fault{Code: "filters-bad", Cause: err.Error(), File: f.Path, Remedy: "Mend the file, and check it with rtk verify."})
+			found = append(found, hookcheck.Fault{
+				Code: "filters-bad", Cause: err.Error(), File: f.Path,
+				Remedy: "Mend the file, and check it with rtk verify.",
+			})
 		}
 		if f.Standing == filters.Trusted {
 			faults = append(faults, found...)
@@ -22,7 +25,8 @@ func Filters(dir string) (faults, notes []hookcheck.Fault) {
 			cause = "The project's filters do nothing, since the file has changed since it was trusted."
 		}
 		notes = append(append(notes, found...), hookcheck.Fault{
-			Code: "filters-" + string(f.Standing), Cause: cause, File: f.Path, Remedy: "Read the file, and run rtk trust.",
+			Code: "filters-" + string(f.Standing), Cause: cause, File: f.Path,
+			Remedy: "Read the file, and run rtk trust.",
 		})
 	}
 	return faults, notes

@@ -49,9 +49,10 @@ type tracing struct {
 func trace(calls []call, p patient, quick bool) tracing {
 	since, tail := p.since(), int64(0)
 	if quick {
-		if tail = quickBytes; len(calls) == 0 {
+		if len(calls) == 0 {
 			return tracing{}
 		}
+		tail = quickBytes
 		if start := time.Unix(0, calls[0].time).Add(-window); start.After(since) {
 			since = start
 		}
@@ -119,14 +120,15 @@ func readOffers(p patient, since time.Time, tail int64) []*offer {
 			}
 			return
 		}
-		if e.Agent != p.Name() && (e.Agent != "" || !p.ViaRewrite) {
+		if !p.isAgent(e.Agent) {
 			return
 		}
 		k := keyOf(e.Session, e.Call)
 		o := byKey[k]
 		if o == nil {
 			o = &offer{key: k, time: e.Time.UnixNano()}
-			if offers = append(offers, o); e.Call != "" {
+			offers = append(offers, o)
+			if e.Call != "" {
 				byKey[k] = o
 			}
 		}

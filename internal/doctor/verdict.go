@@ -37,7 +37,8 @@ func Verdict(journal meter.Report, agent, dir string) hookcheck.Result {
 		}
 		results = append(results, p.report(journal, true).result())
 	}
-	others := journal.EvidenceOf(func(a string) bool { return !slices.Contains(examined, a) && (agent == "" || a == agent) })
+	isOther := func(a string) bool { return !slices.Contains(examined, a) && (agent == "" || a == agent) }
+	others := journal.EvidenceOf(isOther)
 	if len(results) == 0 || others.Offers > 0 || others.Missing {
 		results = append(results, hookcheck.Check(others))
 	}
@@ -68,11 +69,12 @@ func ExamineOwnHook() (r Report, found bool) {
 	journal := meter.Read(meter.Filter{})
 	e := journal.EvidenceOf(func(agent string) bool { _, err := agents.Named(agent); return err != nil })
 	check := hookcheck.Check(e)
-	faults, _ := hookcheck.Diagnose(e, nil)
+	faults, warnings := diagnose(e, nil)
+	delivered := min(journal.Rewritten, journal.Executed)
 	return Report{
 		Title: "Your own hook", Verdict: check.Verdict, Detail: check.Detail,
-		Funnel: Funnel{0, journal.Attempted, journal.Rewritten, min(journal.Rewritten, journal.Executed), journal.Saved()},
-		Files:  []string{}, Faults: append([]hookcheck.Fault{}, faults...), Warnings: []hookcheck.Fault{},
+		Funnel: Funnel{0, journal.Attempted, journal.Rewritten, delivered, journal.Saved()},
+		Files:  []string{}, Faults: faults, Warnings: warnings,
 	}.withConfig(nil), e.Offers > 0 || e.Missing
 }
 

@@ -4,20 +4,23 @@ package edit
 
 import (
 	"bytes"
+	"cmp"
 	"errors"
 	"fmt"
 	"io"
 	"io/fs"
 	"os"
 	"path/filepath"
+	"strings"
 	"syscall"
 
 	"golang.org/x/sys/unix"
 )
 
 const (
-	maxSize  = 4 << 20
-	maxLinks = 40
+	maxSize   = 4 << 20
+	sizeLimit = "4 MiB, the limit for a settings file"
+	maxLinks  = 40
 )
 
 // BackupSuffix makes a file's name into its backup's.
@@ -52,7 +55,7 @@ func read(path string) ([]byte, error) {
 		return nil, err
 	}
 	if len(data) > maxSize {
-		return nil, errors.New("larger than 4 MiB, the limit for a settings file")
+		return nil, errors.New("larger than " + sizeLimit)
 	}
 	return data, nil
 }
@@ -96,7 +99,8 @@ func (c Change) apply() error {
 	}
 	var old fs.FileInfo
 	if c.Before != nil {
-		if old, err = os.Stat(target); err != nil {
+		old, err = os.Stat(target)
+		if err != nil {
 			return err
 		}
 	}
@@ -123,7 +127,7 @@ func (c Change) check() (string, error) {
 	case !same(now, c.Before):
 		return "", errors.New("another program changed it just now; try again")
 	case len(c.After) > maxSize:
-		return "", errors.New("it would grow past 4 MiB, the limit for a settings file")
+		return "", errors.New("it would grow past " + sizeLimit)
 	}
 	target, err := follow(c.Path)
 	if err != nil {
@@ -200,15 +204,14 @@ func follow(path string) (string, error) {
 		dir, name := filepath.Split(path)
 		if to, err := os.Readlink(path); err == nil {
 			links++
-			if path = to; !filepath.IsAbs(to) {
-				path = dir + to
+			if !filepath.IsAbs(to) {
+				to = dir + to
 			}
+			path = to
 			continue
 		}
 		rest = filepath.Join(name, rest)
-		if path = dir; len(dir) > 1 {
-			path = dir[:len(dir)-1]
-		}
+		path = cmp.Or(strings.TrimSuffix(dir, "/"), dir) // the root keeps its slash
 	}
 	return "", syscall.ELOOP
 }

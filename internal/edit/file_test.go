@@ -30,14 +30,21 @@ func change(path string, after []byte) error {
 
 func TestApply(t *testing.T) {
 	for name, c := range map[string]struct{ setup, look, want string }{
-		"absent":          {"", "ls -A d; ls -ld d d/f | cut -c1-10; cat d/f", "f drwx------ -rw------- new"},
-		"present":         {"mkdir d; echo old >d/f; chmod 640 d/f", "ls -l d/* | cut -c1-10; cat d/f.rtk.bak d/f", "-rw-r----- -rw-r----- old new"},
-		"empty":           {"mkdir d; : >d/f", "ls -A d; cat d/*", "f f.rtk.bak new"},
-		"a link":          {"mkdir d; echo old >real; ln -s ../real d/f", "test -h d/f; cat d/f.rtk.bak real", "old new"},
+		"absent": {"", "ls -A d; ls -ld d d/f | cut -c1-10; cat d/f", "f drwx------ -rw------- new"},
+		"present": {
+			"mkdir d; echo old >d/f; chmod 640 d/f", "ls -l d/* | cut -c1-10; cat d/f.rtk.bak d/f",
+			"-rw-r----- -rw-r----- old new",
+		},
+		"empty": {"mkdir d; : >d/f", "ls -A d; cat d/*", "f f.rtk.bak new"},
+		"a link": {
+			"mkdir d; echo old >real; ln -s ../real d/f", "test -h d/f; cat d/f.rtk.bak real", "old new",
+		},
 		"a dangling link": {"mkdir d; ln -s ../to/real d/f", "test -h d/f; cat to/real", "new"},
 		"a linked folder": {"mkdir -p a/b; ln -s a/b d; ln -s ../real d/f", "cat a/real", "new"},
 		"a dangling dir":  {"ln -s to/dir d", "cat to/dir/f", "new"},
-		"a linked backup": {"mkdir d; echo old >d/f; echo mine >x; ln -s ../x d/f.rtk.bak", "cat x d/f.rtk.bak", "mine old"},
+		"a linked backup": {
+			"mkdir d; echo old >d/f; echo mine >x; ln -s ../x d/f.rtk.bak", "cat x d/f.rtk.bak", "mine old",
+		},
 	} {
 		dir := t.TempDir()
 		shell(t, dir, c.setup)
@@ -76,7 +83,8 @@ func TestRefusalsChangeNothing(t *testing.T) {
 		dir := t.TempDir()
 		shell(t, dir, setup)
 		before, path := shell(t, dir, "ls -lA"), filepath.Join(dir, "f")
-		if err := change(path, []byte("new")); err == nil || !strings.HasPrefix(err.Error(), path) || !strings.Contains(err.Error(), want) {
+		err := change(path, []byte("new"))
+		if err == nil || !strings.HasPrefix(err.Error(), path) || !strings.Contains(err.Error(), want) {
 			t.Errorf("%s: got %v, want %s", setup, err, want)
 		}
 		if after := shell(t, dir, "ls -lA; chmod 700 ."); after != before {

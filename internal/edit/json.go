@@ -133,7 +133,8 @@ func (j *JSON) find(path []any) (*hujson.Value, int, error) {
 		case 1:
 			v = itemsOf(v)[found[0]].value
 		default:
-			return nil, 0, j.errorAt(itemsOf(v)[found[1]].start, "duplicate key %s; merge the two", describe(path[:depth+1]))
+			second := itemsOf(v)[found[1]]
+			return nil, 0, j.errorAt(second.start, "duplicate key %s; merge the two", describe(path[:depth+1]))
 		}
 	}
 	return v, len(path), nil

@@ -23,7 +23,8 @@ func TestEditsFollowTheFilesStyle(t *testing.T) {
 		"only a mark":    {addWord, bom, bom + "{\n  \"list\": [\n    \"x\"\n  ]\n}\n"},
 		"only a comment": {addWord, "// c", "// c\n{\n  \"list\": [\n    \"x\"\n  ]\n}\n"},
 		"tabs and CRLF": {add, bom + "{\r\n\t\"a\": 1\r\n}",
-			bom + "{\r\n\t\"a\": 1,\r\n\t\"list\": [\r\n\t\t{\r\n\t\t\t\"z\": \"a&&b\",\r\n\t\t\t\"y\": 1\r\n\t\t}\r\n\t]\r\n}"},
+			bom + "{\r\n\t\"a\": 1,\r\n\t\"list\": [\r\n\t\t{\r\n\t\t\t\"z\": \"a&&b\",\r\n" +
+				"\t\t\t\"y\": 1\r\n\t\t}\r\n\t]\r\n}"},
 		"minified":       {add, `{"list":[]}`, `{"list":[{"z":"a&&b","y":1}]}`},
 		"one line":       {add, `{ "a": 1 }`, `{ "a": 1, "list": [{"z": "a&&b", "y": 1}] }`},
 		"a short array":  {addWord, "{\n \"list\": [1, 2]\n}", "{\n \"list\": [1, 2, \"x\"]\n}"},
@@ -68,7 +69,8 @@ func TestRefusalsNameTheLineAndCause(t *testing.T) {
 	} {
 		j, err := ParseJSON([]byte(text), false)
 		if err == nil {
-			if err = j.Append(1, "a", "b"); string(j.Bytes()) != text {
+			err = j.Append(1, "a", "b")
+			if string(j.Bytes()) != text {
 				t.Errorf("%q became %q", text, j.Bytes())
 			}
 		}

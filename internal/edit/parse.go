@@ -23,13 +23,15 @@ const (
 func ParseJSON(data []byte, comments bool) (*JSON, error) {
 	j := &JSON{text: bytes.Clone(data), comments: comments}
 	if isUTF16(data) {
-		return nil, j.errorAt(0, "the file is saved as UTF-16; save it as UTF-8")
+		return nil, errUTF16
 	}
 	if err := j.parse(); err != nil {
 		return nil, err
 	}
 	return j, nil
 }
+
+var errUTF16 = errors.New("line 1: the file is saved as UTF-16; save it as UTF-8")
 
 func isUTF16(data []byte) bool {
 	if len(data) < 2 {
@@ -47,7 +49,8 @@ func (j *JSON) parse() (err error) {
 		j.root = hujson.Value{Value: &hujson.Object{}}
 		return nil
 	}
-	if j.root, err = hujson.Parse(j.bare); err != nil {
+	j.root, err = hujson.Parse(j.bare)
+	if err != nil {
 		return j.explain(err)
 	}
 	if j.root.Value.Kind() != '{' {
@@ -86,7 +89,8 @@ func (j *JSON) blankComments() error {
 			return j.errorAt(i, "a string without its closing quote")
 		case quoted:
 		case c == '{' || c == '[':
-			if depth++; depth > maxDepth {
+			depth++
+			if depth > maxDepth {
 				return j.errorAt(i, "nested more than %d deep", maxDepth)
 			}
 		case c == '}' || c == ']':
@@ -133,7 +137,8 @@ func blank(text []byte) {
 // might be a secret.
 func (j *JSON) explain(err error) error {
 	if errors.Is(err, io.ErrUnexpectedEOF) {
-		return j.errorAt(len(bytes.TrimRight(j.bare, space)), "the file ends too soon; a closing bracket or quote is missing")
+		end := len(bytes.TrimRight(j.bare, space))
+		return j.errorAt(end, "the file ends too soon; a closing bracket or quote is missing")
 	}
 	line := 1
 	_, _ = fmt.Sscanf(err.Error(), "hujson: line %d", &line)
@@ -157,11 +162,13 @@ func (j *JSON) explain(err error) error {
 			"after top-level value", "after the end of the settings",
 		).Replace(why)
 	}
-	return fmt.Errorf("line %d: %s", line, why)
+	return errorOn(line, why)
 }
 
+func errorOn(line int, why string) error { return fmt.Errorf("line %d: %s", line, why) }
+
 func (j *JSON) errorAt(offset int, format string, args ...any) error {
-	return fmt.Errorf("line %d: %s", 1+bytes.Count(j.text[:offset], []byte("\n")), fmt.Sprintf(format, args...))
+	return errorOn(1+bytes.Count(j.text[:offset], []byte("\n")), fmt.Sprintf(format, args...))
 }
 
 func (j *JSON) wrongKind(v *hujson.Value, path []any, want hujson.Kind) error {

@@ -88,8 +88,7 @@ func (j *JSON) withoutItem(v *hujson.Value, index int) []byte {
 			to += len(closing)
 		}
 	case endsLine(rest):
-	case index == 0 || endsInLineComment(j.text[items[index-1].end:from]) ||
-		j.startsLine(it.start) && index < len(items)-1:
+	case index == 0, endsInLineComment(j.text[items[index-1].end:from]), j.startsLine(it.start) && index < len(items)-1:
 		// What follows on the item's line takes its place.
 		from, to = it.start, to+len(rest)-len(bytes.TrimLeft(rest, " \t"))
 	}

@@ -56,7 +56,7 @@ func (y *YAML) Add(name string, path ...string) error {
 	}
 	old, ok := asList(y.Get(path...))
 	if !ok {
-		return y.errorAt(path, "is %s, but must be a list, as in `%s: [one, two]`", kindOf(y.Get(path...)), path[len(path)-1])
+		return y.errorAt(path, "is %s, but must be a list, as in %s", kindOf(y.Get(path...)), example(path))
 	}
 	if !slices.Contains(old, any(name)) {
 		old = append([]any{name}, old...)
@@ -105,10 +105,13 @@ func (y *YAML) adopt(edits []string, path []string, list []any) error {
 		}
 	}
 	if _, shared := y.locate(path); shared {
-		return y.errorAt(path, "is shared with another key through an anchor or alias, so an edit would change both; write the list out in full")
+		return y.errorAt(path, "is shared with another key through an anchor or alias, "+
+			"so an edit would change both; write the list out in full")
 	}
-	return y.errorAt(path, "is laid out in a way that cannot be edited safely; write it as `%s: [one, two]`", path[len(path)-1])
+	return y.errorAt(path, "is laid out in a way that cannot be edited safely; write it as %s", example(path))
 }
+
+func example(path []string) string { return "`" + path[len(path)-1] + ": [one, two]`" }
 
 // withList copies what lies along path, since aliases share their values.
 func withList(parent map[string]any, path []string, list []any) map[string]any {

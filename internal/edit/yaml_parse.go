@@ -21,7 +21,7 @@ import (
 const (
 	maxYAMLSize = 512 << 10
 	maxTries    = 12 // each costs a parse
-	tabIndent   = "line %d: indented with a tab, which YAML does not allow; use spaces"
+	tabIndent   = "indented with a tab, which YAML does not allow; use spaces"
 )
 
 // ParseYAML reads a settings file; nil or blank has no keys. Of duplicate keys
@@ -29,7 +29,7 @@ const (
 // at most 200 deep, in one document of at most 512 KiB.
 func ParseYAML(data []byte) (*YAML, error) {
 	if isUTF16(data) {
-		return nil, errors.New("line 1: the file is saved as UTF-16; save it as UTF-8")
+		return nil, errUTF16
 	}
 	y := &YAML{text: string(data)}
 	body, err := y.parse()
@@ -40,9 +40,9 @@ func ParseYAML(data []byte) (*YAML, error) {
 	if err := yaml.NodeToValue(body, &top, yaml.AllowDuplicateMapKey()); err != nil {
 		return y, explainYAML(err)
 	}
-	var ok bool
-	if y.root, ok = top.(map[string]any); !ok && top != nil {
-		return y, fmt.Errorf("line %d: the top level is %s, but must be a mapping", body.GetToken().Position.Line, kindOf(top))
+	y.root, _ = top.(map[string]any)
+	if y.root == nil && top != nil {
+		return y, errorOn(body.GetToken().Position.Line, "the top level is "+kindOf(top)+", but must be a mapping")
 	}
 	return y, nil
 }
@@ -74,16 +74,17 @@ func checkText(text string) error {
 	if len(text) > maxYAMLSize {
 		return errors.New("larger than 512 KiB, the limit for a YAML file")
 	}
+	isForbidden := func(r rune) bool { return unicode.IsControl(r) && r != '\t' && r != '\u0085' }
 	for i, line := range strings.Split(text, "\n") {
 		switch {
 		case !utf8.ValidString(line):
-			return fmt.Errorf("line %d: the text is not UTF-8; save the file as UTF-8", i+1)
+			return errorOn(i+1, "the text is not UTF-8; save the file as UTF-8")
 		case strings.Contains(line, "\r"):
-			return fmt.Errorf("line %d: a carriage return without a line feed; save the file with LF or CRLF line ends", i+1)
-		case strings.ContainsFunc(line, func(r rune) bool { return unicode.IsControl(r) && r != '\t' && r != '\u0085' }):
-			return fmt.Errorf("line %d: a control character, which YAML does not allow", i+1)
+			return errorOn(i+1, "a carriage return without a line feed; save the file with LF or CRLF line ends")
+		case strings.ContainsFunc(line, isForbidden):
+			return errorOn(i+1, "a control character, which YAML does not allow")
 		case strings.HasPrefix(line, "\t") && strings.TrimSpace(line) != "":
-			return fmt.Errorf(tabIndent, i+1)
+			return errorOn(i+1, tabIndent)
 		}
 	}
 	return nil
@@ -97,18 +98,20 @@ func checkTokens(tokens token.Tokens, lines []string) error {
 		switch t.Type {
 		case token.DocumentHeaderType:
 			if started {
-				return fmt.Errorf("line %d: a second document starts here, but there must be only one", t.Position.Line)
+				return errorOn(t.Position.Line, "a second document starts here, but there must be only one")
 			}
 		case token.MappingValueType, token.SequenceEntryType:
-			if n := t.Position.Line; depth == 0 && n <= len(lines) && strings.HasPrefix(strings.TrimLeft(lines[n-1], " "), "\t") {
-				return fmt.Errorf(tabIndent, n)
+			n := t.Position.Line
+			if depth == 0 && n <= len(lines) && strings.HasPrefix(strings.TrimLeft(lines[n-1], " "), "\t") {
+				return errorOn(n, tabIndent)
 			}
 		case token.SequenceStartType, token.MappingStartType:
 			depth++
 		case token.SequenceEndType, token.MappingEndType:
 			depth--
 		}
-		if dashes++; t.Type != token.SequenceEntryType {
+		dashes++
+		if t.Type != token.SequenceEntryType {
 			dashes = 0
 		}
 		if depth+dashes > maxDepth {
@@ -122,7 +125,7 @@ func checkTokens(tokens token.Tokens, lines []string) error {
 // explainYAML leaves out the parser's excerpt, which might hold a secret.
 func explainYAML(err error) error {
 	if e, ok := errors.AsType[yaml.Error](err); ok && e.GetToken() != nil {
-		return fmt.Errorf("line %d: %s", e.GetToken().Position.Line, strings.ReplaceAll(e.GetMessage(), "'\t'", "'\\t' (a tab)"))
+		return errorOn(e.GetToken().Position.Line, strings.ReplaceAll(e.GetMessage(), "'\t'", "'\\t' (a tab)"))
 	}
 	return err
 }

@@ -32,11 +32,13 @@ func withName(text string, key span, missing []string, name string) []string {
 	rest := text[key.end:]
 	value := key.end + len(regexp.MustCompile(`^`+gap+`(?:[&!]\S+`+gap+`)*`).FindString(rest))
 	nl, below := newlineOf(text), lineEnd(text, key.end)
+	startsBelow := value >= below && value < len(text)
+	isItem := len(missing) == 0 && strings.HasPrefix(text[value:], "-")
 	var edits []string
 	switch {
 	case strings.HasPrefix(text[value:], "[") || strings.HasPrefix(text[value:], "{"):
 		edits = append(edits, withFlowItem(text, value+1, flowForm(missing, name)))
-	case value >= below && value < len(text) && (len(missing) == 0 && text[value] == '-' || indentOf(text, value) > indentOf(text, key.start)):
+	case startsBelow && (isItem || indentOf(text, value) > indentOf(text, key.start)):
 		edits = append(edits, withLines(text, below, blockForm(indentOf(text, value), missing, name, nl)))
 	}
 	// Otherwise the value is empty, null or a lone name, on the key's line.

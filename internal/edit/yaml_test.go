@@ -50,9 +50,11 @@ func TestYAMLAdd(t *testing.T) {
 		{"plugins:\n  enabled: [\n    a,\n  ]\n", "plugins:\n  enabled: [\n    rtk,\n    a,\n  ]\n"},
 		{"plugins:\n  enabled: # on\n  # why\n  - a\n", "plugins:\n  enabled: # on\n  - rtk\n  # why\n  - a\n"},
 		{"'plugins':\n  \"enabled\": &on\n    - a\n", "'plugins':\n  \"enabled\": &on\n    - rtk\n    - a\n"},
-		{"x: &x {k: 1}\ny: *x\nplugins:\n  <<: *x\n", "x: &x {k: 1}\ny: *x\nplugins:\n  enabled:\n    - rtk\n  <<: *x\n"},
+		{"x: &x {k: 1}\ny: *x\nplugins:\n  <<: *x\n",
+			"x: &x {k: 1}\ny: *x\nplugins:\n  enabled:\n    - rtk\n  <<: *x\n"},
 		{"lsp: {enabled: []}\nplugins: {enabled: []}\n", "lsp: {enabled: []}\nplugins: {enabled: [rtk]}\n"},
-		{"plugins: {enabled: [a]}\nplugins: {enabled: [b]}\n", "plugins: {enabled: [a]}\nplugins: {enabled: [rtk, b]}\n"},
+		{"plugins: {enabled: [a]}\nplugins: {enabled: [b]}\n",
+			"plugins: {enabled: [a]}\nplugins: {enabled: [rtk, b]}\n"},
 		{"plugins: {enabled: ['rtk']}\n", "plugins: {enabled: ['rtk']}\n"},
 	} {
 		inEachEncoding(t, c[0], c[1], func(y *YAML) error { return y.Add("rtk", "plugins", "enabled") })
@@ -94,7 +96,8 @@ func TestYAMLRefusals(t *testing.T) {
 	} {
 		y, err := ParseYAML([]byte(c[0]))
 		if err == nil {
-			if err = y.Add("rtk", "plugins", "enabled"); string(y.Bytes()) != c[0] {
+			err = y.Add("rtk", "plugins", "enabled")
+			if string(y.Bytes()) != c[0] {
 				t.Errorf("%q was changed to %q", c[0], y.Bytes())
 			}
 		}

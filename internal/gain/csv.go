@@ -14,40 +14,43 @@ import (
 func (r Report) CSV() string {
 	const figures = "commands,input_tokens,output_tokens,saved_tokens,savings_pct,total_time_ms,avg_time_ms"
 	var sections []string
-	if s := r.Summary; r.views.overview() {
-		all := group{Commands: s.Commands, saving: saving{s.Input, s.Output, s.Saved, s.SavedPercent}, TotalTime: s.TotalTime, AverageTime: s.AverageTime}
-		sections = append(sections,
-			section("Summary", figures, []group{all}, func(g group) []any { return g.cells()[1:] }),
-			section("By Command", "command,"+figures, r.Commands, group.cells),
-			section("By Project", "project,"+figures, r.Projects, group.cells))
+	show := func(wanted bool, section string) {
+		if wanted {
+			sections = append(sections, section)
+		}
 	}
-	if r.Daily != nil {
-		sections = append(sections, section("Daily Data", "date,"+figures, r.Daily, group.cells))
-	}
-	if r.Weekly != nil {
-		sections = append(sections, section("Weekly Data", "week_start,week_end,"+figures, r.Weekly,
-			func(g group) []any { return slices.Insert(g.cells(), 1, any(g.WeekEnd)) }))
-	}
-	if r.Monthly != nil {
-		sections = append(sections, section("Monthly Data", "month,"+figures, r.Monthly, group.cells))
-	}
-	if r.views.overview() || r.views.Recalls {
-		sections = append(sections, section("By Compressor", "compressor,commands,cuts,recalls,recall_pct,recalled_tokens,saved_tokens", r.Compressors,
-			func(c compressor) []any {
-				return []any{c.Name, c.Commands, c.Cuts, c.Recalls, c.RecallPercent, c.Recalled, c.Saved}
-			}))
-	}
-	if r.History != nil {
-		sections = append(sections, section("History", "time,agent,project,command,input_tokens,output_tokens,saved_tokens,savings_pct", r.History,
-			func(o output) []any {
-				return []any{o.Time.Format(time.RFC3339), o.Agent, o.Project, o.Command, o.Input, o.Output, o.Saved, o.SavedPercent}
-			}))
-	}
-	if r.Failures != nil {
-		sections = append(sections, section("Failures", "cause,name,count", r.Failures, func(f failure) []any { return []any{f.Cause, f.Name, f.Count} }))
-	}
+	overview := r.views.overview()
+	show(overview, section("Summary", figures, []summary{r.Summary}, summary.cells))
+	show(overview, section("By Command", "command,"+figures, r.Commands, group.cells))
+	show(overview, section("By Project", "project,"+figures, r.Projects, group.cells))
+	show(r.Daily != nil, section("Daily Data", "date,"+figures, r.Daily, group.cells))
+	show(r.Weekly != nil, section("Weekly Data", "week_start,week_end,"+figures, r.Weekly, group.weekCells))
+	show(r.Monthly != nil, section("Monthly Data", "month,"+figures, r.Monthly, group.cells))
+	show(overview || r.views.Recalls, section("By Compressor", compressorColumns, r.Compressors, compressor.cells))
+	show(r.History != nil, section("History", outputColumns, r.History, output.cells))
+	show(r.Failures != nil, section("Failures", "cause,name,count", r.Failures, failure.cells))
 	return strings.Join(sections, "\n")
 }
+
+func (s summary) cells() []any {
+	return []any{s.Commands, s.Input, s.Output, s.Saved, s.SavedPercent, s.TotalTime, s.AverageTime}
+}
+
+const compressorColumns = "compressor,commands,cuts,recalls,recall_pct,recalled_tokens,saved_tokens"
+
+func (c compressor) cells() []any {
+	return []any{c.Name, c.Commands, c.Cuts, c.Recalls, c.RecallPercent, c.Recalled, c.Saved}
+}
+
+const outputColumns = "time,agent,project,command,input_tokens,output_tokens,saved_tokens,savings_pct"
+
+func (o output) cells() []any {
+	return []any{o.Time.Format(time.RFC3339), o.Agent, o.Project, o.Command, o.Input, o.Output, o.Saved, o.SavedPercent}
+}
+
+func (f failure) cells() []any { return []any{f.Cause, f.Name, f.Count} }
+
+func (g group) weekCells() []any { return slices.Insert(g.cells(), 1, any(g.WeekEnd)) }
 
 func (g group) cells() []any {
 	return []any{g.key, g.Commands, g.Input, g.Output, g.Saved, g.SavedPercent, g.TotalTime, g.AverageTime}

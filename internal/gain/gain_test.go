@@ -16,7 +16,8 @@ func reportOf(t *testing.T, v Views, names ...string) Report {
 	t.Setenv("RTK_DATA_DIR", t.TempDir())
 	for i, s := range names {
 		meter.Record(meter.Event{
-			Kind: meter.Run, Time: time.Now().AddDate(0, 0, -i), Agent: s, Project: s, Command: s, Compressor: s, RecallID: "abcdef",
+			Kind: meter.Run, Time: time.Now().AddDate(0, 0, -i),
+			Agent: s, Project: s, Command: s, Compressor: s, RecallID: "abcdef",
 			BytesBefore: 4e8, BytesAfter: 8e8, Limit: 1e9,
 		})
 	}
@@ -25,7 +26,8 @@ func reportOf(t *testing.T, v Views, names ...string) Report {
 
 func TestNamesStayTextInCSV(t *testing.T) {
 	for given, want := range map[string]string{
-		"=cmd()": "'=cmd()", "+1": "'+1", "-1": "'-1", "@SUM(A1)": "'@SUM(A1)", " =cmd()": "' =cmd()", "# Daily Data": "'# Daily Data",
+		"=cmd()": "'=cmd()", "+1": "'+1", "-1": "'-1", "@SUM(A1)": "'@SUM(A1)",
+		" =cmd()": "' =cmd()", "# Daily Data": "'# Daily Data",
 		"\t=cmd()": `\t=cmd()`, "\r=cmd()": `\x0d=cmd()`, `a,"b"`: `a,"b"`, "\x1b[31m商店\n": `\x1b[31m商店\n`,
 	} {
 		r := csv.NewReader(strings.NewReader(reportOf(t, Views{History: true}, given).CSV()))
@@ -48,10 +50,13 @@ func TestNamesStayTextInCSV(t *testing.T) {
 }
 
 func TestTextIsPlainAndLinesUp(t *testing.T) {
-	names := []string{"ls", "商店", "/tmp/" + strings.Repeat("很长的名字", 30), "\x1b[2J\u202e\nx", strings.Repeat("/deep", 30) + "/shop"}
+	names := []string{
+		"ls", "商店", "/tmp/" + strings.Repeat("很长的名字", 30), "\x1b[2J\u202e\nx", strings.Repeat("/deep", 30) + "/shop",
+	}
 	for _, v := range []Views{{Graph: true, History: true}, {Daily: true, Weekly: true, Monthly: true, Recalls: true}} {
 		text := reportOf(t, v, names...).Text()
-		if strings.ContainsAny(text, "\x1b\u202e") || !strings.Contains(text, `\x1b[2J\u202e\nx`) || !strings.Contains(text, "/deep/shop") {
+		if strings.ContainsAny(text, "\x1b\u202e") || !strings.Contains(text, `\x1b[2J\u202e\nx`) ||
+			!strings.Contains(text, "/deep/shop") {
 			t.Errorf("a name is lost or not plain:\n%s", text)
 		}
 		for _, table := range strings.Split(text, "\n\n")[1:] {

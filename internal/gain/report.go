@@ -108,8 +108,8 @@ func New(m meter.Report, v Views) Report {
 	all := groupOf("", m.Counts)
 	r := Report{
 		Summary: summary{
-			Commands: all.Commands, Input: all.Input, Output: all.Output, Saved: all.Saved, SavedPercent: all.SavedPercent,
-			TotalTime: all.TotalTime, AverageTime: all.AverageTime,
+			Commands: all.Commands, Input: all.Input, Output: all.Output, Saved: all.Saved,
+			SavedPercent: all.SavedPercent, TotalTime: all.TotalTime, AverageTime: all.AverageTime,
 			Recalled: m.TokensRecalled, Overhead: m.TokensOverhead, Estimated: m.Estimated, Encoding: tokens.Encoding,
 		},
 		Commands:    mostSavedFirst(groups(m.Rows, commandOf, func(s string) name { return name{Command: &s} })),
@@ -208,7 +208,8 @@ func compressors(rows []meter.Row) []compressor {
 		}
 	}
 	slices.SortFunc(list, func(a, b compressor) int {
-		return cmp.Or(cmp.Compare(b.RecallPercent, a.RecallPercent), cmp.Compare(b.Cuts, a.Cuts), cmp.Compare(a.Name, b.Name))
+		byRate := cmp.Compare(b.RecallPercent, a.RecallPercent)
+		return cmp.Or(byRate, cmp.Compare(b.Cuts, a.Cuts), cmp.Compare(a.Name, b.Name))
 	})
 	return list
 }
@@ -224,8 +225,8 @@ func failures(rows []meter.Row) []failure {
 	}
 	list := []failure{}
 	for f, n := range counts {
-		if f.Count = n; n > 0 {
-			list = append(list, f)
+		if n > 0 {
+			list = append(list, failure{f.Cause, f.Name, n})
 		}
 	}
 	slices.SortFunc(list, func(a, b failure) int {

@@ -5,6 +5,8 @@ import (
 	"fmt"
 	"strings"
 
+	"github.com/dustin/go-humanize"
+
 	"github.com/rtk/rtk/internal/screen"
 )
 
@@ -23,7 +25,15 @@ type table struct {
 	more   int     // rows that were left out
 }
 
-func (t *table) add(cells ...string) {
+// add takes names and percentages as text, and counts as int64.
+func (t *table) add(values ...any) {
+	cells := make([]string, len(values))
+	for i, value := range values {
+		cells[i] = fmt.Sprint(value)
+		if n, ok := value.(int64); ok {
+			cells[i] = humanize.Comma(n)
+		}
+	}
 	for i := range t.names {
 		cells[i] = cmp.Or(screen.Plain(cells[i]), "(other)")
 	}
@@ -61,8 +71,10 @@ func (t *table) String() string {
 	line := func(row []string) string {
 		cells := make([]string, len(row))
 		for i, cell := range row {
-			if cells[i] = fmt.Sprintf("%*s", widths[i], cell); i < t.names {
+			if i < t.names {
 				cells[i] = fitName(cell, widths[i])
+			} else {
+				cells[i] = fmt.Sprintf("%*s", widths[i], cell)
 			}
 		}
 		return strings.Join(cells, gap)
@@ -76,7 +88,7 @@ func (t *table) String() string {
 	for i, row := range t.rows {
 		b.WriteString(line(row))
 		if t.bars != nil && t.bars[i] > 0 {
-			b.WriteString(gap + screen.Accent(strings.TrimSpace(screen.Bar(float64(t.bars[i])/float64(most), spare-len(gap)))))
+			b.WriteString(gap + screen.AccentBar(float64(t.bars[i])/float64(most), spare-len(gap)))
 		}
 		b.WriteString("\n")
 	}
@@ -88,10 +100,10 @@ func (t *table) String() string {
 
 // fitName clips a path from the front, since its end tells it from others.
 func fitName(name string, width int) string {
-	if strings.HasPrefix(name, "/") {
-		for folders := strings.Split(name, "/")[1:]; len(folders) > 1 && screen.Width(name) > width; folders = folders[1:] {
-			name = "…/" + strings.Join(folders[1:], "/")
-		}
+	isPath, folders := strings.HasPrefix(name, "/"), strings.Split(name, "/")[1:]
+	for isPath && len(folders) > 1 && screen.Width(name) > width {
+		folders = folders[1:]
+		name = "…/" + strings.Join(folders, "/")
 	}
 	return screen.Fit(name, width)
 }

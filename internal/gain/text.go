@@ -20,22 +20,23 @@ const (
 // Text returns the report for a terminal of 80 columns.
 func (r Report) Text() string {
 	sections := []string{r.Summary.text()}
-	show := func(wanted bool, text func() string) {
+	show := func(wanted bool, text string) {
 		if wanted {
-			sections = append(sections, text())
+			sections = append(sections, text)
 		}
 	}
 	v := r.views
-	show(v.overview(), func() string { return ranking("Command", r.Commands) })
-	show(v.overview(), func() string { return ranking("Project", r.Projects) })
-	cutters := slices.DeleteFunc(slices.Clone(r.Compressors), func(c compressor) bool { return !v.Recalls && c.Cuts+c.Recalls == 0 })
-	show(v.Recalls || v.overview() && len(cutters) > 0, func() string { return recalls(cutters) })
-	show(v.Graph, func() string { return graph(r.Daily) })
-	show(v.Daily, func() string { return periods("Day (UTC)", r.Daily) })
-	show(v.Weekly, func() string { return periods("Week from", r.Weekly) })
-	show(v.Monthly, func() string { return periods("Month", r.Monthly) })
-	show(v.History, func() string { return history(r.History) })
-	show(v.Failures, func() string { return failuresText(r.Failures) })
+	show(v.overview(), ranking("Command", r.Commands))
+	show(v.overview(), ranking("Project", r.Projects))
+	hidden := func(c compressor) bool { return !v.Recalls && c.Cuts+c.Recalls == 0 }
+	cutters := slices.DeleteFunc(slices.Clone(r.Compressors), hidden)
+	show(v.Recalls || v.overview() && len(cutters) > 0, recalls(cutters))
+	show(v.Graph, graph(r.Daily))
+	show(v.Daily, periods("Day (UTC)", r.Daily))
+	show(v.Weekly, periods("Week from", r.Weekly))
+	show(v.Monthly, periods("Month", r.Monthly))
+	show(v.History, history(r.History))
+	show(v.Failures, failuresText(r.Failures))
 	return strings.Join(sections, "\n")
 }
 
@@ -54,7 +55,7 @@ func percent(p float64) string { return fmt.Sprintf("%.1f%%", p) }
 func ranking(title string, list []group) string {
 	t := table{header: []string{title, "Count", "Saved", "Share"}, names: 1, more: len(list) - topRows}
 	for _, g := range list[:min(topRows, len(list))] {
-		t.add(g.key, humanize.Comma(g.Commands), humanize.Comma(g.Saved), percent(g.SavedPercent))
+		t.add(g.key, g.Commands, g.Saved, percent(g.SavedPercent))
 		t.bars = append(t.bars, g.Saved)
 	}
 	return t.String()
@@ -63,7 +64,7 @@ func ranking(title string, list []group) string {
 func periods(title string, list []group) string {
 	t := table{header: []string{title, "Count", "Input", "Output", "Saved", "Share"}, names: 1}
 	for _, g := range list {
-		t.add(g.key, humanize.Comma(g.Commands), humanize.Comma(g.Input), humanize.Comma(g.Output), humanize.Comma(g.Saved), percent(g.SavedPercent))
+		t.add(g.key, g.Commands, g.Input, g.Output, g.Saved, percent(g.SavedPercent))
 	}
 	return t.String()
 }
@@ -77,7 +78,7 @@ func graph(days []group) string {
 	}
 	for back := graphDays - 1; back >= 0 && len(days) > 0; back-- {
 		if date := parseDate(days[len(days)-1].key).AddDate(0, 0, -back).Format(time.DateOnly); date >= days[0].key {
-			t.add(date, humanize.Comma(saved[date]))
+			t.add(date, saved[date])
 			t.bars = append(t.bars, saved[date])
 		}
 	}
@@ -87,8 +88,7 @@ func graph(days []group) string {
 func recalls(list []compressor) string {
 	t := table{header: []string{"Compressor", "Count", "Cuts", "Recalls", "Rate", "Fetched", "Saved"}, names: 1}
 	for _, c := range list {
-		t.add(c.Name, humanize.Comma(c.Commands), humanize.Comma(c.Cuts), humanize.Comma(c.Recalls), percent(c.RecallPercent),
-			humanize.Comma(c.Recalled), humanize.Comma(c.Saved))
+		t.add(c.Name, c.Commands, c.Cuts, c.Recalls, percent(c.RecallPercent), c.Recalled, c.Saved)
 	}
 	return t.String() + "Rate is recalls per cut. A high one means that the compressor cuts too much.\n"
 }
@@ -97,7 +97,7 @@ func history(list []output) string {
 	t := table{header: []string{"Recent", "Command", "Project", "Input", "Saved", "Share"}, names: 3}
 	for _, o := range list {
 		_, folder := filepath.Split(o.Project)
-		t.add(o.Time.Local().Format("01-02 15:04"), o.Command, folder, humanize.Comma(o.Input), humanize.Comma(o.Saved), percent(o.SavedPercent))
+		t.add(o.Time.Local().Format("01-02 15:04"), o.Command, folder, o.Input, o.Saved, percent(o.SavedPercent))
 	}
 	return t.String()
 }
@@ -108,7 +108,7 @@ func failuresText(list []failure) string {
 	}
 	t := table{header: []string{"Not compressed", "Command or agent", "Count"}, names: 2}
 	for _, f := range list {
-		t.add(f.Cause, f.Name, humanize.Comma(f.Count))
+		t.add(f.Cause, f.Name, f.Count)
 	}
 	return t.String()
 }

@@ -8,22 +8,33 @@ import (
 )
 
 // Bash returns the completion script for bash.
-func Bash(app *kong.Node, values Values) string {
-	return "_rtk() {\n\tlocal cur=${COMP_WORDS[COMP_CWORD]} prev=${COMP_WORDS[COMP_CWORD-1]} first=${COMP_WORDS[1]} offers\n" +
-		"\t[ \"$COMP_CWORD\" -gt 1 ] || first=\n" + offers(app, values) +
-		"\tCOMPREPLY=($(compgen -W \"$offers\" -- \"$cur\"))\n" +
-		"\t[ -n \"$first\" ] || [ -z \"$cur\" ] || COMPREPLY+=($(compgen -c -- \"$cur\"))\n" +
-		"}\ncomplete -o default -F _rtk rtk\n"
+func Bash(app *kong.Node, values Values) string { return fmt.Sprintf(bash, offers(app, values)) }
+
+const bash = `_rtk() {
+	local cur=${COMP_WORDS[COMP_CWORD]} prev=${COMP_WORDS[COMP_CWORD-1]} first=${COMP_WORDS[1]} offers
+	[ "$COMP_CWORD" -gt 1 ] || first=
+%s	COMPREPLY=($(compgen -W "$offers" -- "$cur"))
+	[ -n "$first" ] || [ -z "$cur" ] || COMPREPLY+=($(compgen -c -- "$cur"))
 }
+complete -o default -F _rtk rtk
+`
 
 // Zsh returns the completion script for zsh. It works sourced, and as _rtk in fpath.
-func Zsh(app *kong.Node, values Values) string {
-	return "#compdef rtk\n_rtk() {\n\tlocal prev=$words[CURRENT-1] first=$words[2] offers\n" +
-		"\t(( CURRENT > 2 )) || first=\n" + offers(app, values) +
-		"\tif [[ -z $offers ]]; then\n\t\tshift words; (( CURRENT-- )); _normal\n" +
-		"\telse\n\t\tcompadd -- ${=offers} || _files\n\t\t[[ -n $first || -z $PREFIX ]] || _command_names -e\n\tfi\n" +
-		"}\nif [[ $funcstack[1] == _rtk ]]; then _rtk \"$@\"; else compdef _rtk rtk; fi\n"
+func Zsh(app *kong.Node, values Values) string { return fmt.Sprintf(zsh, offers(app, values)) }
+
+const zsh = `#compdef rtk
+_rtk() {
+	local prev=$words[CURRENT-1] first=$words[2] offers
+	(( CURRENT > 2 )) || first=
+%s	if [[ -z $offers ]]; then
+		shift words; (( CURRENT-- )); _normal
+	else
+		compadd -- ${=offers} || _files
+		[[ -n $first || -z $PREFIX ]] || _command_names -e
+	fi
 }
+if [[ $funcstack[1] == _rtk ]]; then _rtk "$@"; else compdef _rtk rtk; fi
+`
 
 // offers is the case statement that bash and zsh share. It sets $offers from
 // $first, the command, and $prev, the word before the cursor.

@@ -11,7 +11,8 @@ func Man(app *kong.Node, version string) string {
 	summary, description, _ := strings.Cut(app.Help, "\n")
 	var b strings.Builder
 	b.WriteString(`.TH RTK 1 "" "rtk ` + version + "\" \"User Commands\"\n.SH NAME\nrtk \\- " + escape(summary) + "\n")
-	b.WriteString(".SH SYNOPSIS\n.B rtk\n[\\fIFLAG\\fR...] [\\-\\-] \\fICMD\\fR [\\fIARG\\fR...]\n.br\n.B rtk\n\\fICOMMAND\\fR [\\fIFLAG\\fR...]\n")
+	b.WriteString(".SH SYNOPSIS\n.B rtk\n[\\fIFLAG\\fR...] [\\-\\-] \\fICMD\\fR [\\fIARG\\fR...]\n")
+	b.WriteString(".br\n.B rtk\n\\fICOMMAND\\fR [\\fIFLAG\\fR...]\n")
 	b.WriteString(".SH DESCRIPTION\n" + prose(description) + ".SH OPTIONS\n" + options(app) + ".SH COMMANDS\n")
 	var describe func(n *kong.Node)
 	describe = func(n *kong.Node) {
@@ -47,7 +48,9 @@ func prose(text string) (roff string) {
 }
 
 func escape(text string) string {
-	text = strings.NewReplacer(`\`, `\e`, "-", `\-`, "'", `\(aq`, "`", `\(ga`, `"`, `\(dq`, "…", "...", "\n.", "\n\\&.").Replace(text)
+	text = strings.NewReplacer(
+		`\`, `\e`, "-", `\-`, "'", `\(aq`, "`", `\(ga`, `"`, `\(dq`, "…", "...", "\n.", "\n\\&.",
+	).Replace(text)
 	if strings.HasPrefix(text, ".") {
 		return `\&` + text
 	}

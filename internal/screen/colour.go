@@ -2,6 +2,7 @@ package screen
 
 import (
 	"os"
+	"strings"
 
 	"golang.org/x/term"
 )
@@ -11,6 +12,11 @@ func Bold(s string) string { return styled("1", s, isTerminal(os.Stdout)) }
 
 // Accent marks a bar or a key figure, if stdout is a terminal that wants colour.
 func Accent(s string) string { return styled("36", s, isTerminal(os.Stdout)) }
+
+// AccentBar is a [Bar] for the end of a line: accented, and not padded.
+func AccentBar(share float64, columns int) string {
+	return Accent(strings.TrimRight(Bar(share, columns), " "))
+}
 
 func styled(code, s string, terminal bool) string {
 	if !terminal || s == "" || os.Getenv("NO_COLOR") != "" || dumb() {

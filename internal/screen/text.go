@@ -63,7 +63,8 @@ func Fit(s string, columns int) string {
 	if Width(s) > columns {
 		used := 0
 		for i, r := range s {
-			if used += runeWidth(r); used >= columns {
+			used += runeWidth(r)
+			if used >= columns {
 				s = s[:i] + "…"
 				break
 			}
