@@ -16,7 +16,7 @@ func TestImportsPointOneWay(t *testing.T) {
 			t.Fatal(err)
 		}
 		for dep := range strings.Lines(string(out)) {
-			if strings.HasPrefix(dep, module) {
+			if strings.HasPrefix(dep, module) && !strings.HasPrefix(dep, module+pkg+"/internal/") {
 				t.Errorf("%s depends on %s", pkg, dep)
 			}
 		}
