@@ -109,6 +109,9 @@ func (x *exam) checkFiles(binary string) {
 	files := pluginFiles(binary)
 	for _, name := range slices.Sorted(maps.Keys(files)) {
 		path := x.home.pluginPath(name)
+		if isEarlierPlugin(path, binary) {
+			continue
+		}
 		switch data, _ := edit.Read(path); {
 		case data == nil:
 			x.Add("plugin-incomplete", path,

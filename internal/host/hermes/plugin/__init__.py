@@ -72,9 +72,11 @@ def report_schemas(**call: Any) -> None:
     """Has rtk size a request's tool schemas, if they are new to its session. It never raises."""
     try:
         # Only middleware gets original_request. The copy that a hook gets is clipped.
-        session, tools = call["session_id"], (call["request"] if "original_request" in call else pending_request())["tools"]
+        request = call["request"] if "original_request" in call else pending_request()
+        session, tools = call["session_id"], request["tools"]
         texts = [json.dumps(tool, ensure_ascii=False, separators=(",", ":")) for tool in tools]
-        if reported.get(session) == (digest := hash(tuple(texts))):
+        digest = hash(tuple(texts))
+        if reported.get(session) == digest:
             return
         if len(reported) >= MOST_SESSIONS:
             reported.clear()
@@ -106,8 +108,8 @@ def recall(args: Any, **_: Any) -> str:
 
 
 def slash(raw: str = "") -> str:
-    report = {"": "metrics", "metrics": "metrics", "stats": "metrics", "status": "metrics", "doctor": "doctor"}.get(raw.strip())
-    if report is None:
+    report = "metrics" if raw.strip() in ("", "stats", "status") else raw.strip()
+    if report not in ("metrics", "doctor"):
         return "Usage: /rtk [doctor]"
     try:
         done = run([report, "--agent", "hermes"], b"", REPORT_SECONDS)
@@ -117,7 +119,8 @@ def slash(raw: str = "") -> str:
 
 
 def ask(event: str, payload: dict[str, Any], seconds: float = HOOK_SECONDS) -> str | None:
-    done = run(["hook", "hermes", "--installed"], json.dumps({"event": event, **payload}, default=str).encode(), seconds)
+    message = json.dumps({"event": event, **payload}, default=str)
+    done = run(["hook", "hermes", "--installed"], message.encode(), seconds)
     done.check_returncode()
     result = json.loads(done.stdout)["result"] if done.stdout else None
     return result if isinstance(result, str) else None
@@ -129,14 +132,17 @@ def run(args: list[str], stdin: bytes, seconds: float) -> subprocess.CompletedPr
 
 def count_missing(error: Exception) -> None:
     """Journals a call that rtk did not answer, since rtk cannot."""
-    reason = "timeout" if isinstance(error, subprocess.TimeoutExpired) else "not-found" if isinstance(error, OSError) else "crashed"
+    reason = "not-found" if isinstance(error, OSError) else "crashed"
+    if isinstance(error, subprocess.TimeoutExpired):
+        reason = "timeout"
     now = time.strftime("%Y-%m-%dT%H:%M:%SZ", time.gmtime())
     event = {"v": 1, "kind": "missing", "time": now, "agent": "hermes", "reason": reason}
     try:
         journal = os.path.join(data_dir(), "journal")
         for folder in (data_dir(), journal):
             os.makedirs(folder, mode=0o700, exist_ok=True)
-        with open(os.path.join(journal, now[:10] + ".jsonl"), "ab", opener=lambda path, flags: os.open(path, flags, 0o600)) as file:
+        today = os.path.join(journal, now[:10] + ".jsonl")
+        with open(today, "ab", opener=lambda path, flags: os.open(path, flags, 0o600)) as file:
             file.write(json.dumps(event, separators=(",", ":")).encode() + b"\n")
     except OSError:
         return  # with nowhere to write, the count is lost and the call is not
