@@ -10,9 +10,9 @@ import (
 )
 
 type pipeCmd struct {
-	Command string `placeholder:"LINE" xor:"source" help:"The shell line that printed it. It is read, never run."`
-	Filter  string `short:"f" placeholder:"NAME" xor:"source" help:"The tool that printed it, such as git-diff, or the name of a TOML filter."`
-	Exit    *int   `placeholder:"N" help:"The line's exit status. Unless it is 0, no TOML filter's message replaces the output."`
+	Command string `placeholder:"LINE" xor:"source" help:"The line that printed the output. It is never run."`
+	Filter  string `short:"f" placeholder:"NAME" xor:"source" help:"Its tool, such as git-diff, or a TOML filter."`
+	Exit    *int   `placeholder:"N" help:"Its exit status. Unless it is 0, no filter's message replaces the output."`
 	Agent   string `placeholder:"A" help:"The agent whose hook wrote this pipeline. Its limits then apply."`
 
 	Passthrough bool `help:"Copy stdin as it is."`

@@ -36,6 +36,21 @@ type Host interface {
 	Replay(history.Call) Replay
 }
 
+// About implements the methods of [Host] that only say which agent it is.
+type About struct {
+	ID, FullName string        // its Name, which is also its program's, and its Title
+	Dir          func() string // its folder in the user's home
+}
+
+// Name implements [Host].
+func (a About) Name() string { return a.ID }
+
+// Title implements [Host].
+func (a About) Title() string { return a.FullName }
+
+// Detected reports whether the agent has left its folder, or is on PATH.
+func (a About) Detected() bool { return Exists(a.Dir()) || OnPath(a.ID) }
+
 // A Hook is one call of `rtk hook AGENT`.
 type Hook struct {
 	Payload   gjson.Result

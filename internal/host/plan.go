@@ -52,6 +52,25 @@ func (p *Plan) Write(c edit.Change) (err error) {
 	return err
 }
 
+// Restore removes rtk's own file, if that is not nil, and puts back the whole files that
+// the install took out, unless they are there again or their folder is gone. It returns their paths.
+func (p *Plan) Restore(own []byte) (restored []string) {
+	removal := edit.Change{Path: p.Receipt.File, Before: own}
+	for _, r := range p.Receipt.Replaced {
+		switch _, absent := os.Lstat(r.Where); {
+		case r.Where == removal.Path && own != nil:
+			removal.After = []byte(r.Text)
+		case absent != nil && Exists(filepath.Dir(r.Where)):
+			p.Change(edit.Change{Path: r.Where, After: []byte(r.Text)})
+		default:
+			continue
+		}
+		restored = append(restored, r.Where)
+	}
+	p.Change(removal)
+	return restored
+}
+
 // Notef adds a note.
 func (p *Plan) Notef(format string, args ...any) {
 	p.Notes = append(p.Notes, fmt.Sprintf(format, args...))
@@ -145,8 +164,8 @@ func ReceiptFor(agent, file string) *Receipt {
 
 func (p Plan) storeReceipt() error {
 	r := *p.Receipt
-	needless := p.Undo && !r.Stored() || !p.Undo && len(p.Changes) == 0
-	if needless {
+	nothingToForget, nothingNew := p.Undo && !r.Stored(), !p.Undo && len(p.Changes) == 0
+	if nothingToForget || nothingNew {
 		return nil
 	}
 	if state.Dir() == "" {
@@ -176,7 +195,7 @@ type Scope struct {
 // without a receipt, as from synced dotfiles, dates from its file's last change.
 func Scopes(h Host, hooks []Installed) (scopes []Scope) {
 	for _, r := range receipts(h.Name()) {
-		if _, err := os.Stat(r.Project); r.Project == "" || err == nil {
+		if r.Project == "" || Exists(r.Project) {
 			scopes = append(scopes, Scope{r.File, r.Project, r.Time})
 		}
 	}

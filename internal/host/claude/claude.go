@@ -17,12 +17,9 @@ import (
 )
 
 // Host is the agent.
-var Host host.Host = agent{}
+var Host host.Host = agent{host.About{ID: "claude", FullName: "Claude Code", Dir: userDir}}
 
-type agent struct{}
-
-func (agent) Name() string  { return "claude" }
-func (agent) Title() string { return "Claude Code" }
+type agent struct{ host.About }
 
 // userDir is where rtk installs and reads history. Claude Code knows nothing
 // of RTK_CLAUDE_DIR, so its own variable wins, and its rules never follow ours.
@@ -32,8 +29,6 @@ func userDir() string {
 	}
 	return host.ConfigDir("CLAUDE_CONFIG_DIR")
 }
-
-func (agent) Detected() bool { return host.Exists(userDir()) || host.OnPath("claude") }
 
 // What Claude Code shows of a command's output, in characters.
 const (

@@ -10,16 +10,11 @@ import (
 )
 
 // Host is the agent.
-var Host host.Host = agent{}
+var Host host.Host = agent{host.About{ID: "codex", FullName: "Codex", Dir: userDir}}
 
-type agent struct{}
-
-func (agent) Name() string  { return "codex" }
-func (agent) Title() string { return "Codex" }
+type agent struct{ host.About }
 
 func userDir() string { return host.ConfigDir("CODEX_HOME", ".codex") }
-
-func (agent) Detected() bool { return host.Exists(userDir()) || host.OnPath("codex") }
 
 func hooksFile(dir, project string) setup.File {
 	path := host.Below(dir, "hooks.json")

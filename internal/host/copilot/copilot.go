@@ -16,16 +16,11 @@ import (
 )
 
 // Host is the agent.
-var Host host.Host = agent{}
+var Host host.Host = agent{host.About{ID: "copilot", FullName: "Copilot CLI", Dir: userDir}}
 
-type agent struct{}
-
-func (agent) Name() string  { return "copilot" }
-func (agent) Title() string { return "Copilot CLI" }
+type agent struct{ host.About }
 
 func userDir() string { return host.ConfigDir("COPILOT_HOME", ".copilot") }
-
-func (agent) Detected() bool { return host.Exists(userDir()) || host.OnPath("copilot") }
 
 // What Copilot shows of a command's output.
 const (
@@ -115,16 +110,9 @@ func (agent) Uninstall(s host.Setup) (host.Plan, error) {
 	if !own.has(setup.Ours) && !p.Receipt.Stored() {
 		return p, nil
 	}
-	removal := edit.Change{Path: own.Path, Before: own.data}
-	for _, r := range p.Receipt.Replaced {
-		if r.Where == own.Path {
-			removal.After = []byte(r.Text)
-		} else if _, err := os.Lstat(r.Where); err != nil { // it is there if upstream was installed again
-			p.Change(edit.Change{Path: r.Where, After: []byte(r.Text)})
-		}
-		p.Notes = []string{"Restored upstream rtk's hook."}
+	if len(p.Restore(own.data)) > 0 {
+		p.Notef("Restored upstream rtk's hook.")
 	}
-	p.Change(removal)
 	return p, nil
 }
 

@@ -20,16 +20,11 @@ import (
 )
 
 // Host is the agent.
-var Host host.Host = agent{}
+var Host host.Host = agent{host.About{ID: "gemini", FullName: "Gemini CLI", Dir: userDir}}
 
-type agent struct{}
-
-func (agent) Name() string  { return "gemini" }
-func (agent) Title() string { return "Gemini CLI" }
+type agent struct{ host.About }
 
 func userDir() string { return rules.Locate("").User }
-
-func (agent) Detected() bool { return host.Exists(userDir()) || host.OnPath("gemini") }
 
 func settingsFile(dir, project string) setup.File {
 	return setup.File{

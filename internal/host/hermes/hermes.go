@@ -19,12 +19,9 @@ import (
 )
 
 // Host is the agent.
-var Host host.Host = agent{}
+var Host host.Host = agent{host.About{ID: "hermes", FullName: "Hermes", Dir: rootDir}}
 
-type agent struct{}
-
-func (agent) Name() string  { return "hermes" }
-func (agent) Title() string { return "Hermes" }
+type agent struct{ host.About }
 
 // Caller knows no sign of Hermes' shell, in which rtk need not even exist.
 func (agent) Caller() (host.Caller, bool) { return host.Caller{}, false }

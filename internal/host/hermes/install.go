@@ -20,8 +20,6 @@ const (
 	rewriterPlugin = "rtk-rewrite"
 )
 
-func (agent) Detected() bool { return host.Exists(rootDir()) || host.OnPath("hermes") }
-
 // A profile is the home of one of Hermes' profiles.
 type profile string
 

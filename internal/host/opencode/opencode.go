@@ -20,12 +20,9 @@ import (
 )
 
 // Host is the agent.
-var Host host.Host = agent{}
+var Host host.Host = agent{host.About{ID: "opencode", FullName: "OpenCode", Dir: userDir}}
 
-type agent struct{}
-
-func (agent) Name() string  { return "opencode" }
-func (agent) Title() string { return "OpenCode" }
+type agent struct{ host.About }
 
 func userDir() string { return host.Below(host.ConfigDir("XDG_CONFIG_HOME", ".config"), "opencode") }
 func dataDir() string {
@@ -37,7 +34,6 @@ func plugin() tsplugin.Plugin {
 	return tsplugin.Plugin{Agent: "opencode", Home: userDir(), Folders: folders, ProjectHome: ".opencode"}
 }
 
-func (agent) Detected() bool                            { return host.Exists(userDir()) || host.OnPath("opencode") }
 func (agent) Install(s host.Setup) (host.Plan, error)   { return plugin().Install(s) }
 func (agent) Uninstall(s host.Setup) (host.Plan, error) { return plugin().Uninstall(s) }
 

@@ -18,12 +18,9 @@ import (
 )
 
 // Host is the agent.
-var Host host.Host = agent{}
+var Host host.Host = agent{host.About{ID: "pi", FullName: "Pi", Dir: userDir}}
 
-type agent struct{}
-
-func (agent) Name() string  { return "pi" }
-func (agent) Title() string { return "Pi" }
+type agent struct{ host.About }
 
 func userDir() string {
 	return resolve(os.Getenv("PI_CODING_AGENT_DIR"), host.ConfigDir("", ".pi", "agent"))
@@ -83,11 +80,12 @@ func (agent) Replay(c history.Call) host.Replay { return readResult(c.Output).Re
 // readResult reads OUTPUT, then a notice of a cut, then how it failed, each after an empty line.
 func readResult(shown string) (r tsplugin.Result) {
 	r.Text = shown
-	if before, last := lastParagraph(shown); last == "Command aborted" ||
-		strings.HasPrefix(last, "Command exited with code ") || strings.HasPrefix(last, "Command timed out after ") {
+	before, last := lastParagraph(shown)
+	timedOut := strings.HasPrefix(last, "Command timed out after ")
+	if timedOut || last == "Command aborted" || strings.HasPrefix(last, "Command exited with code ") {
 		r.Text, r.Status, r.Failed = before, shown[len(before):], true
 	}
-	before, last := lastParagraph(r.Text)
+	before, last = lastParagraph(r.Text)
 	if _, file, ok := strings.Cut(last, ". Full output: "); ok && strings.HasPrefix(last, "[Showing ") {
 		r.Cut, r.Tail = true, before
 		if strings.HasPrefix(filepath.Base(file), "pi-bash-") {

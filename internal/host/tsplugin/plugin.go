@@ -5,7 +5,6 @@ import (
 	"bytes"
 	"embed"
 	"fmt"
-	"os"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -125,22 +124,11 @@ func (p Plugin) Uninstall(s host.Setup) (host.Plan, error) {
 		return host.Plan{}, err
 	}
 	plan.Undo = true
-	o, _ := ownerOf(before)
-	own := edit.Change{Path: p.Path(), Before: before}
-	for _, r := range plan.Receipt.Replaced {
-		_, absent := os.Lstat(r.Where)
-		switch {
-		case r.Where == own.Path && o == setup.Ours:
-			own.After = []byte(r.Text)
-		case absent != nil && host.Exists(filepath.Dir(r.Where)):
-			plan.Change(edit.Change{Path: r.Where, After: []byte(r.Text)})
-		default:
-			continue
-		}
-		plan.Notef("Restored upstream's plugin %s.", r.Where)
+	if o, _ := ownerOf(before); o != setup.Ours {
+		before = nil // it is not ours to remove
 	}
-	if o == setup.Ours {
-		plan.Change(own)
+	for _, path := range plan.Restore(before) {
+		plan.Notef("Restored upstream's plugin %s.", path)
 	}
 	return plan, nil
 }
