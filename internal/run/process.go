@@ -8,7 +8,7 @@ import (
 )
 
 // A process is the running child. With os.StartProcess and a goroutine that waits,
-// the processor time that rtk adds to `ls -la` would be 6% higher.
+// the processor time that rtk adds to `ls -la` would be 7% higher.
 type process struct {
 	pid    int
 	reaped atomic.Bool // after that, pid may be another program's

@@ -67,8 +67,7 @@ func command(t *testing.T, mode string, argv ...string) *exec.Cmd {
 	self, err := os.Executable()
 	must(t, err)
 	cmd := exec.CommandContext(t.Context(), self, argv...)
-	// Without GOCOVERDIR, a binary built for coverage warns on stderr.
-	cmd.Env = append(os.Environ(), modeVariable+"="+mode, "GOCOVERDIR="+t.TempDir())
+	cmd.Env = append(os.Environ(), modeVariable+"="+mode)
 	return cmd
 }
 

@@ -2,7 +2,7 @@
 // processor. Import it for that effect. It imports only the runtime, so it is
 // initialised before the libraries whose start-up costs most.
 //
-// Without it, the processor time that rtk adds to `ls -la` is 8% higher.
+// Without it, the processor time that rtk adds to `ls -la` is 6% higher.
 package startup
 
 import "runtime"
