@@ -20,18 +20,10 @@ const (
 
 func classOf(r rune) class {
 	switch {
-	case r >= 'a' && r <= 'z':
-		return lower
-	case r >= 'A' && r <= 'Z':
-		return upper
-	case r >= '0' && r <= '9':
-		return number
 	case r == '\n' || r == '\r':
 		return newline
 	case unicode.IsSpace(r):
 		return blank
-	case r < utf8.RuneSelf:
-		return symbol
 	case unicode.IsLower(r):
 		return lower
 	case unicode.IsUpper(r), unicode.IsTitle(r):
@@ -46,9 +38,29 @@ func classOf(r rune) class {
 	return symbol
 }
 
+// asciiClasses spares most characters the searches of Unicode's tables.
+var asciiClasses = func() (classes [utf8.RuneSelf]class) {
+	for r := range classes {
+		classes[r] = classOf(rune(r))
+	}
+	return classes
+}()
+
+// first returns the class and the size of the first character of s, or zeros if there is none.
+func first(s string) (class, int) {
+	switch {
+	case s == "":
+		return 0, 0
+	case s[0] < utf8.RuneSelf:
+		return asciiClasses[s[0]], 1
+	}
+	r, size := utf8.DecodeRuneInString(s)
+	return classOf(r), size
+}
+
 // step returns the end of the character at i if it is of the class, else i.
 func step(s string, i int, c class) int {
-	if r, size := utf8.DecodeRuneInString(s[i:]); size > 0 && classOf(r)&c != 0 {
+	if found, size := first(s[i:]); found&c != 0 {
 		return i + size
 	}
 	return i
@@ -57,22 +69,22 @@ func step(s string, i int, c class) int {
 // skip returns the end of the run of the class that starts at i.
 func skip(s string, i int, c class) int {
 	for {
-		next := step(s, i, c)
-		if next == i {
+		found, size := first(s[i:])
+		if found&c == 0 {
 			return i
 		}
-		i = next
+		i += size
 	}
 }
 
 // pieceEnd returns the length of the first piece of s. No token spans two
-// pieces. The cases follow the alternatives of the encoding's pattern, in order.
+// pieces. The cases follow the alternatives of the encoding's pattern.
 func pieceEnd(s string) int {
-	if end := wordEnd(s); end > 0 {
-		return end + contractionLength(s[end:])
-	}
 	if end := step(s, 0, number); end > 0 {
 		return step(s, step(s, end, number), number)
+	}
+	if end := wordEnd(s); end > 0 {
+		return end + contractionLength(s[end:])
 	}
 	start := len(s) - len(strings.TrimPrefix(s, " "))
 	if end := skip(s, start, symbol); end > start {
