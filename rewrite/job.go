@@ -20,13 +20,10 @@ func (o Options) Job(line string) (c Command, bare string, ok bool) {
 	}
 	stmt := file.Stmts[0]
 	call, simple := stmt.Cmd.(*syntax.CallExpr)
-	if !simple || stmt.Negated || len(stmt.Redirs) > 0 {
-		return Command{}, "", false
-	}
 	// Anything after the command, such as a comment or a semicolon, would swallow the pipe.
-	endsLine := int(call.End().Offset()) == len(bare) && !strings.HasSuffix(bare, `\`)
+	endsLine := simple && int(call.End().Offset()) == len(bare) && !strings.HasSuffix(bare, `\`)
 	all, err := Commands(bare)
-	if !endsLine || err != nil || len(all) != 1 {
+	if !endsLine || stmt.Negated || len(stmt.Redirs) > 0 || err != nil || len(all) != 1 {
 		return Command{}, "", false
 	}
 	expands := all[0].Dynamic && strings.ContainsAny(bare, "$`")

@@ -5,30 +5,30 @@ import (
 	"strings"
 )
 
-// globalFlags lists the flags that take a value and may stand between words
-// and their subcommand. Any other flag there is taken to have no value.
-var globalFlags = []struct{ words, valued string }{
-	{"git", "-C -c --git-dir --work-tree --namespace --config-env"},
-	{"go", "-C"},
-	{"make", "-C --directory -f --file"},
-	{"cargo", "-C -Z --config --color"},
-	{"npm", "-C --prefix -w --workspace --loglevel"},
-	{"pnpm", "-C --dir -F --filter --reporter"},
-	{"yarn", "--cwd"},
-	{"bun", "--cwd -F --filter"},
-	{"uv", "--directory --project --cache-dir --color"},
-	{"poetry", "-C --directory -P --project"},
-	{"mise", "-C --cd -E --env"},
-	{"gh", "-R --repo"},
-	{"docker", "-H --host -c --context --config -l --log-level"},
-	{"docker compose", composeFlags},
-	{"docker-compose", composeFlags},
-	{"kubectl", kubeFlags},
-	{"kubectl get", kubeFlags + " -o --output -l --selector"},
-	{"oc", kubeFlags},
-	{"helm", "-n --namespace --kube-context --kubeconfig"},
-	{"aws", "--profile --region --output --endpoint-url --query"},
-	{"gcloud", "--project --account --configuration --format"},
+// globalFlags lists the flags that take a value and may stand between a command
+// and its subcommand. Any other flag there is taken to have no value.
+var globalFlags = map[string]string{
+	"git":            "-C -c --git-dir --work-tree --namespace --config-env",
+	"go":             "-C",
+	"make":           "-C --directory -f --file",
+	"cargo":          "-C -Z --config --color",
+	"npm":            "-C --prefix -w --workspace --loglevel",
+	"pnpm":           "-C --dir -F --filter --reporter",
+	"yarn":           "--cwd",
+	"bun":            "--cwd -F --filter",
+	"uv":             "--directory --project --cache-dir --color",
+	"poetry":         "-C --directory -P --project",
+	"mise":           "-C --cd -E --env",
+	"gh":             "-R --repo",
+	"docker":         "-H --host -c --context --config -l --log-level",
+	"docker compose": composeFlags,
+	"docker-compose": composeFlags,
+	"kubectl":        kubeFlags,
+	"kubectl get":    kubeFlags + " -o --output -l --selector",
+	"oc":             kubeFlags,
+	"helm":           "-n --namespace --kube-context --kubeconfig",
+	"aws":            "--profile --region --output --endpoint-url --query",
+	"gcloud":         "--project --account --configuration --format",
 }
 
 const (
@@ -149,15 +149,8 @@ func launched(argv []string) []string {
 
 // executed returns the commands that find or fd runs for each file.
 func executed(argv []string) (commands [][]string) {
-	var flags string
-	switch base(argv[0]) {
-	case "find":
-		flags = "-exec -execdir -ok -okdir"
-	case "fd", "fdfind":
-		flags = "-x -X --exec --exec-batch"
-	default:
-		return nil
-	}
+	const fdFlags = "-x -X --exec --exec-batch"
+	flags := map[string]string{"find": "-exec -execdir -ok -okdir", "fd": fdFlags, "fdfind": fdFlags}[base(argv[0])]
 	for i := 1; i < len(argv); i++ {
 		if !in(flags, argv[i]) {
 			continue

@@ -133,12 +133,7 @@ func skipGlobalFlags(name string, args []string) []string {
 	if name == "cargo" && len(args) > 0 && strings.HasPrefix(args[0], "+") {
 		args = args[1:] // a toolchain
 	}
-	for _, g := range globalFlags {
-		if g.words == name {
-			return skipFlags(args, g.valued)
-		}
-	}
-	return skipFlags(args, "")
+	return skipFlags(args, globalFlags[name])
 }
 
 // opensEditor reports whether git commit with args has to ask for a message.

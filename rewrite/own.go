@@ -57,7 +57,7 @@ func (w *rewriter) ownCall(words []*syntax.Word, argv []string, at place) (reaso
 	case in(rtkCompressing, verb) || isShorthand(inner): // behind bypass these would name programs
 		w.edits = append(w.edits, edit{pos, pos, "--raw "})
 		return "it is now not compressed, since " + at.reason
-	case in(rtkRunners, verb) || in(rtkCommands, verb):
+	case isSubcommand(verb):
 		return "it already runs rtk"
 	}
 	for i, flag := range words[1:start] {

@@ -27,7 +27,7 @@ func Printers(line string) []Command {
 	if len(commands) == 0 {
 		return nil
 	}
-	if handlesSecret(file, all) || slices.ContainsFunc(commands, func(c Command) bool { return c.Secret }) {
+	if handlesSecret(file, all) || merged(commands).Secret {
 		for i := range commands {
 			commands[i].Secret = true
 		}
@@ -61,15 +61,11 @@ func functionsOf(file *syntax.File) map[string]bool {
 	functions := map[string]bool{}
 	syntax.Walk(file, func(node syntax.Node) bool {
 		if f, ok := node.(*syntax.FuncDecl); ok && f.Name != nil {
-			functions[f.Name.Value] = functions[f.Name.Value] || anyRead(printer{functions: functions}.stmt(f.Body))
+			functions[f.Name.Value] = functions[f.Name.Value] || merged(printer{functions: functions}.stmt(f.Body)).Read
 		}
 		return true
 	})
 	return functions
-}
-
-func anyRead(commands []Command) bool {
-	return slices.ContainsFunc(commands, func(c Command) bool { return c.Read })
 }
 
 // A printer finds the commands that print in a part of a line.
@@ -170,7 +166,7 @@ func (p printer) substitutesRead(call *syntax.CallExpr) (reads bool) {
 	syntax.Walk(call, func(node syntax.Node) bool {
 		sub, ok := node.(*syntax.CmdSubst)
 		if ok && len(sub.Stmts) > 0 {
-			reads = reads || sub.Stmts[0].Cmd == nil || anyRead(p.list(sub.Stmts))
+			reads = reads || sub.Stmts[0].Cmd == nil || merged(p.list(sub.Stmts)).Read
 		}
 		return !ok
 	})

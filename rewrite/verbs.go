@@ -43,12 +43,14 @@ func isShorthand(argv []string) bool {
 // mayRunAnother reports whether rtk needs "--" to run argv as it was typed. An
 // installed hook cannot tell what is on the PATH of the agent's shell.
 func (o Options) mayRunAnother(argv []string) bool {
-	if !in(rtkFinds, argv[0]) {
-		return in(rtkRunners, argv[0]) || in(rtkCommands, argv[0]) || isShorthand(argv)
+	if isSubcommand(argv[0]) || isShorthand(argv) {
+		return true
 	}
-	mayBeMissing := o.Binary != "rtk" || o.Missing != nil && o.Missing(argv[0])
-	return mayBeMissing || isShorthand(argv)
+	cannotTell := o.Binary != "rtk"
+	return in(rtkFinds, argv[0]) && (cannotTell || o.Missing != nil && o.Missing(argv[0]))
 }
+
+func isSubcommand(word string) bool { return in(rtkRunners, word) || in(rtkCommands, word) }
 
 // runBy returns the command that one of rtkRunners runs.
 func runBy(verb string, args []string) []string {

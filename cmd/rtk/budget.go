@@ -16,7 +16,7 @@ type budgetCmd struct {
 	Agent   string `placeholder:"A" help:"Only this agent. By default, each that has a history."`
 	Since   since  `placeholder:"D" help:"Only the last 7d, 12h or 30m, or from a date such as 2026-01-31."`
 	Session string `placeholder:"ID" help:"Only this conversation and its subagents. The start of an ID is enough."`
-	JSON    bool   `name:"json" help:"Print JSON."`
+	JSON    bool   `help:"Print JSON."`
 }
 
 // budgets is the JSON form. Scripts read it, so keys may be added but not changed.

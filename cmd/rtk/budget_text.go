@@ -15,19 +15,17 @@ func (all budgets) text(filtered bool) string {
 	for _, r := range all.Agents {
 		parts = append(parts, budgetText(r))
 	}
-	switch where := screen.Plain(strings.Join(all.LookedIn, ", ")); {
+	looked := " rtk looked in " + screen.Plain(strings.Join(all.LookedIn, ", ")) + "."
+	switch {
 	case len(parts) > 0:
 		parts = append(parts, paragraph("Tokens are "+all.Encoding+" counts, a proxy for other vendors' models. "+
 			"Each piece is weighed by the requests that sent it. Levers overlap, so do not add them up."))
 	case filtered:
-		parts = append(parts, paragraph("No request matches. rtk looked in "+where+"."))
+		parts = append(parts, paragraph("No request matches."+looked))
 	default:
-		parts = append(parts, paragraph("No history was found. rtk looked in "+where+"."))
+		parts = append(parts, paragraph("No history was found."+looked))
 	}
-	if all.Skipped > 0 {
-		parts[len(parts)-1] += paragraph("Skipped " + plural(all.Skipped, "record") + " that could not be read.")
-	}
-	return strings.Join(parts, "\n")
+	return strings.Join(parts, "\n") + note("Skipped %s that could not be read.", int64(all.Skipped), "record")
 }
 
 func layerTitle(name string) string {
@@ -39,16 +37,15 @@ func layerTitle(name string) string {
 }
 
 func budgetText(r budget.Report) string {
-	var b strings.Builder
-	b.WriteString(screen.Bold(fmt.Sprintf("%s: %s in %s and %s", r.Title, plural(int(r.Requests), "request"),
-		plural(r.Sessions, "conversation"), plural(r.Subagents, "subagent"))) + "\n\n")
+	text := screen.Bold(fmt.Sprintf("%s: %s in %s and %s", r.Title, counted(r.Requests, "request"),
+		counted(r.Sessions, "conversation"), counted(r.Subagents, "subagent"))) + "\n\n"
 	row := func(title string, n int64, basis budget.Basis, bar bool) {
 		share := float64(n) / float64(max(r.Whole(), 1))
 		line := fmt.Sprintf("  %-18s %14s %6.1f%%  %-8s", title, humanize.Comma(n), 100*share, basis)
 		if bar {
 			line += "  " + screen.AccentBar(share, 24)
 		}
-		b.WriteString(strings.TrimRight(line, " ") + "\n")
+		text += strings.TrimRight(line, " ") + "\n"
 	}
 	for _, l := range r.Layers {
 		row(layerTitle(l.Name), l.Tokens, l.Basis, true)
@@ -56,7 +53,7 @@ func budgetText(r budget.Report) string {
 	row("Unexplained", r.Unexplained, "", false)
 	row("All input", r.Input, "reported", false)
 	row("  of it cached", r.Cached, "reported", false)
-	b.WriteString("\n")
+	text += "\n"
 
 	notes := fmt.Sprintf("The model also wrote %s tokens.", humanize.Comma(r.Output))
 	if r.Layers[0].Name == "prompt_and_schemas" {
@@ -66,20 +63,20 @@ func budgetText(r budget.Report) string {
 		notes += fmt.Sprintf(" For %s tokens of the input the provider reported nothing, and rtk's count stands in.",
 			humanize.Comma(r.Unreported))
 	}
-	b.WriteString(hanging("  ", notes))
-	b.WriteString(hanging("  ", fmt.Sprintf("rtk can reach the terminal output, %.1f%%. It saved %s tokens of output, "+
+	text += hanging("  ", notes)
+	text += hanging("  ", fmt.Sprintf("rtk can reach the terminal output, %.1f%%. It saved %s tokens of output, "+
 		"or %s over all requests (inferred): %.1f%% of the whole.",
-		100*r.Rtk.ReachableShare, humanize.Comma(r.Rtk.SavedOnce), humanize.Comma(r.Rtk.Saved), 100*r.Rtk.SavedShare)))
+		100*r.Rtk.ReachableShare, humanize.Comma(r.Rtk.SavedOnce), humanize.Comma(r.Rtk.Saved), 100*r.Rtk.SavedShare))
 	if len(r.Levers) > 0 {
-		b.WriteString("\n" + screen.Bold("What would have saved most") + "\n")
+		text += "\n" + screen.Bold("What would have saved most") + "\n"
 	}
 	for i, l := range r.Levers {
 		heading := fmt.Sprintf("%s: %s tokens, %.1f%%, %s", l.Kind, humanize.Comma(l.Tokens), 100*l.Share, l.Basis)
 		if l.PerRequest > 0 {
 			heading += "; " + humanize.Comma(l.PerRequest) + " a request"
 		}
-		fmt.Fprintf(&b, "\n  %d. %s\n%s%s", i+1, heading,
+		text += fmt.Sprintf("\n  %d. %s\n%s%s", i+1, heading,
 			hanging("     ", screen.Plain(l.What)), hanging("     ", screen.Plain(l.Advice)))
 	}
-	return b.String()
+	return text
 }

@@ -55,6 +55,7 @@ Put rtk before any command. Flags after the command are the command's own, ` +
 
 func newParser(model *cli) *kong.Kong {
 	return kong.Must(model, kong.Name("rtk"), kong.Description(description), kong.Vars{"version": versionLine()},
+		kong.PostBuild(addDetails),
 		kong.ConfigureHelp(kong.HelpOptions{Compact: true, NoExpandSubcommands: true, WrapUpperBound: 80}))
 }
 

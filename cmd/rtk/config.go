@@ -17,18 +17,7 @@ type configCmd struct {
 	Setting string `arg:"" optional:"" help:"'recall', to show or set whether cut output is saved."`
 	Mode    string `arg:"" optional:"" help:"sqlite or tee, which both turn it on, or disabled."`
 	Create  bool   `help:"Write a commented config file, unless there is one."`
-	JSON    bool   `name:"json" help:"Print JSON."`
-}
-
-func (configCmd) Help() string {
-	return `Exits 1 if the file or a variable has a fault.
-
-Examples:
-
-    rtk config                   what is in force, and where it came from
-    rtk config --create          start a config file
-    rtk config recall disabled   save no output, and so cut none
-    rtk config --json`
+	JSON    bool   `help:"Print JSON."`
 }
 
 func (c configCmd) Run() error {
@@ -92,32 +81,31 @@ func (c configCmd) showRecall(settings *config.Config) error {
 }
 
 func configText(r config.Report) string {
-	var b strings.Builder
-	b.WriteString("File: " + screen.Plain(r.File))
+	text := "File: " + screen.Plain(r.File)
 	if !r.Found {
-		b.WriteString(" (absent; `rtk config --create` writes one)")
+		text += " (absent; `rtk config --create` writes one)"
 	}
-	b.WriteString("\n\n")
+	text += "\n\n"
 	for _, fault := range r.Faults {
-		b.WriteString("Fault: " + screen.Plain(fault) + "\n\n")
+		text += "Fault: " + screen.Plain(fault) + "\n\n"
 	}
 	if len(r.Settings) == 0 {
-		return b.String() + "Until that is mended, commands run as usual, but rtk changes and stores nothing.\n"
+		return text + "Until that is mended, commands run as usual, but rtk changes and stores nothing.\n"
 	}
 	for _, s := range r.Settings {
-		fmt.Fprintf(&b, "  %-27s %-12s %s\n", s.Key, valueText(s.Value), "("+s.Source+")")
+		text += fmt.Sprintf("  %-27s %-12s (%s)\n", s.Key, valueText(s.Value), s.Source)
 	}
 	section := func(title string, keys []config.Ignored) {
 		if len(keys) > 0 {
-			b.WriteString("\n" + title + ":\n")
+			text += "\n" + title + ":\n"
 		}
 		for _, k := range keys {
-			b.WriteString(hanging("  ", k.Key+" ("+k.Source+"): "+k.Why))
+			text += hanging("  ", k.Key+" ("+k.Source+"): "+k.Why)
 		}
 	}
 	section("No effect here", r.NoEffect)
 	section("Unknown", r.Unknown)
-	return b.String()
+	return text
 }
 
 func valueText(value any) string {

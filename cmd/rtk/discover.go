@@ -14,10 +14,10 @@ type discoverCmd struct {
 	Agent   string `placeholder:"A" help:"Only this agent's history."`
 	Project string `short:"p" placeholder:"TEXT" help:"Only projects whose path holds TEXT, or '.' for this one."`
 	All     bool   `short:"a" help:"Every project, which is the default."`
-	Since   since  `short:"s" default:"30" placeholder:"D" help:"Only the last 30 days, or 12h, or from 2026-01-31."`
+	Since   since  `short:"s" default:"30" placeholder:"D" help:"An age such as 12h, or a date. By default, 30 days."`
 	Limit   int    `short:"l" default:"15" placeholder:"N" help:"The most commands in each table (15)."`
 	Format  string `short:"f" default:"text" enum:"text,json" help:"text or json."`
-	JSON    bool   `name:"json" help:"Short for --format json."`
+	JSON    bool   `help:"Short for --format json."`
 }
 
 func (c *discoverCmd) Run() error {

@@ -2,10 +2,10 @@ package main
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/dustin/go-humanize"
-	"github.com/dustin/go-humanize/english"
 
 	"github.com/rtk/rtk/internal/discover"
 	"github.com/rtk/rtk/internal/screen"
@@ -24,17 +24,8 @@ func (d discovery) text() string {
 	if d.Calls > 0 {
 		sections = []string{d.headline(), d.agents(), d.missed(), d.uncovered(), d.method()}
 	}
-	var b strings.Builder
-	for _, section := range append(sections, d.unread()) {
-		if section != "" {
-			b.WriteString("\n" + section)
-		}
-	}
-	return b.String()[1:]
-}
-
-func counted(n int64, noun string) string {
-	return humanize.Comma(n) + " " + english.PluralWord(int(n), noun, "")
+	isEmpty := func(section string) bool { return section == "" }
+	return strings.Join(slices.DeleteFunc(append(sections, d.unread()), isEmpty), "\n")
 }
 
 func (d discovery) scope() string {
@@ -76,56 +67,54 @@ func (d discovery) headline() string {
 }
 
 // row lays out a name, three figures and what follows them.
-func (discovery) row(name, calls, tokens, saved, rest string) string {
+func tableRow(name, calls, tokens, saved, rest string) string {
 	line := fmt.Sprintf("%s %9s %13s %13s  %s", screen.Fit(screen.Plain(name), 22), calls, tokens, saved, rest)
 	return strings.TrimRight(line, " ") + "\n"
 }
 
-func (d discovery) heading(name, saved string) string {
-	return screen.Bold(strings.TrimSuffix(d.row(name, "calls", "tokens", saved, ""), "\n")) + "\n"
+func tableHeading(name, saved string) string {
+	return screen.Bold(strings.TrimSuffix(tableRow(name, "calls", "tokens", saved, ""), "\n")) + "\n"
 }
 
-func (d discovery) savingRow(name string, calls, before, saved int64, bar string) string {
+func savingRow(name string, calls, before, saved int64, bar string) string {
 	share := fmt.Sprintf("%4.0f%% %s", discover.Percent(saved, before), bar)
-	return d.row(name, humanize.Comma(calls), humanize.Comma(before), humanize.Comma(saved), share)
+	return tableRow(name, humanize.Comma(calls), humanize.Comma(before), humanize.Comma(saved), share)
 }
 
 func (d discovery) agents() (rows string) {
 	for _, a := range d.Agents {
 		if a.Calls > a.Already {
-			rows += d.savingRow(a.Title, a.Calls-a.Already, a.Before, a.Saved, "")
+			rows += savingRow(a.Title, a.Calls-a.Already, a.Before, a.Saved, "")
 		}
 	}
 	if rows == "" {
 		return ""
 	}
-	return d.heading("Not seen by rtk", "would save") + rows
+	return tableHeading("Not seen by rtk", "would save") + rows
 }
 
 func (d discovery) missed() string {
-	if len(d.Missed) == 0 {
-		return ""
-	}
-	return d.heading("Largest savings", "would save") + d.table(d.Missed, func(c discover.Command) string {
+	return d.table(tableHeading("Largest savings", "would save"), d.Missed, func(c discover.Command) string {
 		bar := screen.AccentBar(float64(c.Saved)/float64(d.Missed[0].Saved), 10)
-		return d.savingRow(c.Command, c.Calls, c.Before, c.Saved, bar)
+		return savingRow(c.Command, c.Calls, c.Before, c.Saved, bar)
 	})
 }
 
 func (d discovery) uncovered() string {
-	if len(d.Uncovered) == 0 {
-		return ""
-	}
-	return d.heading("Not covered", "") + d.table(d.Uncovered, func(c discover.Command) string {
-		note := ""
+	return d.table(tableHeading("Not covered", ""), d.Uncovered, func(c discover.Command) string {
+		kind := ""
 		if c.Read {
-			note = "file read"
+			kind = "file read"
 		}
-		return d.row(c.Command, humanize.Comma(c.Calls), humanize.Comma(c.Before), note, "")
+		return tableRow(c.Command, humanize.Comma(c.Calls), humanize.Comma(c.Before), kind, "")
 	})
 }
 
-func (d discovery) table(commands []discover.Command, row func(discover.Command) string) (rows string) {
+func (d discovery) table(heading string, commands []discover.Command, row func(discover.Command) string) string {
+	if len(commands) == 0 {
+		return ""
+	}
+	rows := heading
 	for _, c := range commands[:min(len(commands), d.limit)] {
 		rows += row(c)
 	}
@@ -139,11 +128,6 @@ func (d discovery) method() string {
 	text := paragraph("Recorded output was replayed, and nothing was run. Tokens are " + tokens.Encoding +
 		" counts of what the agent showed, each output once; unchanged output is estimated from its size. " +
 		"A recall would give some of the saving back.")
-	note := func(format string, n int64, noun string) {
-		if n > 0 {
-			text += paragraph(fmt.Sprintf(format, counted(n, noun)))
-		}
-	}
 	var added, disabled int64
 	for _, c := range d.Costlier {
 		added -= c.Saved
@@ -151,10 +135,11 @@ func (d discovery) method() string {
 	for _, c := range d.Disabled {
 		disabled += c.Calls
 	}
-	note("The saving is net of %s that rtk would add, such as its tool's schema.", d.Overhead, "token")
-	note("It is net of %s more for commands of which rtk shows more than the agent's blind cut.", added, "token")
-	note("No saving is counted for %s that the agent did not record whole.", d.Partial, "output")
-	note("RTK_DISABLED=1 turned rtk off for %s.", disabled, "call")
+	text += note("The saving is net of %s that rtk would add, such as its tool's schema.", d.Overhead, "token")
+	text += note("It is net of %s more for commands of which rtk shows more than the agent's blind cut.",
+		added, "token")
+	text += note("No saving is counted for %s that the agent did not record whole.", d.Partial, "output")
+	text += note("RTK_DISABLED=1 turned rtk off for %s.", disabled, "call")
 	for _, a := range d.Agents {
 		switch {
 		case a.Saved <= 0:
@@ -170,16 +155,11 @@ func (d discovery) method() string {
 
 func (d discovery) unread() (text string) {
 	for _, a := range d.Agents {
-		if a.Skipped > 0 {
-			records := counted(a.Skipped, "torn or unknown record")
-			text += paragraph("Skipped " + records + " in " + a.Title + "'s history.")
-		}
+		text += note("Skipped %s in "+a.Title+"'s history.", a.Skipped, "torn or unknown record")
 		for _, problem := range a.Errors[:min(len(a.Errors), d.limit)] {
 			text += paragraph("Could not read " + screen.Plain(problem))
 		}
-		if more := len(a.Errors) - d.limit; more > 0 {
-			text += "Could not read " + counted(int64(more), "more file") + ".\n"
-		}
+		text += note("Could not read %s.", int64(len(a.Errors)-d.limit), "more file")
 	}
 	return text
 }

@@ -16,7 +16,7 @@ import (
 
 type doctorCmd struct {
 	Agent string `placeholder:"A" help:"Only this agent. By default, each in which rtk is installed."`
-	JSON  bool   `name:"json" help:"Print JSON."`
+	JSON  bool   `help:"Print JSON."`
 }
 
 // checkup is the JSON form. Scripts read it, so keys may be added but not changed.
@@ -99,22 +99,21 @@ func chosenHosts(name string) ([]host.Host, error) {
 	return []host.Host{agents.Default()}, nil
 }
 
-func reportText(r doctor.Report) string {
-	var b strings.Builder
+func reportText(r doctor.Report) (text string) {
 	var leak hookcheck.Stage
 	if len(r.Faults) > 0 {
 		leak = r.Faults[0].Stage
 	}
 	if leak != "" && (r.Verdict == hookcheck.Working || r.Verdict == hookcheck.Idle) {
-		b.WriteString(r.Title + ": fault\n")
+		text += r.Title + ": fault\n"
 	} else {
-		b.WriteString(paragraph(fmt.Sprintf("%s: %s. %s", r.Title, r.Verdict, r.Detail)))
+		text += paragraph(fmt.Sprintf("%s: %s. %s", r.Title, r.Verdict, r.Detail))
 	}
 	row := func(name string, stage hookcheck.Stage, n int64, meaning string) {
 		if stage == leak && leak != "" {
 			meaning += "  <- first leak"
 		}
-		fmt.Fprintf(&b, "  %-12s %11s  %s\n", name, humanize.Comma(n), meaning)
+		text += fmt.Sprintf("  %-12s %11s  %s\n", name, humanize.Comma(n), meaning)
 	}
 	period := "in the agent's history"
 	if !r.Since.IsZero() {
@@ -126,12 +125,12 @@ func reportText(r doctor.Report) string {
 	row("delivered", hookcheck.Delivered, r.Funnel.Delivered, "of those reached the model")
 	row("tokens saved", "", r.Funnel.TokensSaved, "net of recalls")
 	if r.Sample == "ok" {
-		b.WriteString("  The installed hook answered a sample call.\n")
+		text += "  The installed hook answered a sample call.\n"
 	}
 	if r.Skipped > 0 {
-		fmt.Fprintf(&b, "  Skipped %d unreadable records in %s.\n", r.Skipped, screen.Plain(r.History))
+		text += fmt.Sprintf("  Skipped %d unreadable records in %s.\n", r.Skipped, screen.Plain(r.History))
 	}
-	return b.String() + faultsText("Fault", r.Faults) + faultsText("Note", r.Warnings)
+	return text + faultsText("Fault", r.Faults) + faultsText("Note", r.Warnings)
 }
 
 func faultsText(heading string, faults []hookcheck.Fault) (text string) {

@@ -1,9 +1,12 @@
 package main
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"os"
+
+	"github.com/alecthomas/kong"
 
 	"github.com/rtk/rtk/internal/doctor"
 	"github.com/rtk/rtk/internal/gain"
@@ -25,11 +28,11 @@ type gainCmd struct {
 	Recalls  bool   `help:"Show how often each compressor's output was recalled."`
 	Failures bool   `short:"F" help:"Show the calls that no compressor saw."`
 	Format   string `short:"f" enum:"text,json,csv" default:"text" help:"text, json or csv."`
-	JSON     bool   `name:"json" help:"The same as --format json."`
+	JSON     bool   `help:"The same as --format json."`
 	Reset    bool   `help:"Delete all counts, after asking."`
 	Yes      bool   `help:"With --reset, do not ask."`
 
-	Refused refusedGainFlags `embed:""`
+	refusedGainFlags
 }
 
 // refusedGainFlags are upstream's. They are known, so that a script that uses one is told why it fails.
@@ -46,26 +49,22 @@ type refusedGainFlags struct {
 	Shadow     bool   `hidden:""`
 }
 
-func (f refusedGainFlags) check() error {
-	const plans, instead = "rtk measures context, not a plan's quota", "see rtk gain --help"
-	for _, flag := range []struct {
-		given     bool
-		name, why string
-	}{
-		{f.Quota, "quota", plans}, {f.Tier != "", "tier", plans},
-		{f.Watch, "watch", "use `watch rtk gain`"}, {f.Text, "text", "text is the default"},
-		{f.ByMethod, "by-method", instead}, {f.ByRule, "by-rule", instead}, {f.ByLayer, "by-layer", instead},
-		{f.ByPipeline, "by-pipeline", instead}, {f.Pipeline != "", "pipeline", instead}, {f.Shadow, "shadow", instead},
-	} {
-		if flag.given {
-			return usagef("gain --%s is not offered: %s", flag.name, flag.why)
+// refuseHidden fails if one of the refusedGainFlags was given. They are the only hidden ones.
+func refuseHidden(flags []*kong.Flag) error {
+	const plans = "rtk measures context, not a plan's quota"
+	why := map[string]string{
+		"quota": plans, "tier": plans, "watch": "use `watch rtk gain`", "text": "text is the default",
+	}
+	for _, flag := range flags {
+		if flag.Hidden && flag.Set {
+			return usagef("gain --%s is not offered: %s", flag.Name, cmp.Or(why[flag.Name], "see rtk gain --help"))
 		}
 	}
 	return nil
 }
 
-func (c *gainCmd) Run() error {
-	if err := c.Refused.check(); err != nil {
+func (c *gainCmd) Run(ctx *kong.Context) error {
+	if err := refuseHidden(ctx.Selected().Flags); err != nil {
 		return err
 	}
 	filter := doctor.Filter(c.Agent, workingDir(), c.Since.start)

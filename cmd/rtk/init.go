@@ -3,6 +3,7 @@ package main
 import (
 	"errors"
 	"fmt"
+	"maps"
 	"slices"
 	"strings"
 
@@ -45,15 +46,11 @@ func (c initCmd) Run() error {
 		fmt.Println("init trusts no filters: read .rtk/filters.toml, then run `rtk trust`.")
 	}
 	var errs []error
-	for _, flag := range []struct {
-		agent string
-		given bool
-	}{
-		{c.Agent, c.Agent != ""},
-		{"codex", c.Codex}, {"copilot", c.Copilot}, {"gemini", c.Gemini}, {"opencode", c.Opencode},
-	} {
-		if flag.given {
-			c.Agent = flag.agent
+	named := map[string]bool{"codex": c.Codex, "copilot": c.Copilot, "gemini": c.Gemini, "opencode": c.Opencode}
+	named[c.Agent] = c.Agent != ""
+	for _, agent := range slices.Sorted(maps.Keys(named)) {
+		if named[agent] {
+			c.Agent = agent
 			errs = append(errs, c.run())
 		}
 	}

@@ -17,7 +17,7 @@ import (
 type metricsCmd struct {
 	Agent string `placeholder:"A" help:"Only this agent's calls."`
 	Since since  `placeholder:"D" help:"Only the last 7d, 12h or 30m, or from a date such as 2026-01-31."`
-	JSON  bool   `name:"json" help:"Print JSON."`
+	JSON  bool   `help:"Print JSON."`
 }
 
 // since is the start of a report's period. The zero value is the beginning.
@@ -78,24 +78,23 @@ func (c *metricsCmd) Run() error {
 }
 
 func (m metrics) text() string {
-	var b strings.Builder
-	b.WriteString(paragraph(fmt.Sprintf("%s: %s", m.Verdict, m.Detail)))
+	text := paragraph(fmt.Sprintf("%s: %s", m.Verdict, m.Detail))
 	if m.Remedy != "" {
-		b.WriteString(paragraph("Next: " + m.Remedy))
+		text += paragraph("Next: " + m.Remedy)
 	}
 	row := func(name string, n int64, meaning string) {
-		fmt.Fprintf(&b, "%-13s %13s  %s\n", name, humanize.Comma(n), meaning)
+		text += fmt.Sprintf("%-13s %13s  %s\n", name, humanize.Comma(n), meaning)
 	}
-	b.WriteString("\n")
+	text += "\n"
 	row("attempted", m.Attempted, "calls that a hook offered to rtk")
 	row("rewritten", m.Rewritten, "of those, calls that rtk changed")
 	row("missing", m.Missing, "hook calls that could not start rtk")
 	row("executed", m.Executed, "commands that ran under rtk")
-	b.WriteString("\n")
+	text += "\n"
 	row("tokens before", m.TokensBefore, "as the agent would have shown them")
 	row("tokens after", m.TokensAfter, "as shown, with "+humanize.Comma(m.TokensRecalled)+" fetched by recall")
 	row("tokens saved", m.TokensSaved, fmt.Sprintf("%.1f%%", m.SavedPercent))
-	return b.String() + "\n" + countingMethod() + countingCaveats(m.TokensOverhead, m.Estimated, m.Skipped)
+	return text + "\n" + countingMethod() + countingCaveats(m.TokensOverhead, m.Estimated, m.Skipped)
 }
 
 func countingMethod() string {
@@ -105,16 +104,9 @@ func countingMethod() string {
 
 // countingCaveats says what else a report's figures include, and what they leave out.
 func countingCaveats(overhead, estimated int64, skipped meter.Skipped) string {
-	var b strings.Builder
-	note := func(format string, n int64, noun string) {
-		if n > 0 {
-			b.WriteString(paragraph(fmt.Sprintf(format, plural(int(n), noun))))
-		}
-	}
-	note("Tokens after include %s of rtk's own, such as its tool's schema.", overhead, "token")
-	note("The saving is an estimate: %s could not be counted.", estimated, "changed output")
-	note("Skipped %s in the journal.", skipped.Torn, "torn line")
-	note("Skipped %s of an unknown version; a newer rtk may read more.", skipped.Unknown, "journal line")
-	note("Skipped %s that could not be read.", skipped.Files, "file")
-	return b.String()
+	return note("Tokens after include %s of rtk's own, such as its tool's schema.", overhead, "token") +
+		note("The saving is an estimate: %s could not be counted.", estimated, "changed output") +
+		note("Skipped %s in the journal.", skipped.Torn, "torn line") +
+		note("Skipped %s of an unknown version; a newer rtk may read more.", skipped.Unknown, "journal line") +
+		note("Skipped %s that could not be read.", skipped.Files, "file")
 }

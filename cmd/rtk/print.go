@@ -3,10 +3,12 @@ package main
 import (
 	"bufio"
 	"encoding/json"
+	"fmt"
 	"os"
 	"strings"
 	"time"
 
+	"github.com/dustin/go-humanize"
 	"github.com/dustin/go-humanize/english"
 	"golang.org/x/term"
 
@@ -63,7 +65,17 @@ func unbreakable(text string) (words []string) {
 	return words
 }
 
-func plural(n int, noun string) string { return english.Plural(n, noun, "") }
+func counted[N int | int64](n N, noun string) string {
+	return humanize.Comma(int64(n)) + " " + english.PluralWord(int(n), noun, "")
+}
+
+// note is a paragraph about n of something, or nothing if there are none.
+func note(format string, n int64, noun string) string {
+	if n <= 0 {
+		return ""
+	}
+	return paragraph(fmt.Sprintf(format, counted(n, noun)))
+}
 
 func localTime(t time.Time) string { return t.Local().Format("2006-01-02 15:04") }
 

@@ -17,13 +17,6 @@ type trustCmd struct {
 	Yes  bool `short:"y" xor:"action" help:"Do not ask."`
 }
 
-func (trustCmd) Help() string {
-	return "A filter can hide or reword what an agent reads, so a project's .rtk/filters.toml does nothing " +
-		"until you trust it, and again once it changes. This shows the file and asks. " +
-		"Your own filters.toml needs no trust. " +
-		examples("rtk trust", "rtk trust --yes", "rtk trust --list")
-}
-
 func (c trustCmd) Run() error {
 	if c.List {
 		return listTrusted()
@@ -51,7 +44,7 @@ func (c trustCmd) Run() error {
 	if err := f.Trust(); err != nil {
 		return err
 	}
-	fmt.Printf("Trusted %s (%s, SHA-256 %.12s).\n", path, plural(len(f.Names()), "filter"), f.SHA256)
+	fmt.Printf("Trusted %s (%s, SHA-256 %.12s).\n", path, counted(len(f.Names()), "filter"), f.SHA256)
 	return nil
 }
 
@@ -72,24 +65,20 @@ func listTrusted() error {
 
 type untrustCmd struct{}
 
-func (untrustCmd) Help() string {
-	return "The file stays as it is, and does nothing until it is trusted again. " + examples("rtk untrust")
-}
-
 func (untrustCmd) Run() error {
 	path := filepath.Join(workingDir(), filters.ProjectFile)
 	if f := filters.Project(""); f != nil {
 		path = f.Path
 	}
 	was, err := filters.Untrust(path)
-	switch {
-	case err != nil:
+	if err != nil {
 		return err
-	case was:
-		fmt.Printf("%s is no longer trusted.\n", screen.Plain(path))
-	default:
-		fmt.Printf("%s was not trusted.\n", screen.Plain(path))
 	}
+	outcome := "was not trusted."
+	if was {
+		outcome = "is no longer trusted."
+	}
+	fmt.Println(screen.Plain(path), outcome)
 	if filters.TrustedByEnvironment() {
 		fmt.Println("It still applies while RTK_TRUST_PROJECT_FILTERS=1 is set.")
 	}

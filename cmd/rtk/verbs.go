@@ -19,6 +19,34 @@ import (
 	"github.com/rtk/rtk/rewrite"
 )
 
+// verbCmds are the commands of rtk-ai/rtk that rtk has too. The model is for help
+// and completions: runVerb runs them, without kong.
+type verbCmds struct {
+	Read    readVerb   `cmd:"" passthrough:"" help:"Print files byte for byte."`
+	Err     runnerVerb `cmd:"" passthrough:"" help:"Run any command, and compress its output by its content."`
+	Test    runnerVerb `cmd:"" passthrough:"" help:"As err. With a condition, it is the POSIX test."`
+	Summary runnerVerb `cmd:"" passthrough:"" help:"As err."`
+	Run     runnerVerb `cmd:"" passthrough:"" help:"Run a command or a script, neither compressed nor counted."`
+	Log     fileVerb   `cmd:"" passthrough:"" help:"Fold the repeated lines of a log, from a file or stdin."`
+	JSON    fileVerb   `cmd:"" passthrough:"" help:"Print JSON without its white space, from a file or stdin."`
+	Session struct{}   `cmd:"" aliases:"hook-audit" help:"The same as doctor."`
+}
+
+// verbNames repeats their names, as ownCommands does.
+var verbNames = []string{"read", "err", "test", "summary", "run", "log", "json", "session", "hook-audit"}
+
+type readVerb struct {
+	Files []string `arg:"" help:"The files, or - for stdin."`
+}
+
+type runnerVerb struct {
+	Command []string `arg:"" help:"The command and its arguments, or one quoted script."`
+}
+
+type fileVerb struct {
+	File []string `arg:"" optional:"" help:"The file. By default, stdin."`
+}
+
 // runVerb handles the verbs of rtk-ai/rtk, and reports whether argv was one.
 // Where a real program has the verb's name, what it would understand is its own.
 func runVerb(flags runFlags, argv []string) (handled bool, err error) {

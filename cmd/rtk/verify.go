@@ -14,12 +14,6 @@ type verifyCmd struct {
 	RequireAll bool     `help:"Fail if a filter has no test."`
 }
 
-func (verifyCmd) Help() string {
-	return "Tests only read text and run nothing, so a file needs no trust to be verified. " +
-		"Exits 1 if a test fails or a file is bad. " +
-		examples("rtk verify", "rtk verify --filter deploy", "rtk verify --require-all .rtk/filters.toml")
-}
-
 func (c verifyCmd) Run() error {
 	files, err := c.files()
 	if err != nil {
@@ -38,9 +32,9 @@ func (c verifyCmd) Run() error {
 	if c.Filter != "" && found+problems == 0 {
 		return fmt.Errorf("no filter is named %q", c.Filter)
 	}
-	fmt.Printf("%s: %d/%d tests passed", plural(found, "filter"), passed, passed+failed)
+	fmt.Printf("%s: %d/%d tests passed", counted(found, "filter"), passed, passed+failed)
 	if problems > 0 {
-		fmt.Print(", " + plural(problems, "error"))
+		fmt.Print(", " + counted(problems, "error"))
 	}
 	fmt.Println()
 	if failed+problems > 0 {
@@ -90,10 +84,9 @@ func (c verifyCmd) show(f *filters.File, r filters.Report) (problems int) {
 }
 
 // quotedLines shows the spaces and control characters in which two texts may differ.
-func quotedLines(text string) string {
-	var b strings.Builder
+func quotedLines(text string) (quoted string) {
 	for line := range strings.SplitSeq(text, "\n") {
-		fmt.Fprintf(&b, "    %q\n", line)
+		quoted += fmt.Sprintf("    %q\n", line)
 	}
-	return b.String()
+	return quoted
 }

@@ -117,9 +117,7 @@ func (p patient) report(journal meter.Report, quick bool) Report {
 	if t.witnessed {
 		e.Unexecuted = min(e.Unexecuted, t.unexecuted)
 	}
-	if e.Missing && p.repaired() {
-		e.Missing = false
-	}
+	e.Missing = e.Missing && !p.repaired()
 	check := hookcheck.Check(e)
 	r := Report{
 		Agent: p.Name(), Title: p.Title(), Installed: len(p.Hooks) > 0, Files: []string{}, Since: p.since(),

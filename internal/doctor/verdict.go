@@ -82,17 +82,13 @@ func ExamineOwnHook() (r Report, found bool) {
 func ExamineStray(s agents.Stray, asked bool) Report {
 	r := Report{
 		Agent: s.Name, Title: s.Title, Verdict: hookcheck.NeverFired, Detail: "rtk does not support it.",
-		Files: []string{}, Faults: []hookcheck.Fault{}, Warnings: []hookcheck.Fault{},
+		Files: []string{},
 	}
 	f := hookcheck.Fault{
-		Code: "unsupported-agent", Stage: hookcheck.Rewritten, File: s.File,
+		Code: "unsupported-agent", Stage: hookcheck.Rewritten, File: s.File, Warning: !asked,
 		Cause:  "Its hook's calls are let through unchanged, since " + s.Why + ".",
 		Remedy: "Remove the hook. The agent can still type `rtk CMD` itself.",
 	}
-	if asked {
-		r.Faults = append(r.Faults, f)
-	} else {
-		r.Warnings = append(r.Warnings, f)
-	}
+	r.Faults, r.Warnings = diagnose(noLeak, []hookcheck.Fault{f})
 	return r
 }

@@ -125,12 +125,7 @@ func (j *JSON) format(key, value []byte, indent string, inline bool) string {
 	return text
 }
 
-func (j *JSON) newline() string {
-	if line, _, ok := bytes.Cut(j.text, []byte("\n")); ok && bytes.HasSuffix(line, []byte("\r")) {
-		return "\r\n"
-	}
-	return "\n"
-}
+func (j *JSON) newline() string { return newlineOf(string(j.text)) }
 
 // indentUnit is the indent of the first top-level key that starts a line.
 func (j *JSON) indentUnit() string {

@@ -13,23 +13,18 @@ import (
 // CSV returns the report's tables, each under a line that starts with #.
 func (r Report) CSV() string {
 	const figures = "commands,input_tokens,output_tokens,saved_tokens,savings_pct,total_time_ms,avg_time_ms"
-	var sections []string
-	show := func(wanted bool, section string) {
-		if wanted {
-			sections = append(sections, section)
-		}
-	}
+	var all sections
 	overview := r.views.overview()
-	show(overview, section("Summary", figures, []summary{r.Summary}, summary.cells))
-	show(overview, section("By Command", "command,"+figures, r.Commands, group.cells))
-	show(overview, section("By Project", "project,"+figures, r.Projects, group.cells))
-	show(r.Daily != nil, section("Daily Data", "date,"+figures, r.Daily, group.cells))
-	show(r.Weekly != nil, section("Weekly Data", "week_start,week_end,"+figures, r.Weekly, group.weekCells))
-	show(r.Monthly != nil, section("Monthly Data", "month,"+figures, r.Monthly, group.cells))
-	show(overview || r.views.Recalls, section("By Compressor", compressorColumns, r.Compressors, compressor.cells))
-	show(r.History != nil, section("History", outputColumns, r.History, output.cells))
-	show(r.Failures != nil, section("Failures", "cause,name,count", r.Failures, failure.cells))
-	return strings.Join(sections, "\n")
+	all.add(overview, section("Summary", figures, []summary{r.Summary}, summary.cells))
+	all.add(overview, section("By Command", "command,"+figures, r.Commands, group.cells))
+	all.add(overview, section("By Project", "project,"+figures, r.Projects, group.cells))
+	all.add(r.Daily != nil, section("Daily Data", "date,"+figures, r.Daily, group.cells))
+	all.add(r.Weekly != nil, section("Weekly Data", "week_start,week_end,"+figures, r.Weekly, group.weekCells))
+	all.add(r.Monthly != nil, section("Monthly Data", "month,"+figures, r.Monthly, group.cells))
+	all.add(overview || r.views.Recalls, section("By Compressor", compressorColumns, r.Compressors, compressor.cells))
+	all.add(r.History != nil, section("History", outputColumns, r.History, output.cells))
+	all.add(r.Failures != nil, section("Failures", "cause,name,count", r.Failures, failure.cells))
+	return strings.Join(all, "\n")
 }
 
 func (s summary) cells() []any {

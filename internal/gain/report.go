@@ -105,7 +105,7 @@ type failure struct {
 
 // New breaks m down.
 func New(m meter.Report, v Views) Report {
-	all := groupOf("", m.Counts)
+	all := groupOf("", name{}, m.Counts)
 	r := Report{
 		Summary: summary{
 			Commands: all.Commands, Input: all.Input, Output: all.Output, Saved: all.Saved,
@@ -176,17 +176,15 @@ func groups(rows []meter.Row, keyOf func(*meter.Row) string, named func(key stri
 	list := []group{}
 	for _, key := range slices.Sorted(maps.Keys(sums)) {
 		if c := sums[key]; c.Outputs+c.TokensBefore+c.TokensAfter > 0 {
-			g := groupOf(key, c)
-			g.name = named(key)
-			list = append(list, g)
+			list = append(list, groupOf(key, named(key), c))
 		}
 	}
 	return list
 }
 
-func groupOf(key string, c meter.Counts) group {
+func groupOf(key string, n name, c meter.Counts) group {
 	ms := c.Duration.Milliseconds()
-	return group{key: key, Commands: c.Outputs, saving: savingOf(c), TotalTime: ms, AverageTime: ms / max(1, c.Outputs)}
+	return group{n, c.Outputs, savingOf(c), ms, ms / max(1, c.Outputs), key}
 }
 
 func savingOf(c meter.Counts) saving {

@@ -29,13 +29,11 @@ type table struct {
 func (t *table) add(values ...any) {
 	cells := make([]string, len(values))
 	for i, value := range values {
-		cells[i] = fmt.Sprint(value)
+		cells[i] = screen.Plain(fmt.Sprint(value))
 		if n, ok := value.(int64); ok {
 			cells[i] = humanize.Comma(n)
 		}
-	}
-	for i := range t.names {
-		cells[i] = cmp.Or(screen.Plain(cells[i]), "(other)")
+		cells[i] = cmp.Or(cells[i], "(other)")
 	}
 	t.rows = append(t.rows, cells)
 }

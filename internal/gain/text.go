@@ -17,27 +17,30 @@ const (
 	graphDays = 30
 )
 
+type sections []string
+
+func (s *sections) add(wanted bool, text string) {
+	if wanted {
+		*s = append(*s, text)
+	}
+}
+
 // Text returns the report for a terminal of 80 columns.
 func (r Report) Text() string {
-	sections := []string{r.Summary.text()}
-	show := func(wanted bool, text string) {
-		if wanted {
-			sections = append(sections, text)
-		}
-	}
+	all := sections{r.Summary.text()}
 	v := r.views
-	show(v.overview(), ranking("Command", r.Commands))
-	show(v.overview(), ranking("Project", r.Projects))
+	all.add(v.overview(), ranking("Command", r.Commands))
+	all.add(v.overview(), ranking("Project", r.Projects))
 	hidden := func(c compressor) bool { return !v.Recalls && c.Cuts+c.Recalls == 0 }
 	cutters := slices.DeleteFunc(slices.Clone(r.Compressors), hidden)
-	show(v.Recalls || v.overview() && len(cutters) > 0, recalls(cutters))
-	show(v.Graph, graph(r.Daily))
-	show(v.Daily, periods("Day (UTC)", r.Daily))
-	show(v.Weekly, periods("Week from", r.Weekly))
-	show(v.Monthly, periods("Month", r.Monthly))
-	show(v.History, history(r.History))
-	show(v.Failures, failuresText(r.Failures))
-	return strings.Join(sections, "\n")
+	all.add(v.Recalls || v.overview() && len(cutters) > 0, recalls(cutters))
+	all.add(v.Graph, graph(r.Daily))
+	all.add(v.Daily, periods("Day (UTC)", r.Daily))
+	all.add(v.Weekly, periods("Week from", r.Weekly))
+	all.add(v.Monthly, periods("Month", r.Monthly))
+	all.add(v.History, history(r.History))
+	all.add(v.Failures, failuresText(r.Failures))
+	return strings.Join(all, "\n")
 }
 
 func (s summary) text() string {

@@ -38,51 +38,49 @@ if [[ $funcstack[1] == _rtk ]]; then _rtk "$@"; else compdef _rtk rtk; fi
 
 // offers is the case statement that bash and zsh share. It sets $offers from
 // $first, the command, and $prev, the word before the cursor.
-func offers(app *kong.Node, values Values) string {
-	var b strings.Builder
-	b.WriteString("\tcase \"$first $prev\" in\n")
+func offers(app *kong.Node, values Values) (text string) {
+	text += "\tcase \"$first $prev\" in\n"
 	arm := func(command string, n *kong.Node) {
 		all := words(n)
 		for _, f := range flags(n) {
 			all = append(all, spellings(f)...)
 			if list := choices(f, values); takesValue(f) && len(list) > 0 {
-				fmt.Fprintf(&b, "\t%s\" --%s\") offers='%s' ;;\n", command, f.Name, strings.Join(list, " "))
+				text += fmt.Sprintf("\t%s\" --%s\") offers='%s' ;;\n", command, f.Name, strings.Join(list, " "))
 			}
 		}
-		fmt.Fprintf(&b, "\t%s\" \"*) offers='%s' ;;\n", command, strings.Join(all, " "))
+		text += fmt.Sprintf("\t%s\" \"*) offers='%s' ;;\n", command, strings.Join(all, " "))
 	}
 	for _, c := range commands(app) {
 		arm(c.Name, c)
 	}
 	arm("", app)
 	arm("-*", app)
-	return b.String() + "\tesac\n"
+	return text + "\tesac\n"
 }
 
 // Fish returns the completion script for fish.
-func Fish(app *kong.Node, values Values) string {
-	var b strings.Builder
+func Fish(app *kong.Node, values Values) (text string) {
 	quote := func(s string) string { return "'" + strings.NewReplacer(`\`, `\\`, "'", `\'`).Replace(s) + "'" }
 	complete := func(condition string, n *kong.Node) {
 		start := "complete -c rtk -n " + quote(condition)
 		for _, f := range flags(n) {
-			b.WriteString(start + " -l " + f.Name)
+			text += start + " -l " + f.Name
 			if f.Short != 0 {
-				b.WriteString(" -s " + string(f.Short))
+				text += " -s " + string(f.Short)
 			}
 			if takesValue(f) {
-				b.WriteString(" -x -a " + quote(strings.Join(choices(f, values), " ")))
+				text += " -x -a " + quote(strings.Join(choices(f, values), " "))
 			}
-			b.WriteString(" -d " + quote(f.Help) + "\n")
+			text += " -d " + quote(f.Help) + "\n"
 		}
 		if all := words(n); n != app && len(all) > 0 {
-			b.WriteString(start + " -f -a " + quote(strings.Join(all, " ")) + "\n")
+			text += start + " -f -a " + quote(strings.Join(all, " ")) + "\n"
 		}
 	}
 	complete("__fish_use_subcommand", app)
 	for _, c := range commands(app) {
-		b.WriteString("complete -c rtk -n __fish_use_subcommand -f -a " + c.Name + " -d " + quote(c.Help) + "\n")
+		text += "complete -c rtk -n __fish_use_subcommand -f -a " + c.Name + " -d " + quote(c.Help) + "\n"
 		complete("__fish_seen_subcommand_from "+c.Name, c)
 	}
-	return b.String()
+	return text
 }

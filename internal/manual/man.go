@@ -7,22 +7,21 @@ import (
 )
 
 // Man returns the man page. It has no date, so that builds are reproducible.
-func Man(app *kong.Node, version string) string {
+func Man(app *kong.Node, version string) (text string) {
 	summary, description, _ := strings.Cut(app.Help, "\n")
-	var b strings.Builder
-	b.WriteString(`.TH RTK 1 "" "rtk ` + version + "\" \"User Commands\"\n.SH NAME\nrtk \\- " + escape(summary) + "\n")
-	b.WriteString(".SH SYNOPSIS\n.B rtk\n[\\fIFLAG\\fR...] [\\-\\-] \\fICMD\\fR [\\fIARG\\fR...]\n")
-	b.WriteString(".br\n.B rtk\n\\fICOMMAND\\fR [\\fIFLAG\\fR...]\n")
-	b.WriteString(".SH DESCRIPTION\n" + prose(description) + ".SH OPTIONS\n" + options(app) + ".SH COMMANDS\n")
+	text = `.TH RTK 1 "" "rtk ` + version + "\" \"User Commands\"\n.SH NAME\nrtk \\- " + escape(summary) + "\n"
+	text += ".SH SYNOPSIS\n.B rtk\n[\\fIFLAG\\fR...] [\\-\\-] \\fICMD\\fR [\\fIARG\\fR...]\n"
+	text += ".br\n.B rtk\n\\fICOMMAND\\fR [\\fIFLAG\\fR...]\n"
+	text += ".SH DESCRIPTION\n" + prose(description) + ".SH OPTIONS\n" + options(app) + ".SH COMMANDS\n"
 	var describe func(n *kong.Node)
 	describe = func(n *kong.Node) {
 		for _, c := range commands(n) {
-			b.WriteString(".SS rtk " + escape(c.Summary()) + "\n" + prose(c.Help+"\n\n"+c.Detail) + options(c))
+			text += ".SS rtk " + escape(c.Summary()) + "\n" + prose(c.Help+"\n\n"+c.Detail) + options(c)
 			describe(c)
 		}
 	}
 	describe(app)
-	return b.String()
+	return text
 }
 
 func options(n *kong.Node) (text string) {

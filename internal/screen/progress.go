@@ -14,7 +14,7 @@ const (
 	eraseLine  = "\r\x1b[K"
 )
 
-// Progress shows how far a long scan has come. Any goroutine may use it, and a nil one shows nothing.
+// Progress shows how far a long scan has come. Any goroutine may use it.
 type Progress struct {
 	mu          sync.Mutex
 	out         io.Writer // nil if nothing is to be drawn
@@ -24,7 +24,7 @@ type Progress struct {
 	drawn       bool
 }
 
-// NewProgress starts a scan of total units, or of an unknown number if total is 0.
+// NewProgress starts a scan of total units.
 // It is drawn on stderr, if that is a terminal, once half a second has passed.
 func NewProgress(label string, total int64) *Progress {
 	p := &Progress{label: Plain(label), total: total, next: time.Now().Add(quietTime)}
@@ -36,9 +36,6 @@ func NewProgress(label string, total int64) *Progress {
 
 // Add reports n more units as done.
 func (p *Progress) Add(n int64) {
-	if p == nil {
-		return
-	}
 	p.mu.Lock()
 	defer p.mu.Unlock()
 	p.done += n
@@ -46,19 +43,12 @@ func (p *Progress) Add(n int64) {
 		return
 	}
 	p.next, p.drawn = time.Now().Add(redrawTime), true
-	if p.total <= 0 {
-		fmt.Fprintf(p.out, "%s%s %d", eraseLine, p.label, p.done)
-		return
-	}
-	share := min(1, float64(p.done)/float64(p.total))
+	share := min(1, float64(p.done)/float64(max(p.total, 1)))
 	fmt.Fprintf(p.out, "%s%s %3.0f%% %s", eraseLine, p.label, 100*share, Bar(share, 20))
 }
 
 // Done erases the line. Nothing is drawn after it.
 func (p *Progress) Done() {
-	if p == nil {
-		return
-	}
 	p.mu.Lock()
 	defer p.mu.Unlock()
 	if p.drawn {

@@ -43,9 +43,6 @@ func Width(s string) (columns int) {
 }
 
 func runeWidth(r rune) int {
-	if r >= ' ' && r <= '~' {
-		return 1
-	}
 	if unicode.In(r, unicode.Mn, unicode.Me, unicode.Cf, unicode.Cc) {
 		return 0
 	}

@@ -16,24 +16,16 @@ import (
 )
 
 // Refusal says what to run in place of a verb that rtk does not have.
-func Refusal(verb string) string {
-	switch verb {
-	case "smart":
-		return "it would drop the file's content; run `rtk read FILE --head-lines 40`"
-	case "deps":
-		return "it would drop the manifest's content; run `rtk read` on package.json, go.mod or the like"
-	case "format":
-		return "it would guess the formatter; name it, as in `rtk prettier --check .` or `rtk ruff format`"
-	case "telemetry":
-		return "rtk sends nothing anywhere; run `rtk metrics` for what it records"
-	case "cc-economics":
-		return "run `rtk budget` for where the tokens go, or `rtk gain` for the savings"
-	case "learn":
-		return "run `rtk discover` for what your agents' history shows"
-	case "llm-proxy":
-		return "rtk uses no network; run `rtk init` to install its hook"
-	}
-	return ""
+func Refusal(verb string) string { return refusals[verb] }
+
+var refusals = map[string]string{
+	"smart":        "it would drop the file's content; run `rtk read FILE --head-lines 40`",
+	"deps":         "it would drop the manifest's content; run `rtk read` on package.json, go.mod or the like",
+	"format":       "it would guess the formatter; name it, as in `rtk prettier --check .` or `rtk ruff format`",
+	"telemetry":    "rtk sends nothing anywhere; run `rtk metrics` for what it records",
+	"cc-economics": "run `rtk budget` for where the tokens go, or `rtk gain` for the savings",
+	"learn":        "run `rtk discover` for what your agents' history shows",
+	"llm-proxy":    "rtk uses no network; run `rtk init` to install its hook",
 }
 
 // IsCondition reports whether args are an expression for the POSIX test.
