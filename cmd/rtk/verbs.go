@@ -78,7 +78,7 @@ func runVerb(flags runFlags, argv []string) (handled bool, err error) {
 	case "session", "hook-audit":
 		return true, doctorCmd{}.Run()
 	}
-	if instead := verbs.Refusal(verb); instead != "" && !verbs.OnPath(verb) {
+	if instead := verbs.Refusals[verb]; instead != "" && !verbs.OnPath(verb) {
 		return true, usagef("%s is not supported: %s", verb, instead)
 	}
 	return false, nil

@@ -15,10 +15,8 @@ import (
 	"mvdan.cc/sh/v3/syntax"
 )
 
-// Refusal says what to run in place of a verb that rtk does not have.
-func Refusal(verb string) string { return refusals[verb] }
-
-var refusals = map[string]string{
+// Refusals say what to run in place of a verb that rtk does not have.
+var Refusals = map[string]string{
 	"smart":        "it would drop the file's content; run `rtk read FILE --head-lines 40`",
 	"deps":         "it would drop the manifest's content; run `rtk read` on package.json, go.mod or the like",
 	"format":       "it would guess the formatter; name it, as in `rtk prettier --check .` or `rtk ruff format`",
