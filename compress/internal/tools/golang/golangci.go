@@ -1,9 +1,11 @@
 package golang
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/rtk/rtk/compress/internal/engine"
+	"github.com/rtk/rtk/compress/internal/scan"
 	"github.com/rtk/rtk/compress/internal/shape/diag"
 )
 
@@ -18,16 +20,9 @@ func isGolangciLine(text string) bool {
 		strings.Trim(d.Message[at+2:], "abcdefghijklmnopqrstuvwxyz0123456789_") == ")"
 }
 
-func foldGolangci(lines []string, out *engine.Sink) {
-	engine.FoldRecords(lines, out, diag.Take(parseGoDiagnostic))
-}
-
 // golangciMachine reports a report for another program, such as --output.json.path=stdout.
 func golangciMachine(c engine.Call) bool {
-	for _, arg := range c.Args {
-		if strings.HasPrefix(arg, "--out-format") || strings.HasPrefix(arg, "--output.") && !strings.HasPrefix(arg, "--output.text.") {
-			return true
-		}
-	}
-	return false
+	return slices.ContainsFunc(c.Args, func(arg string) bool {
+		return scan.HasAnyPrefix(arg, "--out-format", "--output.") && !strings.HasPrefix(arg, "--output.text.")
+	})
 }

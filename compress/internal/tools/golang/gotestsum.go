@@ -1,7 +1,6 @@
 package golang
 
 import (
-	"slices"
 	"strings"
 
 	"github.com/rtk/rtk/compress/internal/engine"
@@ -23,11 +22,11 @@ func isGotestsumLine(text string) bool {
 }
 
 func isGotestsumDone(text string) bool {
-	return strings.HasPrefix(text, "DONE ") && strings.Contains(text, " tests") && strings.HasSuffix(text, "s")
+	return scan.HasEnds(text, "DONE ", "s") && strings.Contains(text, " tests")
 }
 
 func isGotestsumPass(text string) bool {
-	return strings.HasPrefix(text, "PASS ") && strings.HasSuffix(text, "s)") && strings.Contains(text, ".Test")
+	return scan.HasEnds(text, "PASS ", "s)") && strings.Contains(text, ".Test")
 }
 
 func (g *gotestsum) Fold(lines []string, out *engine.Sink) {
@@ -51,36 +50,21 @@ func (g *gotestsum) takeTest(lines []string, out *engine.Sink) int {
 }
 
 // parseGotestsumPackage reads "✓  cart (8ms)" and "∅  cmd/till".
-func parseGotestsumPackage(text string) (r goPackageResult, ok bool) {
+func parseGotestsumPackage(text string) (r packageResult, ok bool) {
 	if !scan.HasAnyPrefix(text, "✓  ", "∅  ") {
 		return r, false
 	}
 	r.verdict, text, _ = strings.Cut(text, "  ")
 	r.path, r.remark, _ = strings.Cut(text, " ")
-	if took, rest, _ := strings.Cut(r.remark, " "); isQuickGoPackage(strings.Trim(took, "()")) {
+	if took, rest, _ := strings.Cut(r.remark, " "); isQuickPackage(strings.Trim(took, "()")) {
 		r.remark = rest
 	}
 	return r, r.path != "" && (r.remark == "" || r.remark[0] == '(')
 }
 
 func takeGotestsumPackages(lines []string, out *engine.Sink) int {
-	var results []goPackageResult
-	for _, text := range lines {
-		r, ok := parseGotestsumPackage(text)
-		if !ok {
-			break
-		}
-		results = append(results, r)
-	}
-	for _, like := range scan.GroupInOrder(results, func(r goPackageResult) string { return r.verdict + r.remark }) {
-		for some := range slices.Chunk(like, packagesPerLine) {
-			packages := make([]string, len(some))
-			for i, r := range some {
-				packages[i] = r.path
-			}
-			out.Put(strings.TrimSpace(some[0].verdict + " " + paths.BraceNames(packages, "/") + " " + some[0].remark))
-		}
-	}
+	results := scan.ParseRun(lines, parseGotestsumPackage)
+	writePackages(results, func(packages []string) string { return paths.BraceNames(packages, "/") }, out)
 	return len(results)
 }
 
@@ -91,8 +75,9 @@ func takeGotestsumFailures(lines []string, out *engine.Sink) (n int) {
 		if at := strings.LastIndex(name, " (0."); at > 0 && strings.HasSuffix(name, "s)") {
 			name = name[:at]
 		}
-		output := goTestOutput(lines[n+1:], 0)
-		tests, n = append(tests, tally.FailedTest{Name: name, Output: output}), n+1+len(output)
+		output := testOutput(lines[n+1:], 0)
+		tests = append(tests, tally.FailedTest{Name: name, Output: output})
+		n += 1 + len(output)
 		if n < len(lines) && lines[n] == "" {
 			n++
 		}

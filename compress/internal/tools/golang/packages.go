@@ -12,22 +12,22 @@ import (
 )
 
 const (
-	// slowGoPackage is the duration from which that of a passing package stays.
-	slowGoPackage = 5 * time.Second
+	// slowPackage is the duration from which that of a passing package stays.
+	slowPackage = 5 * time.Second
 	// fewDownloads is how many modules are named rather than counted.
 	fewDownloads = 3
 	// packagesPerLine is large because their names share most of their text.
 	packagesPerLine = 60
 )
 
-// goPackages joins the lines of packages that passed or have no tests.
-type goPackages struct {
+// packageList joins the lines of packages that passed or have no tests.
+type packageList struct {
 	root string // the start that all packages so far share, and that has been shown
 }
 
-type goPackageResult struct{ verdict, path, remark string }
+type packageResult struct{ verdict, path, remark string }
 
-func parseGoPackage(text string) (r goPackageResult, ok bool) {
+func parsePackage(text string) (r packageResult, ok bool) {
 	if !scan.HasAnyPrefix(text, "ok  \t", "?   \t") {
 		return r, false
 	}
@@ -36,30 +36,35 @@ func parseGoPackage(text string) (r goPackageResult, ok bool) {
 		return r, false
 	}
 	remark := strings.Replace(strings.Join(fields[2:], " "), "% of statements", "%", 1)
-	if took, rest, _ := strings.Cut(remark, " "); isQuickGoPackage(took) {
+	if took, rest, _ := strings.Cut(remark, " "); isQuickPackage(took) {
 		remark = rest
 	}
-	return goPackageResult{strings.TrimSpace(fields[0]), fields[1], remark}, true
+	return packageResult{strings.TrimSpace(fields[0]), fields[1], remark}, true
 }
 
-func isQuickGoPackage(took string) bool {
+func isQuickPackage(took string) bool {
 	d, err := time.ParseDuration(took)
-	return err == nil && d < slowGoPackage
+	return err == nil && d < slowPackage
 }
 
-// isGoVerdictEcho reports a test binary's last word, if go says it again next.
-func isGoVerdictEcho(lines []string) bool {
-	return len(lines) > 1 && (lines[0] == "PASS" && strings.HasPrefix(lines[1], "ok  \t") ||
-		lines[0] == "FAIL" && strings.HasPrefix(lines[1], "FAIL\t")) ||
-		len(lines) > 2 && lines[0] == "testing: warning: no tests to run" && strings.HasSuffix(lines[2], " [no tests to run]")
+// isVerdictEcho reports a test binary's last word, if go says it again next.
+func isVerdictEcho(lines []string) bool {
+	switch lines[0] {
+	case "PASS":
+		return strings.HasPrefix(scan.At(lines, 1), "ok  \t")
+	case "FAIL":
+		return strings.HasPrefix(scan.At(lines, 1), "FAIL\t")
+	}
+	return lines[0] == "testing: warning: no tests to run" &&
+		strings.HasSuffix(scan.At(lines, 2), " [no tests to run]")
 }
 
-func (p *goPackages) take(lines []string, out *engine.Sink) (n int) {
-	var results []goPackageResult
+func (p *packageList) take(lines []string, out *engine.Sink) (n int) {
+	var results []packageResult
 	for ; n < len(lines); n++ {
-		if r, ok := parseGoPackage(lines[n]); ok {
+		if r, ok := parsePackage(lines[n]); ok {
 			results = append(results, r)
-		} else if !isGoVerdictEcho(lines[n:]) {
+		} else if !isVerdictEcho(lines[n:]) {
 			break
 		}
 	}
@@ -68,11 +73,7 @@ func (p *goPackages) take(lines []string, out *engine.Sink) (n int) {
 		out.Put(lines[slices.IndexFunc(lines, func(text string) bool { return strings.Contains(text, "\t") })])
 		return n
 	}
-	for _, like := range scan.GroupInOrder(results, func(r goPackageResult) string { return r.verdict + r.remark }) {
-		for some := range slices.Chunk(like, packagesPerLine) {
-			out.Put(strings.TrimSpace(some[0].verdict + " " + p.names(some) + " " + some[0].remark))
-		}
-	}
+	writePackages(results, p.names, out)
 	if n == 0 && strings.HasPrefix(lines[0], "FAIL\t") {
 		out.Alert(lines[0])
 		return 1
@@ -80,16 +81,25 @@ func (p *goPackages) take(lines []string, out *engine.Sink) (n int) {
 	return n
 }
 
-// names lists packages, without the module's path once that has been shown.
-func (p *goPackages) names(results []goPackageResult) string {
-	if p.root == "" && len(results) > 1 && strings.HasPrefix(results[1].path, results[0].path+"/") {
-		p.root = strings.Clone(results[0].path)
-		return results[0].path + ", " + p.names(results[1:])
+// writePackages says a verdict and remark once, with the packages that share them.
+func writePackages(results []packageResult, join func(packages []string) string, out *engine.Sink) {
+	for _, like := range scan.GroupInOrder(results, func(r packageResult) string { return r.verdict + r.remark }) {
+		for some := range slices.Chunk(like, packagesPerLine) {
+			names := join(scan.Map(some, func(r packageResult) string { return r.path }))
+			out.Put(strings.TrimSpace(some[0].verdict + " " + names + " " + some[0].remark))
+		}
 	}
-	packages := make([]string, len(results))
+}
+
+// names lists packages, without the module's path once that has been shown.
+func (p *packageList) names(packages []string) string {
+	if p.root == "" && strings.HasPrefix(scan.At(packages, 1), packages[0]+"/") {
+		p.root = strings.Clone(packages[0])
+		return packages[0] + ", " + p.names(packages[1:])
+	}
 	root := p.root
-	for i, r := range results {
-		packages[i], root = r.path, paths.SharedStart(root, r.path, "/")
+	for _, path := range packages {
+		root = paths.SharedStart(root, path, "/")
 	}
 	for _, folder := range [...]string{"/cmd/", "/internal/", "/pkg/"} {
 		if at := strings.Index(root+"/", folder); at >= 0 {
@@ -110,10 +120,10 @@ func (p *goPackages) names(results []goPackageResult) string {
 	return paths.BraceNames(packages, "/")
 }
 
-// goDownloads counts the modules that go fetches.
-type goDownloads struct{ named, more int }
+// downloads counts the modules that go fetches.
+type downloads struct{ named, more int }
 
-func (d *goDownloads) take(lines []string, out *engine.Sink) int {
+func (d *downloads) take(lines []string, out *engine.Sink) int {
 	module, ok := strings.CutPrefix(lines[0], "go: downloading ")
 	if !ok || !strings.Contains(module, " v") { // a toolchain is worth its line
 		d.report(out)
@@ -128,7 +138,7 @@ func (d *goDownloads) take(lines []string, out *engine.Sink) int {
 	return 1
 }
 
-func (d *goDownloads) report(out *engine.Sink) {
+func (d *downloads) report(out *engine.Sink) {
 	if d.more > 0 {
 		out.Put("go: downloading " + strconv.Itoa(d.more) + " more")
 		d.more = 0

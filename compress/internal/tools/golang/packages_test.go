@@ -7,7 +7,7 @@ import (
 	"github.com/rtk/rtk/compress/internal/engine"
 )
 
-func TestGoPackagesNameTheirModule(t *testing.T) {
+func TestPackagesNameTheirModule(t *testing.T) {
 	for input, want := range map[string]string{
 		"a.io/m a.io/m/cart a.io/m/mail":                "ok a.io/m, …/{cart, mail}\n",
 		"a.io/m/cart a.io/m/cartel a.io/m/cart/tax":     "ok a.io/m/{cart, cart/tax, cartel}\n",
@@ -18,7 +18,7 @@ func TestGoPackagesNameTheirModule(t *testing.T) {
 			lines = append(lines, "ok  \t"+path+"\t0.1s")
 		}
 		var out engine.Sink
-		new(goPackages).take(lines, &out)
+		new(packageList).take(lines, &out)
 		if got := engine.Render(out.Lines); got != want {
 			t.Errorf("%s: got %q, want %q", input, got, want)
 		}

@@ -11,31 +11,31 @@ import (
 	"github.com/rtk/rtk/compress/internal/shape/tally"
 )
 
-// goTests folds the lines of the testing package, with or without -v.
-type goTests struct {
+// testRun folds the lines of the testing package, with or without -v.
+type testRun struct {
 	nameUpTo int // a run with no more passing tests keeps their names
 	size     int // passing tests as far as seen
 	passed   tally.Passes
-	open     map[string]goTestState // started, and without a result
+	open     map[string]testState // started, and without a result
 	// speaker is the test that the next line of output would belong to, until
 	// it has been introduced.
 	speaker string
 }
 
-type goTestState uint8
+type testState uint8
 
 const (
-	goTestSilent goTestState = iota
-	goTestPaused
-	goTestIntroduced
+	testSilent testState = iota
+	testPaused
+	testIntroduced
 )
 
-func isGoTestEvent(text string) bool {
+func isTestEvent(text string) bool {
 	return scan.HasAnyPrefix(text, "=== RUN   ", "=== PAUSE ", "=== CONT  ", "=== NAME  ")
 }
 
-// splitGoTestResult splits "    --- PASS: TestName/case (0.00s)".
-func splitGoTestResult(text string) (verdict, name, took string) {
+// splitTestResult splits "    --- PASS: TestName/case (0.00s)".
+func splitTestResult(text string) (verdict, name, took string) {
 	rest, ok := strings.CutPrefix(strings.TrimLeft(text, " "), "--- ")
 	if !ok || !scan.HasAnyPrefix(rest, "PASS: ", "FAIL: ", "SKIP: ") {
 		return "", "", ""
@@ -47,21 +47,22 @@ func splitGoTestResult(text string) (verdict, name, took string) {
 	return rest[:len("PASS")], name, took[:len(took)-1]
 }
 
-func (t *goTests) look(lines []string) {
+// survey counts the passing tests before any is folded.
+func (t *testRun) survey(lines []string) {
 	t.size += scan.CountMatching(lines, func(text string) bool {
-		verdict, _, _ := splitGoTestResult(text)
+		verdict, _, _ := splitTestResult(text)
 		return verdict == "PASS"
 	})
 }
 
 // take sees every line, since any other line may be a test's output.
-func (t *goTests) take(lines []string, out *engine.Sink) int {
+func (t *testRun) take(lines []string, out *engine.Sink) int {
 	text := lines[0]
-	if isGoTestEvent(text) {
+	if isTestEvent(text) {
 		t.note(text)
 		return 1
 	}
-	verdict, name, _ := splitGoTestResult(text)
+	verdict, name, _ := splitTestResult(text)
 	if verdict != "" {
 		t.speaker = ""
 	}
@@ -83,16 +84,16 @@ func (t *goTests) take(lines []string, out *engine.Sink) int {
 	return 0
 }
 
-func (t *goTests) note(event string) {
+func (t *testRun) note(event string) {
 	name := strings.Clone(event[len("=== RUN   "):])
 	state, isOpen := t.open[name]
 	t.speaker = name
 	switch {
-	case state == goTestIntroduced:
+	case state == testIntroduced:
 	case strings.HasPrefix(event, "=== PAUSE"):
-		state, t.speaker = goTestPaused, ""
+		state, t.speaker = testPaused, ""
 	default:
-		state = goTestSilent
+		state = testSilent
 	}
 	if isOpen || len(t.open) < tally.MaxRemembered {
 		t.open[name] = state
@@ -100,21 +101,21 @@ func (t *goTests) note(event string) {
 }
 
 // introduce names the test that is about to print.
-func (t *goTests) introduce(out *engine.Sink) {
+func (t *testRun) introduce(out *engine.Sink) {
 	if t.speaker == "" {
 		return
 	}
 	out.Put("=== RUN   " + t.speaker)
 	if _, isOpen := t.open[t.speaker]; isOpen {
-		t.open[t.speaker] = goTestIntroduced
+		t.open[t.speaker] = testIntroduced
 	}
 	t.speaker = ""
 }
 
 // reportOpen names the tests that a crash or a kill left without a result.
-func (t *goTests) reportOpen(out *engine.Sink) {
+func (t *testRun) reportOpen(out *engine.Sink) {
 	names := slices.Sorted(maps.Keys(t.open))
-	if slices.ContainsFunc(names, func(name string) bool { return t.open[name] != goTestIntroduced }) {
+	if slices.ContainsFunc(names, func(name string) bool { return t.open[name] != testIntroduced }) {
 		for some := range slices.Chunk(names, tally.NamesPerLine) {
 			out.Put("started, with no result here: " + paths.BraceNames(some, "/"))
 		}
@@ -124,21 +125,21 @@ func (t *goTests) reportOpen(out *engine.Sink) {
 
 // takePasses counts passing tests. One that printed keeps its verdict, or its
 // output could be taken for a failure.
-func (t *goTests) takePasses(lines []string, out *engine.Sink) (n int) {
+func (t *testRun) takePasses(lines []string, out *engine.Sink) (n int) {
 	var names []string
 	for ; n < len(lines); n++ {
-		if isGoTestEvent(lines[n]) {
+		if isTestEvent(lines[n]) {
 			t.note(lines[n])
 			continue
 		}
-		verdict, name, took := splitGoTestResult(lines[n])
+		verdict, name, took := splitTestResult(lines[n])
 		if verdict != "PASS" {
 			break
 		}
 		switch {
 		case !strings.HasPrefix(took, "0."):
 			names = append(names, name+" ("+took+")")
-		case t.size <= t.nameUpTo || t.open[name] == goTestIntroduced:
+		case t.size <= t.nameUpTo || t.open[name] == testIntroduced:
 			names = append(names, name)
 		default:
 			t.passed++
@@ -152,16 +153,16 @@ func (t *goTests) takePasses(lines []string, out *engine.Sink) (n int) {
 	return n
 }
 
-func (t *goTests) takeFailures(lines []string, out *engine.Sink) (n int) {
+func (t *testRun) takeFailures(lines []string, out *engine.Sink) (n int) {
 	var tests []tally.FailedTest
 	parent := ""
 	for n < len(lines) {
-		verdict, name, took := splitGoTestResult(lines[n])
+		verdict, name, took := splitTestResult(lines[n])
 		if verdict != "FAIL" {
 			break
 		}
 		delete(t.open, name)
-		output := goTestOutput(lines[n+1:], scan.IndentOf(lines[n]))
+		output := testOutput(lines[n+1:], scan.IndentOf(lines[n]))
 		// A subtest's name says that its parent failed.
 		if last := len(tests) - 1; last >= 0 && len(tests[last].Output) == 0 && strings.HasPrefix(name, parent+"/") {
 			tests = tests[:last]
@@ -170,16 +171,17 @@ func (t *goTests) takeFailures(lines []string, out *engine.Sink) (n int) {
 		if !strings.HasPrefix(took, "0.") {
 			name += " (" + took + ")"
 		}
-		tests, n = append(tests, tally.FailedTest{Name: name, Output: output}), n+1+len(output)
+		tests = append(tests, tally.FailedTest{Name: name, Output: output})
+		n += 1 + len(output)
 	}
 	tally.WriteFailedTests(tests, func(names string) string { return "--- FAIL: " + names }, out)
 	return n
 }
 
-// goTestOutput returns the lines that are indented below a test's result.
-func goTestOutput(lines []string, indent int) []string {
+// testOutput returns the lines that are indented below a test's result.
+func testOutput(lines []string, indent int) []string {
 	return lines[:scan.RunLength(lines, func(text string) bool {
-		verdict, _, _ := splitGoTestResult(text)
+		verdict, _, _ := splitTestResult(text)
 		return verdict == "" && scan.IndentOf(text) > indent
 	})]
 }

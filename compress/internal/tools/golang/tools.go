@@ -1,14 +1,19 @@
 // Package golang compresses the output of Go's tools.
 package golang
 
-import "github.com/rtk/rtk/compress/internal/engine"
+import (
+	"github.com/rtk/rtk/compress/internal/engine"
+	"github.com/rtk/rtk/compress/internal/shape/diag"
+)
 
 // Tools lists the compressors, in the order in which they run.
 func Tools() []engine.Tool {
+	findings := engine.Records(diag.Take(parseDiagnostic))
 	return []engine.Tool{
+		// Before go, which would claim single lines out of a failure's output.
 		{Name: "gotestsum", Start: startGotestsum, Sniff: isGotestsumLine},
 		{Name: "go", Start: startGo, Sniff: isGoLine},
-		{Name: "golangci-lint", Start: engine.Stateless(foldGolangci), Sniff: isGolangciLine, Machine: golangciMachine},
-		{Name: "go-stack", Start: engine.Stateless(foldGoStacks), Sniff: isGoStackLine},
+		{Name: "golangci-lint", Start: findings, Sniff: isGolangciLine, Machine: golangciMachine},
+		{Name: "go-stack", Start: engine.Records(takeGoroutines, takeFrames), Sniff: isStackLine},
 	}
 }

@@ -26,16 +26,18 @@ func afterAstroClock(text string) string {
 // line of one that failed ends in the error instead.
 func isAstroPage(text string) bool {
 	rest := strings.TrimSpace(afterAstroClock(text))
-	return scan.HasAnyPrefix(rest, "├─ /", "└─ /") && strings.Count(rest, " ") == 2 && strings.Contains(rest, " (+") && strings.HasSuffix(rest, "s)")
+	return scan.HasAnyPrefix(rest, "├─ /", "└─ /") && strings.Count(rest, " ") == 2 &&
+		strings.Contains(rest, " (+") && strings.HasSuffix(rest, "s)")
 }
 
 func isAstroImage(text string) bool {
 	rest := afterAstroClock(text)
-	return strings.HasPrefix(rest, "  ▶ /") && strings.Contains(rest, ") (+") && strings.HasSuffix(rest, ")")
+	return scan.HasEnds(rest, "  ▶ /", ")") && strings.Contains(rest, ") (+")
 }
 
 func foldAstro(lines []string, out *engine.Sink) {
-	engine.FoldRecords(lines, out, takeAstroList(isAstroPage, "generated pages"), takeAstroList(isAstroImage, "optimized images"), takeAstroLog)
+	engine.FoldRecords(lines, out,
+		takeAstroList(isAstroPage, "generated pages"), takeAstroList(isAstroImage, "optimized images"), takeAstroLog)
 }
 
 // takeAstroList keeps the last line of a long list, which says how far the build got.

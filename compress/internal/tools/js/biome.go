@@ -1,6 +1,7 @@
 package js
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/rtk/rtk/compress/internal/engine"
@@ -23,7 +24,7 @@ func isBiomeLine(text string) bool { return biomeRule(text) != "" }
 // biomeMachine reports a reporter other than those made for reading.
 func biomeMachine(c engine.Call) bool {
 	reporter := c.FlagValue("--reporter")
-	return reporter != "" && reporter != "summary" && reporter != "default" || c.HasFlag("--stdin-file-path")
+	return !slices.Contains([]string{"", "summary", "default"}, reporter) || c.HasFlag("--stdin-file-path")
 }
 
 // biomeRule returns the category in a heading such as "a.ts:1:2 lint/style/useConst ━━━".
@@ -32,9 +33,10 @@ func biomeRule(text string) string {
 		return ""
 	}
 	heading := strings.TrimSuffix(strings.TrimRight(text, "━ "), "  FIXABLE")
-	rule := heading[strings.LastIndexByte(heading, ' ')+1:]
+	rule := scan.AfterLast(heading, ' ')
 	switch group, _, _ := strings.Cut(rule, "/"); group {
-	case "lint", "assist", "format", "parse", "check", "ci", "organizeImports", "suppressions", "deserialize", "internalError":
+	case "lint", "assist", "format", "parse", "check", "ci",
+		"organizeImports", "suppressions", "deserialize", "internalError":
 		return rule
 	}
 	return ""

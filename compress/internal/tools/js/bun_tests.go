@@ -8,19 +8,19 @@ import (
 )
 
 type bunTest struct {
-	jsPasses
-	failures jsFailures
+	passTally
+	failures failureLog
 	running  bool // between the banner and the count, where "✓" is a passing test
 }
 
-func startBunTest(c engine.Call) engine.Compressor { return &bunTest{jsPasses: newJSPasses(c)} }
+func startBunTest(c engine.Call) engine.Compressor { return &bunTest{passTally: newPassTally(c)} }
 
 func isBunTestLine(text string) bool {
 	return scan.HasAnyPrefix(text, "(pass) ", "(fail) ", "bun test v")
 }
 
 func (b *bunTest) Fold(lines []string, out *engine.Sink) {
-	b.survey(lines, func(text string) bool { return scan.HasAnyPrefix(text, "(pass) ", "✓ ") })
+	b.survey(lines, scan.StartsWith("(pass) ", "✓ "))
 	engine.FoldRecords(lines, out, b.takeFile, b.takeLine, b.takeFailure, takeCodeFrame)
 }
 
@@ -32,11 +32,11 @@ func isBunFailure(text string) bool { return scan.HasAnyPrefix(text, "(fail) ", 
 
 // takeFile drops a file's heading if all that stands under it passed.
 func (b *bunTest) takeFile(lines []string, out *engine.Sink) int {
-	if file, ok := strings.CutSuffix(lines[0], ":"); !ok || !isJSTestFile(file) || b.keeping {
+	if !isBunHeading(lines[0]) || b.keeping {
 		return 0
 	}
 	n := 1 + scan.RunLength(lines[1:], b.passes)
-	if n == 1 || n+1 >= len(lines) || lines[n] != "" || !startsBunSection(lines[n+1]) {
+	if n == 1 || !startsBunSection(scan.At(lines, n+1)) || lines[n] != "" {
 		return 0
 	}
 	for _, text := range lines[1:n] {
@@ -45,10 +45,14 @@ func (b *bunTest) takeFile(lines []string, out *engine.Sink) int {
 	return n + 1
 }
 
-func startsBunSection(text string) bool {
-	file, isHeading := strings.CutSuffix(text, ":")
-	return isHeading && isJSTestFile(file) || isCountOf(strings.TrimSpace(text), "pass")
+func isBunHeading(text string) bool {
+	file, ok := strings.CutSuffix(text, ":")
+	return ok && isScriptFile(file)
 }
+
+func isBunCount(text string) bool { return scan.AfterNumber(strings.TrimSpace(text)) == " pass" }
+
+func startsBunSection(text string) bool { return isBunHeading(text) || isBunCount(text) }
 
 func (b *bunTest) takeLine(lines []string, out *engine.Sink) int {
 	switch text := lines[0]; {
@@ -60,7 +64,7 @@ func (b *bunTest) takeLine(lines []string, out *engine.Sink) int {
 	case strings.HasPrefix(text, "(fail) "), b.running && isBunFailure(text), strings.HasPrefix(text, "  ^ this test "):
 		b.failures.skip()
 		out.Alert(text)
-	case isCountOf(strings.TrimSpace(text), "pass"):
+	case isBunCount(text):
 		b.running = false
 		b.counted()
 		out.Put(text)
@@ -82,7 +86,7 @@ func (b *bunTest) takeFailure(lines []string, out *engine.Sink) int {
 	if n == 0 || !isBunFailure(lines[n]) {
 		return 0
 	}
-	shown := foldJSFailure(lines[:n])
+	shown := foldFailure(lines[:n])
 	if note := b.failures.repeats(lines[n], shown, true); note != "" {
 		out.Alert(lines[n] + " " + note)
 	} else {

@@ -33,9 +33,7 @@ func takeBundlerProgress(lines []string, _ *engine.Sink) int {
 	text := lines[0]
 	if format, ok := strings.CutSuffix(text, " Build start"); ok && isBundleFormat(format) {
 		// The start stays while the end is not in sight, since that build may hang.
-		return min(1, failureLength(lines, func(text string) bool {
-			return scan.HasAnyPrefix(text, format+" ⚡️ Build success", format+" Build failed")
-		}))
+		return min(1, failureLength(lines, scan.StartsWith(format+" ⚡️ Build success", format+" Build failed")))
 	}
 	switch text {
 	case "CLI Cleaning output folder", "transforming...", "rendering chunks...", "computing gzip size...":
@@ -57,9 +55,8 @@ func takeChunkSizeAdvice(lines []string, out *engine.Sink) int {
 	if !ok {
 		return 0
 	}
-	tips := scan.RunLength(lines[1:], func(text string) bool {
-		return scan.HasAnyPrefix(text, "- Using dynamic import() ", "- Use build.", "- Adjust chunk size limit ")
-	})
+	isTip := scan.StartsWith("- Using dynamic import() ", "- Use build.", "- Adjust chunk size limit ")
+	tips := scan.RunLength(lines[1:], isTip)
 	if tips < 3 {
 		return 0
 	}

@@ -59,11 +59,11 @@ func (a asset) isSourceMap() bool { return strings.HasSuffix(a.path, ".map") }
 
 // isHashed reports a name such as "chunk-5H446C7X.js", which changes with every edit.
 func (a asset) isHashed() bool {
-	name := a.path[strings.LastIndexByte(a.path, '/')+1:]
+	name := scan.AfterLast(a.path, '/')
 	for at := assetHashLength + 1; at < len(name); at++ {
 		hash, before := name[at-assetHashLength:at], name[at-assetHashLength-1]
-		if name[at] == '.' && (before == '-' || before == '.') && !strings.Contains(hash, ".") &&
-			strings.ContainsFunc(hash, func(r rune) bool { return r >= 'A' && r <= 'Z' || r >= '0' && r <= '9' }) {
+		standsApart := name[at] == '.' && (before == '-' || before == '.') && !strings.Contains(hash, ".")
+		if standsApart && strings.ContainsAny(hash, "ABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789") {
 			return true
 		}
 	}
@@ -72,17 +72,11 @@ func (a asset) isHashed() bool {
 
 // takeAssets cuts the source maps and the smaller files of a long list.
 func (b *bundler) takeAssets(lines []string, out *engine.Sink) int {
-	var assets []asset
-	for _, text := range lines {
-		a, ok := parseAsset(text)
-		if !ok {
-			break
-		}
-		assets = append(assets, a)
-	}
-	shown := assets
-	kept := notableAssets(assets)
-	if n := len(assets) - len(kept); (n >= minCutAssets || n > 0 && b.cutting) && out.Cut(n, "source maps and smaller output files") {
+	assets := scan.ParseRun(lines, parseAsset)
+	shown, kept := assets, notableAssets(assets)
+	n := len(assets) - len(kept)
+	worthCutting := n >= minCutAssets || n > 0 && b.cutting
+	if worthCutting && out.Cut(n, "source maps and smaller output files") {
 		shown, b.cutting = kept, true
 	}
 	for _, a := range shown {

@@ -28,7 +28,9 @@ func parseESLintRow(text string) (d diag.Diagnostic, ok bool) {
 	}
 	place, rest, _ := strings.Cut(text[at:], "  ")
 	severity, rest, _ := strings.Cut(strings.TrimLeft(rest, " "), "  ")
-	if row, column, _ := strings.Cut(place, ":"); !scan.IsNumber(row) || !scan.IsNumber(column) || severity != "error" && severity != "warning" {
+	row, column, _ := strings.Cut(place, ":")
+	isFinding := severity == "error" || severity == "warning"
+	if !isFinding || !scan.IsNumber(row) || !scan.IsNumber(column) {
 		return d, false
 	}
 	message := strings.TrimSpace(rest)
@@ -36,10 +38,6 @@ func parseESLintRow(text string) (d diag.Diagnostic, ok bool) {
 		message = strings.TrimRight(message[:gap], " ") + " (" + message[gap+2:] + ")"
 	}
 	return diag.Diagnostic{Place: place, Message: severity + " " + message, Minor: severity == "warning"}, true
-}
-
-func foldESLint(lines []string, out *engine.Sink) {
-	engine.FoldRecords(lines, out, takeESLintFiles, takeESLintRows)
 }
 
 // takeESLintFiles takes files whose every row is in sight, since rows that came
@@ -50,7 +48,7 @@ func takeESLintFiles(lines []string, out *engine.Sink) int {
 	var byFile, byMessage engine.Sink
 	n := 0
 	for n < len(lines) && paths.IsPlain(lines[n]) {
-		rows := eslintRows(lines[n+1:])
+		rows := scan.ParseRun(lines[n+1:], parseESLintRow)
 		end := n + 1 + len(rows)
 		if len(rows) == 0 || end == len(lines) || lines[end] != "" {
 			break
@@ -75,32 +73,15 @@ func takeESLintFiles(lines []string, out *engine.Sink) int {
 }
 
 func takeESLintRows(lines []string, out *engine.Sink) int {
-	rows := eslintRows(lines)
+	rows := scan.ParseRun(lines, parseESLintRow)
 	writeESLintRows(rows, out)
 	return len(rows)
 }
 
-func eslintRows(lines []string) (rows []diag.Diagnostic) {
-	for _, text := range lines {
-		d, ok := parseESLintRow(text)
-		if !ok {
-			break
-		}
-		rows = append(rows, d)
-	}
-	return rows
-}
-
 // writeESLintRows says each of one file's messages once, after its places.
 func writeESLintRows(rows []diag.Diagnostic, out *engine.Sink) {
-	if len(rows) == 0 {
-		return
-	}
 	for _, same := range scan.GroupInOrder(rows, diag.Diagnostic.Wording) {
-		places := make([]string, len(same))
-		for i, d := range same {
-			places[i] = d.Place
-		}
+		places := scan.Map(same, func(d diag.Diagnostic) string { return d.Place })
 		out.Add(same[0].Mark(), []string{" " + strings.Join(places, ", ") + ": " + same[0].Message})
 	}
 }

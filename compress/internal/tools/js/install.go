@@ -7,25 +7,27 @@ import (
 	"github.com/rtk/rtk/compress/internal/scan"
 )
 
-// isJSInstallLine knows npm, pnpm, Yarn 1 and Bun at work on dependencies.
-func isJSInstallLine(text string) bool {
-	return scan.HasAnyPrefix(text, "Progress: resolved ", "bun install v", "bun add v", "yarn install v", "yarn add v", "npm notice New ") ||
-		text == npmFundAdvice
-}
-
 const npmFundAdvice = "  run `npm fund` for details"
 
-func foldJSInstall(lines []string, out *engine.Sink) {
-	engine.FoldRecords(lines, out, takeJSInstallProgress, takeNpmAdvice, takePnpmChores, takeNpmErrors)
+// isInstallLine knows npm, pnpm, Yarn 1 and Bun at work on dependencies.
+func isInstallLine(text string) bool {
+	return text == npmFundAdvice || scan.HasAnyPrefix(text,
+		"Progress: resolved ", "bun install v", "bun add v", "yarn install v", "yarn add v", "npm notice New ")
 }
 
-// takeJSInstallProgress keeps a step only while it is the latest line, since it
+func foldInstall(lines []string, out *engine.Sink) {
+	engine.FoldRecords(lines, out, takeInstallProgress, takeNpmAdvice, takePnpmChores, takeNpmErrors)
+}
+
+// takeInstallProgress keeps a step only while it is the latest line, since it
 // then says where the install stands.
-func takeJSInstallProgress(lines []string, _ *engine.Sink) int {
+func takeInstallProgress(lines []string, _ *engine.Sink) int {
 	text := lines[0]
 	isYarnStep := len(text) > 6 && text[0] == '[' && text[2] == '/' && strings.HasSuffix(text, "...") &&
-		scan.HasAnyPrefix(text[4:], "] Resolving packages", "] Fetching packages", "] Linking dependencies", "] Building fresh packages", "] Validating package.json")
-	isStep := isYarnStep || text == "Resolving dependencies" || scan.HasAnyPrefix(text, "Progress: resolved ", "Resolved, downloaded and extracted [")
+		scan.HasAnyPrefix(text[4:], "] Resolving packages", "] Fetching packages", "] Linking dependencies",
+			"] Building fresh packages", "] Validating package.json")
+	isStep := isYarnStep || text == "Resolving dependencies" ||
+		scan.HasAnyPrefix(text, "Progress: resolved ", "Resolved, downloaded and extracted [")
 	if isStep && len(lines) > 1 {
 		return 1
 	}
@@ -34,10 +36,12 @@ func takeJSInstallProgress(lines []string, _ *engine.Sink) int {
 
 // takeNpmAdvice drops npm's appeals for funding and for its own update.
 func takeNpmAdvice(lines []string, _ *engine.Sink) int {
-	if len(lines) > 1 && lines[1] == npmFundAdvice && strings.HasSuffix(lines[0], " looking for funding") {
+	next := scan.At(lines, 1)
+	if next == npmFundAdvice && strings.HasSuffix(lines[0], " looking for funding") {
 		return 2
 	}
-	if len(lines) < 2 || lines[0] != "npm notice" || !strings.HasPrefix(lines[1], "npm notice New ") || !strings.Contains(lines[1], " of npm available") {
+	if lines[0] != "npm notice" || !strings.HasPrefix(next, "npm notice New ") ||
+		!strings.Contains(next, " of npm available") {
 		return 0
 	}
 	return 2 + scan.RunLength(lines[2:], func(text string) bool {
@@ -47,14 +51,14 @@ func takeNpmAdvice(lines []string, _ *engine.Sink) int {
 
 // takePnpmChores drops the bar that repeats pnpm's count, and where its store is.
 func takePnpmChores(lines []string, out *engine.Sink) int {
-	if scan.HasAnyPrefix(lines[0], "Packages: +", "Packages: -") && len(lines) > 1 && lines[1] != "" && strings.Trim(lines[1], "+-↓") == "" {
+	bar := scan.At(lines, 1)
+	if scan.HasAnyPrefix(lines[0], "Packages: +", "Packages: -") && bar != "" && strings.Trim(bar, "+-↓") == "" {
 		out.Put(lines[0])
 		return 2
 	}
 	if strings.HasSuffix(lines[0], " from the content-addressable store to the virtual store.") {
-		return 1 + scan.RunLength(lines[1:], func(text string) bool {
-			return scan.HasAnyPrefix(text, "  Content-addressable store is at: ", "  Virtual store is at: ")
-		})
+		isPlace := scan.StartsWith("  Content-addressable store is at: ", "  Virtual store is at: ")
+		return 1 + scan.RunLength(lines[1:], isPlace)
 	}
 	return 0
 }

@@ -8,14 +8,14 @@ import (
 )
 
 type jest struct {
-	jsPasses
-	failures jsFailures
+	passTally
+	failures failureLog
 	// outside says that an indented "✓" is not Jest's: the latest line at the margin
 	// was no file's. A fragment may begin under one.
 	outside bool
 }
 
-func startJest(c engine.Call) engine.Compressor { return &jest{jsPasses: newJSPasses(c)} }
+func startJest(c engine.Call) engine.Compressor { return &jest{passTally: newPassTally(c)} }
 
 func isJestLine(text string) bool {
 	return strings.HasPrefix(text, "Test Suites: ") || isJestFile(text, "PASS ") || isJestFile(text, "FAIL ")
@@ -28,7 +28,7 @@ func isJestFile(text, verdict string) bool {
 		return false
 	}
 	rest, _, _ = strings.Cut(rest, " (")
-	return isJSTestFile(rest[strings.LastIndexByte(rest, ' ')+1:])
+	return isScriptFile(scan.AfterLast(rest, ' '))
 }
 
 func isJestPass(text string) bool {
@@ -45,7 +45,7 @@ func (j *jest) takeLine(lines []string, out *engine.Sink) int {
 	switch text := lines[0]; {
 	case isJestFile(text, "PASS "):
 		j.outside = false
-		heads := len(lines) > 1 && scan.IndentOf(lines[1]) >= 2
+		heads := scan.IndentOf(scan.At(lines, 1)) >= 2
 		if heads || strings.Contains(text, "heap size") {
 			out.Put(text)
 		} else {

@@ -9,26 +9,21 @@ import (
 )
 
 type mocha struct {
-	jsPasses
-	failures jsFailures
-	ended    bool // the count has been printed, and the failures follow
-	// countsAhead says that a later run of Mocha is in this batch.
-	countsAhead int
+	passTally
+	failures    failureLog
+	ended       bool // the count has been printed, and the failures follow
+	countsAhead int  // the runs in this batch whose count is still to come
 }
 
-func startMocha(c engine.Call) engine.Compressor { return &mocha{jsPasses: newJSPasses(c)} }
+func startMocha(c engine.Call) engine.Compressor { return &mocha{passTally: newPassTally(c)} }
 
 // isMochaLine does not take every tick for a test, since checklists have them too.
 func isMochaLine(text string) bool {
-	return isMochaCount(text) || isMochaPass(text) && strings.Contains(text, "✔ should ") ||
-		text == "> mocha" || scan.HasAnyPrefix(text, "> mocha ", "$ mocha")
+	isSpec := isMochaPass(text) && strings.Contains(text, "✔ should ")
+	return isSpec || isMochaCount(text) || text == "> mocha" || scan.HasAnyPrefix(text, "> mocha ", "$ mocha")
 }
 
-func isMochaCount(text string) bool {
-	rest, ok := strings.CutPrefix(text, "  ")
-	n := scan.LeadingDigits(rest)
-	return ok && n > 0 && strings.HasPrefix(rest[n:], " passing (")
-}
+func isMochaCount(text string) bool { return strings.HasPrefix(afterListNumber(text), " passing (") }
 
 // isMochaPass reports a passing test inside a suite.
 func isMochaPass(text string) bool {
@@ -36,21 +31,9 @@ func isMochaPass(text string) bool {
 	return at >= 4 && at%2 == 0 && scan.HasAnyPrefix(text[at:], "✔ ", "✓ ")
 }
 
-// isNumberedFailure reports "  3) name", as Mocha and Playwright title a failure.
-func isNumberedFailure(text string) bool {
-	rest, ok := strings.CutPrefix(text, "  ")
-	n := scan.LeadingDigits(rest)
-	return ok && n > 0 && strings.HasPrefix(rest[n:], ") ")
-}
-
 func (m *mocha) Fold(lines []string, out *engine.Sink) {
 	m.survey(lines, isMochaPass)
-	m.countsAhead = 0
-	for _, text := range lines {
-		if isMochaCount(text) {
-			m.countsAhead++
-		}
-	}
+	m.countsAhead = scan.CountMatching(lines, isMochaCount)
 	engine.FoldRecords(lines, out, m.takeLine, m.takeFailure)
 }
 
@@ -75,8 +58,10 @@ func (m *mocha) takeFailure(lines []string, out *engine.Sink) int {
 	if !m.ended || !isNumberedFailure(lines[0]) {
 		return 0
 	}
-	isFrame := func(text string) bool { return strings.HasPrefix(text, "      at ") }
-	trace := failureLength(lines, func(text string) bool { return isFrame(text) || isNumberedFailure(text) || isMochaCount(text) })
+	isFrame := scan.StartsWith("      at ")
+	trace := failureLength(lines, func(text string) bool {
+		return isFrame(text) || isNumberedFailure(text) || isMochaCount(text)
+	})
 	title := 1 + slices.IndexFunc(lines[:trace], func(text string) bool { return strings.HasSuffix(text, ":") })
 	if title == 0 {
 		m.failures.skip()

@@ -1,6 +1,7 @@
 package js
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/rtk/rtk/compress/internal/engine"
@@ -9,11 +10,11 @@ import (
 
 // nodeTest folds the spec reporter of node --test.
 type nodeTest struct {
-	jsPasses
-	failures jsFailures
+	passTally
+	failures failureLog
 }
 
-func startNodeTest(c engine.Call) engine.Compressor { return &nodeTest{jsPasses: newJSPasses(c)} }
+func startNodeTest(c engine.Call) engine.Compressor { return &nodeTest{passTally: newPassTally(c)} }
 
 func isNodeTestLine(text string) bool {
 	return isNodePass(text) || scan.HasAnyPrefix(text, "ℹ duration_ms ", "✖ failing tests:")
@@ -21,7 +22,7 @@ func isNodeTestLine(text string) bool {
 
 func isNodePass(text string) bool {
 	name, ok := cutNodeDuration(text)
-	return ok && strings.HasPrefix(name[scan.IndentOf(name):], "✔ ")
+	return ok && strings.HasPrefix(scan.Unindent(name), "✔ ")
 }
 
 // cutNodeDuration removes " (0.123456ms)", whose decimals tell Node from other tools.
@@ -42,17 +43,19 @@ func cutNodeDuration(text string) (name string, ok bool) {
 
 func (t *nodeTest) Fold(lines []string, out *engine.Sink) {
 	t.survey(lines, isNodePass)
-	engine.FoldRecords(lines, out, t.takeSuite, t.takeResult, t.takeCounts, t.takeFailure)
+	engine.FoldRecords(lines, out, t.takeSuite, t.takeResult, t.takeNodeCounts("ℹ "), t.takeFailure)
 }
 
 // takeSuite drops the heading of a suite in which everything passed.
 func (t *nodeTest) takeSuite(lines []string, _ *engine.Sink) int {
-	isHeading := func(text string) bool { return strings.HasPrefix(text[scan.IndentOf(text):], "▶ ") }
+	isHeading := func(text string) bool { return strings.HasPrefix(scan.Unindent(text), "▶ ") }
 	if !isHeading(lines[0]) || t.keeping {
 		return 0
 	}
 	depth := scan.IndentOf(lines[0])
-	n := 1 + scan.RunLength(lines[1:], func(text string) bool { return scan.IndentOf(text) > depth && (isNodePass(text) || isHeading(text)) })
+	n := 1 + scan.RunLength(lines[1:], func(text string) bool {
+		return scan.IndentOf(text) > depth && (isNodePass(text) || isHeading(text))
+	})
 	if n > 1 && n < len(lines) && scan.IndentOf(lines[n]) == depth && isNodePass(lines[n]) {
 		return 1
 	}
@@ -63,7 +66,7 @@ func (t *nodeTest) takeResult(lines []string, out *engine.Sink) int {
 	switch name, timed := cutNodeDuration(lines[0]); {
 	case isNodePass(lines[0]):
 		t.drop(lines[0], out)
-	case timed && strings.HasPrefix(name[scan.IndentOf(name):], "✖ "):
+	case timed && strings.HasPrefix(scan.Unindent(name), "✖ "):
 		t.failures.skip()
 		out.Alert(name)
 	default:
@@ -72,35 +75,33 @@ func (t *nodeTest) takeResult(lines []string, out *engine.Sink) int {
 	return 1
 }
 
-func (t *nodeTest) takeCounts(lines []string, out *engine.Sink) int {
-	return takeNodeCounts("ℹ ", &t.jsPasses, lines, out)
+// takeNodeCounts sets the closing counts, each of which follows sign, on one line.
+func (p *passTally) takeNodeCounts(sign string) engine.Taker {
+	return func(lines []string, out *engine.Sink) int {
+		counts := scan.ParseRun(lines, func(text string) (string, bool) {
+			count, ok := strings.CutPrefix(text, sign)
+			return count, ok && isNodeCount(count)
+		})
+		if slices.ContainsFunc(counts, scan.StartsWith("pass ")) {
+			p.counted()
+		}
+		if counts != nil {
+			out.Alert(sign + strings.Join(counts, ", "))
+		}
+		return len(counts)
+	}
 }
 
-// takeNodeCounts sets the closing counts, each of which follows sign, on one line.
-func takeNodeCounts(sign string, passes *jsPasses, lines []string, out *engine.Sink) int {
-	var counts []string
-	for _, text := range lines {
-		count, ok := strings.CutPrefix(text, sign)
-		if !ok || !scan.HasAnyPrefix(count, "tests ", "suites ", "pass ", "fail ", "cancelled ", "skipped ", "todo ", "duration_ms ") {
-			break
-		}
-		what, number, _ := strings.Cut(count, " ")
-		if !scan.IsNumber(strings.Replace(strings.TrimSpace(number), ".", "", 1)) {
-			break
-		}
-		if what == "pass" {
-			passes.counted()
-		}
-		counts = append(counts, count)
+func isNodeCount(text string) bool {
+	switch what, number, _ := strings.Cut(text, " "); what {
+	case "tests", "suites", "pass", "fail", "cancelled", "skipped", "todo", "duration_ms":
+		return scan.IsNumber(strings.Replace(strings.TrimSpace(number), ".", "", 1))
 	}
-	if counts != nil {
-		out.Alert(sign + strings.Join(counts, ", "))
-	}
-	return len(counts)
+	return false
 }
 
 func (t *nodeTest) takeFailure(lines []string, out *engine.Sink) int {
-	if !strings.HasPrefix(lines[0], "test at ") || len(lines) < 2 || !strings.HasPrefix(lines[1], "✖ ") {
+	if !strings.HasPrefix(lines[0], "test at ") || !strings.HasPrefix(scan.At(lines, 1), "✖ ") {
 		return 0
 	}
 	name, _ := cutNodeDuration(lines[1])

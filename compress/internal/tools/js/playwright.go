@@ -9,16 +9,17 @@ import (
 )
 
 type playwright struct {
-	jsPasses
+	passTally
 	started string // the line reporter's latest test, until a count is printed
 }
 
-func startPlaywright(c engine.Call) engine.Compressor { return &playwright{jsPasses: newJSPasses(c)} }
+func startPlaywright(c engine.Call) engine.Compressor { return &playwright{passTally: newPassTally(c)} }
 
 func isPlaywrightLine(text string) bool {
-	return strings.HasPrefix(text, "Running ") && strings.Contains(text, " using ") && scan.HasAnySuffix(text, " worker", " workers") ||
-		isPlaywrightPass(text) || isPlaywrightProgress(text) || strings.HasPrefix(text, "    attachment #") ||
-		isNumberedFailure(text) && namesPlaywrightTest(text)
+	isBanner := strings.HasPrefix(text, "Running ") && strings.Contains(text, " using ") &&
+		scan.HasAnySuffix(text, " worker", " workers")
+	return isBanner || isPlaywrightPass(text) || isPlaywrightProgress(text) || isPlaywrightFailure(text) ||
+		strings.HasPrefix(text, "    attachment #")
 }
 
 // namesPlaywrightTest looks for "file:line:column › title".
@@ -37,17 +38,19 @@ func isPlaywrightPass(text string) bool {
 	return scan.HasAnyPrefix(text, "  ✓ ", "  ok ") && namesPlaywrightTest(text)
 }
 
+func isPlaywrightFailure(text string) bool {
+	return isNumberedFailure(text) && namesPlaywrightTest(text)
+}
+
 // isPlaywrightProgress reports "[3/20] test", which says that the test has started.
 func isPlaywrightProgress(text string) bool {
 	rest, ok := strings.CutPrefix(text, "[")
-	n := scan.LeadingDigits(rest)
-	return ok && n > 0 && strings.HasPrefix(rest[n:], "/") && namesPlaywrightTest(rest)
+	return ok && strings.HasPrefix(scan.AfterNumber(rest), "/") && namesPlaywrightTest(rest)
 }
 
 func isPlaywrightCount(text string) bool {
-	rest, ok := strings.CutPrefix(text, "  ")
-	n := scan.LeadingDigits(rest)
-	return ok && n > 0 && scan.HasAnyPrefix(rest[n:], " passed", " failed", " skipped", " flaky", " did not run", " interrupted")
+	return scan.HasAnyPrefix(afterListNumber(text),
+		" passed", " failed", " skipped", " flaky", " did not run", " interrupted")
 }
 
 func (p *playwright) Fold(lines []string, out *engine.Sink) {
@@ -78,20 +81,22 @@ func (p *playwright) takeLine(lines []string, out *engine.Sink) int {
 }
 
 func (p *playwright) Finish(out *engine.Sink) {
-	p.jsPasses.Finish(out)
+	p.passTally.Finish(out)
 	if p.started != "" {
 		out.Alert("last started: " + p.started)
 	}
 }
 
 func takePlaywrightFailure(lines []string, out *engine.Sink) int {
-	if !isNumberedFailure(lines[0]) || !namesPlaywrightTest(lines[0]) {
+	if !isPlaywrightFailure(lines[0]) {
 		return 0
 	}
 	out.Alert(strings.TrimRight(lines[0], "─ "))
 	body := indentedBody(lines[1:], 4)
-	n := scan.RunLength(body, func(text string) bool { return !scan.HasAnyPrefix(text, "    attachment #", "    Retry #") })
-	out.Alert(foldJSFailure(body[:n])...)
+	n := scan.RunLength(body, func(text string) bool {
+		return !scan.HasAnyPrefix(text, "    attachment #", "    Retry #")
+	})
+	out.Alert(foldFailure(body[:n])...)
 	return 1 + n
 }
 
@@ -106,7 +111,7 @@ func takePlaywrightAttachment(lines []string, out *engine.Sink) int {
 	n := 2 + scan.RunLength(lines[2:], func(text string) bool {
 		return text == "    Usage:" || scan.IsBlank(text) || strings.HasSuffix(text, " playwright show-trace "+path)
 	})
-	if n == len(lines) || !strings.HasPrefix(lines[n], "    ───") {
+	if !strings.HasPrefix(scan.At(lines, n), "    ───") {
 		return 0
 	}
 	out.Put("    " + name + ": " + path)

@@ -15,7 +15,7 @@ func startPrettier(engine.Call) engine.Compressor { return &prettier{} }
 
 func isPrettierUnchanged(text string) bool {
 	rest, ok := strings.CutSuffix(strings.TrimSuffix(text, " (cached)"), "ms (unchanged)")
-	return ok && scan.IsNumber(rest[strings.LastIndexByte(rest, ' ')+1:])
+	return ok && scan.IsNumber(scan.AfterLast(rest, ' '))
 }
 
 func (p *prettier) Fold(lines []string, out *engine.Sink) {

@@ -11,11 +11,11 @@ import (
 
 // tap folds the Test Anything Protocol.
 type tap struct {
-	jsPasses
+	passTally
 	latest int // the number of the latest test
 }
 
-func startTAP(c engine.Call) engine.Compressor { return &tap{jsPasses: newJSPasses(c)} }
+func startTAP(c engine.Call) engine.Compressor { return &tap{passTally: newPassTally(c)} }
 
 func isTAPLine(text string) bool {
 	if scan.HasAnyPrefix(text, "TAP version ", "# Subtest: ", "ok 1 ") {
@@ -26,7 +26,7 @@ func isTAPLine(text string) bool {
 }
 
 func splitTAPResult(text, verdict string) (number int, name string, ok bool) {
-	rest, ok := strings.CutPrefix(text[scan.IndentOf(text):], verdict)
+	rest, ok := strings.CutPrefix(scan.Unindent(text), verdict)
 	if !ok {
 		return 0, "", false
 	}
@@ -36,16 +36,15 @@ func splitTAPResult(text, verdict string) (number int, name string, ok bool) {
 }
 
 func (t *tap) Fold(lines []string, out *engine.Sink) {
-	t.survey(lines, func(text string) bool { return strings.HasPrefix(text[scan.IndentOf(text):], "ok ") })
-	engine.FoldRecords(lines, out, takeTAPHeading, t.takePass, t.takeFailure, func(lines []string, out *engine.Sink) int {
-		return takeNodeCounts("# ", &t.jsPasses, lines, out)
-	})
+	t.survey(lines, func(text string) bool { return strings.HasPrefix(scan.Unindent(text), "ok ") })
+	engine.FoldRecords(lines, out, takeTAPHeading, t.takePass, t.takeFailure, t.takeNodeCounts("# "))
 }
 
 // takeTAPHeading drops the announcement of a test whose result follows at once.
 func takeTAPHeading(lines []string, _ *engine.Sink) int {
-	name, ok := strings.CutPrefix(lines[0][scan.IndentOf(lines[0]):], "# Subtest: ")
-	if ok && len(lines) > 1 && strings.HasSuffix(lines[1], " - "+name) && scan.HasAnyPrefix(lines[1][scan.IndentOf(lines[1]):], "ok ", "not ok ") {
+	name, ok := strings.CutPrefix(scan.Unindent(lines[0]), "# Subtest: ")
+	next := scan.At(lines, 1)
+	if ok && strings.HasSuffix(next, " - "+name) && scan.HasAnyPrefix(scan.Unindent(next), "ok ", "not ok ") {
 		return 1
 	}
 	return 0
@@ -54,7 +53,8 @@ func takeTAPHeading(lines []string, _ *engine.Sink) int {
 func (t *tap) takePass(lines []string, out *engine.Sink) int {
 	number, name, ok := splitTAPResult(lines[0], "ok ")
 	// A script's "ok 200 https://…" is out of sequence.
-	if !ok || number != 1 && number != t.latest+1 && !strings.HasPrefix(name, " - ") {
+	inSequence := number == 1 || number == t.latest+1
+	if !ok || !inSequence && !strings.HasPrefix(name, " - ") {
 		return 0
 	}
 	t.latest = number
@@ -75,7 +75,8 @@ func (t *tap) takePass(lines []string, out *engine.Sink) int {
 func isTAPFiller(text string) bool {
 	at := scan.IndentOf(text)
 	text = text[at:]
-	return at >= 2 && (text == "---" || text == "..." || text == "type: 'test'" || text == "type: 'suite'" || strings.HasPrefix(text, "duration_ms: "))
+	isFixed := text == "---" || text == "..." || text == "type: 'test'" || text == "type: 'suite'"
+	return at >= 2 && (isFixed || strings.HasPrefix(text, "duration_ms: "))
 }
 
 func (t *tap) takeFailure(lines []string, out *engine.Sink) int {

@@ -3,7 +3,6 @@ package js
 import (
 	"strings"
 
-	"github.com/rtk/rtk/compress/internal/engine"
 	"github.com/rtk/rtk/compress/internal/scan"
 	"github.com/rtk/rtk/compress/internal/shape/diag"
 )
@@ -11,8 +10,6 @@ import (
 func isTscLine(text string) bool {
 	return strings.Contains(text, " error TS") && parseTscHeading(text).File != ""
 }
-
-func foldTsc(lines []string, out *engine.Sink) { engine.FoldRecords(lines, out, diag.Take(parseTsc)) }
 
 // parseTscHeading reads "a.ts(1,2): error TS1: …" or, with --pretty,
 // "a.ts:1:2 - error TS1: …".
@@ -36,10 +33,11 @@ func parseTscHeading(text string) (d diag.Diagnostic) {
 }
 
 func parseTsc(lines []string) (d diag.Diagnostic, n int) {
-	if d = parseTscHeading(lines[0]); d.File == "" {
+	d = parseTscHeading(lines[0])
+	if d.File == "" {
 		return d, 0
 	}
-	n = 1 + scan.RunLength(lines[1:], func(text string) bool { return strings.HasPrefix(text, "  ") })
+	n = 1 + scan.RunLength(lines[1:], scan.StartsWith("  "))
 	d.Detail = lines[1:n:n]
 	for source := tscExcerptAt(lines[n:]); source != ""; source = tscExcerptAt(lines[n:]) {
 		if scan.LeadingDigits(source) > 0 {
@@ -65,7 +63,9 @@ func tscExcerptAt(lines []string) string {
 	if len(lines) < 3 || lines[0] != "" {
 		return ""
 	}
-	if scan.LeadingDigits(lines[1]) > 0 && underlines(2) || scan.IndentOf(lines[1]) == 2 && scan.IndentOf(lines[2]) >= 4 && underlines(3) {
+	isOwn := scan.LeadingDigits(lines[1]) > 0 && underlines(2)
+	isRelated := scan.IndentOf(lines[1]) == 2 && scan.IndentOf(lines[2]) >= 4 && underlines(3)
+	if isOwn || isRelated {
 		return lines[1]
 	}
 	return ""

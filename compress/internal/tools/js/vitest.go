@@ -8,12 +8,12 @@ import (
 )
 
 type vitest struct {
-	jsPasses
-	failures jsFailures
+	passTally
+	failures failureLog
 	inFile   bool // under a file's line, where an indented "✓" is a passing test
 }
 
-func startVitest(c engine.Call) engine.Compressor { return &vitest{jsPasses: newJSPasses(c)} }
+func startVitest(c engine.Call) engine.Compressor { return &vitest{passTally: newPassTally(c)} }
 
 func isVitestLine(text string) bool {
 	return scan.HasAnyPrefix(text, " RUN  v", " Test Files  ", "⎯⎯⎯") || isVitestResult(text, " ✓ ")
@@ -28,12 +28,13 @@ func isVitestResult(text, sign string) bool {
 	}
 	at := strings.Index(rest, " > ")
 	if at < 0 {
-		if at = strings.LastIndex(rest, " ("); at < 0 || scan.LeadingDigits(rest[at+2:]) == 0 || !strings.Contains(rest[at:], " test") {
+		at = strings.LastIndex(rest, " (")
+		if at < 0 || scan.LeadingDigits(rest[at+2:]) == 0 || !strings.Contains(rest[at:], " test") {
 			return false
 		}
 	}
 	file := strings.TrimSpace(rest[:at])
-	return isJSTestFile(file[strings.LastIndexByte(file, ' ')+1:])
+	return isScriptFile(scan.AfterLast(file, ' '))
 }
 
 func (v *vitest) Fold(lines []string, out *engine.Sink) {
@@ -48,7 +49,7 @@ func (v *vitest) takeResult(lines []string, out *engine.Sink) int {
 	case sign == "✓" && (nested || isVitestResult(text, " ✓ ")):
 		v.inFile = true
 		// A skip, a retry or a heap figure is worth its line.
-		if strings.Contains(text, " | ") || strings.Contains(text, "(retry x") || strings.HasSuffix(text, "heap used") {
+		if scan.ContainsAnyOf(text, " | ", "(retry x") || strings.HasSuffix(text, "heap used") {
 			out.Put(text)
 		} else {
 			v.drop(text, out)
@@ -65,13 +66,13 @@ func (v *vitest) takeResult(lines []string, out *engine.Sink) int {
 
 // takeFailure takes the tests that share an error, up to the ruler that ends it.
 func (v *vitest) takeFailure(lines []string, out *engine.Sink) int {
-	titles := scan.RunLength(lines, func(text string) bool { return strings.HasPrefix(text, " FAIL  ") })
+	titles := scan.RunLength(lines, scan.StartsWith(" FAIL  "))
 	if titles == 0 {
 		return 0
 	}
 	out.Alert(lines[:titles]...)
 	rest := lines[titles-1:]
-	n := failureLength(rest, func(text string) bool { return scan.HasAnyPrefix(text, "⎯⎯", " FAIL  ") })
+	n := failureLength(rest, scan.StartsWith("⎯⎯", " FAIL  "))
 	if n == 0 {
 		v.failures.skip()
 		return titles
@@ -84,7 +85,7 @@ func (v *vitest) takeSummary(lines []string, out *engine.Sink) int {
 	switch text := lines[0]; {
 	case strings.HasPrefix(text, "⎯⎯"):
 		heading := strings.Trim(text, "⎯ ")
-		if heading != "" && (heading[0] != '[' || !strings.HasSuffix(heading, "]")) {
+		if heading != "" && !scan.HasEnds(heading, "[", "]") {
 			out.Alert(heading + ":")
 		}
 		return 1 + scan.RunLength(lines[1:], scan.IsBlank)

@@ -33,7 +33,8 @@ func startGradle(c engine.Call) engine.Compressor {
 }
 
 func isGradleLine(text string) bool {
-	return scan.HasAnyPrefix(text, "> Task :", "FAILURE: Build ", "> Run with --", "BUILD SUCCESSFUL in ", "BUILD FAILED in ", "Starting a Gradle Daemon")
+	return scan.HasAnyPrefix(text, "> Task :", "FAILURE: Build ", "> Run with --",
+		"BUILD SUCCESSFUL in ", "BUILD FAILED in ", "Starting a Gradle Daemon")
 }
 
 func (g *gradle) Fold(lines []string, out *engine.Sink) {
@@ -46,7 +47,7 @@ func (g *gradle) Fold(lines []string, out *engine.Sink) {
 // Unfinished holds the announcement at the end, which a quick step makes needless.
 func (g *gradle) Unfinished(lines []string) int {
 	last := scan.Trailing(lines, 2, scan.IsBlank) - 1
-	if last >= 0 && (strings.HasPrefix(lines[last], "> Task :") || gradleTestEvent(lines[last]) == "STARTED") {
+	if text := scan.At(lines, last); strings.HasPrefix(text, "> Task :") || gradleTestEvent(text) == "STARTED" {
 		return last
 	}
 	return len(lines)
@@ -71,11 +72,9 @@ func (g *gradle) takeSpacing(lines []string, _ *engine.Sink) int {
 	if lines[0] != "" {
 		return 0
 	}
-	if g.afterOwn {
-		return 1
-	}
-	if len(lines) > 1 && (isGradleLine(lines[1]) || isGradleAdvice(lines[1]) || gradleTestEvent(lines[1]) != "" ||
-		lines[1] == "* Try:" || lines[1] == "* What went wrong:") {
+	next := scan.At(lines, 1)
+	isHeading := next == "* Try:" || next == "* What went wrong:"
+	if g.afterOwn || isHeading || isGradleLine(next) || isGradleAdvice(next) || gradleTestEvent(next) != "" {
 		return 1
 	}
 	return 0
@@ -92,7 +91,8 @@ func (g *gradle) takeOwn(lines []string, out *engine.Sink) int {
 		g.inNews = true
 	case g.inNews && strings.HasPrefix(text, " - "):
 	case isGradleAdvice(text):
-		if g.inNews = false; g.heading == "* Try:" && (len(lines) == 1 || lines[1] == "") {
+		g.inNews = false
+		if g.heading == "* Try:" && scan.At(lines, 1) == "" {
 			g.heading = ""
 		}
 	case text == "* Try:":
@@ -105,7 +105,7 @@ func (g *gradle) takeOwn(lines []string, out *engine.Sink) int {
 		g.started.Show(out)
 		g.Finish(out)
 		out.Alert(text)
-	case scan.LeadingDigits(text) > 0 && scan.HasAnyPrefix(text[scan.LeadingDigits(text):], " tests completed, ", " test completed, "):
+	case scan.HasAnyPrefix(scan.AfterNumber(text), " tests completed, ", " test completed, "):
 		g.uncounted = 0
 		out.Alert(text)
 	default:
@@ -123,7 +123,8 @@ func (g *gradle) readTask(text string, out *engine.Sink) {
 		g.started.Show(out)
 		out.Alert(text)
 	case "", "UP-TO-DATE", "NO-SOURCE", "FROM-CACHE", "SKIPPED":
-		if g.heading = tally.LazyHeading(text); g.isWatched(path) {
+		g.heading = tally.LazyHeading(text)
+		if g.isWatched(path) {
 			g.heading.Show(out)
 		}
 	default:
@@ -134,9 +135,9 @@ func (g *gradle) readTask(text string, out *engine.Sink) {
 // isWatched reports a task that the user named, or that runs tests: a build is
 // just as successful when these did not run, and only their lines tell.
 func (g *gradle) isWatched(path string) bool {
-	name := path[strings.LastIndexByte(path, ':')+1:]
-	return name == "test" || strings.HasSuffix(name, "Test") && !strings.Contains(strings.ToLower(name), "compile") ||
-		slices.Contains(g.args, name) || slices.Contains(g.args, path)
+	name := scan.AfterLast(path, ':')
+	runsTests := strings.HasSuffix(name, "Test") && !strings.Contains(strings.ToLower(name), "compile")
+	return name == "test" || runsTests || slices.Contains(g.args, name) || slices.Contains(g.args, path)
 }
 
 // gradleTestEvent returns the last word of "CartTest > adds() PASSED".
@@ -145,7 +146,7 @@ func gradleTestEvent(text string) string {
 		text[0] == ' ' || !strings.Contains(text, " > ") {
 		return ""
 	}
-	return text[strings.LastIndexByte(text, ' ')+1:]
+	return scan.AfterLast(text, ' ')
 }
 
 func (g *gradle) takeTest(event string, lines []string, out *engine.Sink) int {
@@ -161,7 +162,8 @@ func (g *gradle) takeTest(event string, lines []string, out *engine.Sink) int {
 		out.Put(lines[0])
 	case event == "FAILED":
 		n := 1
-		for n < len(lines) && (scan.IndentOf(lines[n]) > 0 || lines[n] == "" && n+1 < len(lines) && scan.IndentOf(lines[n+1]) > 0) {
+		indented := func(i int) bool { return scan.IndentOf(scan.At(lines, i)) > 0 }
+		for indented(n) || indented(n+1) && lines[n] == "" {
 			n++
 		}
 		out.Alert(stack.Fold(lines[:n])...)
@@ -177,19 +179,21 @@ func (g *gradle) takeJavacFooter(lines []string, _ *engine.Sink) int {
 	text := strings.TrimLeft(lines[0], " ")
 	count, noun, _ := strings.Cut(text, " ")
 	noun = strings.TrimSuffix(noun, "s")
-	if (count == "Note:" || scan.IsNumber(count) && (noun == "error" || noun == "warning")) && g.recap.repeats(text) {
+	isCount := scan.IsNumber(count) && (noun == "error" || noun == "warning")
+	if (isCount || count == "Note:") && g.recap.repeats(text) {
 		return 1
 	}
 	return 0
 }
 
 func isGradleAdvice(text string) bool {
-	return scan.HasAnyPrefix(text, "> Run with --stacktrace option", "> Run with --info or --debug option", "> Run with --scan to get",
+	return scan.HasAnyPrefix(text, "> Run with --stacktrace option", "> Run with --info or --debug option",
+		"> Run with --scan to get", "> Check your code and dependencies to fix the compilation error",
 		"> Get more help at https://help.gradle.org", "* Get more help at https://help.gradle.org",
-		"> Check your code and dependencies to fix the compilation error",
 		"You can use '--warning-mode all' to show", "For more on this, please refer to https://docs.gradle.org/",
-		"Consider enabling configuration cache", "To honour the JVM settings for this build", "Daemon will be stopped at the end of the build",
-		"Starting a Gradle Daemon", "Welcome to Gradle ", "For more details see https://docs.gradle.org/")
+		"Consider enabling configuration cache", "To honour the JVM settings for this build",
+		"Daemon will be stopped at the end of the build", "Starting a Gradle Daemon", "Welcome to Gradle ",
+		"For more details see https://docs.gradle.org/")
 }
 
 // parseKotlinDiagnostic reads "e: file:///src/Cart.kt:4:5 message". A script's

@@ -4,15 +4,10 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/rtk/rtk/compress/internal/engine"
 	"github.com/rtk/rtk/compress/internal/scan"
 	"github.com/rtk/rtk/compress/internal/shape/diag"
 	"github.com/rtk/rtk/compress/internal/shape/tally"
 )
-
-func foldJavac(lines []string, out *engine.Sink) {
-	engine.FoldRecords(lines, out, diag.Take(parseJavac))
-}
 
 func isJavacLine(text string) bool {
 	_, n := parseJavac([]string{text})
@@ -31,12 +26,12 @@ func parseJavac(lines []string) (d diag.Diagnostic, n int) {
 		return d, 0
 	}
 	d.Minor = d.Message[0] == 'w'
-	if len(lines) < 3 || strings.TrimLeft(lines[2], " ") != "^" || !scan.IsNumber(d.Place) || len(lines[2]) <= margin {
+	if strings.TrimLeft(scan.At(lines, 2), " ") != "^" || !scan.IsNumber(d.Place) || len(lines[2]) <= margin {
 		return d, 1
 	}
 	d.Place += ":" + strconv.Itoa(len(lines[2])-margin)
 	d.Excerpt = []string{"    " + strings.TrimSpace(lines[1])}
-	for n = 3; n < len(lines) && scan.IndentOf(lines[n]) >= margin+2 && !isJavacLine(lines[n]); n++ {
+	for n = 3; scan.IndentOf(scan.At(lines, n)) >= margin+2 && !isJavacLine(lines[n]); n++ {
 		d.Detail = append(d.Detail, javacDetail(lines[n][margin:]))
 	}
 	return d, n

@@ -9,6 +9,9 @@ import (
 	"github.com/rtk/rtk/compress/internal/shape/tally"
 )
 
+// mavenModuleStart stands for the goal between a module's title and its first plugin.
+const mavenModuleStart = "module"
+
 // A maven folds the log of a Maven build. Plugins and tests write to it too, so
 // a level tag alone does not make a line Maven's.
 type maven struct {
@@ -20,9 +23,7 @@ type maven struct {
 	tests    surefire
 }
 
-func startMaven(c engine.Call) engine.Compressor {
-	return &maven{tests: newSurefire(c)}
-}
+func startMaven(c engine.Call) engine.Compressor { return &maven{tests: newSurefire(c)} }
 
 func isMavenLine(text string) bool {
 	level, body := splitMavenLevel(text)
@@ -54,7 +55,7 @@ func (m *maven) Finish(out *engine.Sink) { m.tests.Finish(out) }
 
 // Unfinished holds the announcements at the end, which a quick step makes needless.
 func (m *maven) Unfinished(lines []string) int {
-	if len(lines) > 0 && surefireRunning(lines[len(lines)-1]) != "" {
+	if surefireRunning(scan.At(lines, len(lines)-1)) != "" {
 		return len(lines) - 1
 	}
 	for i := len(lines) - 1; i >= 0; i-- {
@@ -84,10 +85,12 @@ func (m *maven) takeNoise(lines []string, out *engine.Sink) int {
 	case isMavenDownload(body, "Downloaded"):
 		m.download = ""
 	case level == "":
-		if !strings.HasPrefix(body, "Progress (") || !scan.HasAnySuffix(strings.TrimRight(body, " "), " B", " kB", " MB") {
+		sized := scan.HasAnySuffix(strings.TrimRight(body, " "), " B", " kB", " MB")
+		if !sized || !strings.HasPrefix(body, "Progress (") {
 			return 0
 		}
-	case body == "Scanning for projects...", strings.HasPrefix(body, "To see the full stack trace of the errors, re-run Maven"):
+	case body == "Scanning for projects...",
+		strings.HasPrefix(body, "To see the full stack trace of the errors, re-run Maven"):
 		m.recap = javacRecap{}
 	case isMavenDecoration(body), isMavenAdvice(body):
 	case level == "[INFO]" && m.readStep(body, out):
@@ -111,7 +114,7 @@ func (m *maven) readStep(body string, out *engine.Sink) bool {
 	case body == "Reactor Build Order:":
 		m.inOrder = true
 	case m.inOrder && strings.Contains(body, "  [") && strings.HasSuffix(body, "]"):
-	case strings.HasPrefix(body, "-") && strings.Contains(body, "-< ") && strings.HasSuffix(body, "-"):
+	case scan.HasEnds(body, "-", "-") && strings.Contains(body, "-< "):
 		m.goal, m.inOrder, m.heading = mavenModuleStart, false, ""
 	case m.goal == mavenModuleStart && strings.HasPrefix(body, "Building "):
 		m.heading = tally.LazyHeading("[INFO] " + strings.Join(strings.Fields(body), " "))
@@ -123,9 +126,6 @@ func (m *maven) readStep(body string, out *engine.Sink) bool {
 	}
 	return true
 }
-
-// mavenModuleStart stands for the goal between a module's title and its first plugin.
-const mavenModuleStart = "module"
 
 // takeOwnWords takes the lines that need no heading to be understood.
 func (m *maven) takeOwnWords(lines []string, out *engine.Sink) int {

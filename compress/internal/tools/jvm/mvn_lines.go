@@ -41,36 +41,44 @@ func isMavenDecoration(body string) bool {
 	switch rest := strings.Trim(body, "-"); rest {
 	case "", " T E S T S", "Results:", "COMPILATION WARNING :":
 		return true
-	default: // the packaging, as in ----[ jar ]----
-		return len(rest) < len(body) && strings.HasPrefix(rest, "[ ") && strings.HasSuffix(rest, " ]") ||
-			strings.HasPrefix(body, "Finished at: ")
+	default:
+		isPackaging := len(rest) < len(body) && scan.HasEnds(rest, "[ ", " ]") // as in ----[ jar ]----
+		return isPackaging || strings.HasPrefix(body, "Finished at: ")
 	}
 }
 
 // isMavenChore reports what the standard plugins say in every build.
 func isMavenChore(body string) bool {
-	if verb, rest, _ := strings.Cut(body, " "); scan.LeadingDigits(rest) > 0 {
-		rest = rest[scan.LeadingDigits(rest):]
-		return verb == "Copying" && strings.HasPrefix(rest, " resource") || verb == "Compiling" && strings.HasPrefix(rest, " source file")
+	switch verb, rest, _ := strings.Cut(body, " "); verb {
+	case "Copying":
+		return strings.HasPrefix(scan.AfterNumber(rest), " resource")
+	case "Compiling":
+		return strings.HasPrefix(scan.AfterNumber(rest), " source file")
 	}
-	return scan.HasAnyPrefix(body, "skip non existing resourceDirectory ", "Changes detected - recompiling the module!",
-		"Recompiling the module because of ", "Nothing to compile - all classes are up to date",
-		"Using auto detected provider org.apache.maven.surefire.", "Surefire report directory: ") ||
-		strings.HasPrefix(body, "Using '") && strings.Contains(body, "' encoding to copy filtered ")
+	isEncoding := strings.HasPrefix(body, "Using '") && strings.Contains(body, "' encoding to copy filtered ")
+	return isEncoding || scan.HasAnyPrefix(body, "skip non existing resourceDirectory ",
+		"Changes detected - recompiling the module!", "Recompiling the module because of ",
+		"Nothing to compile - all classes are up to date", "Surefire report directory: ",
+		"Using auto detected provider org.apache.maven.surefire.")
 }
 
 // isMavenAdvice reports the lines that end every failed build.
 func isMavenAdvice(body string) bool {
-	return scan.HasAnyPrefix(body, "Re-run Maven using the -X switch", "For more information about the errors and possible solutions",
+	isLink := strings.HasPrefix(body, "[Help ") &&
+		strings.Contains(body, "://cwiki.apache.org/confluence/display/MAVEN/")
+	isPointer := strings.HasPrefix(body, helpPointer) && trimMavenHelp(body) == ""
+	return isLink || isPointer || scan.HasAnyPrefix(body, "Re-run Maven using the -X switch",
+		"For more information about the errors and possible solutions",
 		"Please refer to dump files (if any exist) [date].dump", "See dump files (if any exist) [date].dump",
-		"After correcting the problems, you can resume the build") ||
-		strings.HasPrefix(body, "[Help ") && strings.Contains(body, "://cwiki.apache.org/confluence/display/MAVEN/") ||
-		strings.HasPrefix(body, "-> [Help ") && trimMavenHelp(body) == ""
+		"After correcting the problems, you can resume the build")
 }
+
+const helpPointer = "-> [Help "
 
 // trimMavenHelp removes the pointer to a page that isMavenAdvice drops.
 func trimMavenHelp(body string) string {
-	if at := strings.LastIndex(body, "-> [Help "); at >= 0 && scan.IsNumber(strings.TrimSuffix(body[at+len("-> [Help "):], "]")) {
+	at := strings.LastIndex(body, helpPointer)
+	if at >= 0 && scan.IsNumber(strings.TrimSuffix(body[at+len(helpPointer):], "]")) {
 		return strings.TrimRight(body[:at], " ")
 	}
 	return body
@@ -88,7 +96,8 @@ func parseMavenDiagnostic(lines []string) (d diag.Diagnostic, n int) {
 	if !ok || !scan.IsNumber(strings.Replace(place, ",", "", 1)) || strings.Contains(file, ": ") {
 		return d, 0
 	}
-	d = diag.Diagnostic{File: file + ".java", Place: strings.Replace(place, ",", ":", 1), Message: trimMavenHelp(message), Minor: level != "[ERROR]"}
+	d.File, d.Place = file+".java", strings.Replace(place, ",", ":", 1)
+	d.Message, d.Minor = trimMavenHelp(message), level != "[ERROR]"
 	if severity := strings.ToLower(level[1:len(level)-1]) + ": "; !strings.HasPrefix(d.Message, severity) {
 		d.Message = severity + d.Message
 	}
@@ -104,46 +113,36 @@ func parseMavenDiagnostic(lines []string) (d diag.Diagnostic, n int) {
 
 // takeMavenFrames folds a stack trace that has a level tag on every line.
 func takeMavenFrames(lines []string, out *engine.Sink) int {
-	n := scan.RunLength(lines, func(text string) bool { return strings.HasPrefix(text, "[ERROR] \tat ") })
-	frames := make([]string, n)
-	for i := range frames {
-		frames[i] = strings.TrimPrefix(lines[i], "[ERROR] ")
-	}
+	n := scan.RunLength(lines, scan.StartsWith("[ERROR] \tat "))
+	frames := scan.Map(lines[:n], func(text string) string { return strings.TrimPrefix(text, "[ERROR] ") })
 	out.Put(stack.Fold(frames)...)
 	return n
 }
 
-// parseReactorRow reads "[INFO] core ......... SUCCESS [  1.2 s]".
-func parseReactorRow(text string) (module, verdict string) {
+// A reactorRow is "[INFO] core ......... SUCCESS [  1.2 s]".
+type reactorRow struct{ module, verdict string }
+
+func parseReactorRow(text string) (r reactorRow, ok bool) {
 	body, ok := strings.CutPrefix(text, "[INFO] ")
-	if !ok {
-		return "", ""
-	}
 	timed := strings.HasSuffix(body, "]")
 	if at := strings.LastIndex(body, " ["); timed && at > 0 {
 		body = body[:at]
 	}
 	at := strings.LastIndexByte(body, ' ')
-	verdict = body[at+1:]
-	if at > 0 && (timed && (verdict == "SUCCESS" || verdict == "FAILURE") || verdict == "SKIPPED" && body[at-1] == '.') {
-		return strings.TrimRight(body[:at], ". "), verdict
+	if !ok || at <= 0 {
+		return r, false
 	}
-	return "", ""
+	r = reactorRow{strings.TrimRight(body[:at], ". "), body[at+1:]}
+	built := timed && (r.verdict == "SUCCESS" || r.verdict == "FAILURE")
+	return r, built || r.verdict == "SKIPPED" && body[at-1] == '.'
 }
 
 // takeReactorSummary lists the modules by verdict.
 func takeReactorSummary(lines []string, out *engine.Sink) int {
-	verdictOf := func(text string) string { _, verdict := parseReactorRow(text); return verdict }
-	n := scan.RunLength(lines, func(text string) bool { return verdictOf(text) != "" })
-	if n == 0 {
-		return 0
+	rows := scan.ParseRun(lines, parseReactorRow)
+	for _, alike := range scan.GroupInOrder(rows, func(r reactorRow) string { return r.verdict }) {
+		modules := scan.Map(alike, func(r reactorRow) string { return r.module })
+		out.Alert("[INFO] " + alike[0].verdict + ": " + strings.Join(modules, ", "))
 	}
-	for _, rows := range scan.GroupInOrder(lines[:n], verdictOf) {
-		modules := make([]string, len(rows))
-		for i, row := range rows {
-			modules[i], _ = parseReactorRow(row)
-		}
-		out.Alert("[INFO] " + verdictOf(rows[0]) + ": " + strings.Join(modules, ", "))
-	}
-	return n
+	return len(rows)
 }

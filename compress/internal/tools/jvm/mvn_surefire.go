@@ -30,7 +30,8 @@ func newSurefire(c engine.Call) surefire {
 	var s surefire
 	for _, arg := range c.Args {
 		if scan.HasAnyPrefix(arg, "-Dtest=", "-Dit.test=") {
-			if s.picked = true; !strings.Contains(arg, "*") {
+			s.picked = true
+			if !strings.Contains(arg, "*") {
 				s.namesLeft = tally.MaxNamedPasses
 			}
 		}
@@ -61,7 +62,7 @@ func parseSurefireCount(text string) (c surefireCount, ok bool) {
 	if !ok || scan.LeadingDigits(rest) == 0 {
 		return c, false
 	}
-	counts, timing, ofClass := strings.Cut(rest[scan.LeadingDigits(rest):], ", Time elapsed: ")
+	counts, timing, ofClass := strings.Cut(scan.AfterNumber(rest), ", Time elapsed: ")
 	_, class, _ := strings.Cut(timing, "- in ")
 	return surefireCount{ofClass, class, counts == ", Failures: 0, Errors: 0, Skipped: 0" && rest[0] != '0'}, true
 }
@@ -93,7 +94,8 @@ func (s *surefire) take(lines []string, out *engine.Sink) int {
 func (s *surefire) takeRunning(class string, lines []string, out *engine.Sink) int {
 	for i := 1; i < min(len(lines), maxParallelClasses); i++ {
 		c, ok := parseSurefireCount(lines[i])
-		if c.class == class || i == 1 && c.ofClass && c.passed && c.class == "" {
+		passedUnnamed := i == 1 && c.ofClass && c.passed && c.class == ""
+		if c.class == class || passedUnnamed {
 			return 1
 		}
 		if !ok && surefireRunning(lines[i]) == "" {
@@ -104,13 +106,12 @@ func (s *surefire) takeRunning(class string, lines []string, out *engine.Sink) i
 		_, isCount := parseSurefireCount(text)
 		return !isCount && surefireRunning(text) == ""
 	})
-	if end < len(lines) && !s.picked {
-		if c, _ := parseSurefireCount(lines[end]); c.passed && c.class == class {
-			rest := slices.DeleteFunc(slices.Clone(lines[:end]), isJavaChatter)
-			if logs := end - len(rest); logs >= minCutTestLogs && out.Cut(logs, "INFO and DEBUG log lines of passing tests") {
-				out.Pass(rest...)
-				return end
-			}
+	if c, _ := parseSurefireCount(scan.At(lines, end)); !s.picked && c.passed && c.class == class {
+		rest := slices.DeleteFunc(slices.Clone(lines[:end]), isJavaChatter)
+		logs := end - len(rest)
+		if logs >= minCutTestLogs && out.Cut(logs, "INFO and DEBUG log lines of passing tests") {
+			out.Pass(rest...)
+			return end
 		}
 	}
 	out.Pass(lines[0])
@@ -146,7 +147,8 @@ func (s *surefire) takeFailure(lines []string, out *engine.Sink) int {
 	body = body[:scan.RunLength(body, func(text string) bool {
 		traced = traced || strings.HasPrefix(text, "\tat ")
 		level, _ := splitMavenLevel(text)
-		return level == "" && !strings.Contains(text, " Time elapsed: ") && (!traced || text != "")
+		endsTrace := traced && text == ""
+		return level == "" && !endsTrace && !strings.Contains(text, " Time elapsed: ")
 	})]
 	shown, n := stack.Fold(body), 1+len(body)
 	whole := n < len(lines) && lines[n] == ""

@@ -19,32 +19,32 @@ const (
 	minCutNotes     = 3
 )
 
-// A ccFolder folds the messages of gcc, clang and the linker.
-type ccFolder struct {
+// A cc folds the messages of gcc, clang and the linker.
+type cc struct {
 	headerWarnings tally.ShownTexts
 	repeats        int
 }
 
-func startCC(engine.Call) engine.Compressor { return &ccFolder{headerWarnings: tally.ShownTexts{}} }
+func startCC(engine.Call) engine.Compressor { return &cc{headerWarnings: tally.ShownTexts{}} }
 
 func isCCLine(text string) bool {
 	_, ok := splitCCMessage(text)
 	return ok || strings.HasSuffix(text, "'") && strings.Contains(text, ccUndefined)
 }
 
-func (c *ccFolder) Fold(lines []string, out *engine.Sink) {
+func (c *cc) Fold(lines []string, out *engine.Sink) {
 	parse := func(lines []string) (diag.Diagnostic, int) { return c.parse(lines, out) }
 	engine.FoldRecords(lines, out, diag.Take(parse), takeCCIncludes, takeCCInstantiations, takeUndefinedReferences)
 }
 
-func (c *ccFolder) Finish(out *engine.Sink) {
+func (c *cc) Finish(out *engine.Sink) {
 	if c.repeats > 0 {
 		out.Put("[header warnings repeated for other source files: " + strconv.Itoa(c.repeats) + "]")
 	}
 }
 
 // parse reads a message with its notes, which must not be parted from it.
-func (c *ccFolder) parse(lines []string, out *engine.Sink) (diag.Diagnostic, int) {
+func (c *cc) parse(lines []string, out *engine.Sink) (diag.Diagnostic, int) {
 	d, includers, n := parseCCMessage(lines)
 	if n == 0 {
 		return d, 0
@@ -52,7 +52,8 @@ func (c *ccFolder) parse(lines []string, out *engine.Sink) (diag.Diagnostic, int
 	notes, taken := parseCCNotes(lines[n:])
 	d.Excerpt = append(d.Excerpt, showCCNotes(notes, out)...)
 	if len(includers) > 0 {
-		if strings.HasPrefix(d.Message, "warning: ") && c.headerWarnings.Add(d.Location()+d.Message+strings.Join(d.Excerpt, "\n")) {
+		whole := d.Location() + d.Message + strings.Join(d.Excerpt, "\n")
+		if strings.HasPrefix(d.Message, "warning: ") && c.headerWarnings.Add(whole) {
 			c.repeats++
 			return diag.Diagnostic{}, n + taken
 		}
@@ -67,7 +68,8 @@ func parseCCNotes(lines []string) (notes []diag.Diagnostic, taken int) {
 		if n == 0 || !strings.HasPrefix(note.Message, "note: ") {
 			break
 		}
-		if taken += n; !strings.HasPrefix(note.Message, "note: each undeclared identifier is reported only once") {
+		taken += n
+		if !strings.HasPrefix(note.Message, "note: each undeclared identifier is reported only once") {
 			notes = append(notes, note)
 		}
 	}
@@ -86,7 +88,8 @@ func showCCNotes(notes []diag.Diagnostic, out *engine.Sink) (lines []string) {
 	var previous []string
 	for _, note := range notes {
 		if isSystemHeader(note.File) {
-			if system++; cut && system > keptSystemNotes {
+			system++
+			if cut && system > keptSystemNotes {
 				continue
 			}
 		}
@@ -101,13 +104,10 @@ func showCCNotes(notes []diag.Diagnostic, out *engine.Sink) (lines []string) {
 // parseCCMessage reads one message with what introduces it, and its excerpt.
 func parseCCMessage(lines []string) (d diag.Diagnostic, includers []string, n int) {
 	includers, n = parseCCIncludes(lines)
-	if n < len(lines) && isCCScope(lines[n]) {
+	if isCCScope(scan.At(lines, n)) {
 		n++
 	}
-	if n == len(lines) {
-		return d, nil, 0
-	}
-	d, ok := splitCCMessage(lines[n])
+	d, ok := splitCCMessage(scan.At(lines, n))
 	if !ok {
 		return d, nil, 0
 	}
@@ -118,10 +118,12 @@ func parseCCMessage(lines []string) (d diag.Diagnostic, includers []string, n in
 
 func splitCCMessage(text string) (d diag.Diagnostic, ok bool) {
 	at := strings.Index(text, ": ")
-	if at < 1 || !scan.IsDigit(text[at-1]) || !scan.HasAnyPrefix(text[at+2:], "error: ", "warning: ", "note: ", "fatal error: ") {
+	numbered := at > 0 && scan.IsDigit(text[at-1])
+	if !numbered || !scan.HasAnyPrefix(text[at+2:], "error: ", "warning: ", "note: ", "fatal error: ") {
 		return d, false
 	}
-	if d, ok = diag.Split(text); !ok || !isCSource(d.File) && !isSystemHeader(d.File) {
+	d, ok = diag.Split(text)
+	if !ok || !isCSource(d.File) && !isSystemHeader(d.File) {
 		return d, false
 	}
 	// clang finds the C++ library by a long way round from its own folder.
@@ -133,11 +135,12 @@ func splitCCMessage(text string) (d diag.Diagnostic, ok bool) {
 }
 
 func isCSource(file string) bool {
-	return scan.HasAnySuffix(file, ".c", ".h", ".cc", ".cpp", ".cxx", ".hh", ".hpp", ".hxx", ".inc", ".inl", ".ipp", ".tpp", ".m", ".mm")
+	return scan.HasAnySuffix(file,
+		".c", ".h", ".cc", ".cpp", ".cxx", ".hh", ".hpp", ".hxx", ".inc", ".inl", ".ipp", ".tpp", ".m", ".mm")
 }
 
 func isSystemHeader(file string) bool {
-	return strings.Contains(file, "/usr/include/") || strings.Contains(file, "/include/c++/") || strings.HasPrefix(file, "/usr/lib/gcc/")
+	return scan.ContainsAnyOf(file, "/usr/include/", "/include/c++/") || strings.HasPrefix(file, "/usr/lib/gcc/")
 }
 
 // isCCScope reports gcc's name for the function around the next message, which
@@ -147,8 +150,8 @@ func isCCScope(text string) bool {
 		return false
 	}
 	_, scope, _ := strings.Cut(text, ": ")
-	return scan.HasAnyPrefix(scope, "In function ", "In member function ", "In static member function ", "In constructor ", "In destructor ",
-		"At top level:", "At global scope:") && !strings.Contains(scope, "[with ")
+	return scan.HasAnyPrefix(scope, "In function ", "In member function ", "In static member function ",
+		"In constructor ", "In destructor ", "At top level:", "At global scope:") && !strings.Contains(scope, "[with ")
 }
 
 // parseCCIncludes reads a chain of includes, and returns the project's places in it.
@@ -192,6 +195,7 @@ func takeCCInstantiations(lines []string, out *engine.Sink) int {
 // ccMachine reports the flags that make the compiler print source, rules or data.
 func ccMachine(c engine.Call) bool {
 	return slices.ContainsFunc(c.Args, func(arg string) bool {
-		return arg == "-E" || arg == "-M" || arg == "-MM" || arg == "-" || scan.HasAnyPrefix(arg, "-fdiagnostics-format=", "-print-", "-dump")
+		return arg == "-E" || arg == "-M" || arg == "-MM" || arg == "-" ||
+			scan.HasAnyPrefix(arg, "-fdiagnostics-format=", "-print-", "-dump")
 	})
 }

@@ -34,18 +34,20 @@ func parseCCExcerpt(d diag.Diagnostic, lines []string) (excerpt []string, n int)
 func splitCCGutter(text string) (number, code string, ok bool) {
 	gutter, code, ok := strings.Cut(text, " |")
 	number = strings.TrimLeft(gutter, " ")
-	return number, code, ok && len(gutter) >= 4 && (number == "" || number == "+++" || scan.IsNumber(number))
+	isGutter := number == "" || number == "+++" || scan.IsNumber(number)
+	return number, code, ok && len(gutter) >= 4 && isGutter
 }
 
 // parseBareExcerpt reads the form without a gutter, as in clang 14: the source,
 // the marks and perhaps a proposed fix.
 func parseBareExcerpt(d diag.Diagnostic, lines []string) (excerpt []string, n int) {
-	if len(lines) < 2 || !strings.Contains(lines[1], "^") || strings.Trim(lines[1], " ~^") != "" {
+	if marks := scan.At(lines, 1); !strings.Contains(marks, "^") || strings.Trim(marks, " ~^") != "" {
 		return nil, 0
 	}
 	n = 2
-	if n < len(lines) && strings.HasPrefix(lines[n], " ") {
-		if n++; !ccMarksRepeat(lines[2], d.Message) {
+	if strings.HasPrefix(scan.At(lines, 2), " ") {
+		n++
+		if !ccMarksRepeat(lines[2], d.Message) {
 			return lines[:n:n], n
 		}
 	}
@@ -58,5 +60,5 @@ func ccMarksRepeat(marks, message string) bool {
 		return true
 	}
 	label := strings.Trim(marks, " |")
-	return strings.Contains(message, "‘"+label+"’") || strings.Contains(message, "'"+label+"'")
+	return scan.ContainsAnyOf(message, "‘"+label+"’", "'"+label+"'")
 }

@@ -26,14 +26,9 @@ func takeUndefinedReferences(lines []string, out *engine.Sink) int {
 	if symbol == "" {
 		return 0
 	}
-	var symbols []string
-	n := scan.RunLength(lines, func(text string) bool {
+	symbols := scan.ParseRun(lines, func(text string) (string, bool) {
 		at, symbol := splitUndefinedReference(text)
-		if at != place || symbol == "" {
-			return false
-		}
-		symbols = append(symbols, symbol)
-		return true
+		return symbol, at == place && symbol != ""
 	})
 	var distinct []string
 	for _, same := range scan.GroupInOrder(symbols, func(s string) string { return s }) {
@@ -43,5 +38,5 @@ func takeUndefinedReferences(lines []string, out *engine.Sink) int {
 		distinct = append(distinct, same[0])
 	}
 	out.Alert(place + ccUndefined + strings.Join(distinct, ", "))
-	return n
+	return len(symbols)
 }

@@ -9,34 +9,38 @@ import (
 	"github.com/rtk/rtk/compress/internal/shape/tally"
 )
 
-// A cmakeFolder folds what CMake prints while it configures and installs, and the
+// A cmake folds what CMake prints while it configures and installs, and the
 // progress of the Makefiles and Ninja files that it writes.
-type cmakeFolder struct{}
+type cmake struct{}
 
-func startCMake(engine.Call) engine.Compressor { return cmakeFolder{} }
+func startCMake(engine.Call) engine.Compressor { return cmake{} }
 
 func isCMakeLine(text string) bool {
-	return scan.HasAnyPrefix(text, "-- Detecting C", "-- Looking for ", "-- Performing Test ", "-- Installing: ", "-- Up-to-date: ") ||
-		parseBuildStep(text).verb != ""
+	_, isStep := parseBuildStep(text)
+	return isStep || scan.HasAnyPrefix(text,
+		"-- Detecting C", "-- Looking for ", "-- Performing Test ", "-- Installing: ", "-- Up-to-date: ")
 }
 
-func (cmakeFolder) Fold(lines []string, out *engine.Sink) {
+func (cmake) Fold(lines []string, out *engine.Sink) {
 	engine.FoldRecords(lines, out, takeBuildSteps, takeCMakeChecks, takeCMakeInstalls, takeCMakeError)
 }
 
 // Unfinished holds the last announcement, which the next line may make needless.
-func (cmakeFolder) Unfinished(lines []string) int {
+func (cmake) Unfinished(lines []string) int {
 	return scan.Trailing(lines, 1, func(text string) bool {
 		check := parseCMakeCheck(text)
-		return check.verb != "" && check.result == "" || parseBuildStep(text).verb == "Building"
+		step, _ := parseBuildStep(text)
+		return check.verb != "" && check.result == "" || step.verb == "Building"
 	})
 }
 
 // A cmakeCheck is "-- Looking for unistd.h", then the same with " - found".
 type cmakeCheck struct{ verb, subject, result string }
 
+var cmakeCheckVerbs = [...]string{"-- Looking for ", "-- Performing Test ", "-- Detecting ", "-- Check for working "}
+
 func parseCMakeCheck(text string) cmakeCheck {
-	for _, verb := range [...]string{"-- Looking for ", "-- Performing Test ", "-- Detecting ", "-- Check for working "} {
+	for _, verb := range cmakeCheckVerbs {
 		if rest, ok := strings.CutPrefix(text, verb); ok {
 			subject, result, _ := strings.Cut(rest, " - ")
 			return cmakeCheck{verb, subject, result}
@@ -51,7 +55,7 @@ func takeCMakeChecks(lines []string, out *engine.Sink) int {
 	n := 0
 	for ; n < len(lines); n++ {
 		c := parseCMakeCheck(lines[n])
-		if c.verb == "" || c.result == "" && (n+1 == len(lines) || !strings.HasPrefix(lines[n+1], lines[n]+" - ")) {
+		if c.verb == "" || c.result == "" && !strings.HasPrefix(scan.At(lines, n+1), lines[n]+" - ") {
 			break
 		}
 		if c.result != "" && (c.verb != "-- Detecting " || c.result != "done") {
@@ -59,10 +63,7 @@ func takeCMakeChecks(lines []string, out *engine.Sink) int {
 		}
 	}
 	for _, alike := range scan.GroupInOrder(checks, func(c cmakeCheck) string { return c.verb + c.result }) {
-		subjects := make([]string, len(alike))
-		for i, c := range alike {
-			subjects[i] = c.subject
-		}
+		subjects := scan.Map(alike, func(c cmakeCheck) string { return c.subject })
 		out.Put(alike[0].verb + strings.Join(subjects, ", ") + " - " + alike[0].result)
 	}
 	return n
@@ -73,12 +74,9 @@ func takeCMakeInstalls(lines []string, out *engine.Sink) int {
 		return 0
 	}
 	label := lines[0][:len("-- Installing: ")]
-	files := make([]string, scan.RunLength(lines, func(text string) bool { return strings.HasPrefix(text, label) }))
+	files := scan.ParseRun(lines, func(text string) (string, bool) { return strings.CutPrefix(text, label) })
 	if len(files) < tally.MinRepeats {
 		return 0
-	}
-	for i := range files {
-		files[i] = lines[i][len(label):]
 	}
 	out.Alert(strings.TrimSpace(label))
 	paths.Group(files, out)
@@ -102,52 +100,42 @@ func takeCMakeError(lines []string, out *engine.Sink) int {
 // A buildStep is "[ 50%] Linking C executable till", or Ninja's "[4/8] …".
 type buildStep struct{ progress, verb, product string }
 
-func parseBuildStep(text string) buildStep {
+func parseBuildStep(text string) (buildStep, bool) {
 	if !strings.HasPrefix(text, "[") {
-		return buildStep{}
+		return buildStep{}, false
 	}
 	progress, rest, closed := strings.Cut(text[1:], "] ")
 	if !closed || !strings.ContainsAny(progress, "%/") || strings.Trim(progress, " 0123456789%/") != "" {
-		return buildStep{}
+		return buildStep{}, false
 	}
 	progress = text[:len(progress)+2]
 	if target, ok := strings.CutPrefix(rest, "Built target "); ok {
-		return buildStep{progress, "Built target", target}
+		return buildStep{progress, "Built target", target}, true
 	}
 	verb, rest, _ := strings.Cut(rest, " ")
 	_, rest, _ = strings.Cut(rest, " ") // the language
 	if verb == "Building" && strings.HasPrefix(rest, "object ") {
-		return buildStep{progress, verb, ""}
+		return buildStep{progress, verb, ""}, true
 	}
 	for _, kind := range [...]string{"executable ", "static library ", "shared library ", "shared module "} {
 		if product, ok := strings.CutPrefix(rest, kind); ok && verb == "Linking" {
-			return buildStep{progress, verb, product}
+			return buildStep{progress, verb, product}, true
 		}
 	}
-	return buildStep{}
+	return buildStep{}, false
 }
 
 // takeBuildSteps names what was linked and built. Of the objects only a last one
 // stays, as the step that printed what follows, or that hangs.
 func takeBuildSteps(lines []string, out *engine.Sink) int {
-	var steps []buildStep
-	for _, text := range lines {
-		step := parseBuildStep(text)
-		if step.verb == "" {
-			break
-		}
-		steps = append(steps, step)
-	}
+	steps := scan.ParseRun(lines, parseBuildStep)
 	n := len(steps)
 	if n == 0 {
 		return 0
 	}
 	for _, alike := range scan.GroupInOrder(steps, func(s buildStep) string { return s.verb }) {
 		if last := alike[len(alike)-1]; last.verb != "Building" {
-			products := make([]string, len(alike))
-			for i, step := range alike {
-				products[i] = step.product
-			}
+			products := scan.Map(alike, func(s buildStep) string { return s.product })
 			out.Put(paths.JoinNames(last.progress+" "+last.verb+" ", products)...)
 		}
 	}

@@ -33,7 +33,7 @@ func isCTestLine(text string) bool {
 func ctestStart(text string) string {
 	rest, ok := strings.CutPrefix(strings.TrimLeft(text, " "), "Start ")
 	rest = strings.TrimLeft(rest, " ")
-	if n := scan.LeadingDigits(rest); !ok || text[0] != ' ' || n == 0 || !strings.HasPrefix(rest[n:], ": ") {
+	if !ok || text[0] != ' ' || !strings.HasPrefix(scan.AfterNumber(rest), ": ") {
 		return ""
 	}
 	return rest
@@ -64,7 +64,7 @@ func parseCTestResult(text string) (r ctestResult, ok bool) {
 func (c *ctest) Fold(lines []string, out *engine.Sink) {
 	engine.FoldRecords(lines, out, c.take)
 	// A start that nothing follows may be the test that hangs.
-	if len(lines) > 0 && ctestStart(lines[len(lines)-1]) != "" {
+	if ctestStart(scan.At(lines, len(lines)-1)) != "" {
 		c.showRunning(out)
 	}
 }
@@ -105,11 +105,11 @@ func (c *ctest) take(lines []string, out *engine.Sink) int {
 		}
 		return 1
 	}
-	switch n := scan.LeadingDigits(text); {
-	case n > 0 && strings.HasPrefix(text[n:], "% tests passed"):
+	switch next := scan.At(lines, 1); {
+	case strings.HasPrefix(scan.AfterNumber(text), "% tests passed"):
 		c.uncounted = 0
 		out.Alert(text)
-	case text == "" && len(lines) > 1 && (ctestStart(lines[1]) != "" || isCTestLine(lines[1])):
+	case text == "" && (ctestStart(next) != "" || isCTestLine(next)):
 	case !isCTestChatter(text):
 		return 0
 	}
@@ -119,7 +119,8 @@ func (c *ctest) take(lines []string, out *engine.Sink) int {
 func isCTestChatter(text string) bool {
 	switch text {
 	case "Constructing a list of tests", "Done constructing a list of tests", "Updating test list for fixtures",
-		"Added 0 tests to meet fixture requirements", "Checking test dependency graph...", "Checking test dependency graph end":
+		"Added 0 tests to meet fixture requirements", "Checking test dependency graph...",
+		"Checking test dependency graph end":
 		return true
 	}
 	return strings.HasPrefix(text, "UpdateCTestConfiguration  from :")

@@ -13,9 +13,9 @@ import (
 // maxMakeDirectories bounds the sub-makes that are followed at one time.
 const maxMakeDirectories = 256
 
-// A makeFolder folds make's own lines and the compile commands that it echoes.
+// A makeRun folds make's own lines and the compile commands that it echoes.
 // What a recipe prints is passed on, for the content to pick its compressor.
-type makeFolder struct {
+type makeRun struct {
 	entered []string // the "Entering directory" lines still in force
 	shown   string   // the one that the reader takes to be in force
 	flags   string   // of the last compile command that was shown whole
@@ -26,7 +26,7 @@ func startMake(c engine.Call) engine.Compressor {
 	if c.HasFlag("-n", "--dry-run", "--just-print", "--recon", "-p", "--print-data-base") {
 		return nil
 	}
-	return &makeFolder{verbose: slices.Contains(c.Args, "V=1") || slices.Contains(c.Args, "VERBOSE=1")}
+	return &makeRun{verbose: slices.Contains(c.Args, "V=1") || slices.Contains(c.Args, "VERBOSE=1")}
 }
 
 func isMakeLine(text string) bool {
@@ -50,26 +50,21 @@ func makeDirectory(text string) string {
 	return directory
 }
 
-func (m *makeFolder) Fold(lines []string, out *engine.Sink) {
+func (m *makeRun) Fold(lines []string, out *engine.Sink) {
 	engine.FoldRecords(lines, out, m.takeDirectory, m.showDirectory, takeMakeError, m.takeCompiles)
 	m.showDirectory(nil, out)
 }
 
 // Unfinished holds the changes of directory at the end, which may come to nothing.
-func (m *makeFolder) Unfinished(lines []string) int {
+func (m *makeRun) Unfinished(lines []string) int {
 	return scan.Trailing(lines, maxMakeDirectories, func(text string) bool {
 		return strings.HasPrefix(makeMessage(text), "Entering directory ")
 	})
 }
 
-func (m *makeFolder) current() string {
-	if len(m.entered) == 0 {
-		return ""
-	}
-	return m.entered[len(m.entered)-1]
-}
+func (m *makeRun) current() string { return scan.At(m.entered, len(m.entered)-1) }
 
-func (m *makeFolder) takeDirectory(lines []string, out *engine.Sink) int {
+func (m *makeRun) takeDirectory(lines []string, out *engine.Sink) int {
 	text := lines[0]
 	switch message := makeMessage(text); {
 	case strings.HasPrefix(message, "Entering directory ") && len(m.entered) < maxMakeDirectories:
@@ -90,7 +85,7 @@ func (m *makeFolder) takeDirectory(lines []string, out *engine.Sink) int {
 
 // showDirectory takes no line. It says where the next one was printed if that
 // has changed, because the paths in it are relative.
-func (m *makeFolder) showDirectory(_ []string, out *engine.Sink) int {
+func (m *makeRun) showDirectory(_ []string, out *engine.Sink) int {
 	current := m.current()
 	switch {
 	case makeDirectory(current) == makeDirectory(m.shown):
@@ -114,7 +109,7 @@ func takeMakeError(lines []string, out *engine.Sink) int {
 
 // takeCompiles shows a compile command whole, and of the next ones that differ
 // only in their files, the sources.
-func (m *makeFolder) takeCompiles(lines []string, out *engine.Sink) int {
+func (m *makeRun) takeCompiles(lines []string, out *engine.Sink) int {
 	flags, _ := splitCompileCommand(lines[0])
 	if flags == "" || m.verbose {
 		return 0
@@ -124,17 +119,13 @@ func (m *makeFolder) takeCompiles(lines []string, out *engine.Sink) int {
 		out.Put(lines[0])
 		return 1
 	}
-	var sources []string
-	n := scan.RunLength(lines, func(text string) bool {
-		same, source := splitCompileCommand(text)
-		if same == flags {
-			sources = append(sources, source)
-		}
-		return same == flags
+	sources := scan.ParseRun(lines, func(text string) (string, bool) {
+		own, source := splitCompileCommand(text)
+		return source, own == flags
 	})
 	compiler, _, _ := strings.Cut(flags, " ")
 	out.Put(paths.JoinNames(compiler+" [same flags] ", sources)...)
-	return n
+	return len(sources)
 }
 
 // splitCompileCommand parts a command that compiles one file into that file and

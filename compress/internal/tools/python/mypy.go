@@ -3,12 +3,9 @@ package python
 import (
 	"strings"
 
-	"github.com/rtk/rtk/compress/internal/engine"
 	"github.com/rtk/rtk/compress/internal/scan"
 	"github.com/rtk/rtk/compress/internal/shape/diag"
 )
-
-func foldMypy(lines []string, out *engine.Sink) { engine.FoldRecords(lines, out, diag.Take(parseMypy)) }
 
 func isMypyLine(text string) bool {
 	return strings.HasSuffix(text, "]") && strings.Contains(text, ".py:") && strings.Contains(text, ": error: ")
@@ -23,7 +20,8 @@ func splitMypy(text string) (diag.Diagnostic, bool) {
 func parseMypy(lines []string) (d diag.Diagnostic, n int) {
 	d, ok := splitMypy(lines[0])
 	// Under --pretty a message goes on in the next lines, and must not move away from them.
-	if !ok || len(lines) > 1 && !strings.HasSuffix(d.Message, "]") && isMypyContinuation(lines[1]) {
+	goesOn := ok && len(lines) > 1 && !strings.HasSuffix(d.Message, "]") && isMypyContinuation(lines[1])
+	if !ok || goesOn {
 		return d, 0
 	}
 	for n = 1; n < len(lines); n++ {

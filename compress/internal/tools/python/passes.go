@@ -6,22 +6,22 @@ import (
 	"github.com/rtk/rtk/compress/internal/engine"
 )
 
-// pythonSmallRun is the most passing tests whose names are worth reading: whoever
+// smallRun is the most passing tests whose names are worth reading: whoever
 // runs so few wants to see that just those ran.
-const pythonSmallRun = 8
+const smallRun = 8
 
-// pythonPasses decides which passing tests of pytest or unittest are folded,
+// passTally decides which passing tests of pytest or unittest are folded,
 // and counts them until the runner gives its own total.
-type pythonPasses struct {
+type passTally struct {
 	many         bool
 	seen, folded int
 }
 
 // expect notes that n more tests are coming.
-func (p *pythonPasses) expect(n int) { p.many = p.many || p.seen+n > pythonSmallRun }
+func (p *passTally) expect(n int) { p.many = p.many || p.seen+n > smallRun }
 
 // drop reports whether a line that stands for n passing tests is folded.
-func (p *pythonPasses) drop(n int) bool {
+func (p *passTally) drop(n int) bool {
 	p.expect(n)
 	p.seen += n
 	if p.many {
@@ -30,7 +30,7 @@ func (p *pythonPasses) drop(n int) bool {
 	return p.many
 }
 
-func (p *pythonPasses) Finish(out *engine.Sink) {
+func (p *passTally) Finish(out *engine.Sink) {
 	if p.folded > 0 {
 		out.Put("[" + strconv.Itoa(p.folded) + " passing tests not listed]")
 	}

@@ -9,7 +9,8 @@ import (
 )
 
 func foldPip(lines []string, out *engine.Sink) {
-	engine.FoldRecords(lines, out, tally.TakeInstallerSteps(isPipStep, pipGoesOn), tally.TakePackageList(splitPipSatisfied), takePipNotice)
+	engine.FoldRecords(lines, out, tally.TakeInstallerSteps(isPipStep, pipGoesOn),
+		tally.TakePackageList(splitPipSatisfied), takePipNotice)
 }
 
 func isPipLine(text string) bool {
@@ -30,10 +31,10 @@ func isPipStep(text string) bool {
 		return step != text
 	case scan.HasAnyPrefix(step, "Attempting uninstall: ", "Found existing installation: "):
 		return true
-	case strings.HasPrefix(step, "Uninstalling "):
-		return strings.HasSuffix(step, ":")
+	case strings.HasPrefix(text, "Collecting "):
+		return isPipRequirement(text[len("Collecting "):])
 	}
-	return strings.HasPrefix(text, "Collecting ") && isPipRequirement(text[len("Collecting "):]) || strings.HasPrefix(text, "Installing collected packages: ")
+	return scan.HasEnds(step, "Uninstalling ", ":") || strings.HasPrefix(text, "Installing collected packages: ")
 }
 
 func isPipRequirement(text string) bool {
@@ -42,7 +43,8 @@ func isPipRequirement(text string) bool {
 }
 
 func pipGoesOn(text string) bool {
-	return scan.HasAnyPrefix(strings.TrimLeft(text, " "), "Successfully ", "Requirement already satisfied: ", "Downloading ", "Using cached ", "Building wheels ")
+	return scan.HasAnyPrefix(strings.TrimLeft(text, " "),
+		"Successfully ", "Requirement already satisfied: ", "Downloading ", "Using cached ", "Building wheels ")
 }
 
 // splitPipSatisfied parses "Requirement already satisfied: a>=1 in FOLDER (from b) (1.2)".

@@ -8,10 +8,6 @@ import (
 	"github.com/rtk/rtk/compress/internal/shape/diag"
 )
 
-func foldPyright(lines []string, out *engine.Sink) {
-	engine.FoldRecords(lines, out, diag.Take(parsePyright))
-}
-
 func pyrightMachine(c engine.Call) bool { return c.HasFlag("--outputjson") }
 
 func isPyrightLine(text string) bool {
@@ -34,8 +30,8 @@ func splitPyright(text string) (d diag.Diagnostic, ok bool) {
 }
 
 func parsePyright(lines []string) (d diag.Diagnostic, n int) {
-	if len(lines) > 1 && isPythonFile(lines[0]) {
-		if next, ok := splitPyright(lines[1]); ok && next.File == lines[0] {
+	if isPythonFile(lines[0]) {
+		if next, ok := splitPyright(scan.At(lines, 1)); ok && next.File == lines[0] {
 			return d, 1 // the file's heading
 		}
 	}
@@ -44,7 +40,7 @@ func parsePyright(lines []string) (d diag.Diagnostic, n int) {
 		return diag.Diagnostic{}, 0
 	}
 	// Pyright indents a reason with no-break spaces, which cost a token each.
-	for n = 1; n < len(lines) && scan.HasAnyPrefix(lines[n], "    ", "  \u00a0"); n++ {
+	for n = 1; scan.HasAnyPrefix(scan.At(lines, n), "    ", "  \u00a0"); n++ {
 		reason := strings.TrimLeft(lines[n], " \u00a0")
 		margin := strings.TrimSuffix(lines[n], reason)
 		d.Detail = append(d.Detail, strings.ReplaceAll(margin, "\u00a0", " ")+reason)

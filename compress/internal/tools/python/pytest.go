@@ -1,6 +1,7 @@
 package python
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/rtk/rtk/compress/internal/engine"
@@ -19,13 +20,13 @@ const (
 
 // pytest folds a run section by section.
 type pytest struct {
-	pythonPasses
+	passTally
 	section   pytestSection
-	captured  bool     // within a test's own output
-	explained bool     // a section of tracebacks was shown
-	fullTrace bool     // every frame was asked for
-	setting   []string // the header's facts, shown only if something goes wrong
-	ended     map[string]bool
+	captured  bool            // within a test's own output
+	explained bool            // a section of tracebacks was shown
+	fullTrace bool            // every frame was asked for
+	setting   []string        // the header's facts, shown only if something goes wrong
+	ended     map[string]bool // the tests in this batch that xdist's workers have ended
 	shown     pytestMemory
 }
 
@@ -41,7 +42,8 @@ func isPytestLine(text string) bool {
 		return false
 	}
 	_, title := splitPytestRule(text)
-	return title == "test session starts" || title == "short test summary info" || title == "FAILURES" || title == "warnings summary"
+	return slices.Contains(
+		[]string{"test session starts", "short test summary info", "FAILURES", "warnings summary"}, title)
 }
 
 func (p *pytest) Fold(lines []string, out *engine.Sink) {
@@ -85,7 +87,8 @@ func splitPytestRule(text string) (char byte, title string) {
 	rest := strings.TrimLeft(text, text[:1])
 	inner := strings.TrimRight(rest, text[:1])
 	left, right := len(text)-len(rest), len(rest)-len(inner)
-	if right != left && right != left+1 || len(inner) < 3 || inner[0] != ' ' || inner[len(inner)-1] != ' ' || isPytestSeparator(text) {
+	centred := right == left || right == left+1
+	if !centred || len(inner) < 3 || !scan.HasEnds(inner, " ", " ") || isPytestSeparator(text) {
 		return 0, ""
 	}
 	return text[0], inner[1 : len(inner)-1]
@@ -138,11 +141,13 @@ func (p *pytest) enter(title, heading string, out *engine.Sink) {
 	out.Put(heading)
 }
 
-var pytestTotal = scan.Lazy(`^(?:no tests ran|\d+ (?:passed|failed|skipped|deselected|xfailed|xpassed|warnings?|errors?)(?:, \d+ [a-z ]+)*)` +
+var pytestTotal = scan.Lazy(`^(?:no tests ran|` +
+	`\d+ (?:passed|failed|skipped|deselected|xfailed|xpassed|warnings?|errors?)(?:, \d+ [a-z ]+)*)` +
 	` in [\d.]+(?:s| seconds)(?: \([\d:]+\))?$`)
 
 func isPytestTotal(text string) bool {
-	return text != "" && (scan.IsDigit(text[0]) || text[0] == 'n') && scan.HasAnySuffix(text, "s", ")") && pytestTotal.Matches(text)
+	mayBe := scan.LeadingDigits(text) > 0 || strings.HasPrefix(text, "no ") // spares most lines the pattern
+	return mayBe && scan.HasAnySuffix(text, "s", ")") && pytestTotal.Matches(text)
 }
 
 // takeTotal ends a run: another may follow in the same output.
@@ -173,7 +178,8 @@ func (p *pytest) takeHeader(text string, out *engine.Sink) bool {
 	case scan.HasAnyPrefix(text, "rootdir: ", "configfile: ", "testpaths: "):
 		p.remember(text)
 	case scan.HasAnyPrefix(text, "cachedir: ", "plugins: ", "timeout method: ", "timeout func_only: ", "created: "):
-	case scan.HasAnyPrefix(text, "collected ", "collecting ... collected "), strings.Contains(text, " workers [") && strings.HasSuffix(text, "]"):
+	case scan.HasAnyPrefix(text, "collected ", "collecting ... collected "),
+		strings.Contains(text, " workers [") && strings.HasSuffix(text, "]"):
 		p.section = pytestUnknown
 		p.expect(pytestSelected(text))
 		out.Put(strings.TrimPrefix(text, "collecting ... "))

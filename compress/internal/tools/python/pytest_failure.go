@@ -28,11 +28,13 @@ type pytestMemory struct {
 // recall returns the test that showed lines before, or else notes that this one does.
 func (m *pytestMemory) recall(lines []string, test string) (first string, seen bool) {
 	key := strings.Join(lines, "\n")
-	if first, seen = m.first[key]; !seen && m.size+len(key) <= pytestMemoryBytes {
+	first, seen = m.first[key]
+	if !seen && m.size+len(key) <= pytestMemoryBytes {
 		if m.first == nil {
 			m.first = map[string]string{}
 		}
-		m.first[key], m.size = test, m.size+len(key)+len(test)
+		m.first[key] = test
+		m.size += len(key) + len(test)
 	}
 	return first, seen
 }
@@ -80,13 +82,15 @@ func isPytestVariable(text string) bool {
 
 // isPytestSelf reports a method's receiver that shows nothing but its address.
 func isPytestSelf(text string) bool {
-	return strings.HasPrefix(text, "self = <") && strings.Contains(text, " object at 0x") && strings.Count(text, " ") == 5
+	return strings.HasPrefix(text, "self = <") && strings.Contains(text, " object at 0x") &&
+		strings.Count(text, " ") == 5
 }
 
 func (p *pytest) takeTraceback(lines []string, out *engine.Sink) int {
 	text := lines[0]
 	switch {
-	case scan.IsBlank(text), isPytestSeparator(text), isPytestSelf(text), strings.HasPrefix(text, "Hint: make sure your test modules"),
+	case scan.IsBlank(text), isPytestSeparator(text), isPytestSelf(text),
+		strings.HasPrefix(text, "Hint: make sure your test modules"),
 		strings.HasPrefix(text, "[gw") && strings.Contains(text, " -- Python "):
 		return 1
 	case p.fullTrace:
@@ -102,7 +106,8 @@ func (p *pytest) takeTraceback(lines []string, out *engine.Sink) int {
 	if strings.HasPrefix(text, "    ") {
 		return p.takeSource(lines, out)
 	}
-	if _, located := splitPytestLocation(text); located || isPytestMessage(text) || isPytestVariable(text) || text[0] == '>' {
+	_, located := splitPytestLocation(text)
+	if located || isPytestMessage(text) || isPytestVariable(text) || text[0] == '>' {
 		out.Alert(text)
 		return 1
 	}
@@ -120,7 +125,7 @@ func splitPytestLocation(text string) (file string, ok bool) {
 // for all but the first and the last.
 func takePytestFrames(lines []string, out *engine.Sink) int {
 	frames, n := stack.ParseFrames(lines, parsePytestFrame)
-	if n > 0 && (n == len(lines) || !isPytestSeparator(lines[n])) {
+	if n > 0 && !isPytestSeparator(scan.At(lines, n)) {
 		frames[len(frames)-1].Library = "" // it raised
 	}
 	out.Alert(stack.Show(frames)...)
@@ -148,11 +153,13 @@ func parsePytestFrame(lines []string) (f stack.Frame, ok bool) {
 func (p *pytest) takeSource(lines []string, out *engine.Sink) int {
 	n := scan.RunLength(lines, func(text string) bool { return text == "" || strings.HasPrefix(text, "    ") })
 	source := slices.DeleteFunc(slices.Clone(lines[:n]), scan.IsBlank)
-	if n == len(lines) || !strings.HasPrefix(lines[n], ">   ") {
+	if !strings.HasPrefix(scan.At(lines, n), ">   ") {
 		out.Put(source...)
 		return n
 	}
-	def := slices.IndexFunc(source, func(text string) bool { return scan.HasAnyPrefix(strings.TrimLeft(text, " "), "def ", "async def ") })
+	def := slices.IndexFunc(source, func(text string) bool {
+		return scan.HasAnyPrefix(strings.TrimLeft(text, " "), "def ", "async def ")
+	})
 	context, worthCutting := pytestProjectContext, pytestProjectCut
 	if isPytestLibraryFrame(lines[n:]) {
 		context, worthCutting = pytestLibraryContext, pytestLibraryCut

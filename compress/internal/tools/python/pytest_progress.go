@@ -24,7 +24,7 @@ func pytestSelected(text string) (n int) {
 // survey looks ahead for what a fragment's header would have said, and for the
 // tests that xdist's workers have ended.
 func (p *pytest) survey(lines []string) {
-	p.ended = nil
+	p.ended = map[string]bool{}
 	passes := 0
 	for _, text := range lines {
 		id, outcome := splitPytestResult(text)
@@ -32,9 +32,6 @@ func (p *pytest) survey(lines []string) {
 			passes++
 		}
 		if id != "" && strings.HasPrefix(text, "[gw") {
-			if p.ended == nil {
-				p.ended = map[string]bool{}
-			}
 			p.ended[id] = true
 		}
 	}
@@ -65,7 +62,8 @@ func splitPytestResult(text string) (id, outcome string) {
 		if strings.HasPrefix(text, "[") {
 			_, text, _ = strings.Cut(text, "] ")
 		}
-		if outcome, id, _ = strings.Cut(text, " "); isPytestID(id) {
+		outcome, id, _ = strings.Cut(text, " ")
+		if isPytestID(id) {
 			return id, outcome
 		}
 		return "", ""
@@ -81,7 +79,8 @@ func splitPytestResult(text string) (id, outcome string) {
 // isPytestID reports "file.py::name" and "file.py::name[any parameters]".
 func isPytestID(text string) bool {
 	name, _, parametrised := strings.Cut(text, "[")
-	return strings.Contains(name, ".py::") && !strings.Contains(name, " ") && (!parametrised || strings.HasSuffix(text, "]"))
+	closed := !parametrised || strings.HasSuffix(text, "]")
+	return closed && strings.Contains(name, ".py::") && !strings.Contains(name, " ")
 }
 
 func (p *pytest) takeProgress(lines []string, out *engine.Sink) int {
@@ -112,7 +111,8 @@ func (p *pytest) takeProgress(lines []string, out *engine.Sink) int {
 	}
 	// The marks of a full line go on in the next, which does not name the file again.
 	continues := named && shown == before && !pytestFilePasses(lines[1:])
-	if shown != "" && (continues || strings.Trim(marks, ".") != "" || !p.drop(len(marks))) {
+	onlyPasses := !continues && strings.Trim(marks, ".") == ""
+	if shown != "" && (!onlyPasses || !p.drop(len(marks))) {
 		out.Put(shown)
 	}
 	return 1
@@ -133,13 +133,13 @@ func pytestFilePasses(lines []string) bool {
 
 // takeSummary folds the lines of the short test summary.
 func (p *pytest) takeSummary(lines []string, out *engine.Sink) int {
-	if n := scan.RunLength(lines, func(text string) bool { return strings.HasPrefix(text, "PASSED ") && isPytestID(text[len("PASSED "):]) }); n > 0 {
-		var ids []string
-		for _, text := range lines[:n] {
-			ids = append(ids, text[len("PASSED "):])
-		}
-		out.Put(joinPytestIDs("PASSED ", ids)...)
-		return n
+	passed := scan.ParseRun(lines, func(text string) (string, bool) {
+		id, ok := strings.CutPrefix(text, "PASSED ")
+		return id, ok && isPytestID(id)
+	})
+	if len(passed) > 0 {
+		out.Put(joinPytestIDs("PASSED ", passed)...)
+		return len(passed)
 	}
 	text := lines[0]
 	if !scan.HasAnyPrefix(text, "FAILED ", "ERROR ") {

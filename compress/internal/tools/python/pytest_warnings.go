@@ -1,6 +1,7 @@
 package python
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/rtk/rtk/compress/internal/engine"
@@ -23,11 +24,10 @@ func takePytestWarnings(lines []string, out *engine.Sink) int {
 // isPytestWarner reports a line above a warning: a test, "file.py: 12 warnings",
 // or the place of a warning that arose during collection.
 func isPytestWarner(text string) bool {
-	if isPytestID(text) || strings.Contains(text, ".py: ") && scan.IndentOf(text) == 0 && scan.HasAnySuffix(text, " warning", " warnings") {
-		return true
-	}
-	_, _, ok := diag.SplitLocation(text)
-	return ok
+	isCount := scan.HasAnySuffix(text, " warning", " warnings") &&
+		strings.Contains(text, ".py: ") && scan.IndentOf(text) == 0
+	_, _, isPlace := diag.SplitLocation(text)
+	return isCount || isPlace || isPytestID(text)
 }
 
 func parsePytestWarning(lines []string) (d diag.Diagnostic, n int) {
@@ -35,7 +35,7 @@ func parsePytestWarning(lines []string) (d diag.Diagnostic, n int) {
 		return d, 1
 	}
 	warners := scan.RunLength(lines, isPytestWarner)
-	if warners == 0 || warners == len(lines) || scan.IndentOf(lines[warners]) != 2 {
+	if warners == 0 || scan.IndentOf(scan.At(lines, warners)) != 2 {
 		return d, 0
 	}
 	d, ok := diag.Split(lines[warners][2:])
@@ -50,7 +50,7 @@ func parsePytestWarning(lines []string) (d diag.Diagnostic, n int) {
 			tests = append(tests, text)
 		}
 	}
-	d.Excerpt = append(append(d.Excerpt, body...), joinPytestIDs("  from ", tests)...)
+	d.Excerpt = slices.Concat(body, joinPytestIDs("  from ", tests))
 	d.Minor = true
 	return d, warners + 1 + len(body)
 }

@@ -1,6 +1,7 @@
 package python
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/rtk/rtk/compress/internal/engine"
@@ -13,12 +14,12 @@ func startRuff(c engine.Call) engine.Compressor {
 	if c.HasFlag("--diff", "--show-settings", "--show-files") {
 		return nil
 	}
-	return engine.FoldFunc(func(lines []string, out *engine.Sink) { engine.FoldRecords(lines, out, diag.Take(parseRuff)) })
+	return engine.Records(diag.Take(parseRuff))(c)
 }
 
 func ruffMachine(c engine.Call) bool {
 	format := c.FlagValue("--output-format")
-	return format != "" && format != "full" && format != "concise" || c.HasFlag("--stdin-filename", "-")
+	return !slices.Contains([]string{"", "full", "concise"}, format) || c.HasFlag("--stdin-filename", "-")
 }
 
 func isRuffLine(text string) bool {
@@ -32,35 +33,35 @@ func isRuffLine(text string) bool {
 	return ok && startsWithRuffRule(d.Message)
 }
 
-func isPythonFile(path string) bool { return scan.HasAnySuffix(path, ".py", ".pyi") }
-
 // startsWithRuffRule reports a message such as "F401 ..." or "invalid-syntax: ...".
 func startsWithRuffRule(message string) bool {
 	rule, _, _ := strings.Cut(message, " ")
 	number := strings.TrimLeft(rule, "ABCDEFGHIJKLMNOPQRSTUVWXYZ")
-	return number != rule && len(number) >= 3 && scan.IsNumber(number) || rule == "invalid-syntax:" || rule == "unformatted:"
+	isCode := number != rule && len(number) >= 3 && scan.IsNumber(number)
+	return isCode || rule == "invalid-syntax:" || rule == "unformatted:"
 }
 
 // parseRuff reads a finding with its place in front, or on an arrow below it.
 func parseRuff(lines []string) (d diag.Diagnostic, n int) {
 	var ok bool
-	if n = 1; len(lines) > 1 && startsWithRuffRule(lines[0]) {
+	if len(lines) > 1 && startsWithRuffRule(lines[0]) {
 		location, arrow := strings.CutPrefix(strings.TrimLeft(lines[1], " "), "--> ")
 		d.File, d.Place, ok = diag.SplitLocation(location)
 		d.Message, ok, n = lines[0], ok && arrow, 2
 	} else {
 		d, ok = diag.Split(lines[0])
+		n = 1
 	}
 	if !ok || !isPythonFile(d.File) || !startsWithRuffRule(d.Message) {
 		return d, 0
 	}
 	n += addRuffSnippet(&d, lines[n:])
-	if n < len(lines) && scan.HasAnyPrefix(strings.TrimLeft(lines[n], " "), "help: ", "= help: ") {
+	if scan.HasAnyPrefix(strings.TrimLeft(scan.At(lines, n), " "), "help: ", "= help: ") {
 		d.Detail = []string{"  " + strings.TrimLeft(lines[n], " =")}
 		n++
 		n += addRuffSnippet(&d, lines[n:])
 	}
-	if n < len(lines) && strings.HasPrefix(lines[n], "note: ") {
+	if strings.HasPrefix(scan.At(lines, n), "note: ") {
 		d.Detail = append(d.Detail, "  "+lines[n])
 		n++
 	}
@@ -75,16 +76,16 @@ func splitRuffGutter(text string) (numbered bool, sign byte, code string) {
 	rest := strings.TrimLeft(text, " ")
 	digits := scan.LeadingDigits(rest)
 	if digits > 0 {
-		var spaced bool
-		if rest, spaced = strings.CutPrefix(rest[digits:], " "); !spaced {
+		if !strings.HasPrefix(rest[digits:], " ") {
 			return false, 0, ""
 		}
-		rest = strings.TrimLeft(rest, " ")
+		rest = strings.TrimLeft(rest[digits:], " ")
 	}
-	if rest == text || rest == "" || strings.IndexByte("|+-", rest[0]) < 0 || len(rest) > 1 && rest[1] != ' ' {
+	mark, code, _ := strings.Cut(rest, " ")
+	if rest == text || len(mark) != 1 || !strings.Contains("|+-", mark) {
 		return false, 0, ""
 	}
-	return digits > 0, rest[0], rest[min(2, len(rest)):]
+	return digits > 0, mark[0], code
 }
 
 // addRuffSnippet keeps the lines that a snippet marks, labels or changes, and
@@ -96,16 +97,18 @@ func addRuffSnippet(d *diag.Diagnostic, lines []string) int {
 	})
 	for i, text := range lines[:n] {
 		numbered, sign, code := splitRuffGutter(text)
+		next := scan.At(lines[:n], i+1)
 		var keep bool
 		switch {
 		case sign != '|':
 			// A fix that deletes the marked line need not quote it again.
-			keep = sign == '+' || d.Detail == nil || len(d.Excerpt) != 1 || !strings.HasSuffix(d.Excerpt[0], " | "+code) || i+1 < n && isRuffChange(lines[i+1])
+			quoted := d.Detail != nil && len(d.Excerpt) == 1 && strings.HasSuffix(d.Excerpt[0], " | "+code)
+			keep = sign == '+' || !quoted || isRuffChange(next)
 		case !numbered:
 			label := strings.Trim(code, " ^-_|")
 			keep = label != "" && !strings.HasPrefix(d.Message, label+" ")
 		default:
-			keep = scan.HasAnyPrefix(code, "/ ", "| ") || i+1 < n && isRuffMarker(lines[i+1])
+			keep = scan.HasAnyPrefix(code, "/ ", "| ") || isRuffMarker(next)
 		}
 		if keep {
 			d.Excerpt = append(d.Excerpt, text)

@@ -1,17 +1,24 @@
 // Package python compresses the output of Python's tools.
 package python
 
-import "github.com/rtk/rtk/compress/internal/engine"
+import (
+	"github.com/rtk/rtk/compress/internal/engine"
+	"github.com/rtk/rtk/compress/internal/scan"
+	"github.com/rtk/rtk/compress/internal/shape/diag"
+)
 
 // Tools lists the compressors, in the order in which they run.
 func Tools() []engine.Tool {
+	mypy, pyright := engine.Records(diag.Take(parseMypy)), engine.Records(diag.Take(parsePyright))
 	return []engine.Tool{
 		{Name: "pytest", Start: startPytest, Sniff: isPytestLine},
 		{Name: "unittest", Start: startUnittest, Sniff: isUnittestLine},
 		{Name: "ruff", Start: startRuff, Sniff: isRuffLine, Machine: ruffMachine},
-		{Name: "mypy", Start: engine.Stateless(foldMypy), Sniff: isMypyLine},
-		{Name: "pyright", Start: engine.Stateless(foldPyright), Sniff: isPyrightLine, Machine: pyrightMachine},
+		{Name: "mypy", Start: mypy, Sniff: isMypyLine},
+		{Name: "pyright", Start: pyright, Sniff: isPyrightLine, Machine: pyrightMachine},
 		{Name: "pip", Start: engine.Stateless(foldPip), Sniff: isPipLine},
 		{Name: "uv", Start: engine.Stateless(foldUv), Sniff: isUvTotal},
 	}
 }
+
+func isPythonFile(path string) bool { return scan.HasAnySuffix(path, ".py", ".pyi") }

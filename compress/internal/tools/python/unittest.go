@@ -9,29 +9,24 @@ import (
 )
 
 // unittest folds the output of Python's own test runner, which Django's uses too.
-type unittest struct{ pythonPasses }
+type unittest struct{ passTally }
 
 func startUnittest(engine.Call) engine.Compressor { return &unittest{} }
 
 func isUnittestLine(text string) bool {
-	return isUnittestTotal(text) || isUnittestRule(text, "=") || strings.HasPrefix(text, "test") && strings.HasSuffix(text, ") ... ok")
+	return isUnittestTotal(text) || isUnittestRule(text, "=") || scan.HasEnds(text, "test", ") ... ok")
 }
 
 func isUnittestTotal(text string) bool {
 	rest, ok := strings.CutPrefix(text, "Ran ")
-	return ok && scan.HasAnyPrefix(rest[scan.LeadingDigits(rest):], " tests in ", " test in ") && strings.HasSuffix(rest, "s")
+	return ok && scan.HasAnyPrefix(rest[scan.LeadingDigits(rest):], " tests in ", " test in ") &&
+		strings.HasSuffix(rest, "s")
 }
 
 func isUnittestRule(text, char string) bool { return len(text) == 70 && strings.Trim(text, char) == "" }
 
 func (u *unittest) Fold(lines []string, out *engine.Sink) {
-	passes := 0
-	for _, text := range lines {
-		if strings.HasSuffix(text, " ... ok") {
-			passes++
-		}
-	}
-	u.expect(passes)
+	u.expect(scan.CountMatching(lines, func(text string) bool { return strings.HasSuffix(text, " ... ok") }))
 	engine.FoldRecords(lines, out, u.takeResult, u.takeTotal, takeUnittestFailure)
 }
 
@@ -52,7 +47,7 @@ func (u *unittest) takeResult(lines []string, out *engine.Sink) int {
 	case !ok:
 		return 0
 	case rest == " ... ok" && u.drop(1):
-	case rest == "" && len(lines) > 1 && strings.HasSuffix(lines[1], " ... ok") && u.drop(1):
+	case rest == "" && strings.HasSuffix(scan.At(lines, 1), " ... ok") && u.drop(1):
 		return 2 // the second line is the test's docstring
 	default:
 		out.Put(name + rest)
@@ -61,13 +56,13 @@ func (u *unittest) takeResult(lines []string, out *engine.Sink) int {
 }
 
 func (u *unittest) takeTotal(lines []string, out *engine.Sink) int {
-	if len(lines) > 1 && isUnittestRule(lines[0], "-") && isUnittestTotal(lines[1]) {
+	if isUnittestRule(lines[0], "-") && isUnittestTotal(scan.At(lines, 1)) {
 		return 1
 	}
 	if !isUnittestTotal(lines[0]) {
 		return 0
 	}
-	u.pythonPasses = pythonPasses{}
+	u.passTally = passTally{}
 	if len(lines) > 2 && lines[1] == "" && scan.HasAnyPrefix(lines[2], "OK", "FAILED (") {
 		out.Alert(lines[0], lines[2])
 		return 3
@@ -77,7 +72,7 @@ func (u *unittest) takeTotal(lines []string, out *engine.Sink) int {
 }
 
 func takeUnittestFailure(lines []string, out *engine.Sink) int {
-	if len(lines) < 2 || !isUnittestRule(lines[0], "=") || !scan.HasAnyPrefix(lines[1], "FAIL: ", "ERROR: ") {
+	if !isUnittestRule(lines[0], "=") || !scan.HasAnyPrefix(scan.At(lines, 1), "FAIL: ", "ERROR: ") {
 		return 0
 	}
 	heading := lines[1]
@@ -87,10 +82,12 @@ func takeUnittestFailure(lines []string, out *engine.Sink) int {
 	}
 	out.Alert(heading)
 	n := 2
-	if n < len(lines) && isUnittestRule(lines[n], "-") {
+	if isUnittestRule(scan.At(lines, n), "-") {
 		n++
 	}
-	body := scan.RunLength(lines[n:], func(text string) bool { return !isUnittestRule(text, "=") && !isUnittestRule(text, "-") })
+	body := scan.RunLength(lines[n:], func(text string) bool {
+		return !isUnittestRule(text, "=") && !isUnittestRule(text, "-")
+	})
 	out.Alert(stack.Fold(lines[n : n+body])...)
 	return n + body
 }

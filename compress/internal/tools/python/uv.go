@@ -18,7 +18,8 @@ func isUvTotal(text string) bool {
 		return false
 	}
 	_, rest, _ := strings.Cut(text, " ")
-	return scan.HasAnyPrefix(rest[scan.LeadingDigits(rest):], " packages in ", " package in ") && strings.HasSuffix(rest, "s")
+	return scan.HasAnyPrefix(rest[scan.LeadingDigits(rest):], " packages in ", " package in ") &&
+		strings.HasSuffix(rest, "s")
 }
 
 func isUvStep(text string) bool {

@@ -29,20 +29,20 @@ func isCargoLine(text string) bool {
 	if verb, rest := splitCargoStatus(text); verb != "" {
 		return isCrateStep(verb, rest) || verb == "Finished" && strings.Contains(rest, " target(s) in ")
 	}
-	return strings.HasPrefix(text, "test result: ") || libtestSize(text) >= 0 ||
-		strings.HasPrefix(text, "test ") && strings.HasSuffix(text, " ... ok") && strings.Contains(text, "::") ||
-		strings.HasPrefix(strings.TrimLeft(text, " "), "--> ") && strings.Contains(text, ".rs:")
+	isPass := scan.HasEnds(text, "test ", " ... ok") && strings.Contains(text, "::")
+	isPlace := strings.HasPrefix(strings.TrimLeft(text, " "), "--> ") && strings.Contains(text, ".rs:")
+	return isPass || isPlace || isLibtestResult(text) || libtestSize(text) >= 0
 }
 
 func (c *cargo) Fold(lines []string, out *engine.Sink) {
-	c.tests.look(lines)
+	c.tests.survey(lines)
 	engine.FoldRecords(lines, out, c.take)
 }
 
 func (c *cargo) take(lines []string, out *engine.Sink) int {
 	if lines[0] == "" {
 		c.rustc.inside = false
-		if c.known || len(lines) > 1 && followsLibtestPadding(lines[1]) {
+		if c.known || followsLibtestPadding(scan.At(lines, 1)) {
 			return 1
 		}
 		return 0
@@ -89,11 +89,13 @@ func (c *cargo) takeFormatHunk(lines []string, out *engine.Sink) int {
 func takeCargoHint(lines []string, out *engine.Sink) int {
 	text := lines[0]
 	// A build script that fails has all its orders to Cargo shown.
-	if isRustHint(strings.TrimPrefix(text, "  ")) || scan.HasAnyPrefix(text, "  cargo:rerun-if-", "  cargo::rerun-if-") {
+	isOrder := scan.HasAnyPrefix(text, "  cargo:rerun-if-", "  cargo::rerun-if-")
+	if isOrder || isHint(strings.TrimPrefix(text, "  ")) {
 		return 1
 	}
 	if strings.HasPrefix(text, "warning: `") && strings.Contains(text, " generated ") {
-		if count, _, ok := strings.Cut(text, " (run `cargo "); ok && scan.HasAnySuffix(text, " suggestion)", " suggestions)") {
+		count, _, advises := strings.Cut(text, " (run `cargo ")
+		if advises && scan.HasAnySuffix(text, " suggestion)", " suggestions)") {
 			out.Put(count)
 			return 1
 		}
@@ -101,7 +103,7 @@ func takeCargoHint(lines []string, out *engine.Sink) int {
 	return 0
 }
 
-func isRustHint(text string) bool {
+func isHint(text string) bool {
 	return text == "warning: build failed, waiting for other jobs to finish..." || scan.HasAnyPrefix(text,
 		"For more information about this error, try `rustc --explain ",
 		"For more information about an error, try `rustc --explain ",

@@ -42,7 +42,7 @@ func isCrateStep(verb, rest string) bool {
 	switch verb {
 	case "Compiling", "Checking", "Documenting", "Downloaded", "Fresh":
 		name, _, source := splitCrate(rest)
-		return name != "" && (source == "" || source[0] == '(' && strings.HasSuffix(source, ")"))
+		return name != "" && (source == "" || scan.HasEnds(source, "(", ")"))
 	}
 	return false
 }
@@ -64,7 +64,8 @@ func (p *cargoProgress) count(text string) bool {
 	}
 	i := slices.IndexFunc(*p, func(s crateStep) bool { return s.verb == verb })
 	if i < 0 {
-		i, *p = len(*p), append(*p, crateStep{verb: strings.Clone(verb)})
+		i = len(*p)
+		*p = append(*p, crateStep{verb: strings.Clone(verb)})
 	}
 	step := &(*p)[i]
 	name, version, source := splitCrate(rest)
@@ -98,7 +99,8 @@ func (p *cargoProgress) report(out *engine.Sink) {
 // endsCargoProgress tells Cargo's next words from those of a parallel task.
 func endsCargoProgress(text string) bool {
 	verb, _ := splitCargoStatus(text)
-	return verb != "" && !isCargoWait(text) || scan.HasAnyPrefix(text, "error", "warning", "running ") || strings.Contains(text, ".rs:")
+	isStatus := verb != "" && !isCargoWait(text)
+	return isStatus || scan.HasAnyPrefix(text, "error", "warning", "running ") || strings.Contains(text, ".rs:")
 }
 
 // isCargoWait reports a line that matters only while nothing follows it.
@@ -117,12 +119,9 @@ func isCargoWait(text string) bool {
 func takeCargoStatus(lines []string, out *engine.Sink) int {
 	verb, rest := splitCargoStatus(lines[0])
 	switch {
-	case verb == "":
 	case isCargoWait(lines[0]):
-		if len(lines) > 1 {
-			if next, _ := splitCargoStatus(lines[1]); next != "" {
-				return 1
-			}
+		if next, _ := splitCargoStatus(scan.At(lines, 1)); next != "" {
+			return 1
 		}
 	case verb == "Finished":
 		profile, _, _ := strings.Cut(rest, " ")
@@ -138,14 +137,11 @@ func takeCargoStatus(lines []string, out *engine.Sink) int {
 
 // takeLockChanges says the verb once for the crates that it applies to.
 func takeLockChanges(verb string, lines []string, out *engine.Sink) int {
-	var changes []string
-	for _, text := range lines {
-		v, rest := splitCargoStatus(text)
-		if name, _, _ := splitCrate(rest); v != verb || name == "" {
-			break
-		}
-		changes = append(changes, rest)
-	}
+	changes := scan.ParseRun(lines, func(text string) (string, bool) {
+		own, change := splitCargoStatus(text)
+		name, _, _ := splitCrate(change)
+		return change, own == verb && name != ""
+	})
 	for some := range slices.Chunk(changes, tally.NamesPerLine) {
 		out.Put(verb + " " + strings.Join(some, ", "))
 	}

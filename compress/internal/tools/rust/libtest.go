@@ -21,8 +21,8 @@ type libtest struct {
 	chosen  bool // a fragment without the harness's own lines, as grep leaves it
 }
 
-// look sizes a run whose start was cut off.
-func (t *libtest) look(lines []string) {
+// survey sizes a run whose start was cut off.
+func (t *libtest) survey(lines []string) {
 	if !t.sized {
 		t.chosen = t.chosen && !libtestEnds(lines)
 		t.size += scan.CountMatching(lines, func(text string) bool { return libtestName(text, "ok") != "" })
@@ -56,11 +56,13 @@ func libtestName(text, verdict string) string {
 	return strings.TrimSuffix(name, " - should panic")
 }
 
+func isLibtestResult(text string) bool { return strings.HasPrefix(text, "test result: ") }
+
 func followsLibtestPadding(text string) bool {
-	return text == "failures:" || strings.HasPrefix(text, "test result: ") || libtestSize(text) >= 0 || isRustPanic(text)
+	return text == "failures:" || isLibtestResult(text) || libtestSize(text) >= 0 || isPanic(text)
 }
 
-func isRustPanic(text string) bool {
+func isPanic(text string) bool {
 	return strings.HasPrefix(text, "thread '") && strings.Contains(text, " panicked at ")
 }
 
@@ -80,7 +82,7 @@ func (t *libtest) take(lines []string, out *engine.Sink) int {
 		if !libtestEnds(lines[1:]) {
 			out.Put(text)
 		}
-	case strings.HasPrefix(text, "test result: "):
+	case isLibtestResult(text):
 		t.passed, t.running = 0, false
 		out.Alert(shortTestResult(text))
 	case strings.HasPrefix(text, "test "):
@@ -99,15 +101,8 @@ func (t *libtest) take(lines []string, out *engine.Sink) int {
 
 // libtestEnds reports whether the current run's result is in sight.
 func libtestEnds(lines []string) bool {
-	for _, text := range lines {
-		if strings.HasPrefix(text, "test result: ") {
-			return true
-		}
-		if libtestSize(text) >= 0 {
-			break
-		}
-	}
-	return false
+	n := scan.RunLength(lines, func(text string) bool { return !isLibtestResult(text) && libtestSize(text) < 0 })
+	return isLibtestResult(scan.At(lines, n))
 }
 
 // isLibtestDots reports the progress of a quiet run in which nothing failed.
@@ -149,7 +144,8 @@ func takeEmptyBinaries(lines []string, out *engine.Sink) (n int) {
 			break
 		}
 		count, _ := strconv.Atoi(rest[:scan.LeadingDigits(rest)])
-		names, filtered = append(names, libtestBinary(r[0])), filtered+count
+		names = append(names, libtestBinary(r[0]))
+		filtered += count
 	}
 	if n > 0 {
 		text := "running 0 tests in " + strings.Join(names, ", ")
@@ -163,7 +159,8 @@ func takeEmptyBinaries(lines []string, out *engine.Sink) (n int) {
 
 func shortTestResult(text string) string {
 	return strings.Join(slices.DeleteFunc(strings.Split(text, "; "), func(part string) bool {
-		return part == "0 ignored" || part == "0 measured" || part == "0 filtered out" || strings.HasPrefix(part, "finished in 0.")
+		return part == "0 ignored" || part == "0 measured" || part == "0 filtered out" ||
+			strings.HasPrefix(part, "finished in 0.")
 	}), "; ")
 }
 
@@ -174,22 +171,22 @@ func (t *libtest) takeVerdicts(lines []string, out *engine.Sink) int {
 		return 1
 	}
 	for _, verdict := range [...]string{"ok", "ignored"} {
-		n := scan.RunLength(lines, func(text string) bool { return libtestName(text, verdict) != "" })
-		if n == 0 {
+		names := scan.ParseRun(lines, func(text string) (string, bool) {
+			name := libtestName(text, verdict)
+			return name, name != ""
+		})
+		if len(names) == 0 {
 			continue
 		}
-		if verdict == "ok" && t.size > tally.FewTests && (!t.chosen || t.size > tally.FewChosenTests) {
-			t.passed += tally.Passes(n)
-			return n
+		few := t.size <= tally.FewTests || t.chosen && t.size <= tally.FewChosenTests
+		if verdict == "ok" && !few {
+			t.passed += tally.Passes(len(names))
+			return len(names)
 		}
-		for some := range slices.Chunk(lines[:n], tally.NamesPerLine) {
-			names := make([]string, len(some))
-			for i, text := range some {
-				names[i] = libtestName(text, verdict)
-			}
-			out.Put("test " + paths.BraceNames(names, "::") + " ... " + verdict)
+		for some := range slices.Chunk(names, tally.NamesPerLine) {
+			out.Put("test " + paths.BraceNames(some, "::") + " ... " + verdict)
 		}
-		return n
+		return len(names)
 	}
 	return 0
 }
@@ -199,7 +196,7 @@ func (t *libtest) takeFailureList(lines []string, out *engine.Sink) int {
 	if len(lines) > 2 && lines[1] == "" && (lines[2] == "failures:" || libtestSection(lines[2]) != "") {
 		return 2
 	}
-	n := 1 + scan.RunLength(lines[1:], func(text string) bool { return strings.HasPrefix(text, "    ") })
+	n := 1 + scan.RunLength(lines[1:], scan.StartsWith("    "))
 	if n == 1 {
 		return 0
 	}
@@ -224,32 +221,31 @@ func (t *libtest) takeFailures(lines []string, out *engine.Sink) (n int) {
 		name := libtestSection(lines[n])
 		body := lines[n+1:]
 		body = body[:scan.RunLength(body, func(text string) bool {
-			return text != "failures:" && libtestSection(text) == "" && !strings.HasPrefix(text, "test result: ")
+			return text != "failures:" && libtestSection(text) == "" && !isLibtestResult(text)
 		})]
 		t.failed.Add(name)
-		tests, n = append(tests, tally.FailedTest{Name: name, Output: rustTestOutput(name, body)}), n+1+len(body)
+		tests = append(tests, tally.FailedTest{Name: name, Output: testOutput(name, body)})
+		n += 1 + len(body)
 	}
 	tally.WriteFailedTests(tests, func(names string) string { return "---- " + names + " stdout ----" }, out)
 	return n
 }
 
-// rustTestOutput shortens what the test called name printed.
-func rustTestOutput(name string, body []string) (shown []string) {
+// testOutput shortens what the test called name printed.
+func testOutput(name string, body []string) (shown []string) {
 	for i, text := range body {
-		if isRustHint(text) || text == "" && i+1 < len(body) && isRustPanic(body[i+1]) {
-			continue
+		isPadding := text == "" && isPanic(scan.At(body, i+1))
+		if !isPadding && !isHint(text) {
+			shown = append(shown, withoutOwnThread(name, text))
 		}
-		shown = append(shown, withoutOwnThread(name, text))
 	}
-	for len(shown) > 0 && shown[len(shown)-1] == "" {
-		shown = shown[:len(shown)-1]
-	}
-	return foldRustBacktraces(shown)
+	end := scan.Trailing(shown, len(shown), func(text string) bool { return text == "" })
+	return foldBacktraces(shown[:end])
 }
 
 // withoutOwnThread takes the name of the test, which is in its heading, from a panic.
 func withoutOwnThread(name, text string) string {
-	if isRustPanic(text) && strings.HasPrefix(text, "thread '"+name+"' ") {
+	if isPanic(text) && strings.HasPrefix(text, "thread '"+name+"' ") {
 		return text[strings.Index(text, " panicked at ")+1:]
 	}
 	return text

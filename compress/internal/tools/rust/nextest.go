@@ -14,7 +14,7 @@ type nextest struct {
 	size    int           // as far as seen
 	shown   tally.NameSet // the summary repeats each failure's line
 	failure string        // the test whose output is being printed
-	summed  bool
+	summed  bool          // the summary has begun
 }
 
 func startNextest(engine.Call) engine.Compressor { return &nextest{shown: tally.NameSet{}} }
@@ -40,7 +40,7 @@ func splitNextestStatus(text string) (status, took, test string) {
 }
 
 func (t *nextest) Fold(lines []string, out *engine.Sink) {
-	t.size += scan.CountMatching(lines, func(text string) bool { return strings.HasPrefix(text, "        PASS [") })
+	t.size += scan.CountMatching(lines, scan.StartsWith("        PASS ["))
 	engine.FoldRecords(lines, out, t.takeStatus, t.takeOutput)
 }
 
@@ -49,7 +49,7 @@ func (t *nextest) Finish(out *engine.Sink) { t.passed.Report(out) }
 func (t *nextest) takeStatus(lines []string, out *engine.Sink) int {
 	status, took, test := splitNextestStatus(lines[0])
 	if status == "" {
-		if lines[0] == "────────────" || strings.HasPrefix(lines[0], " Nextest run ID ") && strings.HasSuffix(lines[0], " profile: default") {
+		if lines[0] == "────────────" || scan.HasEnds(lines[0], " Nextest run ID ", " profile: default") {
 			t.failure = ""
 			return 1
 		}
@@ -65,8 +65,8 @@ func (t *nextest) takeStatus(lines []string, out *engine.Sink) int {
 	case status == "Summary":
 		t.passed, t.summed = 0, true
 		out.Alert(text)
-	case !t.shown.Add(text) || !t.summed:
-		t.failure = strings.Clone(test[strings.LastIndexByte(test, ' ')+1:])
+	case !t.shown.Add(text) || !t.summed: // a failure, unless the summary is repeating it
+		t.failure = strings.Clone(scan.AfterLast(test, ' '))
 		out.Alert(text)
 	}
 	return 1
@@ -84,13 +84,14 @@ func (t *nextest) takeOutput(lines []string, out *engine.Sink) int {
 	case lines[0] == "": // the test's own blank lines are indented
 	case !indented:
 		return 0
-	case text == "running 1 test", text == "failures:", text == "    "+t.failure, isRustHint(text),
+	case text == "running 1 test", text == "failures:", text == "    "+t.failure, isHint(text),
 		libtestName(text, "FAILED") == t.failure, strings.HasPrefix(text, "test result: FAILED. 0 passed; 1 failed; "):
-	case isRustPanic(text):
+	case isPanic(text):
 		out.Alert("    " + withoutOwnThread(t.failure, text))
 		message := lines[1:]
 		message = message[:scan.RunLength(message, func(text string) bool {
-			return strings.HasPrefix(text, "    ") && !isRustHint(text[4:]) && !isRustBacktraceLine(text) && !isNextestLine(text)
+			return strings.HasPrefix(text, "    ") && !isHint(text[4:]) &&
+				!isBacktraceLine(text) && !isNextestLine(text)
 		})]
 		out.Alert(message...)
 		return 1 + len(message)

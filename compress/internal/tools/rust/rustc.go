@@ -34,11 +34,9 @@ func (r *rustcDiagnostics) parse(lines []string) (d diag.Diagnostic, n int) {
 	if !scan.HasAnyPrefix(lines[0], "error: ", "error[", "warning: ", "warning[") {
 		return parseShortRustc(lines[0])
 	}
-	if len(lines) < 2 {
-		return d, 0
-	}
-	location, located := strings.CutPrefix(strings.TrimLeft(lines[1], " "), "--> ")
-	if d.File, d.Place, _ = diag.SplitLocation(location); !located || !scan.HasAnySuffix(d.File, ".rs", ".toml") {
+	location, located := strings.CutPrefix(strings.TrimLeft(scan.At(lines, 1), " "), "--> ")
+	d.File, d.Place, _ = diag.SplitLocation(location)
+	if !located || !scan.HasAnySuffix(d.File, ".rs", ".toml") {
 		return d, 0
 	}
 	d.Message, d.Minor, d.Unheaded = lines[0], lines[0][0] == 'w', true

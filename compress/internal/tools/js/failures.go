@@ -19,16 +19,16 @@ const (
 	minRepeatedFailureBytes = 120
 )
 
-// jsFailures writes the reports of failed tests, and the text of identical
+// failureLog writes the reports of failed tests, and the text of identical
 // ones only once.
-type jsFailures struct {
+type failureLog struct {
 	names    map[string]string // of the first test to fail with each text
 	previous string
 }
 
 // write shows the body of the named test's failure. whole says that its end was seen.
-func (f *jsFailures) write(name string, body []string, whole bool, out *engine.Sink) {
-	shown := foldJSFailure(body)
+func (f *failureLog) write(name string, body []string, whole bool, out *engine.Sink) {
+	shown := foldFailure(body)
 	if note := f.repeats(name, shown, whole); note != "" {
 		shown = []string{"    " + note}
 	}
@@ -36,7 +36,7 @@ func (f *jsFailures) write(name string, body []string, whole bool, out *engine.S
 }
 
 // repeats returns a note that points to an earlier failure with the same text, or "".
-func (f *jsFailures) repeats(name string, shown []string, whole bool) string {
+func (f *failureLog) repeats(name string, shown []string, whole bool) string {
 	text, previous := strings.TrimSpace(strings.Join(shown, "\n")), f.previous
 	f.previous = text
 	first, known := f.names[text]
@@ -57,17 +57,13 @@ func (f *jsFailures) repeats(name string, shown []string, whole bool) string {
 }
 
 // skip notes a failure that was shown some other way, and is now the previous one.
-func (f *jsFailures) skip() { f.previous = "" }
+func (f *failureLog) skip() { f.previous = "" }
 
-// foldJSFailure folds the source excerpts and stack traces of a failure.
-func foldJSFailure(body []string) []string {
+// foldFailure folds the source excerpts and stack traces of a failure.
+func foldFailure(body []string) []string {
 	var folded engine.Sink
 	engine.FoldRecords(body, &folded, takeCodeFrame)
-	texts := make([]string, len(folded.Lines))
-	for i, l := range folded.Lines {
-		texts[i] = l.Text
-	}
-	return stack.Fold(texts)
+	return stack.Fold(scan.Map(folded.Lines, func(l engine.Line) string { return l.Text }))
 }
 
 // failureLength returns the index of the first line after the title that ends a
@@ -84,14 +80,15 @@ func failureLength(lines []string, ends func(string) bool) int {
 // indentedBody returns the blank lines and those indented by at least depth at
 // the start of lines.
 func indentedBody(lines []string, depth int) []string {
-	return lines[:scan.RunLength(lines, func(text string) bool { return scan.IndentOf(text) >= depth || scan.IsBlank(text) })]
+	belongs := func(text string) bool { return scan.IndentOf(text) >= depth || scan.IsBlank(text) }
+	return lines[:scan.RunLength(lines, belongs)]
 }
 
 // takeCodeFrame keeps, of a numbered excerpt of source, the statement that the
 // error points at. The column is in the stack frame beside it.
 func takeCodeFrame(lines []string, out *engine.Sink) int {
 	n := scan.RunLength(lines, isNumberedSource)
-	if n == 0 || n == len(lines) || !isCaretLine(lines[n]) {
+	if n == 0 || !isCaretLine(scan.At(lines, n)) {
 		out.Pass(lines[:n]...)
 		return n
 	}
@@ -103,7 +100,7 @@ func takeCodeFrame(lines []string, out *engine.Sink) int {
 	}
 	out.Pass(before[statementStart(before):]...)
 	end := n + 1 + len(after)
-	if end < len(lines) && isCaretLine(lines[end]) { // the error spans the next lines too
+	if isCaretLine(scan.At(lines, end)) { // the error spans the next lines too
 		return n + 1
 	}
 	for i, previous := 0, before[n-1]; i < len(after) && !endsStatement(previous); i++ {
@@ -130,9 +127,7 @@ func endsStatement(text string) bool {
 
 // isNumberedSource reports "  12 | code", with or without a ">" in front.
 func isNumberedSource(text string) bool {
-	text = strings.TrimLeft(text, " >")
-	n := scan.LeadingDigits(text)
-	return n > 0 && scan.HasAnyPrefix(text[n:], " |", "|")
+	return scan.HasAnyPrefix(scan.AfterNumber(strings.TrimLeft(text, " >")), " |", "|")
 }
 
 func isCaretLine(text string) bool {
