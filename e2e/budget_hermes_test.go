@@ -232,14 +232,15 @@ func followHermesAdvice(h Hermes, advice string) {
 	h.T.Helper()
 	command := regexp.MustCompile("^Run `hermes ([^`]+)`").FindStringSubmatch(advice)
 	edit := regexp.MustCompile("^In (.+), under `(\\w+:)`, [^`]+`([^`]+)`").FindStringSubmatch(advice)
-	if command != nil {
+	switch {
+	case command != nil:
 		args := append([]string{h.tree + "/hermes"}, strings.Fields(command[1])...)
 		server := model.Start(model.Chat{}, nil) // refuses whatever Hermes tries to fetch
 		defer server.Close()
 		h.succeed(advice, h.Exec(h.env(server.URL), hermesPython, args...))
-	} else if edit != nil {
+	case edit != nil:
 		h.Write(edit[1], h.Read(edit[1])+edit[2]+"\n  "+edit[3]+"\n")
-	} else {
+	default:
 		h.T.Fatalf("cannot follow %q", advice)
 	}
 }

@@ -72,11 +72,12 @@ func TestStressKilledRunsLoseNoFinishedOne(t *testing.T) {
 		_ = syscall.Kill(cmd.Process.Pid*(1-2*rand.N(2)), syscall.SIGKILL)
 		// The window follows the machine's speed, so that about a third of the runs finish.
 		err := cmd.Wait()
-		if cmd.ProcessState.ExitCode() == 3 {
+		switch {
+		case cmd.ProcessState.ExitCode() == 3:
 			finished, window = append(finished, out.String()), window*98/100
-		} else if !cmd.ProcessState.Exited() {
+		case !cmd.ProcessState.Exited():
 			killed, window = killed+1, window*101/100
-		} else {
+		default:
 			t.Fatalf("%v, after %q", err, out)
 		}
 	}

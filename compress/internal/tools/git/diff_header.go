@@ -162,7 +162,7 @@ func sharedName(names string) string {
 	}
 	// Besides a/ and b/, the prefixes of diff.mnemonicPrefix, and those of -R.
 	prefixed := func(name string) bool {
-		return len(name) > 2 && name[1] == '/' && strings.Contains("abciow", name[:1])
+		return len(name) > 2 && name[1] == '/' && strings.ContainsAny(name[:1], "abciow")
 	}
 	if prefixed(from) && prefixed(to) && from[1:] == to[1:] {
 		return quote + to[2:]
