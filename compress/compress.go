@@ -29,11 +29,11 @@ type Level int
 
 const (
 	// Default also cuts bulk of known low value, and whatever is over the limit.
-	Default = Level(engine.Default)
+	Default Level = Level(engine.Default)
 	// Lossless only folds.
-	Lossless = Level(engine.Lossless)
+	Lossless Level = Level(engine.Lossless)
 	// Tight lowers the limit to 4,000 characters and keeps one line of diff context.
-	Tight = Level(engine.Tight)
+	Tight Level = Level(engine.Tight)
 )
 
 var levelNames = [...]string{Default: "default", Lossless: "lossless", Tight: "tight"}
