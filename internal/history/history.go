@@ -106,3 +106,10 @@ func Hash(parts ...string) uint64 {
 	h.Write([]byte(strings.Join(parts, "\x00")))
 	return h.Sum64()
 }
+
+// VisitUnanswered visits the calls that are still open at the end of a file.
+func VisitUnanswered(open map[string]Call, visit func(Call)) {
+	for _, call := range open {
+		visit(call)
+	}
+}

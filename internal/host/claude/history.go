@@ -23,7 +23,8 @@ func (agent) History() history.Log {
 
 func readCalls(f history.File, visit func(history.Call)) (int, error) {
 	open := map[string]history.Call{}
-	skipped, err := history.Rows(f, []string{`"tool_use"`, `"tool_result"`}, func(row gjson.Result) {
+	defer history.VisitUnanswered(open, visit)
+	return history.Rows(f, []string{`"tool_use"`, `"tool_result"`}, func(row gjson.Result) {
 		for _, block := range history.Elements(row.Get("message.content")) {
 			if id := block.Get("tool_use_id").Str; id != "" {
 				if call, ok := open[id]; ok {
@@ -39,10 +40,6 @@ func readCalls(f history.File, visit func(history.Call)) (int, error) {
 			}
 		}
 	})
-	for _, call := range open {
-		visit(call)
-	}
-	return skipped, err
 }
 
 func withResult(call history.Call, row, result gjson.Result) history.Call {

@@ -1,7 +1,6 @@
 package codex
 
 import (
-	"bytes"
 	"crypto/sha256"
 	"fmt"
 	"path/filepath"
@@ -9,7 +8,6 @@ import (
 	"github.com/tidwall/gjson"
 
 	"github.com/rtk/rtk/internal/host"
-	"github.com/rtk/rtk/internal/host/codex/rules"
 	"github.com/rtk/rtk/internal/host/setup"
 )
 
@@ -35,15 +33,6 @@ type configFile struct {
 type hookState struct {
 	Enabled *bool
 	Hash    string `toml:"trusted_hash"`
-}
-
-func readConfig(dir, name string) (configFile, error) {
-	config := configFile{path: filepath.Join(dir, name)}
-	data, err := rules.ReadFile(config.path)
-	if err == nil {
-		err = rules.DecodeTOML(bytes.TrimPrefix(data, []byte("\uFEFF")), &config)
-	}
-	return config, err
 }
 
 // hooksFeature returns the key that turns hooks on or off, if the file has one.

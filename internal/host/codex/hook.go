@@ -98,10 +98,10 @@ func shownTokens(turn transcript.Turn) int {
 		tokens = othersTokens
 	}
 	// Most users have no such setting, and are spared the parsing.
-	data, _ := rules.ReadFile(filepath.Join(userDir(), "config.toml"))
+	data, _ := host.ReadFile(filepath.Join(userDir(), "config.toml"), host.MaxConfigBytes)
 	if bytes.Contains(data, []byte("tool_output_token_limit")) {
 		var config configFile
-		if rules.DecodeTOML(data, &config) == nil && config.OutputTokens > 0 {
+		if host.DecodeTOML(data, &config) == nil && config.OutputTokens > 0 {
 			tokens = min(config.OutputTokens, mostTokens)
 		}
 	}

@@ -70,8 +70,8 @@ func (agent) Inspect(dir string) host.Inspection {
 }
 
 func (in *inspection) config(dir, name string) configFile {
-	config, err := readConfig(dir, name)
-	if err != nil {
+	config := configFile{path: filepath.Join(dir, name)}
+	if _, err := host.ReadTOML(config.path, &config); err != nil {
 		in.Add("unparsable-config", config.path,
 			fmt.Sprintf("Codex does not start with a file that it cannot parse: %v.", err), "Correct that file.")
 	}

@@ -8,7 +8,6 @@ import (
 	"github.com/rtk/rtk/internal/decide"
 	"github.com/rtk/rtk/internal/history"
 	"github.com/rtk/rtk/internal/host"
-	codexrules "github.com/rtk/rtk/internal/host/codex/rules"
 	"github.com/rtk/rtk/internal/host/gemini/rules"
 	"github.com/rtk/rtk/internal/host/gemini/transcript"
 	"github.com/rtk/rtk/internal/host/hook"
@@ -51,7 +50,7 @@ func review(h host.Hook, dir string, r *hook.Rewrite) error {
 		return err
 	}
 	args, _ := input.Value().(map[string]any)
-	mended, bare := hook.Mended(r.Typed, h.Binary), codexrules.WithoutRTK(r.Typed, h.Binary)
+	mended, bare := hook.Mended(r.Typed, h.Binary), hook.WithoutRTK(r.Typed, h.Binary)
 	if bare != r.Typed && policy.Hides(args, bare, mended) { // the model's own rtk must hide nothing from the rules
 		r.Withdraw(decide.Rule)
 		r.Line = bare

@@ -32,7 +32,8 @@ func readHeader(f history.File) (header gjson.Result) {
 func readCalls(f history.File, visit func(history.Call)) (int, error) {
 	header, open := readHeader(f), map[string]history.Call{}
 	began := header.Get("timestamp").Time()
-	skipped, err := history.Rows(f, []string{`"bash"`}, func(row gjson.Result) {
+	defer history.VisitUnanswered(open, visit)
+	return history.Rows(f, []string{`"bash"`}, func(row gjson.Result) {
 		message, at := row.Get("message"), row.Get("timestamp").Time()
 		if at.Before(began) {
 			return // a fork's copy of its parent's call
@@ -56,10 +57,6 @@ func readCalls(f history.File, visit func(history.Call)) (int, error) {
 			}
 		}
 	})
-	for _, call := range open {
-		visit(call)
-	}
-	return skipped, err
 }
 
 // A tree is a transcript, in which each entry names its parent. A request

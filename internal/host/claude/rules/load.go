@@ -10,16 +10,16 @@ import (
 	"bytes"
 	"cmp"
 	"encoding/json"
-	"errors"
 	"fmt"
 	"io/fs"
 	"os"
 	"path/filepath"
 	"runtime"
 	"strings"
-	"syscall"
 
 	"github.com/tidwall/gjson"
+
+	"github.com/rtk/rtk/internal/host"
 )
 
 // maxFileBytes leaves room for .claude.json, which grows with use.
@@ -39,10 +39,8 @@ func Locate(cwd string) Dirs {
 	home, _ := os.UserHomeDir() // without a home there are no user settings
 	config := os.Getenv("CLAUDE_CONFIG_DIR")
 	project := cmp.Or(os.Getenv("CLAUDE_PROJECT_DIR"), nearestProject(cwd, home))
-	d := Dirs{User: config, State: cmp.Or(config, home), Project: project, Managed: "/etc/claude-code"}
-	if d.User == "" && home != "" {
-		d.User = filepath.Join(home, ".claude")
-	}
+	user := cmp.Or(config, host.Below(home, ".claude"))
+	d := Dirs{User: user, State: cmp.Or(config, home), Project: project, Managed: "/etc/claude-code"}
 	if runtime.GOOS == "darwin" {
 		d.Managed = "/Library/Application Support/ClaudeCode"
 	}
@@ -144,24 +142,10 @@ func (d Dirs) trusted() bool {
 
 // readJSON leaves v as it is if the file is absent or empty.
 func readJSON(file string, v any) error {
-	info, err := os.Stat(file)
-	switch {
-	case errors.Is(err, fs.ErrNotExist), errors.Is(err, syscall.ENOTDIR):
-		return nil
-	case err != nil:
-		return err
-	case !info.Mode().IsRegular():
-		return errors.New("not a regular file")
-	case info.Size() > maxFileBytes:
-		return fmt.Errorf("larger than %d MiB", maxFileBytes>>20)
-	}
-	data, err := os.ReadFile(file)
-	if err != nil {
-		return err
-	}
+	data, err := host.ReadFile(file, maxFileBytes)
 	data = bytes.TrimSpace(bytes.TrimPrefix(data, []byte("\uFEFF")))
-	if len(data) == 0 {
-		return nil
+	if err != nil || len(data) == 0 {
+		return err
 	}
 	return json.Unmarshal(data, v)
 }

@@ -8,18 +8,18 @@ package rules
 
 import (
 	"bytes"
+	"cmp"
 	"encoding/json"
 	"errors"
 	"fmt"
-	"io/fs"
 	"os"
 	"path/filepath"
 	"runtime"
 	"slices"
-	"syscall"
-)
+	"strings"
 
-const maxFileBytes = 8 << 20
+	"github.com/rtk/rtk/internal/host"
+)
 
 // Dirs says where Codex's configuration is. An empty field has none.
 type Dirs struct {
@@ -32,10 +32,8 @@ type Dirs struct {
 // Locate returns the folders that apply to work in any of cwds. Which folder is
 // a project's root is configurable, so every folder above them is taken.
 func Locate(cwds ...string) Dirs {
-	d := Dirs{User: os.Getenv("CODEX_HOME"), System: "/etc/codex"}
-	if home, err := os.UserHomeDir(); d.User == "" && err == nil {
-		d.User = filepath.Join(home, ".codex")
-	}
+	home, _ := os.UserHomeDir()
+	d := Dirs{User: cmp.Or(os.Getenv("CODEX_HOME"), host.Below(home, ".codex")), System: "/etc/codex"}
 	if runtime.GOOS == "darwin" {
 		d.Profiles = "/Library/Managed Preferences"
 	}
@@ -75,7 +73,7 @@ func Load(d Dirs) (Rules, error) {
 	}
 	var all Rules
 	for _, src := range sources {
-		data, err := ReadFile(src.file)
+		data, err := host.ReadFile(src.file, host.MaxConfigBytes)
 		var rules []Rule
 		if len(data) > 0 {
 			rules, err = src.parse(data)
@@ -98,7 +96,7 @@ func (d Dirs) sources() (sources []source, err error) {
 		}
 		dir := filepath.Join(folder, "rules")
 		entries, err := os.ReadDir(dir)
-		if err != nil && !absent(err) {
+		if err != nil && !host.Absent(err) {
 			return nil, &FileError{dir, err}
 		}
 		for _, entry := range entries {
@@ -132,7 +130,7 @@ func parseCloudBundle(data []byte) (rules []Rule, err error) {
 		if err != nil {
 			return rules, nil //nolint:nilerr // the text is valid, so this is its end
 		}
-		if text, ok := token.(string); ok && bytes.Contains([]byte(text), []byte("prefix_rules")) {
+		if text, ok := token.(string); ok && strings.Contains(text, "prefix_rules") {
 			more, err := parseRequirements([]byte(text))
 			if err != nil {
 				return nil, err
@@ -147,24 +145,4 @@ func parseProfile(data []byte) ([]Rule, error) {
 		return nil, errors.New("rtk does not read requirements from a device profile")
 	}
 	return nil, nil
-}
-
-// ReadFile reads one of Codex's configuration files. An absent one is empty.
-func ReadFile(file string) ([]byte, error) {
-	info, err := os.Stat(file)
-	switch {
-	case absent(err):
-		return nil, nil
-	case err != nil:
-		return nil, err
-	case !info.Mode().IsRegular():
-		return nil, errors.New("not a regular file")
-	case info.Size() > maxFileBytes:
-		return nil, fmt.Errorf("larger than %d MiB", maxFileBytes>>20)
-	}
-	return os.ReadFile(file)
-}
-
-func absent(err error) bool {
-	return errors.Is(err, fs.ErrNotExist) || errors.Is(err, syscall.ENOTDIR)
 }

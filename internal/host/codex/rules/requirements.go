@@ -1,21 +1,10 @@
 package rules
 
 import (
-	"errors"
 	"fmt"
 
-	"github.com/pelletier/go-toml/v2"
+	"github.com/rtk/rtk/internal/host"
 )
-
-// DecodeTOML is [toml.Unmarshal], with the line in its error.
-func DecodeTOML(data []byte, v any) error {
-	err := toml.Unmarshal(data, v)
-	if at, ok := errors.AsType[*toml.DecodeError](err); ok {
-		line, _ := at.Position()
-		return fmt.Errorf("line %d: %w", line, err)
-	}
-	return err
-}
 
 // parseRequirements reads the rules of an administrator's requirements.toml.
 func parseRequirements(data []byte) (rules []Rule, err error) {
@@ -30,7 +19,7 @@ func parseRequirements(data []byte) (rules []Rule, err error) {
 			} `toml:"prefix_rules"`
 		}
 	}
-	if err := DecodeTOML(data, &requirements); err != nil {
+	if err := host.DecodeTOML(data, &requirements); err != nil {
 		return nil, err
 	}
 	for i, entry := range requirements.Rules.PrefixRules {

@@ -9,6 +9,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/rtk/rtk/internal/host"
 	"github.com/rtk/rtk/rewrite"
 )
 
@@ -134,7 +135,7 @@ func TestWhatIsNotUnderstoodIsAnError(t *testing.T) {
 		{file, "a = [0]\nfor i in range(99): a.extend(a)", "too large"},
 		{file, "a = [0]\nfor i in range(99): a = [a, a]\nstr(a)", "too large"},
 		{file, "a = {}\na[0] = a\nstr(a)", "too large"},
-		{file, strings.Repeat("#", maxFileBytes+1), "larger than 8 MiB"},
+		{file, strings.Repeat("#", host.MaxConfigBytes+1), "larger than 8 MiB"},
 		{"etc/requirements.toml", "\n[rules", "line 2"},
 		{"etc/requirements.toml", "[[rules.prefix_rules]]\npattern=[{regex='a'}]", "prefix rule 1"},
 		{"user/cloud-config-bundle-cache.json", "{", "not valid JSON"},

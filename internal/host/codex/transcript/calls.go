@@ -20,11 +20,8 @@ import (
 func Calls(f history.File, binary string, visit func(history.Call)) (skipped int, err error) {
 	r := reader{program: "/" + filepath.Base(binary), open: map[string]history.Call{}, visit: visit}
 	words := []string{`:"function_call`, "CommandExecution", `:"session_meta"`, `:"turn_context"`, `"name":"exec",`}
-	skipped, err = history.Rows(f, words, r.row)
-	for _, call := range r.open {
-		visit(call)
-	}
-	return skipped, err
+	defer history.VisitUnanswered(r.open, visit)
+	return history.Rows(f, words, r.row)
 }
 
 type reader struct {

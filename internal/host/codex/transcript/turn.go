@@ -3,6 +3,7 @@ package transcript
 
 import (
 	"bytes"
+	"io"
 	"os"
 	"path/filepath"
 	"strconv"
@@ -10,6 +11,8 @@ import (
 	"time"
 
 	"github.com/tidwall/gjson"
+
+	"github.com/rtk/rtk/internal/host"
 )
 
 // A Turn is what a hook's input leaves out about the call at hand. Codex has
@@ -52,18 +55,15 @@ func Locate(home, thread string) string {
 // Current reads the call with the given ID, or else the latest script, whose
 // calls have no rows of their own. What cannot be read stays zero.
 func Current(file, callID string) (turn Turn) {
-	info, err := os.Stat(file)
-	if err != nil || !info.Mode().IsRegular() {
-		return turn
-	}
-	f, err := os.Open(file)
+	f, err := host.OpenRegular(file)
 	if err != nil {
 		return turn
 	}
 	defer f.Close()
+	size, _ := f.Seek(0, io.SeekEnd)
 	var request string
 	buffer := make([]byte, pieceSize)
-	for end := info.Size(); end > 0 && info.Size()-end < maxTurn && len(buffer) <= maxTurn; {
+	for end := size; end > 0 && size-end < maxTurn && len(buffer) <= maxTurn; {
 		start := max(0, end-int64(len(buffer)))
 		piece := buffer[:end-start]
 		if _, err := f.ReadAt(piece, start); err != nil {

@@ -80,7 +80,8 @@ func Calls(f history.File, visit func(history.Call)) (skipped int, err error) {
 	words := []string{
 		`"hook.start"`, `"tool.execution_start"`, `"tool.execution_complete"`, `"session.start"`, `"session.resume"`,
 	}
-	skipped, err = history.Rows(f, words, func(row gjson.Result) {
+	defer history.VisitUnanswered(open, visit)
+	return history.Rows(f, words, func(row gjson.Result) {
 		data := row.Get("data")
 		// A subagent's hooks are told its ID as the session's.
 		session := cmp.Or(history.Keep(row.Get("agentId")), sessionOf(f))
@@ -112,10 +113,6 @@ func Calls(f history.File, visit func(history.Call)) (skipped int, err error) {
 			}
 		}
 	})
-	for _, call := range open {
-		visit(call)
-	}
-	return skipped, err
 }
 
 func completed(call history.Call, data gjson.Result) history.Call {

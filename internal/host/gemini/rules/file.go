@@ -1,7 +1,6 @@
 package rules
 
 import (
-	"bytes"
 	"cmp"
 	"errors"
 	"io/fs"
@@ -11,7 +10,7 @@ import (
 	"slices"
 	"strings"
 
-	codexrules "github.com/rtk/rtk/internal/host/codex/rules"
+	"github.com/rtk/rtk/internal/host"
 )
 
 // readPath reads a policy file, or a folder of them.
@@ -71,10 +70,7 @@ type policyFile struct {
 
 func (p *Policy) readFile(path string, tier int) error {
 	var file policyFile
-	data, err := codexrules.ReadFile(path)
-	if err == nil {
-		err = codexrules.DecodeTOML(bytes.TrimPrefix(data, []byte("\uFEFF")), &file)
-	}
+	data, err := host.ReadTOML(path, &file)
 	if err != nil {
 		return err
 	}

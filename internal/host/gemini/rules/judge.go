@@ -1,7 +1,6 @@
 package rules
 
 import (
-	"encoding/json"
 	"maps"
 	"path"
 	"slices"
@@ -9,19 +8,12 @@ import (
 
 	"mvdan.cc/sh/v3/syntax"
 
+	"github.com/rtk/rtk/internal/host"
 	"github.com/rtk/rtk/rewrite"
 )
 
 // A Call is the shell tool's arguments. Its command is replaced by the text being judged.
 type Call map[string]any
-
-func encode(value any) string {
-	var b strings.Builder
-	encoder := json.NewEncoder(&b)
-	encoder.SetEscapeHTML(false)
-	_ = encoder.Encode(value) // it came from JSON or TOML
-	return strings.TrimSuffix(b.String(), "\n")
-}
 
 // with returns what patterns are matched against.
 func (c Call) with(command string) string {
@@ -30,7 +22,7 @@ func (c Call) with(command string) string {
 	args["command"] = command
 	var pairs []string
 	for _, key := range slices.Sorted(maps.Keys(args)) {
-		pairs = append(pairs, "\x00"+encode(key)+":"+encode(args[key])+"\x00")
+		pairs = append(pairs, "\x00"+host.JSON(key)+":"+host.JSON(args[key])+"\x00")
 	}
 	return "{" + strings.Join(pairs, ",") + "}"
 }

@@ -8,6 +8,8 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+
+	"github.com/rtk/rtk/internal/host"
 )
 
 // ShellTool is the name of Gemini's shell tool.
@@ -68,14 +70,14 @@ func Load(d Dirs, l Launch) (Policy, error) {
 			p.Opaque = key
 		}
 	}
-	extensions, _ := filepath.Glob(inside(d.User, "extensions/*/policies"))
+	extensions, _ := filepath.Glob(host.Below(d.User, "extensions/*/policies"))
 	for _, source := range []struct {
 		tier  int
 		paths []string
 	}{
-		{adminTier, append(firstOf(l.adminPolicies, s.Union("adminPolicyPaths")), inside(d.System, "policies"))},
-		{userTier, firstOf(l.policies, s.Union("policyPaths"), []string{inside(d.User, "policies")})},
-		{projectTier, []string{inside(d.Project, "policies")}},
+		{adminTier, append(firstOf(l.adminPolicies, s.Union("adminPolicyPaths")), host.Below(d.System, "policies"))},
+		{userTier, firstOf(l.policies, s.Union("policyPaths"), []string{host.Below(d.User, "policies")})},
+		{projectTier, []string{host.Below(d.Project, "policies")}},
 		{extensionTier, extensions},
 	} {
 		for _, path := range source.paths {
@@ -141,6 +143,6 @@ func (p *Policy) addSettings(s Settings) {
 const commandKey = `\x00"command":"`
 
 func prefixPattern(prefix string) *regexp.Regexp {
-	quoted := encode(prefix)
+	quoted := host.JSON(prefix)
 	return regexp.MustCompile(commandKey + regexp.QuoteMeta(quoted[1:len(quoted)-1]) + `(?:[\s\pZ"]|\\")`)
 }

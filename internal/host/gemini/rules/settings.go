@@ -9,6 +9,7 @@ import (
 	"github.com/tidwall/gjson"
 
 	"github.com/rtk/rtk/internal/edit"
+	"github.com/rtk/rtk/internal/host"
 )
 
 // Dirs are the folders that Gemini reads. One that is empty is passed over.
@@ -29,16 +30,9 @@ func Locate(dir string) Dirs {
 	return d
 }
 
-func inside(dir, name string) string {
-	if dir == "" {
-		return ""
-	}
-	return filepath.Join(dir, name)
-}
-
 // SystemSettings is the administrator's file, which overrides the others.
 func (d Dirs) SystemSettings() string {
-	return cmp.Or(os.Getenv("GEMINI_CLI_SYSTEM_SETTINGS_PATH"), inside(d.System, "settings.json"))
+	return cmp.Or(os.Getenv("GEMINI_CLI_SYSTEM_SETTINGS_PATH"), host.Below(d.System, "settings.json"))
 }
 
 // A FileError is a file from which the rules could not be told.
@@ -62,7 +56,7 @@ func ReadSettings(d Dirs) (s Settings, failed error) {
 	system := d.SystemSettings()
 	beside := filepath.Join(filepath.Dir(system), "system-defaults.json")
 	defaults := cmp.Or(os.Getenv("GEMINI_CLI_SYSTEM_DEFAULTS_PATH"), beside)
-	user, project := inside(d.User, "settings.json"), inside(d.Project, "settings.json")
+	user, project := host.Below(d.User, "settings.json"), host.Below(d.Project, "settings.json")
 	for _, path := range []string{defaults, user, project, system} {
 		data, err := edit.Read(path)
 		if path == "" || err == nil && data == nil {

@@ -8,13 +8,14 @@ import (
 
 	"github.com/pelletier/go-toml/v2"
 
+	"github.com/rtk/rtk/internal/host"
 	"github.com/rtk/rtk/rewrite"
 )
 
 const twinsHeader = "# Written by `rtk init` from your own rules. Edit those, then run it again.\n"
 
 // TwinsFile is where the twins go.
-func (d Dirs) TwinsFile() string { return inside(d.User, "policies/rtk.toml") }
+func (d Dirs) TwinsFile() string { return host.Below(d.User, "policies/rtk.toml") }
 
 // IsTwins reports whether rtk init wrote a policy file.
 func IsTwins(data []byte) bool { return bytes.HasPrefix(data, []byte(twinsHeader)) }

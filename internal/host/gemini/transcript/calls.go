@@ -28,7 +28,8 @@ const (
 func Calls(f history.File, visit func(history.Call)) (int, error) {
 	dir, session := projectOf(f.Path), sessionOf(f)
 	open, done := map[string]history.Call{}, map[string]bool{}
-	skipped, err := history.Rows(f, []string{`"toolCalls"`}, func(row gjson.Result) {
+	defer history.VisitUnanswered(open, visit)
+	return history.Rows(f, []string{`"toolCalls"`}, func(row gjson.Result) {
 		for _, use := range row.Get("toolCalls").Array() {
 			id := history.Keep(use.Get("id"))
 			if use.Get("name").Str != shellTool || done[id] {
@@ -48,10 +49,6 @@ func Calls(f history.File, visit func(history.Call)) (int, error) {
 			}
 		}
 	})
-	for _, call := range open {
-		visit(call)
-	}
-	return skipped, err
 }
 
 func finished(call history.Call, ran string, response gjson.Result) history.Call {

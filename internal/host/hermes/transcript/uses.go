@@ -11,6 +11,7 @@ import (
 	"github.com/tidwall/gjson"
 
 	"github.com/rtk/rtk/internal/history"
+	"github.com/rtk/rtk/internal/host"
 	"github.com/rtk/rtk/internal/sqlite"
 )
 
@@ -56,14 +57,13 @@ func invokedSkill(message string) string {
 // resentOf returns arguments as Hermes sends them back: compact, sorted and in ASCII.
 func resentOf(args string) string {
 	var value any
-	var plain, ascii strings.Builder
-	in, out := json.NewDecoder(strings.NewReader(args)), json.NewEncoder(&plain)
+	var ascii strings.Builder
+	in := json.NewDecoder(strings.NewReader(args))
 	in.UseNumber()
-	out.SetEscapeHTML(false)
-	if in.Decode(&value) != nil || out.Encode(value) != nil {
+	if in.Decode(&value) != nil {
 		return args
 	}
-	for _, r := range strings.TrimSuffix(plain.String(), "\n") {
+	for _, r := range host.JSON(value) {
 		if r <= unicode.MaxASCII {
 			ascii.WriteRune(r)
 			continue

@@ -2,7 +2,6 @@ package rules
 
 import (
 	"bytes"
-	"encoding/json"
 	"errors"
 	"fmt"
 	"os"
@@ -16,6 +15,7 @@ import (
 
 	"github.com/rtk/rtk/internal/edit"
 	"github.com/rtk/rtk/internal/history"
+	"github.com/rtk/rtk/internal/host"
 	"github.com/rtk/rtk/internal/state"
 )
 
@@ -31,7 +31,7 @@ func Load(user, dir string) (Rules, error) {
 	var upward, folders []string
 	for root := state.Project(dir); !slices.Contains(upward, dir); dir = filepath.Dir(dir) {
 		upward, folders = append(upward, dir), append(folders, filepath.Join(dir, ".opencode"))
-		if _, err := os.Stat(filepath.Join(dir, ".git")); dir == root && err == nil {
+		if dir == root && host.Exists(filepath.Join(dir, ".git")) {
 			break
 		}
 	}
@@ -128,8 +128,7 @@ func (l *loader) agents(folder string) {
 func orderedJSON(value any) string {
 	mapping, ok := value.(yaml.MapSlice)
 	if !ok {
-		text, _ := json.Marshal(fmt.Sprint(value))
-		return string(text)
+		return host.JSON(fmt.Sprint(value))
 	}
 	var members []string
 	for _, item := range mapping {
