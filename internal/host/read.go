@@ -53,3 +53,13 @@ func ReadTOML(file string, v any) ([]byte, error) {
 	}
 	return data, DecodeTOML(bytes.TrimPrefix(data, []byte("\uFEFF")), v)
 }
+
+// A FileError is a file from which the rules could not be told.
+type FileError struct {
+	File string
+	Err  error
+}
+
+func (e *FileError) Error() string { return e.File + ": " + e.Err.Error() }
+
+func (e *FileError) Unwrap() error { return e.Err }

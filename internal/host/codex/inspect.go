@@ -173,7 +173,7 @@ func firedSince(files ...string) (fired bool) {
 // rules reports rules under which no command at all is wrapped.
 func (in *inspection) rules(dirs rules.Dirs) {
 	policy, err := rules.Load(dirs)
-	if bad, ok := errors.AsType[*rules.FileError](err); ok {
+	if bad, ok := errors.AsType[*host.FileError](err); ok {
 		cause := fmt.Sprintf("No command is wrapped while rtk cannot tell what Codex's rules say: %v.", bad.Err)
 		in.Add("rules-unreadable", bad.File, cause,
 			"Make the file readable, and write each rule out in full.").Stage = hookcheck.Rewritten

@@ -71,7 +71,7 @@ func checkRules(in *host.Inspection, dirs rules.Dirs, user setup.File) {
 		return
 	}
 	policy, err := rules.Load(dirs, rules.Launch{})
-	if bad, ok := errors.AsType[*rules.FileError](err); ok {
+	if bad, ok := errors.AsType[*host.FileError](err); ok {
 		in.Add("rules-unreadable", bad.File,
 			fmt.Sprintf("No command is wrapped while rtk cannot tell what Gemini's rules say: %v.", bad.Err),
 			"Correct that file. rtk cannot read a pattern that looks ahead or behind.").Stage = hookcheck.Rewritten

@@ -4,13 +4,14 @@ package hermes
 
 import (
 	"bytes"
+	"crypto/sha256"
 	_ "embed" // the plugin
 	"encoding/json"
+	"fmt"
 	"strings"
 	"time"
 
-	"github.com/tidwall/gjson"
-
+	"github.com/rtk/rtk/internal/edit"
 	"github.com/rtk/rtk/internal/history"
 	"github.com/rtk/rtk/internal/host"
 	"github.com/rtk/rtk/internal/host/hermes/transcript"
@@ -53,10 +54,14 @@ func pluginFiles(binary string) map[string][]byte {
 	return map[string][]byte{"__init__.py": []byte(code), "plugin.yaml": []byte(pluginManifest)}
 }
 
-// pluginBinary returns the binary that an installed plugin starts, or "".
-func pluginBinary(initPy []byte) string {
-	_, rest, _ := bytes.Cut(initPy, []byte(binaryLine))
-	return gjson.ParseBytes(rest).Str
+// earlierPlugin is the SHA-256 of an earlier release's __init__.py, which does the same as today's.
+const earlierPlugin = "285e4d859b0efe320425977a65fb56ea20eada2f5f7ae21df320b1309fbab814"
+
+// isEarlierPlugin reports whether a file is that plugin, unedited, as it was installed for binary.
+func isEarlierPlugin(path, binary string) bool {
+	data, _ := edit.Read(path)
+	code := strings.Replace(string(data), binaryLine+host.JSON(binary), binaryLine+`"rtk"`, 1)
+	return fmt.Sprintf("%x", sha256.Sum256([]byte(code))) == earlierPlugin
 }
 
 // probeOf tries the hook as the plugin calls it.

@@ -9,6 +9,8 @@ import (
 	"path/filepath"
 	"slices"
 
+	"github.com/tidwall/gjson"
+
 	"github.com/rtk/rtk/internal/edit"
 	"github.com/rtk/rtk/internal/host"
 )
@@ -34,7 +36,8 @@ func (p profile) pluginPath(name string) string { return p.path("plugins", ourPl
 // binary returns the binary that our plugin starts there, if it is there.
 func (p profile) binary() string {
 	source, _ := edit.Read(p.pluginPath("__init__.py"))
-	return pluginBinary(source)
+	_, rest, _ := bytes.Cut(source, []byte(binaryLine))
+	return gjson.ParseBytes(rest).Str
 }
 
 // config returns config.yaml's bytes, which are nil if it is absent, and its content.

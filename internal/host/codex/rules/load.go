@@ -11,7 +11,6 @@ import (
 	"cmp"
 	"encoding/json"
 	"errors"
-	"fmt"
 	"os"
 	"path/filepath"
 	"runtime"
@@ -48,24 +47,12 @@ func Locate(cwds ...string) Dirs {
 	return d
 }
 
-// A FileError names a file that may hold a rule but cannot be read or understood.
-type FileError struct {
-	File string
-	Err  error
-}
-
-func (e *FileError) Error() string {
-	return fmt.Sprintf("cannot read Codex's rules in %s: %v", e.File, e.Err)
-}
-
-func (e *FileError) Unwrap() error { return e.Err }
-
 type source struct {
 	file  string
 	parse func([]byte) ([]Rule, error)
 }
 
-// Load reads the rules. Its errors are of type [*FileError].
+// Load reads the rules. Its errors are of type [*host.FileError].
 func Load(d Dirs) (Rules, error) {
 	sources, err := d.sources()
 	if err != nil {
@@ -79,7 +66,7 @@ func Load(d Dirs) (Rules, error) {
 			rules, err = src.parse(data)
 		}
 		if err != nil {
-			return nil, &FileError{src.file, err}
+			return nil, &host.FileError{File: src.file, Err: err}
 		}
 		for _, rule := range rules {
 			rule.File = src.file
@@ -97,7 +84,7 @@ func (d Dirs) sources() (sources []source, err error) {
 		dir := filepath.Join(folder, "rules")
 		entries, err := os.ReadDir(dir)
 		if err != nil && !host.Absent(err) {
-			return nil, &FileError{dir, err}
+			return nil, &host.FileError{File: dir, Err: err}
 		}
 		for _, entry := range entries {
 			if filepath.Ext(entry.Name()) == ".rules" && !entry.IsDir() {

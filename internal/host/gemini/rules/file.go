@@ -27,7 +27,7 @@ func (p *Policy) readPath(path string, tier int) error {
 	} else if err == nil && info.IsDir() {
 		entries, err := os.ReadDir(path)
 		if err != nil {
-			return &FileError{path, err}
+			return &host.FileError{File: path, Err: err}
 		}
 		files = nil
 		for _, entry := range entries {
@@ -38,7 +38,7 @@ func (p *Policy) readPath(path string, tier int) error {
 	}
 	for _, file := range files {
 		if err := p.readFile(file, tier); err != nil {
-			return &FileError{file, err}
+			return &host.FileError{File: file, Err: err}
 		}
 	}
 	return nil

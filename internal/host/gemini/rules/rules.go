@@ -56,7 +56,7 @@ type Policy struct {
 	Opaque string
 }
 
-// Load reads the policy. Its errors are a [*FileError].
+// Load reads the policy. Its errors are a [*host.FileError].
 func Load(d Dirs, l Launch) (Policy, error) {
 	s, err := ReadSettings(d)
 	if err != nil {

@@ -35,14 +35,6 @@ func (d Dirs) SystemSettings() string {
 	return cmp.Or(os.Getenv("GEMINI_CLI_SYSTEM_SETTINGS_PATH"), host.Below(d.System, "settings.json"))
 }
 
-// A FileError is a file from which the rules could not be told.
-type FileError struct {
-	File string
-	Err  error
-}
-
-func (e *FileError) Error() string { return e.File + ": " + e.Err.Error() }
-
 // Settings are the settings files. A later one overrides an earlier one.
 type Settings []settingsFile
 
@@ -67,7 +59,7 @@ func ReadSettings(d Dirs) (s Settings, failed error) {
 			doc, err = edit.ParseJSON(data, true)
 		}
 		if err != nil {
-			failed = &FileError{path, err}
+			failed = &host.FileError{File: path, Err: err}
 			continue
 		}
 		s = append(s, settingsFile{path, doc.Standard()})
