@@ -1,12 +1,10 @@
 package main
 
 import (
-	"encoding/json"
 	"errors"
 	"fmt"
 	"os"
 	"slices"
-	"strings"
 
 	"github.com/rtk/rtk/internal/config"
 	"github.com/rtk/rtk/internal/edit"
@@ -37,11 +35,7 @@ func (c configCmd) Run() error {
 		return c.showRecall(settings)
 	}
 	r := settings.Report()
-	err := printReport(c.JSON, r, configText(r))
-	if err == nil && len(r.Faults) > 0 {
-		return exitStatus(1)
-	}
-	return err
+	return printFindings(c.JSON, r, configText(r), len(r.Faults) == 0)
 }
 
 func (c configCmd) write(path string) error {
@@ -112,9 +106,6 @@ func valueText(value any) string {
 	if value == 0 {
 		return "no limit"
 	}
-	var text strings.Builder
-	enc := json.NewEncoder(&text)
-	enc.SetEscapeHTML(false)
-	_ = enc.Encode(value) // a string, a number or a list of strings
-	return screen.Plain(strings.TrimSpace(text.String()))
+	text, _ := edit.Encode(value) // a string, a number or a list of strings
+	return screen.Plain(string(text))
 }

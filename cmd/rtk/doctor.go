@@ -41,11 +41,7 @@ func (c doctorCmd) Run() error {
 		result.OK, result.Filters = result.OK && len(faults) == 0, slices.Concat(faults, notes)
 		texts = append(texts, "Filters:\n"+faultsText("Fault", faults)+faultsText("Note", notes))
 	}
-	err = printReport(c.JSON, result, strings.Join(texts, "\n"))
-	if err == nil && !result.OK {
-		return exitStatus(1)
-	}
-	return err
+	return printFindings(c.JSON, result, strings.Join(texts, "\n"), result.OK)
 }
 
 func (c doctorCmd) examine() (reports []doctor.Report, err error) {

@@ -28,6 +28,14 @@ func printReport(asJSON bool, report any, text string) error {
 	return printText(text)
 }
 
+// printFindings is printReport, and then status 1 unless all is well.
+func printFindings(asJSON bool, report any, text string, ok bool) error {
+	if err := printReport(asJSON, report, text); err != nil || ok {
+		return err
+	}
+	return exitStatus(1)
+}
+
 func printJSON(v any) error {
 	enc := json.NewEncoder(os.Stdout)
 	enc.SetIndent("", "  ")

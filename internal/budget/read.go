@@ -3,7 +3,6 @@ package budget
 import (
 	"fmt"
 	"slices"
-	"sync"
 
 	"github.com/rtk/rtk/internal/history"
 )
@@ -39,9 +38,8 @@ func replayFile(log history.Log, f history.File, sel selection) (t tally, err er
 func readThreads(log history.Log, filter Filter, progress func(bytes int64)) (threads []thread, skipped int) {
 	tooOld := func(f history.File) bool { return f.Modified.Before(filter.Since) }
 	files := slices.DeleteFunc(slices.Clone(log.Files), tooOld)
-	tallies := map[string]tally{}
-	var mu sync.Mutex
-	history.Each(files, func(f history.File) {
+	tallies := make([]tally, len(files))
+	history.Each(files, func(i int, f history.File) {
 		t, err := history.Cached("budget", f, func() (tally, error) {
 			return replayFile(log, f, selection{copied: func(uint64) bool { return false }})
 		})
@@ -49,13 +47,11 @@ func readThreads(log history.Log, filter Filter, progress func(bytes int64)) (th
 			t.Skipped++
 		}
 		progress(f.Size)
-		mu.Lock()
-		defer mu.Unlock()
-		tallies[f.Path] = t
+		tallies[i] = t
 	})
 	seen := map[uint64]bool{}
-	for _, f := range slices.Backward(files) { // an original before its copies
-		t := tallies[f.Path]
+	for i, f := range slices.Backward(files) { // an original before its copies
+		t := tallies[i]
 		t.Threads = slices.DeleteFunc(t.Threads, filter.excludes)
 		t = narrowed(log, f, t, filter, seen)
 		for _, th := range slices.DeleteFunc(t.Threads, filter.excludes) {

@@ -3,7 +3,6 @@ package config
 import (
 	"fmt"
 	"os"
-	"path/filepath"
 	"slices"
 	"strings"
 	"sync/atomic"
@@ -43,12 +42,7 @@ type origin struct {
 }
 
 // Path returns the place of the file, or "" if the environment names no home.
-func Path() string {
-	if dir := Dir(); dir != "" {
-		return filepath.Join(dir, "config.toml")
-	}
-	return ""
-}
+func Path() string { return InDir("config.toml") }
 
 var current atomic.Pointer[Config]
 

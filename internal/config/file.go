@@ -7,7 +7,6 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
-	"io"
 	"io/fs"
 	"os"
 	"path/filepath"
@@ -16,11 +15,21 @@ import (
 	"syscall"
 
 	"github.com/pelletier/go-toml/v2"
+
+	"github.com/rtk/rtk/internal/edit"
 )
 
 // Dir returns the folder of config.toml, which may not exist. It is empty if
 // the environment names no home.
 func Dir() string { return PlatformDir("XDG_CONFIG_HOME", ".config") }
+
+// InDir returns the place of a file in [Dir], or "" if the environment names no home.
+func InDir(name string) string {
+	if dir := Dir(); dir != "" {
+		return filepath.Join(dir, name)
+	}
+	return ""
+}
 
 // PlatformDir returns rtk's folder under the one that an XDG variable names, or
 // else under inHome. macOS has one folder for both settings and data.
@@ -59,37 +68,20 @@ const maxFile = 1 << 20
 // ReadTOML returns the bytes of the file at path as stored, also when it is refused
 // as UTF-16. An absent file gives nil and no error. Any error is an *Error.
 func ReadTOML(path string) ([]byte, error) {
-	data, err := readSmall(path)
+	data, err := edit.ReadStart(path, maxFile+1)
 	switch {
 	case errors.Is(err, fs.ErrNotExist) || errors.Is(err, syscall.ENOTDIR):
 		return nil, nil
+	case errors.Is(err, edit.ErrNotRegular):
+		return nil, &Error{Path: path, Err: fmt.Errorf("it is %w", err)}
 	case err != nil:
 		return nil, &Error{Path: path, Err: cmp.Or(errors.Unwrap(err), err)} // or the path would be said twice
-	case isUTF16(data):
+	case len(data) > maxFile:
+		return nil, &Error{Path: path, Err: errors.New("it is over the limit of 1 MB")}
+	case edit.IsUTF16(data):
 		return data, &Error{Path: path, Err: errors.New("it is saved as UTF-16; save it as UTF-8")}
 	}
 	return data, nil
-}
-
-func readSmall(path string) ([]byte, error) {
-	// Without O_NONBLOCK, opening a named pipe waits for a writer.
-	f, err := os.OpenFile(path, os.O_RDONLY|syscall.O_NONBLOCK, 0)
-	if err != nil {
-		return nil, err
-	}
-	defer f.Close()
-	info, err := f.Stat()
-	switch {
-	case err != nil:
-		return nil, err
-	case !info.Mode().IsRegular():
-		return nil, errors.New("it is not a regular file")
-	case info.Size() > maxFile:
-		return nil, errors.New("it is over the limit of 1 MB")
-	}
-	data := make([]byte, info.Size())
-	_, err = io.ReadFull(f, data)
-	return data, err
 }
 
 // DecodeTOML decodes what ReadTOML returned. A key for which v has no field is an error.
@@ -126,9 +118,3 @@ func plainCause(err error, data []byte, line int) string {
 }
 
 func withoutBOM(data []byte) []byte { return bytes.TrimPrefix(data, []byte("\uFEFF")) }
-
-// isUTF16 goes by the byte order mark, or by the NUL that is half of an ASCII character.
-func isUTF16(data []byte) bool {
-	marked := bytes.HasPrefix(data, []byte("\xff\xfe")) || bytes.HasPrefix(data, []byte("\xfe\xff"))
-	return marked || (len(data) >= 2 && (data[0] == 0) != (data[1] == 0))
-}

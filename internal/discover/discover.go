@@ -7,7 +7,6 @@ import (
 	"fmt"
 	"maps"
 	"slices"
-	"sync"
 	"time"
 
 	"github.com/rtk/rtk/internal/history"
@@ -37,13 +36,14 @@ type Report struct {
 
 // Totals are sums over calls.
 type Totals struct {
-	Sessions, Calls int64
-	Already         int64 // calls that rtk saw
-	Partial         int64 // calls whose output the agent did not keep whole, which count as saving nothing
-	Before          int64 // tokens, as the agent showed them
-	Saved           int64 // net of Overhead; it can be negative
-	Overhead        int64 // tokens that rtk itself would have added
-	Skipped         int64 // records that were torn or not understood
+	Sessions int64 `json:"sessions_scanned"`
+	Calls    int64 `json:"total_commands"`
+	Already  int64 `json:"already_rtk"`     // calls that rtk saw
+	Partial  int64 `json:"partial_outputs"` // calls whose output the agent did not keep whole, so saving nothing
+	Before   int64 `json:"tokens_before"`   // as the agent showed them
+	Saved    int64 `json:"tokens_saved"`    // net of Overhead; it can be negative
+	Overhead int64 `json:"tokens_overhead"` // what rtk itself would have added
+	Skipped  int64 `json:"parse_errors"`    // records that were torn or not understood
 }
 
 func (t *Totals) add(d Totals) {
@@ -56,9 +56,10 @@ func (t *Totals) add(d Totals) {
 // An Agent is one host's part of a report.
 type Agent struct {
 	Totals
-	Name, Title, Where string
-	Files              int      // of its history, whatever the filter
-	Errors             []string // for each file that could not be read to its end
+	Name, Title string   `json:"-"`
+	Where       string   `json:"history"`
+	Files       int      `json:"files"`  // of its history, whatever the filter
+	Errors      []string `json:"errors"` // for each file that could not be read to its end
 }
 
 // A Command is the calls of one program and subcommand.
@@ -94,12 +95,11 @@ func Read(hosts []host.Host, f Filter, progress func(bytes int64)) Report {
 
 // scanAll returns the scans of the files that may hold calls from since on, oldest first.
 func scanAll(h host.Host, log history.Log, since time.Time, progress func(int64)) (scans []scan, errs []string) {
-	var mu sync.Mutex
-	byPath := map[string]scan{}
-	history.Each(log.Files, func(f history.File) {
+	scans, errs = make([]scan, len(log.Files)), make([]string, len(log.Files))
+	history.Each(log.Files, func(i int, f history.File) {
 		left := f.Size
 		defer func() { progress(left) }()
-		if f.Modified.Before(since.Add(-time.Second)) { // a file's time can lag the clock by a tick
+		if f.Predates(since) {
 			return
 		}
 		s, err := history.Cached("discover "+h.Name(), f, func() (scan, error) {
@@ -109,16 +109,13 @@ func scanAll(h host.Host, log history.Log, since time.Time, progress func(int64)
 				progress(n)
 			})
 		})
-		mu.Lock()
-		defer mu.Unlock()
-		byPath[f.Path] = s
+		scans[i] = s
 		if err != nil {
-			errs = append(errs, fmt.Sprintf("%s: %v", f.Path, err))
+			errs[i] = fmt.Sprintf("%s: %v", f.Path, err)
 		}
 	})
-	for _, f := range slices.Backward(log.Files) {
-		scans = append(scans, byPath[f.Path])
-	}
+	slices.Reverse(scans)
+	errs = slices.DeleteFunc(errs, func(e string) bool { return e == "" })
 	slices.Sort(errs)
 	return scans, errs
 }

@@ -8,10 +8,6 @@ import (
 	"github.com/rtk/rtk/internal/meter"
 )
 
-// window is how far apart a call and its offer may be. Some agents date a call
-// only when its turn ends.
-const window = 30 * time.Minute
-
 // A journal is what rtk's own record says that it was offered. A history keeps
 // the command as the model typed it, so it cannot tell.
 type journal struct {
@@ -22,7 +18,7 @@ type journal struct {
 
 func readJournal(since time.Time) journal {
 	j := journal{nameless: map[string][]int64{}}
-	meter.Events(since.Add(-window), 0, func(e meter.Event) {
+	meter.Events(since.Add(-history.Window), 0, func(e meter.Event) {
 		switch {
 		case e.Kind != meter.Offer:
 		case e.Call != "":
@@ -45,7 +41,7 @@ func (j journal) has(c call) bool {
 
 // claim uses up a nameless rewrite of the command near that time, if there is one.
 func (j journal) claim(command string, at int64) bool {
-	times, seconds := j.nameless[command], int64(window.Seconds())
+	times, seconds := j.nameless[command], int64(history.Window.Seconds())
 	i, _ := slices.BinarySearch(times, at-seconds)
 	if i == len(times) || times[i] > at+seconds {
 		return false

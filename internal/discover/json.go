@@ -8,33 +8,17 @@ import (
 	"github.com/rtk/rtk/internal/tokens"
 )
 
-// Scripts read these, so keys may be added but not changed.
+// Scripts read these, and Totals and Agent, so keys may be added but not changed.
 type (
 	reportJSON struct {
-		totalsJSON
-		SinceDays        int                  `json:"since_days"`
-		Encoding         string               `json:"encoding"`
-		DisabledCount    int64                `json:"rtk_disabled_count"`
-		DisabledExamples []string             `json:"rtk_disabled_examples"`
-		Agents           map[string]agentJSON `json:"agent_status"`
-		Supported        []supportedJSON      `json:"supported"`
-		Unsupported      []unsupportedJSON    `json:"unsupported"`
-	}
-	totalsJSON struct {
-		Sessions int64 `json:"sessions_scanned"`
-		Calls    int64 `json:"total_commands"`
-		Already  int64 `json:"already_rtk"`
-		Partial  int64 `json:"partial_outputs"`
-		Before   int64 `json:"tokens_before"`
-		Saved    int64 `json:"tokens_saved"`
-		Overhead int64 `json:"tokens_overhead"`
-		Skipped  int64 `json:"parse_errors"`
-	}
-	agentJSON struct {
-		totalsJSON
-		Where  string   `json:"history"`
-		Files  int      `json:"files"`
-		Errors []string `json:"errors"`
+		Totals
+		SinceDays        int               `json:"since_days"`
+		Encoding         string            `json:"encoding"`
+		DisabledCount    int64             `json:"rtk_disabled_count"`
+		DisabledExamples []string          `json:"rtk_disabled_examples"`
+		Agents           map[string]Agent  `json:"agent_status"`
+		Supported        []supportedJSON   `json:"supported"`
+		Unsupported      []unsupportedJSON `json:"unsupported"`
 	}
 	supportedJSON struct {
 		Command    string  `json:"command"`
@@ -58,12 +42,13 @@ type (
 // JSON returns the value that `rtk discover --json` prints.
 func (r Report) JSON(sinceDays int) any {
 	j := reportJSON{
-		totalsJSON: totalsJSON(r.Totals), SinceDays: sinceDays, Encoding: tokens.Encoding,
-		DisabledExamples: []string{}, Agents: map[string]agentJSON{},
+		Totals: r.Totals, SinceDays: sinceDays, Encoding: tokens.Encoding,
+		DisabledExamples: []string{}, Agents: map[string]Agent{},
 		Supported: []supportedJSON{}, Unsupported: []unsupportedJSON{},
 	}
 	for _, a := range r.Agents {
-		j.Agents[a.Name] = agentJSON{totalsJSON(a.Totals), a.Where, a.Files, append([]string{}, a.Errors...)}
+		a.Errors = append([]string{}, a.Errors...) // not null in JSON
+		j.Agents[a.Name] = a
 	}
 	for _, c := range slices.Concat(r.Missed, r.Costlier) {
 		j.Supported = append(j.Supported, supportedJSON{

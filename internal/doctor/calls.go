@@ -33,11 +33,9 @@ func (p patient) calls(log history.Log, quick bool) (calls []call, skipped int) 
 	if since := p.since(); since.After(oldest) {
 		oldest = since
 	}
-	// A file's time can lag the clock by a tick.
-	isOld := func(f history.File) bool { return f.Modified.Before(oldest.Add(-time.Second)) }
-	files := slices.DeleteFunc(slices.Clone(log.Files), isOld)
+	files := slices.DeleteFunc(slices.Clone(log.Files), func(f history.File) bool { return f.Predates(oldest) })
 	var mu sync.Mutex
-	read := func(f history.File) {
+	read := func(_ int, f history.File) {
 		var found []call
 		n, err := log.Calls(f, func(c history.Call) {
 			if !c.Time.Before(oldest) && p.covers(c) {
@@ -52,7 +50,7 @@ func (p patient) calls(log history.Log, quick bool) (calls []call, skipped int) 
 	if quick {
 		for i := 0; i < min(len(files), quickFiles) && len(calls) < quickCalls; i++ {
 			files[i].Tail = quickBytes
-			read(files[i])
+			read(i, files[i])
 		}
 	} else {
 		history.Each(files, read)

@@ -1,17 +1,12 @@
 package doctor
 
 import (
-	"hash/fnv"
 	"time"
 
 	"github.com/rtk/rtk/hookcheck"
 	"github.com/rtk/rtk/internal/history"
 	"github.com/rtk/rtk/internal/meter"
 )
-
-// window is how far apart a call and its offer may be, where no ID ties them.
-// Some agents date a call only when its turn ends.
-const window = 30 * time.Minute
 
 // A key is a call's session and ID, hashed.
 type key struct{ session, id uint64 }
@@ -22,9 +17,7 @@ func hash(s string) uint64 {
 	if s == "" {
 		return 0
 	}
-	h := fnv.New64a()
-	h.Write([]byte(s))
-	return h.Sum64()
+	return history.Hash(s)
 }
 
 // An offer is what the journal has on one call.
@@ -53,7 +46,7 @@ func trace(calls []call, p patient, quick bool) tracing {
 			return tracing{}
 		}
 		tail = quickBytes
-		if start := time.Unix(0, calls[0].time).Add(-window); start.After(since) {
+		if start := time.Unix(0, calls[0].time).Add(-history.Window); start.After(since) {
 			since = start
 		}
 	}
@@ -171,10 +164,10 @@ func match(calls []call, offers []*offer) {
 		c := &calls[i]
 		for _, k := range []key{{id: c.id}, {session: c.session}, {}} {
 			queue := loose[k]
-			for len(queue) > 0 && queue[0].time < c.time-int64(window) {
+			for len(queue) > 0 && queue[0].time < c.time-int64(history.Window) {
 				queue = queue[1:]
 			}
-			if c.offer == nil && len(queue) > 0 && queue[0].time < c.time+int64(window) {
+			if c.offer == nil && len(queue) > 0 && queue[0].time < c.time+int64(history.Window) {
 				c.offer, queue[0].claimed, queue = queue[0], true, queue[1:]
 			}
 			if _, ok := loose[k]; ok {

@@ -34,30 +34,33 @@ func Read(path string) ([]byte, error) {
 }
 
 func read(path string) ([]byte, error) {
+	data, err := ReadStart(path, maxSize+1)
+	switch {
+	case errors.Is(err, fs.ErrNotExist):
+		return nil, nil
+	case err != nil:
+		return nil, err
+	case len(data) > maxSize:
+		return nil, errors.New("larger than " + sizeLimit)
+	}
+	return data, nil
+}
+
+// ErrNotRegular refuses a folder, a named pipe or a device.
+var ErrNotRegular = errors.New("not a regular file")
+
+// ReadStart returns the first size bytes of a regular file, or all of a shorter one.
+func ReadStart(path string, size int64) ([]byte, error) {
 	// Opening a FIFO would otherwise wait for a writer.
 	f, err := os.OpenFile(path, os.O_RDONLY|syscall.O_NONBLOCK, 0)
-	if errors.Is(err, fs.ErrNotExist) {
-		return nil, nil
-	}
 	if err != nil {
 		return nil, err
 	}
 	defer f.Close()
-	info, err := f.Stat()
-	if err != nil {
-		return nil, err
+	if info, err := f.Stat(); err != nil || !info.Mode().IsRegular() {
+		return nil, cmp.Or(err, ErrNotRegular)
 	}
-	if !info.Mode().IsRegular() {
-		return nil, errors.New("not a regular file")
-	}
-	data, err := io.ReadAll(io.LimitReader(f, maxSize+1))
-	if err != nil {
-		return nil, err
-	}
-	if len(data) > maxSize {
-		return nil, errors.New("larger than " + sizeLimit)
-	}
-	return data, nil
+	return io.ReadAll(io.LimitReader(f, size))
 }
 
 // A Change replaces a file. Before is nil if it was absent; After is nil to

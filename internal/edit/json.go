@@ -47,7 +47,7 @@ func (j *JSON) Has(path ...any) bool {
 // Append adds value to the array at path, making it and its parents if they
 // are absent or null.
 func (j *JSON) Append(value any, path ...any) error {
-	encoded, err := encode(value)
+	encoded, err := Encode(value)
 	if err != nil {
 		return err
 	}
@@ -93,7 +93,7 @@ func (j *JSON) Set(value any, path ...any) error {
 			value = map[string]any{name: value}
 		}
 	}
-	encoded, err := encode(value)
+	encoded, err := Encode(value)
 	if err != nil {
 		return err
 	}
@@ -167,7 +167,8 @@ func (j *JSON) become(text []byte) error {
 	return nil
 }
 
-func encode(value any) ([]byte, error) {
+// Encode returns a value as compact JSON, with <, > and & as they are.
+func Encode(value any) ([]byte, error) {
 	var out bytes.Buffer
 	encoder := json.NewEncoder(&out)
 	encoder.SetEscapeHTML(false)

@@ -22,7 +22,7 @@ const (
 // most 200 deep.
 func ParseJSON(data []byte, comments bool) (*JSON, error) {
 	j := &JSON{text: bytes.Clone(data), comments: comments}
-	if isUTF16(data) {
+	if IsUTF16(data) {
 		return nil, errUTF16
 	}
 	if err := j.parse(); err != nil {
@@ -33,7 +33,8 @@ func ParseJSON(data []byte, comments bool) (*JSON, error) {
 
 var errUTF16 = errors.New("line 1: the file is saved as UTF-16; save it as UTF-8")
 
-func isUTF16(data []byte) bool {
+// IsUTF16 goes by the byte order mark, or by the NUL that is half of an ASCII character.
+func IsUTF16(data []byte) bool {
 	if len(data) < 2 {
 		return false
 	}

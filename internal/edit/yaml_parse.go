@@ -28,7 +28,7 @@ const (
 // the last counts. Errors read "line N: cause". The top must be a mapping, nested
 // at most 200 deep, in one document of at most 512 KiB.
 func ParseYAML(data []byte) (*YAML, error) {
-	if isUTF16(data) {
+	if IsUTF16(data) {
 		return nil, errUTF16
 	}
 	y := &YAML{text: string(data)}

@@ -50,12 +50,7 @@ func Read(path string) *File { return read(path).parse() }
 func Project(dir string) *File { return readProject(dir).parse() }
 
 // UserPath returns the place of the user's own file, or "" if there is no home.
-func UserPath() string {
-	if config.Dir() == "" {
-		return ""
-	}
-	return filepath.Join(config.Dir(), "filters.toml")
-}
+func UserPath() string { return config.InDir("filters.toml") }
 
 // Names returns the names of the filters, in the order in which they are tried.
 func (f *File) Names() []string { return slices.Sorted(maps.Keys(f.Filters)) }

@@ -36,6 +36,13 @@ type File struct {
 	Tail int64
 }
 
+// Predates reports whether f was last written before t. A file's time can lag the clock by a tick.
+func (f File) Predates(t time.Time) bool { return f.Modified.Before(t.Add(-time.Second)) }
+
+// Window is how far apart a call and its offer may be, where no ID ties them.
+// Some agents date a call only when its turn ends.
+const Window = 30 * time.Minute
+
 // An Outcome says what became of a call.
 type Outcome int
 
@@ -82,21 +89,17 @@ func Find(dir, suffix string) []File {
 }
 
 // Each calls read for every file, a few at a time, and waits for them all.
-func Each(files []File, read func(File)) {
+func Each(files []File, read func(i int, f File)) {
 	const most = 4 // each holds a row in memory
-	queue := make(chan File)
+	slots := make(chan struct{}, min(most, runtime.NumCPU()))
 	var readers sync.WaitGroup
-	for range min(most, runtime.NumCPU()) {
+	for i, f := range files {
+		slots <- struct{}{}
 		readers.Go(func() {
-			for f := range queue {
-				read(f)
-			}
+			read(i, f)
+			<-slots
 		})
 	}
-	for _, f := range files {
-		queue <- f
-	}
-	close(queue)
 	readers.Wait()
 }
 

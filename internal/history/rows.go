@@ -6,6 +6,7 @@ import (
 	"errors"
 	"io"
 	"os"
+	"slices"
 	"strings"
 
 	"github.com/tidwall/gjson"
@@ -63,12 +64,8 @@ func readLine(r *bufio.Reader, line []byte) ([]byte, error) {
 }
 
 func holdsAny(line []byte, words []string) bool {
-	for _, word := range words {
-		if bytes.Contains(line, []byte(word)) {
-			return true
-		}
-	}
-	return len(words) == 0
+	holds := func(word string) bool { return bytes.Contains(line, []byte(word)) }
+	return len(words) == 0 || slices.ContainsFunc(words, holds)
 }
 
 // Keep returns a value's text in memory of its own.
