@@ -31,8 +31,7 @@ const (
 )
 
 func (r *Report) levers(advice history.Advice, missed int64, commands []string) []Lever {
-	main := slices.DeleteFunc(slices.Clone(r.threads), func(t thread) bool { return t.Subagent })
-	subagents := slices.DeleteFunc(slices.Clone(r.threads), func(t thread) bool { return !t.Subagent })
+	main, subagents := bySubagent(r.threads)
 	all := []Lever{
 		toolsLever(r.threads, advice), subagentsLever(subagents, advice),
 		skillsLever(r.threads, advice), historyLever(main, advice),
@@ -75,10 +74,8 @@ func units(threads []thread, part history.Part) []unit {
 		}
 	}
 	// A main thread says best what is on now. Memories differ by project, so all count.
-	latest := slices.SortedFunc(slices.Values(threads), func(a, b thread) int {
-		return cmp.Or(cmp.Compare(rank(a.Subagent), rank(b.Subagent)), b.Last.Compare(a.Last))
-	})
-	for _, t := range latest {
+	newestFirst := slices.SortedFunc(slices.Values(threads), func(a, b thread) int { return b.Last.Compare(a.Last) })
+	for _, t := range slices.Concat(bySubagent(newestFirst)) {
 		sizes := map[string]int64{}
 		for _, e := range t.Entries {
 			if e.Part == part {
@@ -101,11 +98,9 @@ func units(threads []thread, part history.Part) []unit {
 	return all
 }
 
-func rank(subagent bool) int {
-	if subagent {
-		return 1
-	}
-	return 0
+func bySubagent(threads []thread) (main, subagents []thread) {
+	main = slices.DeleteFunc(slices.Clone(threads), func(t thread) bool { return t.Subagent })
+	return main, slices.DeleteFunc(slices.Clone(threads), func(t thread) bool { return !t.Subagent })
 }
 
 // idle returns a lever for the units that were never used, and the names of those and of the others.

@@ -40,8 +40,7 @@ func parse(path string, data []byte) ([]entry, error) {
 		return nil, &Error{Path: path, Err: fmt.Errorf("it has over %d keys", maxEntries)}
 	}
 	if err := r.Error(); err != nil {
-		var located *Error
-		if errors.As(DecodeTOML(path, data, new(map[string]any)), &located) {
+		if located, ok := errors.AsType[*Error](DecodeTOML(path, data, new(map[string]any))); ok {
 			return nil, located
 		}
 		return nil, &Error{Path: path, Err: err}

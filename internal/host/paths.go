@@ -1,11 +1,12 @@
 package host
 
 import (
-	"encoding/json"
 	"os"
 	"os/exec"
 	"path/filepath"
 	"strings"
+
+	"github.com/rtk/rtk/internal/edit"
 )
 
 // Binary returns the path by which hooks should start this program. It prefers
@@ -91,9 +92,6 @@ func ShellQuote(s string) string {
 
 // JSON encodes a value with no more escapes than JSON needs, since a model or a user reads it.
 func JSON(value any) string {
-	var b strings.Builder
-	enc := json.NewEncoder(&b)
-	enc.SetEscapeHTML(false)
-	_ = enc.Encode(value) // strings, numbers and collections of them always encode
-	return strings.TrimSuffix(b.String(), "\n")
+	text, _ := edit.Encode(value) // strings, numbers and collections of them always encode
+	return string(text)
 }
