@@ -82,7 +82,7 @@ func splitRuffGutter(text string) (numbered bool, sign byte, code string) {
 		rest = strings.TrimLeft(rest[digits:], " ")
 	}
 	mark, code, _ := strings.Cut(rest, " ")
-	if rest == text || len(mark) != 1 || !strings.Contains("|+-", mark) {
+	if rest == text || len(mark) != 1 || !strings.ContainsAny(mark, "|+-") {
 		return false, 0, ""
 	}
 	return digits > 0, mark[0], code
