@@ -31,9 +31,11 @@ func details() map[string]string {
 		"pipe":     examples("git status | rtk pipe --command 'git status'", "git diff | rtk pipe -f git-diff"),
 		"rewrite": "It exits 0 or 3 with the new line, 1 if nothing changes, and 2 if a rule denies the line. " +
 			examples("rtk rewrite 'git status && go test ./... | tail'"),
-		"hook":   examples("rtk hook claude <call.json", "rtk hook check git status"),
-		"check":  examples("rtk hook check 'git diff >patch; ls -la'"),
-		"recall": examples("rtk recall kqzvtm", "rtk recall kqzvtm --grep error --lines 20", "rtk recall --list"),
+		"hook":  examples("rtk hook claude <call.json", "rtk hook check git status"),
+		"check": examples("rtk hook check 'git diff >patch; ls -la'"),
+		"recall": "With no flag it prints the whole, byte for byte. -n, -A, -B and -C work as in grep. " +
+			examples("rtk recall kqzvtm", "rtk recall kqzvtm --from 40 --lines 120",
+				"rtk recall kqzvtm --grep TypeError -n -A 12", "rtk recall --list"),
 		"bypass": examples("rtk bypass git diff | git apply --check -R"),
 		"completion": examples("source <(rtk completion bash)", `rtk completion zsh >"$fpath[1]/_rtk"`,
 			"rtk completion fish | source"),

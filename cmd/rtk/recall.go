@@ -14,41 +14,29 @@ import (
 )
 
 type recallCmd struct {
-	ID    string `arg:"" optional:"" help:"The ID at the end of a notice, or a unique prefix of it."`
-	Grep  string `placeholder:"RE" help:"Only lines that match this regular expression."`
-	From  *int   `placeholder:"N" help:"Start at line N; the first is 1."`
-	Lines *int   `placeholder:"N" help:"Print at most N lines."`
-	List  bool   `help:"List this project's saved output."`
-	Full  bool   `hidden:"" help:"Accepted for compatibility: the whole output is the default."`
+	ID string `arg:"" optional:"" help:"The ID in a notice, or a unique prefix of it."`
+
+	recall.Flags `embed:""`
+
+	List bool `help:"List this project's saved output."`
+	Full bool `hidden:"" help:"Accepted for compatibility: the whole output is the default."`
 }
 
 func (c *recallCmd) Run() error {
-	selects := c.ID != "" || c.Grep != "" || c.From != nil || c.Lines != nil
+	selects := c.ID != "" || c.Flags != recall.Flags{}
 	switch {
 	case c.List && selects:
 		return errors.New("--list takes no ID and selects no lines")
 	case c.List:
 		return listSaved()
 	case c.ID == "":
-		return errors.New("give the ID at the end of a notice, or --list")
+		return errors.New("give the ID in a notice, or --list")
 	}
-	from, fromErr := atLeastOne("--from", c.From)
-	lines, linesErr := atLeastOne("--lines", c.Lines)
-	if err := errors.Join(fromErr, linesErr); err != nil {
+	sel, err := c.Selection()
+	if err != nil {
 		return err
 	}
-	return recall.Fetch(os.Stdout, c.ID, recall.Selection{From: from, Grep: c.Grep, Lines: lines})
-}
-
-// atLeastOne returns a flag's value, or 0 if it was not given.
-func atLeastOne(flag string, n *int) (int, error) {
-	if n == nil {
-		return 0, nil
-	}
-	if *n < 1 {
-		return 0, fmt.Errorf("%s must be at least 1, not %d", flag, *n)
-	}
-	return *n, nil
+	return recall.Fetch(os.Stdout, c.ID, sel)
 }
 
 func listSaved() error {

@@ -35,7 +35,8 @@ type Output struct {
 // Find returns the output that has this ID, or the only one whose ID starts so.
 func Find(id string) (Output, error) {
 	if id == "" || strings.Trim(id, "abcdefghijklmnopqrstuvwxyz0123456789") != "" {
-		return Output{}, fmt.Errorf("%q is not a recall ID: one is the %d letters at the end of a notice", id, idLength)
+		return Output{}, fmt.Errorf("%q is not a recall ID: one is the %d letters after `rtk recall` in a notice",
+			id, idLength)
 	}
 	matches := slices.DeleteFunc(saved(), func(f state.File) bool { return !strings.HasPrefix(f.Name(), id) })
 	live := slices.DeleteFunc(slices.Clone(matches), tooOld)
