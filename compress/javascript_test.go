@@ -30,7 +30,7 @@ func TestJSRunKeepsItsSavingWhenItTrickles(t *testing.T) {
 		t.Run(run.name, func(t *testing.T) {
 			output := jsRun(run.head, run.pass, 60) + run.count + "\n"
 			atOnce, _ := Text(output, Options{})
-			hasOwnCount := strings.Contains(atOnce, strings.TrimSpace(run.count)) && !strings.Contains(atOnce, "folded")
+			hasOwnCount := strings.Contains(atOnce, strings.TrimSpace(run.count)) && !strings.Contains(atOnce, "not shown")
 			if len(atOnce) > len(output)/10 || !hasOwnCount {
 				t.Fatalf("want little but the runner's own count, got:\n%s", atOnce)
 			}
@@ -42,7 +42,7 @@ func TestJSRunKeepsItsSavingWhenItTrickles(t *testing.T) {
 func TestJSRunWithoutACountSaysWhereItStopped(t *testing.T) {
 	for _, run := range jsRuns {
 		got, _ := Text(jsRun(run.head, run.pass, 60), Options{})
-		want := "[60 passing lines folded; the last: " + strings.TrimSpace(fmt.Sprintf(run.pass, 60)) + "]\n"
+		want := "[60 passing lines not shown; the last: " + strings.TrimSpace(fmt.Sprintf(run.pass, 60)) + "]\n"
 		if !strings.HasSuffix(got, want) {
 			t.Errorf("%s: want the ending %q, got:\n%s", run.name, want, got)
 		}
@@ -71,7 +71,25 @@ func BenchmarkJSRuns(b *testing.B) {
 
 func TestBareTAPBehindAScriptFoldsToACount(t *testing.T) {
 	got, _ := Text(jsRun("ready", "ok %d - t", 300), toolOptions("task-runner"))
-	if want := "ready\n[300 passing lines folded; the last: ok 300 - t]\n"; got != want {
+	if want := "ready\n[300 passing lines not shown; the last: ok 300 - t]\n"; got != want {
 		t.Errorf("got %q, want %q", got, want)
 	}
+}
+
+func TestJSTestsPickedBehindAScriptAreNamed(t *testing.T) {
+	for _, run := range jsRuns {
+		output := jsRun(run.head, run.pass, 3) + run.count + "\n" + strings.Repeat("waiting for the server\n", 40)
+		picked := fmt.Sprintf(run.pass, 2)
+		wantAll(t, foldedAs(output, Source{Tool: "task-runner", Args: []string{"test", "--", "-t", "item"}}), picked)
+		wantAll(t, foldedAs("> runner --grep item\n"+output, Source{Tool: "task-runner"}), picked)
+		if got := foldedAs(output, Source{Tool: "task-runner"}); strings.Contains(got, picked) {
+			t.Errorf("%s names tests that nobody picked:\n%s", run.name, got)
+		}
+	}
+}
+
+func TestVitestRetryStandsUnderItsOwnFile(t *testing.T) {
+	kept := " ✓ b.test.ts (2 tests) 9ms\n   ✓ pays 4ms (retry x1)\n"
+	output := " ❯ a.test.ts (1 test | 1 failed) 3ms\n" + kept + numbered(" ✓ c%d.test.ts (2 tests) 9ms", 30)
+	wantAll(t, foldedAs(output, Source{Tool: "vitest"}), kept)
 }

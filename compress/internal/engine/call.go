@@ -36,6 +36,17 @@ type Call struct {
 	Reshape bool // the reader is surely a model
 	Alone   bool // no other command printed into this output
 	Depth   int  // how many runners' prefixes were peeled off these lines
+	// LineArgs are the arguments of all the commands of the line, which a script may have handed on.
+	LineArgs []string
+}
+
+// BehindScript returns c with the arguments that may have reached the tool: its own,
+// or those of the whole line if the content picked it.
+func (c Call) BehindScript() Call {
+	if c.Tool == "" {
+		c.Args = c.LineArgs
+	}
+	return c
 }
 
 // HasFlag reports whether one of the flags was given. A long flag also matches

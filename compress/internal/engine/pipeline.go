@@ -27,6 +27,10 @@ type Pipeline struct {
 // NewPipeline returns the compressors for the output of sources. base carries
 // what every call shares.
 func NewPipeline(sources []Source, base Call) *Pipeline {
+	for _, src := range sources {
+		handedOn := slices.DeleteFunc(slices.Clone(src.Args), func(arg string) bool { return arg == "--" })
+		base.LineArgs = slices.Concat(base.LineArgs, handedOn)
+	}
 	p := &Pipeline{base: base, OnlyQuotes: len(sources) > 0, generic: base.Catalog.Generic(base)}
 	tools := slices.Clone(base.Catalog.Tools)
 	for _, src := range sources {
@@ -46,7 +50,9 @@ func NewPipeline(sources []Source, base Call) *Pipeline {
 
 // TaskPipeline returns the compressors for one task of the runner that c calls.
 func (c Call) TaskPipeline() *Pipeline {
-	return NewPipeline(nil, Call{Catalog: c.Catalog, Level: c.Level, Reshape: c.Reshape, Depth: c.Depth + 1})
+	return NewPipeline(nil, Call{
+		Catalog: c.Catalog, Level: c.Level, Reshape: c.Reshape, Depth: c.Depth + 1, LineArgs: c.LineArgs,
+	})
 }
 
 // Narrow replaces all the compressors with the one that start returns. start is

@@ -71,15 +71,14 @@ func takeGoroutines(lines []string, out *engine.Sink) (n int) {
 	stateAndStack := func(g goroutine) string { return g.state + strings.Join(g.frames, "\n") }
 	mark := engine.Vital // the first goroutine is the one that crashed
 	for _, same := range scan.GroupInOrder(all, stateAndStack) {
-		heading := "goroutine " + same[0].id
+		out.Add(mark, append([]string{"goroutine " + same[0].id + same[0].state}, same[0].frames...))
 		if len(same) > 1 {
-			heading += " and " + strconv.Itoa(len(same)-1) + " more like it"
+			out.Add(mark, []string{"  [" + strconv.Itoa(len(same)) + " goroutines have this state and stack]"})
 		}
-		out.Add(mark, append([]string{heading + same[0].state}, same[0].frames...))
 		mark = engine.Folded
 	}
 	if plumbing > 0 {
-		out.Put("[goroutines with only runtime and testing frames: " + strconv.Itoa(plumbing) + "]")
+		out.Put("[goroutines not shown, as they have only runtime and testing frames: " + strconv.Itoa(plumbing) + "]")
 	}
 	return n
 }

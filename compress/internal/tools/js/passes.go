@@ -1,6 +1,7 @@
 package js
 
 import (
+	"slices"
 	"strconv"
 	"strings"
 
@@ -22,15 +23,28 @@ type passTally struct {
 // newPassTally keeps the names of a small run if the user picked tests by name
 // or by grep, or asked for a verbose report.
 func newPassTally(c engine.Call) passTally {
-	picked := c.Fragment || c.HasFlag("-t", "--testNamePattern", "--test-name-pattern", "-g", "--grep", "--fgrep")
-	if picked || c.HasFlag("--verbose") || c.FlagValue("--reporter") == "verbose" {
+	if c.Fragment || asksForNames(c.BehindScript()) {
 		return passTally{named: tally.MaxNamedPasses + 1}
 	}
 	return passTally{}
 }
 
+func asksForNames(c engine.Call) bool {
+	picks := c.HasFlag("-t", "--testNamePattern", "--test-name-pattern", "-g", "--grep", "--fgrep")
+	return picks || c.HasFlag("--verbose") || c.FlagValue("--reporter") == "verbose"
+}
+
+// echoesFilter reports a script's command, as a package manager prints it, that asks for names.
+func echoesFilter(text string) bool {
+	return scan.HasAnyPrefix(text, "> ", "$ ") &&
+		asksForNames(engine.Call{Source: engine.Source{Args: strings.Fields(text)}})
+}
+
 // survey decides whether the passing lines of a batch stay.
 func (p *passTally) survey(lines []string, passes func(string) bool) {
+	if slices.ContainsFunc(lines, echoesFilter) {
+		p.named = tally.MaxNamedPasses + 1
+	}
 	for i := 0; p.named > 0 && i < len(lines); i++ {
 		if passes(lines[i]) {
 			p.named--
@@ -58,9 +72,9 @@ func (p *passTally) Finish(out *engine.Sink) {
 	switch last := strings.TrimSpace(p.last); p.dropped {
 	case 0:
 	case 1:
-		out.Put(last)
+		out.Put("[1 passing line not shown: " + last + "]")
 	default:
-		out.Put("[" + strconv.Itoa(p.dropped) + " passing lines folded; the last: " + last + "]")
+		out.Put("[" + strconv.Itoa(p.dropped) + " passing lines not shown; the last: " + last + "]")
 	}
 }
 

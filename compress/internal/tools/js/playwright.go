@@ -83,7 +83,7 @@ func (p *playwright) takeLine(lines []string, out *engine.Sink) int {
 func (p *playwright) Finish(out *engine.Sink) {
 	p.passTally.Finish(out)
 	if p.started != "" {
-		out.Alert("last started: " + p.started)
+		out.Alert("[the last test to start: " + p.started + "]")
 	}
 }
 

@@ -5,12 +5,15 @@ import (
 
 	"github.com/rtk/rtk/compress/internal/engine"
 	"github.com/rtk/rtk/compress/internal/scan"
+	"github.com/rtk/rtk/compress/internal/shape/tally"
 )
 
 type vitest struct {
 	passTally
 	failures failureLog
 	inFile   bool // under a file's line, where an indented "✓" is a passing test
+	// file is the line of a file that passed, which is needed if a line below it stays.
+	file tally.LazyHeading
 }
 
 func startVitest(c engine.Call) engine.Compressor { return &vitest{passTally: newPassTally(c)} }
@@ -48,14 +51,21 @@ func (v *vitest) takeResult(lines []string, out *engine.Sink) int {
 	switch sign, _, _ := strings.Cut(strings.TrimLeft(text, " "), " "); {
 	case sign == "✓" && (nested || isVitestResult(text, " ✓ ")):
 		v.inFile = true
+		if !nested {
+			v.file = ""
+		}
 		// A skip, a retry or a heap figure is worth its line.
 		if scan.ContainsAnyOf(text, " | ", "(retry x") || strings.HasSuffix(text, "heap used") {
+			v.file.Show(out)
 			out.Put(text)
-		} else {
-			v.drop(text, out)
+			break
+		}
+		v.drop(text, out)
+		if !nested && !v.keeping {
+			v.file = tally.LazyHeading(text)
 		}
 	case isVitestResult(text, " ❯ "), sign == "×" && (nested || isVitestResult(text, " × ")):
-		v.inFile = true
+		v.inFile, v.file = true, ""
 		out.Alert(text)
 	default:
 		v.inFile = nested

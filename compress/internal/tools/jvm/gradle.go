@@ -26,7 +26,8 @@ type gradle struct {
 
 func startGradle(c engine.Call) engine.Compressor {
 	g := &gradle{args: c.Args}
-	if filter := c.FlagValue("--tests"); filter != "" && !strings.Contains(filter, "*") {
+	filter := c.BehindScript().FlagValue("--tests")
+	if filter != "" && !strings.Contains(filter, "*") {
 		g.namesLeft = tally.MaxNamedPasses
 	}
 	return g

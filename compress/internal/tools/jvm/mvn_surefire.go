@@ -28,7 +28,7 @@ type surefire struct {
 
 func newSurefire(c engine.Call) surefire {
 	var s surefire
-	for _, arg := range c.Args {
+	for _, arg := range c.BehindScript().Args {
 		if scan.HasAnyPrefix(arg, "-Dtest=", "-Dit.test=") {
 			s.picked = true
 			if !strings.Contains(arg, "*") {

@@ -21,7 +21,9 @@ type ctest struct {
 }
 
 func startCTest(c engine.Call) engine.Compressor {
-	return &ctest{verbose: c.HasFlag("-V", "--verbose", "--extra-verbose"), picked: c.HasFlag("-R", "--tests-regex")}
+	c = c.BehindScript()
+	picked := c.HasFlag("-R", "--tests-regex", "-L", "--label-regex", "--rerun-failed")
+	return &ctest{verbose: c.HasFlag("-V", "--verbose", "--extra-verbose"), picked: picked}
 }
 
 func isCTestLine(text string) bool {
@@ -82,7 +84,7 @@ func (c *ctest) Finish(out *engine.Sink) {
 
 func (c *ctest) showRunning(out *engine.Sink) {
 	for _, test := range c.running {
-		out.Alert("Start " + test)
+		out.Alert("Start " + test + " [no result yet]")
 	}
 	c.running = nil
 }

@@ -31,7 +31,7 @@ const rspecPending = "Pending: (Failures listed here are expected and do not aff
 func takeRspecHeading(lines []string, out *engine.Sink) int {
 	switch text := lines[0]; {
 	case text == rspecPending:
-		out.Put("Pending (these do not fail the suite):")
+		out.Put(text)
 	case text == "Failures:", text == "Failed examples:", strings.HasPrefix(text, "rspec ./"):
 		out.Alert(text)
 	default:
