@@ -6,15 +6,18 @@ type Taker func(lines []string, out *Sink) int
 
 // FoldRecords offers each line to the takers in turn, and passes on the rest.
 func FoldRecords(lines []string, out *Sink, takers ...Taker) {
+	outer := out.record
 	for len(lines) > 0 {
-		n := 0
+		n, written := 0, len(out.Lines)
 		for i := 0; n == 0 && i < len(takers); i++ {
 			n = takers[i](lines, out)
+			out.record = outer
 		}
 		if n == 0 {
 			out.Pass(lines[0])
 			n = 1
 		}
+		out.tracer.took(lines[:n], written, len(out.Lines))
 		lines = lines[n:]
 	}
 }

@@ -22,7 +22,10 @@ const (
 type Line struct {
 	Text    string
 	Mark    Mark
-	Unended bool // no newline follows
+	Unended bool    // no newline follows
+	Heading bool    // it is part of the heading of Record
+	Record  *Record // the innermost one that holds it, or nil
+	Place   Span    // the lines of the original that it was made from
 }
 
 // A Sink takes a compressor's result. A line for which a compressor writes
@@ -30,6 +33,9 @@ type Line struct {
 type Sink struct {
 	Lines []Line
 	Cuts  *Cuts
+
+	record *Record // see Within
+	tracer tracer
 }
 
 // Pass hands on lines that the compressor does not recognise.
@@ -48,7 +54,7 @@ func (s *Sink) Alert(texts ...string) { s.Add(Vital, texts) }
 // Add writes lines with the mark m.
 func (s *Sink) Add(m Mark, texts []string) {
 	for _, text := range texts {
-		s.Lines = append(s.Lines, Line{Text: text, Mark: m})
+		s.Lines = append(s.Lines, Line{Text: text, Mark: m, Record: s.record})
 	}
 }
 

@@ -1,0 +1,197 @@
+package engine
+
+import (
+	"slices"
+	"strings"
+)
+
+// A Span is the lines First to Last of the original, counted from 1. The zero
+// Span is an unknown place.
+type Span struct{ First, Last int }
+
+// Join returns the least span that covers s and t.
+func (s Span) Join(t Span) Span {
+	switch {
+	case s.First == 0:
+		return t
+	case t.First == 0:
+		return s
+	}
+	return Span{min(s.First, t.First), max(s.Last, t.Last)}
+}
+
+// From says that what is written next was made from source, a slice of the lines
+// that Fold was given. It holds until the next From, or until the [Taker] or Fold
+// returns. Only a compressor that both rewords and reorders lines needs it.
+func (s *Sink) From(source []string) {
+	s.tracer.endHint(len(s.Lines))
+	s.tracer.hint, s.tracer.hinted = s.tracer.locate(source), len(s.Lines)
+}
+
+// A tracer finds, for each line that one call of Fold wrote, the lines that it was
+// made from. It knows a line that was handed on, whole or without a prefix, by
+// its text. Any other comes from between its known neighbours.
+type tracer struct {
+	texts  []string // what Fold was given
+	base   int      // how many lines the sink had then
+	scopes []scope  // for each line written, the texts that it can come from
+	hint   scope    // from the latest From
+	hinted int      // how many lines the sink had at that From
+
+	index map[string][]int // where each text is; built when first needed
+	found []int            // for each line written, its text's index or -1
+}
+
+// A scope is the part [from:to] of a tracer's texts. The zero scope says nothing.
+type scope struct{ from, to int }
+
+const (
+	nearLines = 8 // how far ahead a line is sought before the index is asked
+	// A shorter text, such as a blank line or a brace, is too common to be sought far.
+	tellingSize = 4
+)
+
+func (t *tracer) start(texts []string, base int) {
+	*t = tracer{texts: texts, base: base, scopes: t.scopes[:0], found: t.found[:0]}
+}
+
+// locate returns where part lies in the texts, if it is a slice of them.
+func (t *tracer) locate(part []string) scope {
+	from := len(t.texts) - cap(part)
+	if len(part) == 0 || from < 0 || &t.texts[from] != &part[0] {
+		return scope{}
+	}
+	return scope{from, from + len(part)}
+}
+
+// took notes that the sink's lines [first:end] were made from source.
+func (t *tracer) took(source []string, first, end int) {
+	if t.hinted >= first {
+		t.endHint(end)
+	}
+	t.narrow(t.locate(source), first, end)
+}
+
+func (t *tracer) endHint(end int) {
+	t.narrow(t.hint, t.hinted, end)
+	t.hint = scope{}
+}
+
+// narrow gives s to those of the sink's lines [first:end] that have no scope yet.
+func (t *tracer) narrow(s scope, first, end int) {
+	if s.to == 0 {
+		return
+	}
+	for len(t.scopes) < end-t.base {
+		t.scopes = append(t.scopes, scope{})
+	}
+	for i := max(0, first-t.base); i < end-t.base; i++ {
+		if t.scopes[i].to == 0 {
+			t.scopes[i] = s
+		}
+	}
+}
+
+// place gives the lines that Fold wrote the places and records of sources, the lines that it read.
+func (t *tracer) place(lines, sources []Line) {
+	t.endHint(len(lines))
+	t.narrow(scope{0, len(t.texts)}, t.base, len(lines))
+	written := lines[min(t.base, len(lines)):]
+	for from := 0; from < len(written); {
+		to := from + 1
+		for to < len(written) && t.scopes[to] == t.scopes[from] {
+			to++
+		}
+		t.placeIn(t.scopes[from], written[from:to], sources)
+		from = to
+	}
+	t.texts = nil
+}
+
+func (t *tracer) placeIn(s scope, lines, sources []Line) {
+	t.found = t.found[:0]
+	next := s.from
+	for i := range lines {
+		at := t.find(lines[i].Text, next, s)
+		t.found = append(t.found, at)
+		if at >= 0 {
+			next = at + 1
+		}
+	}
+	before := s.from - 1
+	for i := 0; i < len(lines); {
+		if t.found[i] >= 0 {
+			before = t.found[i]
+			lines[i].inherit(sources[before].Place, sources[before].Record)
+			i++
+			continue
+		}
+		end, after := i, s.to
+		for end < len(lines) && t.found[end] < 0 {
+			end++
+		}
+		if end < len(lines) {
+			after = t.found[end]
+		}
+		origin := s.between(before, after)
+		place := sources[origin.from].Place.Join(sources[origin.to-1].Place)
+		for ; i < end; i++ {
+			lines[i].inherit(place, sources[origin.from].Record)
+		}
+	}
+}
+
+// between returns the part of s between two texts. If there is none, it returns
+// those two, and all of s if they are out of order.
+func (s scope) between(before, after int) scope {
+	switch {
+	case after > before+1:
+		return scope{before + 1, after}
+	case after == before+1:
+		return scope{max(before, s.from), min(after+1, s.to)}
+	}
+	return s
+}
+
+// find returns the index in s of the line that text was taken from, or -1. It prefers the first from next on.
+func (t *tracer) find(text string, next int, s scope) int {
+	if next < s.to && t.texts[next] == text {
+		return next
+	}
+	bare := strings.TrimSpace(text)
+	if len(bare) < tellingSize {
+		return -1
+	}
+	for i := next; i < min(next+nearLines, s.to); i++ {
+		if strings.HasSuffix(t.texts[i], bare) || t.texts[i] == text {
+			return i
+		}
+	}
+	if next == s.from && s.to-s.from <= nearLines {
+		return -1
+	}
+	if t.index == nil {
+		t.index = make(map[string][]int, len(t.texts))
+		for i, source := range t.texts {
+			t.index[source] = append(t.index[source], i)
+		}
+	}
+	places := t.index[text]
+	for _, from := range [...]int{next, s.from} {
+		i, _ := slices.BinarySearch(places, from)
+		if i < len(places) && places[i] < s.to {
+			return places[i]
+		}
+	}
+	return -1
+}
+
+// inherit gives l the place and the record of its source. A place that it has is kept.
+func (l *Line) inherit(place Span, outer *Record) {
+	if l.Place.First == 0 {
+		l.Place = place
+	}
+	if l.Record != outer {
+		l.nest(outer)
+	}
+}
