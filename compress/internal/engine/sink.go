@@ -73,10 +73,18 @@ func (s *Sink) Cut(n int, what string) bool {
 	return ok
 }
 
+// CutNamed is Cut for what belongs to a test. The notice says how to find it by the test's name.
+func (s *Sink) CutNamed(n int, what string) bool {
+	ok := s.Cut(n, what)
+	s.Cuts.named = s.Cuts.named || ok
+	return ok
+}
+
 // Cuts tallies what compressors withheld since the last notice.
 type Cuts struct {
 	Save  func() (string, bool) // nil if nothing may be cut
 	id    string
+	named bool // see CutNamed
 	Tally []CutCount
 }
 
@@ -99,6 +107,10 @@ func (c *Cuts) record(n int, what string) {
 // Notice returns the line that announces the tally.
 func (c *Cuts) Notice() Line {
 	parts := scan.Map(c.Tally, func(t CutCount) string { return humanize.Comma(int64(t.N)) + " " + t.What })
+	if c.named {
+		how := ". To see one test: rtk recall " + c.id + " --grep NAME -A 12]"
+		return Line{Text: "[cut " + strings.Join(parts, ", ") + how, Mark: Vital}
+	}
 	return Line{Text: CutNotice(strings.Join(parts, ", "), c.id), Mark: Vital}
 }
 

@@ -1,0 +1,171 @@
+package causes
+
+import (
+	"hash/fnv"
+	"slices"
+	"strings"
+
+	"github.com/rtk/rtk/compress/internal/engine"
+	"github.com/rtk/rtk/compress/internal/scan"
+)
+
+const (
+	// namesShown is how many of a cause's tests are named.
+	namesShown = 3
+	// maxText is how much of an error, a name or a line of code is compared and remembered.
+	maxText = 400
+)
+
+// traits are what can tell two failures apart, with their values left aside.
+type traits [traitCount]string
+
+// The traits, from the one that says most about the cause.
+const (
+	byMessage = iota
+	bySource
+	byFile
+	byFamily // the test's name, without its numbers and parameters
+	byPlace
+	byOutput // all the lines, hashed
+	traitCount
+)
+
+// A kind is the failures that agree in every trait.
+type kind struct {
+	traits traits
+	first  Failure
+	count  int      // in this run
+	names  []string // of the first few
+	shown  bool     // one of them stands whole in the output
+}
+
+func (k *kind) add(name string) {
+	k.count++
+	if len(k.names) < namesShown {
+		k.names = append(k.names, bounded(name))
+	}
+}
+
+// kindOf returns nil for a new kind when there is no room to remember it.
+func (s *Set) kindOf(f Failure, body []engine.Line) *kind {
+	f = Failure{bounded(f.Name), bounded(f.Error), bounded(f.Place), bounded(f.Source)}
+	output := fnv.New64a()
+	for _, l := range body[:min(len(body), edgeLines)] {
+		output.Write([]byte(shapeOf(l.Text, f.Name)))
+	}
+	t := traits{
+		byMessage: shapeOf(f.Error, f.Name), bySource: shapeOf(f.Source, f.Name), byFile: fileOf(f.Place),
+		byFamily: familyOf(f.Name), byPlace: f.Place, byOutput: string(output.Sum(nil)),
+	}
+	if s.byTraits[t] == nil && len(s.kinds) >= maxKinds/2 { // keep the rest of the room for new errors
+		t = traits{byMessage: t[byMessage], byFile: t[byFile]}
+		if !isInTest(f) {
+			t[byPlace] = f.Place
+		}
+	}
+	k := s.byTraits[t]
+	if k == nil && len(s.kinds) < maxKinds {
+		if s.byTraits == nil {
+			s.byTraits = map[traits]*kind{}
+		}
+		k = &kind{traits: t}
+		s.byTraits[t], s.kinds = k, append(s.kinds, k)
+	}
+	if k != nil && k.count == 0 {
+		k.first = f
+	}
+	return k
+}
+
+// bounded returns a copy of the start of text, which keeps no batch alive.
+func bounded(text string) string {
+	if len(text) > maxText {
+		text = text[:scan.RuneStart(text, maxText)]
+	}
+	return strings.Clone(text)
+}
+
+var anyPlace = scan.Lazy(`[\w./\\@-]+\.[A-Za-z]{1,6}:\d+`)
+
+// complete looks in a failure's lines for what its runner did not say.
+func complete(f Failure, lines []engine.Line) Failure {
+	body := scan.Map(lines[1:], func(l engine.Line) string { return strings.TrimSpace(l.Text) })
+	body = slices.DeleteFunc(body, scan.IsBlank)
+	if f.Error == "" {
+		f.Error = scan.At(body, max(0, slices.IndexFunc(body, scan.ReadsLikeError)))
+	}
+	for i := 0; f.Place == "" && i < min(len(body), edgeLines); i++ {
+		f.Place = anyPlace.Get().FindString(bounded(body[i]))
+	}
+	f.Error, f.Source = strings.TrimSpace(f.Error), strings.TrimSpace(f.Source)
+	return f
+}
+
+func fileOf(place string) string {
+	file, _, _ := strings.Cut(place, ":")
+	return file
+}
+
+var testFile = scan.Lazy(`(?:^|[/\\])(?:tests?|specs?|__tests__)[/\\](?:[^/\\]+[/\\]){0,3}[^/\\]+$|` +
+	`(?:^|[/\\])tests?[_.][^/\\]*$|(?:[_.-](?:test|spec)|Test|Spec)s?\.\w+$`)
+
+// isInTest reports a failure whose place is only where a test noticed it. Tests
+// that one bug fails each have their own such place.
+func isInTest(f Failure) bool {
+	return f.Place == "" || strings.HasPrefix(f.Error, "assertion ") || testFile.Matches(fileOf(f.Place))
+}
+
+// familyOf returns what the cases of one parametrised or generated test share.
+func familyOf(name string) string {
+	if at := strings.IndexAny(name, "[(/"); at > 0 {
+		name = name[:at]
+	}
+	return string(scan.AppendErrorShape(nil, name))
+}
+
+// shapeOf returns text without what differs between failures of one cause: the
+// test's name, numbers, quoted text, and the contents of lists and maps.
+func shapeOf(text, name string) string {
+	if own := name[strings.LastIndexAny(name, "./: ")+1:]; len(own) > 3 {
+		text = strings.ReplaceAll(strings.ReplaceAll(text, name, "0"), own, "0")
+	}
+	text = strings.TrimSpace(text[:min(len(text), maxText)])
+	shape := make([]byte, 0, len(text))
+	for i := 0; i < len(text); {
+		n, mark := valueAt(text, i)
+		shape = append(shape, mark)
+		i += n
+	}
+	return string(shape)
+}
+
+// valueAt measures the value at text[i], and returns a byte that stands for all
+// of its type. Any other byte stands for itself.
+func valueAt(text string, i int) (n int, mark byte) {
+	c, rest := text[i], text[i+1:]
+	inWord := i > 0 && scan.IsLetter(text[i-1])
+	switch {
+	case scan.IsDigit(c), c == '-' && scan.LeadingDigits(rest) > 0:
+		inNumber := func(r rune) bool { return strings.ContainsRune("0123456789abcdefx.", r) }
+		return 1 + len(rest) - len(strings.TrimLeftFunc(rest, inNumber)), '0'
+	case c == '"', c == '\'' && !inWord:
+		for n = 0; n < len(rest) && rest[n] != c; n++ {
+			if rest[n] == '\\' {
+				n++
+			}
+		}
+		return n + 2, '"'
+	case c == '[', c == '{':
+		depth := 1
+		for n = 0; n < len(rest) && depth > 0; n++ {
+			switch rest[n] {
+			case '[', '{':
+				depth++
+			case ']', '}':
+				depth--
+			}
+		}
+		return n + 1, c
+	}
+	return 1, c
+}
