@@ -42,7 +42,6 @@ var catalog = sync.OnceValue(func() *engine.Catalog {
 			ops.Tools(),
 		),
 		Generic: generic.Compressors,
-		Across:  generic.FoldAcross,
 	}
 })
 

@@ -17,7 +17,7 @@ func TestAnyToolThatNeverRanGetsNoVerdict(t *testing.T) {
 func TestAToolInTheMiddleOfAHugeOutputIsPicked(t *testing.T) {
 	filler := numbered("line %d", 1500)
 	got := foldedAs(filler + numbered("@shop/storefront build: step %d", 300) + numbered("row %d", 1500))
-	if n := strings.Count(got, "@shop/storefront"); n != 1 {
+	if n := strings.Count(got, "[lines from @shop/storefront"); n != 1 {
 		t.Errorf("the label stands %d times, want once", n)
 	}
 }

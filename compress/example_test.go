@@ -12,6 +12,7 @@ func ExampleText() {
 	result, _ := compress.Text(output, compress.Options{})
 	fmt.Print(result)
 	// Output:
-	// waiting for the database [×12]
+	// waiting for the database
+	// [the line above comes 12 times in a row]
 	// connected
 }

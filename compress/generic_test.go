@@ -38,40 +38,33 @@ func TestLateRowGetsTheFullHeader(t *testing.T) {
 	}
 	late := row("db-0", "pool-b.shop.example")
 	got, _ := Text(text+"Warning: slow\n"+late, Options{})
-	if !strings.Contains(got, "all 6 rows below: NODE=pool-a.shop.example\n") || !strings.HasSuffix(got, header+late) {
+	if !strings.Contains(got, "[all 6 rows below also have NODE=pool-a.shop.example]\n") || !strings.HasSuffix(got, header+late) {
 		t.Errorf("got:\n%s", got)
 	}
 }
 
-func TestCodeIsNeverRestated(t *testing.T) {
+func TestDocumentsAndPathsAreNeverRestated(t *testing.T) {
 	const dir = "/srv/exports/2026-03-04/run-7f3a91c2/ledgers/"
-	block := numbered("copied ledger %d to "+dir+"all.csv in time", 6)
-	got := foldedAs(block + block)
-	if !strings.Contains(got, "the same 5 lines") || !strings.Contains(got, "…/ledgers/all.csv") {
-		t.Fatalf("prose was not folded:\n%s", got)
-	}
-	statements := numbered("path%d = open('"+dir+"all.csv')", 6)
-	changes := numbered("+copied %d to "+dir+"all.csv", 6)
-	values := numbered(`"ledger%d": "`+dir+`all.csv",`, 6)
+	service := "  environment:\n" + numbered("    LEDGER_%d: "+dir+"all.csv", 6) + "  ports:\n"
 	for name, output := range map[string]string{
-		"fenced":     "```\n" + block + block + "```\n",
-		"statements": statements + statements,
-		"diff":       "@@ -0,0 +1,12 @@\n" + changes + changes,
-		"JSON":       "result:\n" + values + values,
+		"YAML":   "web:\n" + service + "    - 80\nworker:\n" + service + "    - 81\n",
+		"paths":  numbered("writing to "+dir+"part%d.csv", 12),
+		"source": "func warm() {\n" + strings.Repeat("\tcache.Load(ledger, everything)\n", 8) + "}\n\n\n\n// end\n",
 	} {
 		if got := foldedAs(output); got != output {
 			t.Errorf("%s became:\n%s", name, got)
 		}
 	}
-	got = foldedAs(block+block, Source{Name: "cat", Read: true}, Source{Name: "make"})
-	if got != block+block {
-		t.Errorf("a file became:\n%s", got)
-	}
 }
 
-func TestALibrarysFolderKeepsItsName(t *testing.T) {
-	got := foldedAs(numbered("loaded /opt/vendor/registry/index-1949cf8c6b5b557f/tokio-1.52.3/src/part%d.rs again", 12))
-	if !strings.Contains(got, "loaded …/tokio-1.52.3/src/part") {
-		t.Errorf("got:\n%s", got)
+func TestLogLinesAreTheNoteAndThenTheRest(t *testing.T) {
+	output := "2026/03/04 10:15:00 till-2 shopd[8]: opened\n" +
+		numbered("2026/03/04 10:16:%02[1]d till-2 shopd[8]: sold item %[1]d", 29)
+	note, rest, _ := strings.Cut(foldedAs(output), "\n")
+	if note != `[the next 30 log lines each start with "2026/03/04 "]` {
+		t.Fatalf("got the note %q", note)
+	}
+	if want := strings.ReplaceAll(output, "2026/03/04 ", ""); rest != want {
+		t.Errorf("got:\n%s", rest)
 	}
 }

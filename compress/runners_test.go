@@ -7,12 +7,21 @@ import (
 )
 
 func TestServicesKeepTheirOrder(t *testing.T) {
-	got := foldedAs(numbered("checkout-1  | request %d", 6) + "database-1  | deadlock\n" +
-		numbered("checkout-1  | retry %d", 6))
+	got := foldedAs(numbered("checkout-1  | request %d", 12) + "database-1  | deadlock\n" +
+		numbered("checkout-1  | retry %d", 12))
 	request, retry := strings.LastIndex(got, "request"), strings.Index(got, "retry")
 	deadlock := strings.Index(got, "database-1  | deadlock")
-	if strings.Count(got, "checkout-1") != 2 || request > deadlock || deadlock > retry {
+	if strings.Count(got, "[lines from checkout-1]") != 2 || request > deadlock || deadlock > retry {
 		t.Errorf("want each run under one label, in order, got:\n%s", got)
+	}
+}
+
+func TestATasksLinesKeepTheirIndentationAndAreClosed(t *testing.T) {
+	got := foldedAs(numbered("@shop/web build:   step(%d)", 12) + "published\n")
+	want := "[lines from @shop/web build]\n" + numbered("  step(%d)", 12) +
+		"[end of lines from @shop/web build]\npublished\n"
+	if got != want {
+		t.Errorf("got:\n%s", got)
 	}
 }
 

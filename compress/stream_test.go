@@ -38,9 +38,9 @@ func TestBoundsFreeTheRestOfAChain(t *testing.T) {
 	read := Source{Read: true, MaxLines: 10}
 
 	got, _ := Text(file+noise, Options{Sources: []Source{read, {}}})
-	wantAll(t, got, file, "[×48]")
+	wantAll(t, got, file, "comes 48 times")
 	got, _ = Text(noise+file, Options{Sources: []Source{{}, read}})
-	wantAll(t, got, file, "[×48]")
+	wantAll(t, got, file, "comes 48 times")
 }
 
 func TestLimitKeepsErrorsFromAnywhere(t *testing.T) {

@@ -10,8 +10,6 @@ type Catalog struct {
 	Tools []Tool
 	// Generic starts the rules for any output. They get the lines that no tool claimed.
 	Generic func(Call) []Compressor
-	// Across applies the rules that compare lines across tools and tasks. They run last.
-	Across func(lines []Line, reshape bool) []Line
 }
 
 func indexOfTool(tools []Tool, name string) int {

@@ -117,9 +117,6 @@ func (p *Pipeline) Run(lines []Line, cuts *Cuts, last bool) []Line {
 	p.picked = append(p.picked, p.pick(p.sniffed(lines), false)...)
 	each(p.picked...)
 	each(p.generic...)
-	if p.base.Depth == 0 {
-		lines = p.base.Catalog.Across(lines, p.base.Reshape)
-	}
 	return lines
 }
 

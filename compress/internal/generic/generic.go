@@ -16,11 +16,5 @@ func Compressors(c engine.Call) []engine.Compressor {
 		engine.FoldFunc(tally.FoldRepeats),
 		paths.AnyList,
 		&screen{hints: map[string]bool{}},
-		engine.FoldFunc(foldPathPhrases),
 	}
-}
-
-// FoldAcross applies the rules that compare lines across tools and tasks.
-func FoldAcross(lines []engine.Line, reshape bool) []engine.Line {
-	return aliasPaths(foldBlocks(lines, proseLines(lines, reshape)))
 }

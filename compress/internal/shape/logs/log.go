@@ -11,128 +11,115 @@ import (
 )
 
 const (
-	// minGroup is the fewest lines that are worth a heading or a count.
+	// minGroup is the fewest lines that are worth a note or a count.
 	minGroup = 4
-	// maxGroup repeats a heading often enough that it stays in sight.
+	// maxGroup repeats a note often enough that it stays in sight.
 	maxGroup = 100
 	// maxFields is how many words after the time may be host, level and logger.
 	maxFields = 3
+	// minGain is the tokens that a note must save, beyond its own.
+	minGain = 8
 )
 
-// Take says once what neighbouring log lines share.
-func Take(lines []string, out *engine.Sink) int {
-	log := scan.ParseRun(lines, Parse)
-	n := len(log)
-	if n < minGroup {
-		return 0
-	}
-	for log = countRepeats(log); len(log) > 0; {
-		group := log[:groupLength(log)]
-		writeGroup(group, out)
-		log = log[len(group):]
-	}
-	return n
+// An entry is a log line, with the lines after it that differ only in their times.
+type entry struct {
+	Line
+	times     int
+	lastClock string
 }
 
-// countRepeats makes one line of a run that differs only in its times.
-func countRepeats(log []Line) []Line {
-	kept := log[:0]
+// Take says once how neighbouring log lines start.
+func Take(lines []string, out *engine.Sink) int {
+	log := scan.ParseRun(lines, Parse)
+	if len(log) < minGroup {
+		return 0
+	}
+	for entries := countRepeats(log); len(entries) > 0; {
+		n := groupLength(entries)
+		writeGroup(entries[:n], out)
+		entries = entries[n:]
+	}
+	return len(log)
+}
+
+func countRepeats(log []Line) []entry {
+	entries := make([]entry, 0, len(log))
 	for len(log) > 0 {
 		first := log[0]
 		n := scan.RunLength(log, func(l Line) bool { return l.date == first.date && l.Message() == first.Message() })
 		if n < minGroup {
 			n = 1
-		} else {
-			first.rest += " [×" + strconv.Itoa(n) + ", last at " + log[n-1].clock + "]"
 		}
-		kept, log = append(kept, first), log[n:]
+		entries, log = append(entries, entry{first, n, log[n-1].clock}), log[n:]
 	}
-	return kept
+	return entries
 }
 
-// groupLength counts the lines at the start that go under one heading: those
-// of one moment and source if they are many, else those of one day, which end
-// where a long stretch with more in common starts.
-func groupLength(log []Line) int {
+// groupLength counts the entries at the start that go under one note: those of
+// one moment if they are many, else those of one day, up to the next such moment.
+func groupLength(log []entry) int {
 	log = log[:min(len(log), maxGroup)]
-	moment := func(log []Line) int {
-		return scan.RunLength(log, func(l Line) bool {
-			return l.clock == log[0].clock && l.date == log[0].date && l.source == log[0].source
-		})
-	}
-	writer := func(log []Line) int {
-		name := writerOf(log[0])
-		return scan.RunLength(log, func(l Line) bool { return l.date == log[0].date && writerOf(l) == name })
-	}
-	if n := moment(log); n >= minGroup {
-		return n
-	}
-	long := writer(log)
-	if long >= 2*minGroup {
-		log = log[:long]
+	moment := sameMoment(log)
+	if moment >= minGroup {
+		return moment
 	}
 	for n := 1; n < len(log); n++ {
-		newMoment := log[n].date != log[0].date || moment(log[n:]) >= minGroup
-		if newMoment || n >= long && writer(log[n:]) >= 2*minGroup {
+		if !sameDay(log[0], log[n]) || sameMoment(log[n:]) >= minGroup {
 			return n
 		}
 	}
 	return len(log)
 }
 
-// writerOf is the source of a line, and its words up to a logger's colon.
-func writerOf(l Line) [2]string {
-	i := strings.Index(l.rest[:min(len(l.rest), stampWithin)], ": ")
-	if i > 0 && strings.Count(l.rest[:i], " ") <= maxFields {
-		return [2]string{l.source, l.rest[:i]}
-	}
-	return [2]string{l.source}
+func sameDay(a, b entry) bool {
+	return a.source == b.source && a.opener == b.opener && a.date == b.date
 }
 
-func writeGroup(group []Line, out *engine.Sink) {
-	first := group[0]
-	if len(group) < minGroup {
-		for _, l := range group {
-			out.Pass(l.source + l.opener + l.date + l.clock + l.closer + l.rest)
-		}
-		return
-	}
-	all := func(same func(Line) bool) bool { return scan.RunLength(group, same) == len(group) }
-	oneSource := all(func(l Line) bool { return l.source == first.source })
-	oneClock := oneSource && all(func(l Line) bool { return l.clock == first.clock })
-	fields := sharedFields(group)
+// sameMoment counts the entries at the start that have the time of the first.
+func sameMoment(log []entry) int {
+	first := log[0]
+	return scan.RunLength(log, func(e entry) bool {
+		return sameDay(first, e) && e.clock == first.clock && e.closer == first.closer && e.times == 1
+	})
+}
 
-	heading := strings.TrimRight(first.date, "T:, ")
-	if oneClock {
-		heading = first.opener + first.date + first.clock + first.closer
+// writeGroup takes off only a start that every line has, so that a line is the
+// quoted text and then what is shown.
+func writeGroup(group []entry, out *engine.Sink) {
+	first := group[0]
+	start := first.source + first.opener + first.date
+	if sameMoment(group) == len(group) {
+		start += first.clock + first.closer + sharedFields(group) + " "
 	}
-	if oneSource {
-		heading = first.source + heading
+	if scan.ReadsLikeError(start) {
+		start = "" // a fault stays on its line
 	}
-	texts := make([]string, len(group))
-	for i, l := range group {
-		rest := strings.TrimPrefix(l.rest, fields)
-		switch {
-		case oneClock:
-			texts[i] = rest
-		case oneSource:
-			texts[i] = l.opener + l.clock + l.closer + rest
-		default:
-			texts[i] = l.source + l.opener + l.clock + l.closer + rest
+	quote := `"`
+	if strings.Contains(start, quote) {
+		quote = "'"
+	}
+	note := "[the next " + strconv.Itoa(len(group)) + " log lines each start with " + quote + start + quote + "]"
+	write := out.Put
+	switch {
+	case len(group) < minGroup || len(group)*scan.EstimateTokens(start) < scan.EstimateTokens(note)+minGain:
+		start, write = "", out.Pass
+	case slices.ContainsFunc(group, func(e entry) bool { return scan.ReadsLikeError(e.rest) }):
+		out.Alert(note)
+	default:
+		out.Put(note)
+	}
+	for _, e := range group {
+		text := e.source + e.opener + e.date + e.clock + e.closer + e.rest
+		write(text[len(start):])
+		if e.times > 1 {
+			write("[the message above comes " + strconv.Itoa(e.times) + " times in a row, last at " + e.lastClock + "]")
 		}
 	}
-	heading = "[next " + strconv.Itoa(len(group)) + " lines: " + strings.Join(strings.Fields(heading+fields), " ") + "]"
-	if slices.ContainsFunc(texts, scan.ReadsLikeError) {
-		out.Alert(heading)
-	} else {
-		out.Put(heading)
-	}
-	out.Put(texts...)
 }
 
 // sharedFields returns the host, level and logger that every line has after
 // its time. The words of a message stay together, and a fault stays on its line.
-func sharedFields(group []Line) string {
+func sharedFields(group []entry) string {
 	rest, shared, end := group[0].rest, 0, 0
 	for range maxFields {
 		start := end + scan.IndentOf(rest[end:])
@@ -141,7 +128,7 @@ func sharedFields(group []Line) string {
 		if size < 0 || scan.ReadsLikeError(rest[:end]) {
 			break
 		}
-		if scan.RunLength(group, func(l Line) bool { return strings.HasPrefix(l.rest, rest[:end+1]) }) < len(group) {
+		if scan.RunLength(group, func(l entry) bool { return strings.HasPrefix(l.rest, rest[:end+1]) }) < len(group) {
 			break
 		}
 		word := rest[start:end]

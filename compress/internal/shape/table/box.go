@@ -53,6 +53,9 @@ func TakeBox(lines []string, out *engine.Sink) int {
 		}
 		if body := boxBody(sections, boxColumns(lines[0])); body != nil {
 			out.Put(slices.Concat(boxCaption(title), body, boxCaption(footer))...)
+			if footer == "" && scan.At(lines, i+2) != "" {
+				out.Put("") // or the next line would seem to be in the box
+			}
 		} else {
 			out.Pass(lines[:i+2]...)
 		}

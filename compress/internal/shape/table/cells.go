@@ -28,42 +28,18 @@ func removeSharedColumns(rows [][]string) string {
 	return strings.Join(shared, ", ")
 }
 
-// JoinCells sets cells one space apart, which costs no token, and quotes those
-// that are empty or hold a space. Where that would be many, or quotes could be
-// misread, bars part the cells instead.
+// JoinCells sets cells one space apart, which costs no token, if each is one
+// word. Otherwise bars part them, or tabs if a cell holds a bar.
 func JoinCells(rows [][]string) []string {
-	needsQuotes := func(row []string, i int) bool {
-		return row[i] == "" || i+1 < len(row) && strings.Contains(row[i], " ")
-	}
-	quoted, cells, hasBar, mayQuote := 0, 0, false, true
-	for _, row := range rows {
-		for i, cell := range row {
-			cells++
-			hasBar = hasBar || strings.Contains(cell, "|")
-			mayQuote = mayQuote && (i+1 == len(row) || !strings.Contains(cell, `"`))
-			if needsQuotes(row, i) {
-				quoted++
-			}
-		}
-	}
+	cells := slices.Concat(rows...)
 	separator := " | "
 	switch {
-	case mayQuote && quoted*3 < cells:
+	case !slices.ContainsFunc(cells, func(cell string) bool { return cell == "" || strings.Contains(cell, " ") }):
 		separator = " "
-	case hasBar:
+	case slices.ContainsFunc(cells, func(cell string) bool { return strings.Contains(cell, "|") }):
 		separator = "\t"
 	}
-	lines := make([]string, len(rows))
-	for r, row := range rows {
-		row = slices.Clone(row)
-		for i := range row {
-			if separator == " " && needsQuotes(row, i) {
-				row[i] = `"` + row[i] + `"`
-			}
-		}
-		lines[r] = strings.TrimRight(strings.Join(row, separator), " ")
-	}
-	return lines
+	return scan.Map(rows, func(row []string) string { return strings.TrimRight(strings.Join(row, separator), " ") })
 }
 
 // SqueezeFields leaves one space between the fields at the start of text, until

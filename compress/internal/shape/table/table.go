@@ -58,7 +58,7 @@ func (p *Padded) takeTable(lines []string, out *engine.Sink) int {
 	}
 	shared := removeSharedColumns(rows)
 	if shared != "" {
-		out.Alert("all " + strconv.Itoa(len(rows)-1) + " rows below: " + shared)
+		out.Alert("[all " + strconv.Itoa(len(rows)-1) + " rows below also have " + shared + "]")
 		p.shortened, p.starts = lines[0], starts
 	}
 	out.Put(JoinCells(rows)...)

@@ -13,22 +13,38 @@ import (
 // MinRepeats is the shortest run of equal lines that is worth a count.
 const MinRepeats = 3
 
-// FoldRepeats says a run of equal lines once, with its length.
+// minCodeRepeats is the same for a line that may be source text, which a reader pastes into an edit.
+const minCodeRepeats = 20
+
+// FoldRepeats says a run of equal lines once, and counts the rest on a line of its own.
 func FoldRepeats(lines []string, out *engine.Sink) {
 	for len(lines) > 0 {
-		n := scan.RunLength(lines, func(text string) bool { return text == lines[0] })
+		text := lines[0]
+		n := scan.RunLength(lines, func(next string) bool { return next == text })
 		switch {
-		case n < MinRepeats:
+		case !isWorthCounting(text, n):
 			out.Pass(lines[:n]...)
-		case scan.IsBlank(lines[0]):
-			out.Pass("")
-		case (n-1)*(len(lines[0])+1) < 2*len(Times(n)):
-			out.Pass(lines[:n]...)
+		case scan.IsBlank(text):
+			out.Put("[" + strconv.Itoa(n) + " blank lines]")
 		default:
-			out.Put(lines[0] + Times(n))
+			out.Put(text, repeatNote(n))
 		}
 		lines = lines[n:]
 	}
+}
+
+func repeatNote(n int) string { return "[the line above comes " + strconv.Itoa(n) + " times in a row]" }
+
+func isWorthCounting(text string, n int) bool {
+	if n < MinRepeats {
+		return false
+	}
+	mayBeCode := scan.IndentOf(text) > 0 || strings.Contains(text, " = ") ||
+		scan.HasAnySuffix(text, ";", ",", "{", "}", "()")
+	if mayBeCode && n < minCodeRepeats {
+		return false
+	}
+	return (n-1)*(len(text)+1) >= 2*len(repeatNote(n))
 }
 
 // Times is the suffix of something that stood n times.

@@ -63,11 +63,11 @@ func cutCurlFrames(text string) (rest string, last []string) {
 }
 
 func curlProgress(percent, received, sent string) string {
-	text := "received " + received
+	text := "[received " + received
 	if sent != "0" {
 		text += ", sent " + sent
 	}
-	return text + " bytes (" + percent + "%)"
+	return text + " bytes (" + percent + "%)]"
 }
 
 // takeChatter drops the steps of TLS. Of a handshake that is not known to have

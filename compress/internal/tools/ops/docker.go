@@ -72,7 +72,7 @@ func (d *dockerProgress) Finish(out *engine.Sink) {
 		parts = append(parts, strconv.Itoa(len(alike))+" "+d.states[alike[0]])
 	}
 	if len(parts) > 0 {
-		out.Put("layers: " + strings.Join(parts, ", "))
+		out.Put("[layers: " + strings.Join(parts, ", ") + "]")
 		d.layers = nil
 		clear(d.states)
 	}

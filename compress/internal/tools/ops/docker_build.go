@@ -99,7 +99,7 @@ func (b *buildkit) takeLine(lines []string, out *engine.Sink) int {
 	case isOwn && step == b.step:
 		out.Pass(own)
 	case isOwn:
-		out.Pass(step+" ...", own)
+		out.Pass("[step "+step+" goes on]", own)
 	case rest == "...":
 	case scan.HasEnds(rest, "transferring context: ", " done"):
 		out.Put(lines[0])
@@ -130,7 +130,7 @@ func (b *buildkit) takeRecap(lines []string, out *engine.Sink) int {
 		wasShown := func(text string) bool { return slices.Contains(b.recent, text) }
 		n := scan.RunLength(lines[:min(len(lines), buildkitRecap)], wasShown)
 		if n > 0 {
-			out.Put("(output shown above)")
+			out.Put("[left out: a second printing of this step's last " + scan.CountLines(n) + "]")
 		}
 		return n
 	}

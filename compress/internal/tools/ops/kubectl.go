@@ -57,10 +57,11 @@ func (k kubectlObject) Fold(lines []string, out *engine.Sink) {
 		next := scan.At(lines, i+1)
 		switch {
 		case field == kubectlLastApplied+": |" && strings.HasPrefix(next, indent+`  {"`) && cut(next):
-			text = indent + kubectlLastApplied + ": (cut)"
+			keep(text)
+			text = indent + "  [value cut]"
 			i++
 		case strings.HasPrefix(field, `"`+kubectlLastApplied+`": "{`) && cut(field):
-			text = indent + `"` + kubectlLastApplied + `": "(cut)` + field[strings.LastIndexByte(field, '"'):]
+			text = indent + `"` + kubectlLastApplied + `": "[value cut]` + field[strings.LastIndexByte(field, '"'):]
 		}
 		keep(text)
 	}
@@ -123,9 +124,6 @@ func takeKubectlField(lines []string, out *engine.Sink) int {
 		return 0
 	}
 	value = strings.TrimLeft(value, " ")
-	if _, id, _ := strings.Cut(value, "://"); key == "Container ID" && len(id) == 64 {
-		value = value[:len(value)-len(id)+13] // as crictl shows it
-	}
 	out.Pass(strings.TrimRight(name+": "+value, " "))
 	return 1
 }

@@ -68,7 +68,7 @@ func (p psRows) Fold(lines []string, out *engine.Sink) {
 		if len(text) > psLongRow && !p.keepWhole {
 			from, to := scan.RuneStart(text, psRowStart), scan.RuneStart(text, len(text)-psRowEnd)
 			if out.Cut(utf8.RuneCountInString(text[from:to]), "characters of long command lines") {
-				text = text[:from] + " […] " + text[to:]
+				text = text[:from] + " [middle cut] " + text[to:]
 			}
 		}
 		out.Quote(text)

@@ -4,9 +4,9 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/dustin/go-humanize/english"
 	"github.com/rtk/rtk/compress/internal/engine"
 	"github.com/rtk/rtk/compress/internal/scan"
-	"github.com/rtk/rtk/compress/internal/shape/tally"
 )
 
 // A terraform folds plan, apply and init, of Terraform and of OpenTofu.
@@ -31,7 +31,7 @@ func (t *terraform) Fold(lines []string, out *engine.Sink) {
 
 func (t *terraform) Finish(out *engine.Sink) {
 	if t.refreshed > 0 {
-		out.Put("Refreshing state..." + tally.Times(t.refreshed))
+		out.Put("[refreshed the state of " + english.Plural(t.refreshed, "resource", "") + "]")
 		t.refreshed = 0
 	}
 }
@@ -63,6 +63,9 @@ func (t *terraform) takeDiagnostic(lines []string, out *engine.Sink) int {
 	switch {
 	case text == "╷" || text == "╵":
 		t.boxed = text == "╷"
+		if !t.boxed {
+			out.Put("")
+		}
 	case !barred || !t.boxed:
 		return 0
 	case !scan.IsBlank(text):
@@ -130,6 +133,9 @@ func takeTerraformProgress(lines []string, _ *engine.Sink) int {
 	return 0
 }
 
+// minUnknownAttributes is the fewest that are worth a line that lists them.
+const minUnknownAttributes = 3
+
 // takeAttributes takes the padding out of a block's attributes, and names those
 // whose value is not known yet on one line.
 func (t *terraform) takeAttributes(lines []string, out *engine.Sink) int {
@@ -138,7 +144,7 @@ func (t *terraform) takeAttributes(lines []string, out *engine.Sink) int {
 		out.Alert(text)
 		return 1
 	}
-	var unknown, known []string
+	var all, unknown, known []string
 	n, margin := 0, ""
 	for ; t.inPlan && n < len(lines); n++ {
 		left, value, ok := strings.Cut(lines[n], " = ")
@@ -149,16 +155,18 @@ func (t *terraform) takeAttributes(lines []string, out *engine.Sink) int {
 		if !isAttribute || strings.Contains(value, "<<-EOT") || n > 0 && lead != margin {
 			break
 		}
-		margin = lead
+		margin, all = lead, append(all, left+" = "+value)
 		if value == "(known after apply)" {
 			unknown = append(unknown, name)
 		} else {
 			known = append(known, left+" = "+value)
 		}
 	}
-	if len(unknown) > 0 {
-		out.Put(margin + strings.Join(unknown, ", ") + " = (known after apply)")
+	if len(unknown) < minUnknownAttributes {
+		out.Quote(all...)
+		return n
 	}
 	out.Quote(known...)
+	out.Put(margin + "[also, each (known after apply): " + strings.Join(unknown, ", ") + "]")
 	return n
 }

@@ -11,6 +11,8 @@ import (
 const (
 	// maxTasks bounds the tasks that have compressors of their own at one time.
 	maxTasks = 64
+	// headingBytes is about what a heading and its closing line take, besides the task's name.
+	headingBytes = 36
 	// maxNesting bounds runners within runners, as in a CI log of mise running hk.
 	maxNesting = 3
 )
@@ -30,6 +32,7 @@ type taskLine struct {
 type taskSet struct {
 	blank   *engine.Pipeline // what each task starts with
 	running []runningTask    // the one that printed last is last
+	heading string           // the name of the task whose heading is the nearest above
 }
 
 type runningTask struct {
@@ -53,12 +56,7 @@ func (s *taskSet) foldTasks(lines []string, out *engine.Sink, read func(string) 
 			stretch = append(stretch, l)
 			continue
 		}
-		written := len(out.Lines)
 		s.show(stretch, out)
-		endsIndented := len(out.Lines) > written+1 && scan.IndentOf(out.Lines[len(out.Lines)-1].Text) > 0
-		if endsIndented && scan.IndentOf(text) > 0 {
-			out.Put("") // or the line would seem to be the last task's
-		}
 		stretch = stretch[:0]
 		out.Pass(text)
 	}
@@ -74,19 +72,25 @@ type taskSection struct {
 
 // show writes lines between which nothing else was printed.
 func (s *taskSet) show(stretch []taskLine, out *engine.Sink) {
-	for _, section := range taskSections(stretch) {
+	sections, moved := taskSections(stretch)
+	if moved {
+		out.Put("[lines of parallel tasks, grouped by task]")
+	}
+	for _, section := range sections {
 		t := s.resume(section.label, out)
 		if section.ends {
 			s.running = s.running[:len(s.running)-1]
 		}
-		writeTask(t.label, t.pipeline.Run(engine.Marked(section.texts, engine.Open), out.Cuts, section.ends), out)
+		s.write(t.label, t.pipeline.Run(engine.Marked(section.texts, engine.Open), out.Cuts, section.ends), out)
 	}
+	s.closeHeading(out)
 }
 
 // taskSections gathers the lines of each parallel task, and of neighbours.
-func taskSections(stretch []taskLine) (sections []taskSection) {
+// It reports whether that changed the order.
+func taskSections(stretch []taskLine) (sections []taskSection, moved bool) {
 	if len(stretch) == 0 {
-		return nil
+		return nil, false
 	}
 	latest := map[string]int{}
 	for at, l := range stretch {
@@ -98,9 +102,10 @@ func taskSections(stretch []taskLine) (sections []taskSection) {
 			i, sections = len(sections), append(sections, taskSection{label: l.label})
 			latest[l.label] = i
 		}
+		moved = moved || i != len(sections)-1
 		sections[i].texts, sections[i].ends = append(sections[i].texts, l.text), l.ends
 	}
-	return sections
+	return sections, moved
 }
 
 // resume makes the task the latest, and starts it if need be.
@@ -128,12 +133,13 @@ func (s *taskSet) Finish(out *engine.Sink) {
 	for len(s.running) > 0 {
 		s.finishOldest(out)
 	}
+	s.closeHeading(out)
 }
 
 func (s *taskSet) finishOldest(out *engine.Sink) {
 	t := s.running[0]
 	s.running = slices.Delete(s.running, 0, 1)
-	writeTask(t.label, t.pipeline.Run(nil, out.Cuts, true), out)
+	s.write(t.label, t.pipeline.Run(nil, out.Cuts, true), out)
 }
 
 // openRecord returns where the open record of the task that printed last starts.
@@ -155,9 +161,9 @@ func (s *taskSet) openRecord(lines []string, read func(string) (taskLine, bool))
 	return len(lines) - len(texts) + s.running[i].pipeline.Unfinished(texts)
 }
 
-// writeTask sets lines under their label, indented by the one space that costs no
-// token. Every flush says the label again, since anything may have come between.
-func writeTask(label string, lines []engine.Line, out *engine.Sink) {
+// write sets lines under a heading, with their own indentation. A few lines keep
+// their label instead, as the runner printed it.
+func (s *taskSet) write(label string, lines []engine.Line, out *engine.Sink) {
 	isText := func(l engine.Line) bool { return l.Mark == engine.Quoted || !scan.IsBlank(l.Text) }
 	for len(lines) > 0 && !isText(lines[len(lines)-1]) {
 		lines = lines[:len(lines)-1]
@@ -166,20 +172,38 @@ func writeTask(label string, lines []engine.Line, out *engine.Sink) {
 		return
 	}
 	lines = lines[slices.IndexFunc(lines, isText):]
-	indent := " "
+	prefix := ""
 	switch {
 	case label == "":
-		indent = ""
-	case len(lines) == 1:
-		indent = label + " "
+		s.closeHeading(out)
+	case len(lines)*len(label) <= 2*len(label)+headingBytes:
+		s.closeHeading(out)
+		prefix = label + " "
 	default:
-		out.Alert(label)
+		s.heading = taskName(label)
+		out.Alert("[lines from " + s.heading + "]")
 	}
 	for _, l := range lines {
 		if isText(l) {
-			l.Text = indent + l.Text
+			l.Text = prefix + l.Text
 		}
 		l.Mark = max(l.Mark, engine.Folded)
 		out.Lines = append(out.Lines, l)
 	}
+}
+
+// closeHeading ends the lines under a heading, since anything may be printed next.
+func (s *taskSet) closeHeading(out *engine.Sink) {
+	if s.heading != "" {
+		out.Alert("[end of lines from " + s.heading + "]")
+		s.heading = ""
+	}
+}
+
+// taskName is a label without the signs that part it from its line.
+func taskName(label string) string {
+	if scan.HasEnds(label, "[", "]") {
+		return label[1 : len(label)-1]
+	}
+	return strings.TrimRight(label, " :|–")
 }
