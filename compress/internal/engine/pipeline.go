@@ -112,7 +112,7 @@ func (p *Pipeline) Run(lines []Line, cuts *Cuts, last bool) []Line {
 	quoting := p.pick(lines, true)
 	p.quoting = append(p.quoting, quoting...)
 	each(quoting...)
-	editOpen(lines, scan.AsDisplayed)
+	displayOpen(lines)
 	each(p.named...)
 	p.picked = append(p.picked, p.pick(p.sniffed(lines), false)...)
 	each(p.picked...)
@@ -169,7 +169,7 @@ func (p *Pipeline) pick(lines []Line, onlyQuoting bool) (picked []Compressor) {
 // Unfinished returns where the earliest open record in lines starts.
 func (p *Pipeline) Unfinished(lines []string) int {
 	from := len(lines)
-	displayed := scan.Map(lines, scan.AsDisplayed)
+	displayed := scan.Displayed(lines)
 	for _, c := range slices.Concat(p.quoting, p.named, p.picked, p.generic) {
 		if h, ok := c.(Holder); ok {
 			from = min(from, h.Unfinished(displayed))
@@ -202,6 +202,15 @@ func Apply(c Compressor, lines []Line, out *Sink, last bool) []Line {
 }
 
 func isOpen(l Line) bool { return l.Mark == Open }
+
+// displayOpen takes from the unclaimed lines what is meant for a terminal.
+func displayOpen(lines []Line) {
+	for i, text := range scan.Displayed(scan.Map(lines, func(l Line) string { return l.Text })) {
+		if lines[i].Mark == Open {
+			lines[i].Text = text
+		}
+	}
+}
 
 func editOpen(lines []Line, edit func(string) string) {
 	for i := range lines {

@@ -20,13 +20,15 @@ type wordIndex [32][32][]string
 
 func (x *wordIndex) slot(word string) *[]string { return &x[word[0]%32][word[1]%32] }
 
-var errorIndex = sync.OnceValue(func() *wordIndex {
+var errorIndex = sync.OnceValue(func() *wordIndex { return newWordIndex(errorWords) })
+
+func newWordIndex(words []string) *wordIndex {
 	var index wordIndex
-	for _, word := range errorWords {
+	for _, word := range words {
 		*index.slot(word) = append(*index.slot(word), word)
 	}
 	return &index
-})
+}
 
 // ReadsLikeError reports whether a line of any tool seems to report a fault.
 // It reads whole words, so that neither errors.go, -Werror nor test_failure

@@ -1,38 +1,66 @@
 package scan
 
-import "strings"
+import (
+	"slices"
+	"strings"
+)
 
 const escape = '\x1b'
 
-// AsDisplayed returns what a terminal would leave of a line: no escape codes,
-// and of redrawn progress only the last frame. A frame that reads like an
-// error stays, since a model never saw it flash by.
-func AsDisplayed(text string) string {
-	if strings.IndexByte(text, escape) >= 0 {
-		if hasMarginCode(text) {
-			text = strings.ReplaceAll(strings.ReplaceAll(text, "\x1b[1G", "\r"), "\x1b[G", "\r")
-		}
+// A display cleans the lines of one output, in order. It takes away what is meant
+// for a terminal, and leaves the codes and carriage returns that may be a fault.
+type display struct {
+	comparison comparison
+	// sawBareEnd says that a line ended without a carriage return, so the
+	// others do not owe theirs to a terminal.
+	sawBareEnd bool
+}
+
+// line returns the next line without a tool's own escape codes, and of a meter only the last frame.
+func (d *display) line(text string) string {
+	from := d.comparison.valueStart(text)
+	text, returns := strings.CutSuffix(text, "\r")
+	d.sawBareEnd = d.sawBareEnd || !returns
+	switch {
+	case strings.IndexByte(text, escape) < 0:
+	case hasMarginCode(text):
+		text = StripEscapes(strings.ReplaceAll(strings.ReplaceAll(text, "\x1b[1G", "\r"), "\x1b[G", "\r"))
+	case from >= 0:
+		text = withValueColours(text, from)
+	default:
 		text = StripEscapes(text)
 	}
-	switch at := strings.IndexByte(text, '\r'); {
-	case at < 0:
+	if strings.IndexByte(text, '\r') >= 0 {
+		text = withoutOverdrawn(text)
+	}
+	mayBeFault := returns && (from >= 0 || ReadsLikeError(text))
+	if mayBeFault && d.sawBareEnd {
+		return text + "\r"
+	}
+	return text
+}
+
+// Displayed is display.line for each of lines, which it leaves as they are.
+func Displayed(lines []string) []string {
+	if !slices.ContainsFunc(lines, hasControls) {
+		return lines
+	}
+	// The last line may merely be unfinished.
+	endsBare := func(text string) bool { return !strings.HasSuffix(text, "\r") }
+	d := display{sawBareEnd: slices.ContainsFunc(lines[:len(lines)-1], endsBare)}
+	return Map(lines, d.line)
+}
+
+func hasControls(text string) bool {
+	return strings.IndexByte(text, escape) >= 0 || strings.IndexByte(text, '\r') >= 0
+}
+
+// AsDisplayed is display.line for a line by itself.
+func AsDisplayed(text string) string {
+	if !hasControls(text) {
 		return text
-	case at == len(text)-1 && !IsBlank(text):
-		return text[:at]
 	}
-	var kept []string
-	overdrawn := false // the latest kept frame is progress, which the next replaces
-	for frame := range strings.SplitSeq(text, "\r") {
-		if IsBlank(frame) {
-			continue
-		}
-		if overdrawn {
-			kept = kept[:len(kept)-1]
-		}
-		kept = append(kept, frame)
-		overdrawn = isProgressFrame(frame)
-	}
-	return strings.Join(kept, "\r")
+	return new(display).line(text)
 }
 
 // hasMarginCode reports the codes by which spinners return to the margin, as often as with "\r".
@@ -41,29 +69,12 @@ func hasMarginCode(text string) bool {
 	return strings.Contains(text, "G") && ContainsAnyOf(text, "\x1b[1G", "\x1b[G")
 }
 
-// LinesAsDisplayed is AsDisplayed for each line of a text.
+// LinesAsDisplayed is [Displayed] for the lines of a text.
 func LinesAsDisplayed(text string) string {
-	if strings.IndexByte(text, '\r') < 0 && !hasMarginCode(text) {
-		return StripEscapes(text)
+	if !hasControls(text) {
+		return text
 	}
-	var b strings.Builder
-	b.Grow(len(text))
-	for whole := range strings.Lines(text) {
-		bare := strings.TrimSuffix(whole, "\n")
-		b.WriteString(AsDisplayed(bare))
-		b.WriteString(whole[len(bare):])
-	}
-	return b.String()
-}
-
-// isProgressFrame tells redrawn progress from text that merely holds a carriage
-// return: progress counts something, or spins.
-func isProgressFrame(frame string) bool {
-	frame = strings.TrimSpace(frame)
-	isDigitOrSpinner := func(r rune) bool { return r >= '0' && r <= '9' || r >= '⠀' && r <= '⣿' }
-	isBar := strings.HasSuffix(frame, "...") || strings.Contains(frame, "##")
-	moves := strings.ContainsFunc(frame, isDigitOrSpinner) || len(frame) == 1 || isBar
-	return moves && !ReadsLikeError(frame)
+	return strings.Join(Displayed(strings.Split(text, "\n")), "\n")
 }
 
 // StripEscapes removes colour codes and other terminal control sequences. An

@@ -2,7 +2,6 @@
 package logs
 
 import (
-	"slices"
 	"strconv"
 	"strings"
 
@@ -103,10 +102,10 @@ func writeGroup(group []entry, out *engine.Sink) {
 	switch {
 	case len(group) < minGroup || len(group)*scan.EstimateTokens(start) < scan.EstimateTokens(note)+minGain:
 		start, write = "", out.Pass
-	case slices.ContainsFunc(group, func(e entry) bool { return scan.ReadsLikeError(e.rest) }):
-		out.Alert(note)
+		out.Within(nil)
 	default:
-		out.Put(note)
+		// As a heading, the note is shown above whichever of its lines outlast the size limit.
+		out.Begin(&engine.Record{Name: "log lines from " + first.date + first.clock}, note)
 	}
 	for _, e := range group {
 		text := e.source + e.opener + e.date + e.clock + e.closer + e.rest

@@ -57,11 +57,15 @@ func (p *Padded) takeTable(lines []string, out *engine.Sink) int {
 		return n
 	}
 	shared := removeSharedColumns(rows)
+	var heading []string
 	if shared != "" {
-		out.Alert("[all " + strconv.Itoa(len(rows)-1) + " rows below also have " + shared + "]")
+		heading = append(heading, "[all "+strconv.Itoa(len(rows)-1)+" rows below also have "+shared+"]")
 		p.shortened, p.starts = lines[0], starts
 	}
-	out.Put(JoinCells(rows)...)
+	joined := JoinCells(rows)
+	table := &engine.Record{Name: "table of " + rows[0][0], Count: len(rows) - 1, Unit: "row"}
+	out.Begin(table, append(heading, joined[0])...)
+	out.Put(joined[1:]...)
 	return len(rows)
 }
 

@@ -41,10 +41,12 @@ func takeDuRows(lines []string, out *engine.Sink) int {
 		out.Quote(lines[:len(names)]...)
 		return len(names)
 	}
-	out.Alert("[the next " + strconv.Itoa(n) + " paths are in " + folder + "]")
+	record := &engine.Record{Name: folder, Count: n, Unit: "path"}
+	out.Begin(record, "[the next "+strconv.Itoa(n)+" paths are in "+folder+"]")
 	for i, text := range lines[:n] {
 		out.Quote(strings.TrimSuffix(text, names[i]) + names[i][len(folder):])
 	}
+	out.Within(nil)
 	out.Quote(lines[n:len(names)]...)
 	return len(names)
 }

@@ -173,6 +173,7 @@ func (s *taskSet) write(label string, lines []engine.Line, out *engine.Sink) {
 	}
 	lines = lines[slices.IndexFunc(lines, isText):]
 	prefix := ""
+	var task *engine.Record
 	switch {
 	case label == "":
 		s.closeHeading(out)
@@ -181,15 +182,25 @@ func (s *taskSet) write(label string, lines []engine.Line, out *engine.Sink) {
 		prefix = label + " "
 	default:
 		s.heading = taskName(label)
-		out.Alert("[lines from " + s.heading + "]")
+		task = &engine.Record{Name: s.heading, Count: len(lines), Unit: "line"}
+		if slices.ContainsFunc(lines, reportsFailure) {
+			task.Rank = engine.Failure
+		}
+		out.Begin(task, "[lines from "+s.heading+"]")
+		out.Within(nil)
 	}
 	for _, l := range lines {
 		if isText(l) {
 			l.Text = prefix + l.Text
 		}
 		l.Mark = max(l.Mark, engine.Folded)
+		l.Nest(task)
 		out.Lines = append(out.Lines, l)
 	}
+}
+
+func reportsFailure(l engine.Line) bool {
+	return l.Mark != engine.Quoted && scan.ReadsLikeError(l.Text)
 }
 
 // closeHeading ends the lines under a heading, since anything may be printed next.
