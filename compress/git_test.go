@@ -31,7 +31,7 @@ func TestDiffKeepsChangedBytesInAChain(t *testing.T) {
 	patch := newFilePatch("first.go", 1) + changedFile + "@@ -1,5 +1,11 @@\n" + body
 	status := Source{Tool: "git-status", Name: "git status"}
 	got, summary := Text(patch, gitOptions(status, gitDiffSource("--stat"), gitDiffSource()))
-	if !summary.Changed || !strings.HasSuffix(got, "diff f\n@@ -1 +1 @@\n"+body) {
+	if !summary.Changed || !strings.HasSuffix(got, "diff f\n@@ -1,5 +1,11 @@\n"+body) {
 		t.Errorf("got %q", got)
 	}
 }
@@ -60,7 +60,8 @@ func TestDiffCutsALockFileOnlyIfUnasked(t *testing.T) {
 		"by name after other file": {[]Source{gitDiffSource("a.go"), gitDiffSource("web/yarn.lock")}, false},
 	} {
 		got, summary := Text(newFilePatch("web/yarn.lock", 100), gitOptions(c.sources...))
-		if summary.Cut != c.cut || strings.Contains(got, "diff web/yarn.lock (new)\n[+100 -0 lines cut]") != c.cut {
+		const note = "diff web/yarn.lock [new file]\n[generated file: 100 added and 0 removed lines cut]"
+		if summary.Cut != c.cut || strings.Contains(got, note) != c.cut {
 			t.Errorf("%s: want cut %v, got:\n%s", name, c.cut, got)
 		}
 	}
@@ -72,7 +73,7 @@ func TestDiffOverTheLimitListsEveryFile(t *testing.T) {
 		patch.WriteString(newFilePatch(fmt.Sprintf("f%d.go", i), 100))
 	}
 	got, summary := Text(patch.String(), gitOptions(gitDiffSource()))
-	if n := strings.Count(got, ".go (new)\n"); !summary.Cut || n != 40 {
+	if n := strings.Count(got, ".go [new file]\n"); !summary.Cut || n != 40 {
 		t.Errorf("cut %v, with %d of 40 headings", summary.Cut, n)
 	}
 }

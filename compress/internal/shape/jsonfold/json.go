@@ -127,7 +127,7 @@ func (j *Compressor) reshape(docs []string, out *engine.Sink) []string {
 	for i, doc := range docs {
 		values[i], _ = parse(doc, 0)
 	}
-	w := writer{said: map[string]string{}}
+	var w writer
 	w.documents(j.Prune(values, j.Call, out))
 	return scan.SplitLines(w.String())
 }

@@ -16,8 +16,9 @@ import (
 type shownReader struct {
 	t    *rapid.T
 	rest string
-	long []string // the strings so far that could be referred to
 }
+
+var tableHeading = scan.Lazy(`^\[\d+ objects`)
 
 func (r *shownReader) eat(prefix string) (ok bool) {
 	r.rest, ok = strings.CutPrefix(r.rest, prefix)
@@ -50,7 +51,7 @@ func (r *shownReader) value() any {
 	case r.eat("["):
 		array := []any{}
 		for r.eat("\n"); !r.eat("]"); r.eat("\n") {
-			if len(r.rest) > 1 && r.rest[0] == '(' && scan.IsDigit(r.rest[1]) {
+			if tableHeading.Matches(r.rest) {
 				array = append(array, r.table()...)
 			} else {
 				array = append(array, r.value())
@@ -58,22 +59,12 @@ func (r *shownReader) value() any {
 			}
 		}
 		return array
-	case r.eat("(same as the string above that begins "):
-		start := r.quoted()
-		r.eat(")")
-		for _, s := range r.long {
-			if strings.HasPrefix(s, start) {
-				return s
-			}
-		}
-		r.t.Fatalf("no string begins %q", start)
-	case r.eat(blockQuote):
-		text, rest, _ := strings.Cut(r.rest, blockQuote)
-		r.rest, r.long = rest, append(r.long, text)
+	case r.eat(blockQuote + "\n"):
+		text, rest, _ := strings.Cut(r.rest, "\n"+blockQuote)
+		r.rest = rest
 		return text
 	case r.rest[0] == '"':
-		r.long = append(r.long, r.quoted())
-		return r.long[len(r.long)-1]
+		return r.quoted()
 	}
 	var literal any
 	decoder := json.NewDecoder(strings.NewReader(r.next(strings.IndexAny(r.rest, ",]}\n ;)"))))
@@ -87,14 +78,14 @@ func (r *shownReader) path() (keys []string) {
 		if r.rest[0] == '"' {
 			keys = append(keys, r.quoted())
 		} else {
-			keys = append(keys, r.next(strings.IndexAny(r.rest, ".,=)")))
+			keys = append(keys, r.next(strings.IndexAny(r.rest, ".,=;]")))
 		}
 	}
 	return keys
 }
 
 func (r *shownReader) table() []any {
-	r.eat("(")
+	r.eat("[")
 	n, _ := strconv.Atoi(r.next(scan.LeadingDigits(r.rest)))
 	rows := make([]any, n)
 	for i := range rows {
@@ -110,23 +101,32 @@ func (r *shownReader) table() []any {
 		row.(map[string]any)[path[len(path)-1]] = value
 	}
 	r.eat(" objects")
-	for r.eat(", all with ") || r.eat(" ") {
+	keyed := r.eat(", one a line")
+	var columns [][]string
+	if r.eat(", each as a row of its values for: ") {
+		for more := true; more; more = r.eat(", ") {
+			columns = append(columns, r.path())
+		}
+	}
+	var constants []func(row any)
+	for r.eat("; all also have ") || r.eat(", all equal, with ") || r.eat(", ") {
 		path := r.path()
 		r.eat("=")
 		value := r.value()
-		for _, row := range rows {
-			set(row, path, value)
+		constants = append(constants, func(row any) { set(row, path, value) })
+	}
+	r.eat("]")
+	for i := range rows {
+		if keyed && r.eat("\n") {
+			rows[i] = r.value()
 		}
-	}
-	var columns [][]string
-	for r.eat("; columns: ") || r.eat(",") {
-		columns = append(columns, r.path())
-	}
-	r.eat(")")
-	for _, row := range rows {
-		for _, path := range columns {
-			_ = r.eat("\n") || r.eat(",")
-			set(row, path, r.value())
+		if len(columns) > 0 && r.eat("\n") {
+			for c, cell := range r.value().([]any) {
+				set(rows[i], columns[c], cell)
+			}
+		}
+		for _, add := range constants {
+			add(rows[i])
 		}
 	}
 	return rows
@@ -135,6 +135,9 @@ func (r *shownReader) table() []any {
 func drawJSON(t *rapid.T, depth int) any {
 	prose := strings.Repeat("a \"line\" of \\n <text>\n", 24)
 	keys := rapid.SliceOfN(rapid.SampledFrom([]string{"a", "b", "a.b", "", "x,y", "é", `"`}), 0, 3)
+	if depth == 3 && rapid.Bool().Draw(t, "wide") {
+		keys = rapid.Just(strings.Split("abcdefghijkl", ""))
+	}
 	object := func(keys []string) any {
 		o := map[string]any{}
 		for _, key := range keys {

@@ -14,14 +14,17 @@ const (
 	// minRowlessTable is the fewest equal objects that a heading alone stands for.
 	// A few may be the answers of as many commands, and read best as they came.
 	minRowlessTable = 8
+	// maxColumns is the most values in a row. In a longer one a reader loses count
+	// of which key a value has, so each object keeps its keys.
+	maxColumns = 8
 )
 
 // table writes the objects at the start of items that have the same keys in the
-// same order, and returns how many they were, or 0. A cell is a JSON value, and
-// an object that lacks a key is no row, so nothing can be misread:
+// same order, and returns how many they were, or 0. A row is a JSON array, and an
+// object that lacks a key is no row:
 //
-//	(3 objects, all with state="OPEN"; columns: number,author.login)
-//	7,"ana"
+//	[3 objects, each as a row of its values for: number, author.login; all also have state="OPEN"]
+//	[7,"ana"]
 func (w *writer) table(items []Value) int {
 	if w.inRow || len(items) < minTableRows {
 		return 0
@@ -31,7 +34,7 @@ func (w *writer) table(items []Value) int {
 		return 0
 	}
 	var constant, varying []tableColumn
-	for _, column := range columnsOf("", items[:n]) {
+	for _, column := range columnsOf(nil, items[:n]) {
 		if column.isConstant() {
 			constant = append(constant, column)
 		} else {
@@ -41,35 +44,64 @@ func (w *writer) table(items []Value) int {
 	if len(varying) == 0 && n < minRowlessTable {
 		return 0
 	}
+	keyed := len(varying) > maxColumns
 	w.newline()
 	w.inRow = true
-	w.heading(n, constant, varying)
-	for row := range n {
+	w.heading(n, constant, varying, keyed)
+	for row := 0; row < n && len(varying) > 0; row++ {
 		w.newline()
-		for i, column := range varying {
-			w.separate(i > 0)
-			w.value(column.cells[row])
-		}
+		w.row(varying, row, keyed)
 	}
 	w.inRow = false
 	w.newline()
 	return n
 }
 
-func (w *writer) heading(rows int, constant, varying []tableColumn) {
-	w.WriteString("(" + strconv.Itoa(rows) + " objects")
-	lead := ", all with "
+func (w *writer) heading(rows int, constant, varying []tableColumn, keyed bool) {
+	w.WriteString("[" + strconv.Itoa(rows) + " objects")
+	lead := "; all also have "
+	switch {
+	case len(varying) == 0:
+		lead = ", all equal, with "
+	case keyed:
+		w.WriteString(", one a line")
+	default:
+		names := scan.Map(varying, func(c tableColumn) string { return c.name })
+		w.WriteString(", each as a row of its values for: " + strings.Join(names, ", "))
+	}
 	for _, column := range constant {
 		w.WriteString(lead + column.name + "=")
 		w.value(column.cells[0])
-		lead = " "
+		lead = ", "
 	}
-	lead = "; columns: "
-	for _, column := range varying {
-		w.WriteString(lead + column.name)
-		lead = ","
+	w.WriteByte(']')
+}
+
+func (w *writer) row(columns []tableColumn, row int, keyed bool) {
+	line := Value{Kind: Array}
+	if keyed {
+		line.Kind = Object
 	}
-	w.WriteByte(')')
+	for _, column := range columns {
+		if keyed {
+			line.set(column.path, column.cells[row])
+		} else {
+			line.Items = append(line.Items, column.cells[row])
+		}
+	}
+	w.value(line)
+}
+
+// set adds a member at the end of v, inside the objects that path names.
+func (v *Value) set(path []string, member Value) {
+	if len(path) == 1 {
+		v.Keys, v.Items = append(v.Keys, path[0]), append(v.Items, member)
+		return
+	}
+	if len(v.Keys) == 0 || v.Keys[len(v.Keys)-1] != path[0] || v.Items[len(v.Items)-1].Kind != Object {
+		v.set(path[:1], Value{Kind: Object})
+	}
+	v.Items[len(v.Items)-1].set(path[1:], member)
 }
 
 func haveSameKeys(a, b Value) bool { return len(a.Keys) > 0 && slices.Equal(a.Keys, b.Keys) }
@@ -86,22 +118,24 @@ func fitsRow(v Value) bool {
 }
 
 type tableColumn struct {
+	path  []string // the keys that lead to it
 	name  string
 	cells []Value
 }
 
 // columnsOf splits objects with the same keys into columns, and so too any
 // column of objects with the same keys.
-func columnsOf(prefix string, rows []Value) (columns []tableColumn) {
+func columnsOf(parents []string, rows []Value) (columns []tableColumn) {
 	for i, key := range rows[0].Keys {
-		column := tableColumn{prefix + columnName(key), make([]Value, len(rows))}
+		path := append(slices.Clip(parents), key)
+		column := tableColumn{path, strings.Join(scan.Map(path, columnName), "."), make([]Value, len(rows))}
 		alike := true
 		for r, row := range rows {
 			column.cells[r] = row.Items[i]
 			alike = alike && haveSameKeys(rows[0].Items[i], row.Items[i])
 		}
 		if alike {
-			columns = append(columns, columnsOf(column.name+".", column.cells)...)
+			columns = append(columns, columnsOf(path, column.cells)...)
 		} else {
 			columns = append(columns, column)
 		}

@@ -29,7 +29,7 @@ const (
 	Literal Kind = iota
 	Object
 	Array
-	Remark // rtk's words in place of some items, written in parentheses
+	Remark // rtk's words in place of some items, written in square brackets
 )
 
 // parse reads the valid, minified value at the start of s.

@@ -12,23 +12,17 @@ const (
 	lineWidth = 1_000
 	// minBlockEscapes is how many escapes make a string cheaper as plain text.
 	minBlockEscapes = 10
-	// A string of minRepeatedText bytes is said once, and after that is named by
-	// its first repeatedTextStart bytes.
-	minRepeatedText   = 400
-	repeatedTextStart = 60
 
 	blockQuote = `"""`
 )
 
-// A writer writes JSON for a model. It is minified JSON but for three things:
-// like objects become a table, a string full of escapes stands plainly between
-// triple quotes, and a long string is said once. Whatever is not JSON stands in
-// parentheses, which no value can begin with.
+// A writer writes JSON for a model. It is minified JSON but for two things: like
+// objects become a table, and a string full of escapes stands plainly on lines
+// of its own, between triple quotes.
 type writer struct {
 	strings.Builder
 	lineStart int
-	inRow     bool              // a table's row is one line
-	said      map[string]string // long strings by their start; "" where two share it
+	inRow     bool // a table's row is one line
 }
 
 func (w *writer) newline() {
@@ -63,7 +57,7 @@ func (w *writer) value(v Value) {
 	case v.Kind == Array:
 		w.array(v.Items)
 	case v.Kind == Remark:
-		w.WriteString("(" + v.Raw + ")")
+		w.WriteString("[" + v.Raw + "]")
 	case v.isString():
 		w.string(v)
 	default:
@@ -95,10 +89,6 @@ func (w *writer) separate(comma bool) {
 }
 
 func (w *writer) string(v Value) {
-	if start, ok := w.saidBefore(v.Raw); ok {
-		w.WriteString("(same as the string above that begins " + start + `")`)
-		return
-	}
 	plain := !w.inRow && isMostlyEscapes(v.Raw)
 	if !plain && !scan.ContainsAnyOf(v.Raw, `\u`, `\/`) {
 		w.WriteString(v.Raw)
@@ -108,41 +98,12 @@ func (w *writer) string(v Value) {
 	case text == "":
 		w.WriteString(v.Raw)
 	case plain && fitsBlock(text):
-		w.WriteString(blockQuote + text)
-		if i := strings.LastIndexByte(text, '\n'); i >= 0 {
-			w.lineStart = w.Len() - (len(text) - i - 1)
-		}
+		w.WriteString(blockQuote + "\n" + text + "\n")
+		w.lineStart = w.Len()
 		w.WriteString(blockQuote)
 	default:
 		w.WriteString(String(text).Raw)
 	}
-}
-
-// saidBefore reports whether raw is the only long string so far with its start,
-// and returns that start.
-func (w *writer) saidBefore(raw string) (start string, ok bool) {
-	if len(raw) < minRepeatedText {
-		return "", false
-	}
-	end := 1
-	for end < repeatedTextStart { // never stop inside an escape
-		switch {
-		case strings.HasPrefix(raw[end:], `\u`):
-			end += len(`\u0000`)
-		case raw[end] == '\\':
-			end += 2
-		default:
-			end++
-		}
-	}
-	start = raw[:scan.RuneStart(raw, end)]
-	earlier, known := w.said[start]
-	if !known {
-		w.said[start] = raw
-	} else if earlier != raw {
-		w.said[start] = ""
-	}
-	return start, earlier == raw
 }
 
 func isMostlyEscapes(raw string) bool {
@@ -152,6 +113,5 @@ func isMostlyEscapes(raw string) bool {
 
 // fitsBlock reports text that can neither end its block early nor hide a byte in it.
 func fitsBlock(text string) bool {
-	endsEarly := strings.Contains(text, blockQuote) || text[0] == '"' || text[len(text)-1] == '"'
-	return !endsEarly && !strings.Contains(text, "\r")
+	return !scan.ContainsAnyOf(text, blockQuote, "\r")
 }

@@ -7,37 +7,40 @@ import (
 	"github.com/rtk/rtk/compress/internal/scan"
 )
 
-// A blame heads each run of lines with its commit, whose facts it says once.
-type blame struct{ said memo }
+// A blame heads each run of lines with its commit.
+type blame struct{ alone bool }
 
-func startBlame(engine.Call) engine.Compressor { return blame{memo{}} }
+func startBlame(c engine.Call) engine.Compressor { return blame{alone: c.Alone} }
 
 func blameMachine(c engine.Call) bool {
 	return c.HasFlag("-p", "--line-porcelain", "--incremental", "-c")
 }
 
-func (b blame) Fold(lines []string, out *engine.Sink) {
-	var last blameLine
-	for _, text := range lines {
-		l, ok := parseBlame(text)
-		if !ok {
-			out.Pass(text)
-			last = blameLine{}
-			continue
-		}
-		if l.id != last.id || l.facts != last.facts {
-			heading := l.id
-			if facts := strings.Join(strings.Fields(l.facts), " "); facts != "" && b.said.isNews(l.id, facts) {
-				heading += " " + facts + ")"
-			}
-			out.Quote(heading)
+func (b blame) Fold(lines []string, out *engine.Sink) { engine.FoldRecords(lines, out, b.take) }
+
+func (b blame) take(lines []string, out *engine.Sink) int {
+	blamed := scan.ParseRun(lines, parseBlame)
+	for i, l := range blamed {
+		if i == 0 || l.id != blamed[i-1].id || l.facts != blamed[i-1].facts {
+			out.Quote(l.heading())
 		}
 		out.Quote(l.number + ":" + l.code)
-		last = l
 	}
+	moreMayFollow := !b.alone || len(blamed) < len(lines)
+	if len(blamed) > 0 && moreMayFollow {
+		out.Quote("")
+	}
+	return len(blamed)
 }
 
 type blameLine struct{ id, facts, number, code string }
+
+func (l blameLine) heading() string {
+	if l.facts == "" {
+		return l.id
+	}
+	return l.id + " " + strings.Join(strings.Fields(l.facts), " ") + ")"
+}
 
 // parseBlame reads "ID [FILE] (AUTHOR DATE NUMBER) CODE". The facts run up to
 // the number, so they lack their closing bracket.

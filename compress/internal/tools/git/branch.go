@@ -9,15 +9,12 @@ import (
 
 func startBranch(c engine.Call) engine.Compressor {
 	// In a chain an indented word could be anyone's, unless it names a remote.
-	split := func(text string) (label, name string) {
-		name, ok := strings.CutPrefix(text, "  ")
-		isBranch := c.Alone || strings.HasPrefix(name, "remotes/")
-		if !ok || !isBranch || name == "" || strings.ContainsAny(name, " \t") {
-			return "", ""
-		}
-		return "  ", name
+	isBranch := func(text string) bool {
+		name, indented := strings.CutPrefix(text, "  ")
+		isWord := indented && name != "" && !strings.ContainsAny(name, " \t")
+		return isWord && (c.Alone || strings.HasPrefix(name, "remotes/"))
 	}
-	takeNames := func(lines []string, out *engine.Sink) int { return takeList(lines, out, split) }
+	takeNames := func(lines []string, out *engine.Sink) int { return takeAsIs(lines, out, isBranch) }
 	return engine.Records(passPatch, takeNames, takeVerboseBranch)(c)
 }
 

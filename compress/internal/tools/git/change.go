@@ -11,31 +11,23 @@ import (
 // changeMachine is for `git stash list --format` and `git commit --dry-run -z`.
 func changeMachine(c engine.Call) bool { return hasFormat(c) || slices.Contains(c.Args, "-z") }
 
-// takeChange folds what git says as it changes the work tree or the history.
+func startChange(c engine.Call) engine.Compressor { return engine.Records(changeTakers()...)(c) }
+
+// changeTakers fold what git says as it changes the work tree or the history.
 // A hook's output is none of it, and passes.
-func takeChange(lines []string, out *engine.Sink) int {
-	takers := []engine.Taker{passPatch, takeDiffStat, takeLongStatus, takeHints, takeDetachedAdvice, takeTracking}
-	for _, take := range takers {
-		if n := take(lines, out); n > 0 {
-			return n
-		}
+func changeTakers() []engine.Taker {
+	return []engine.Taker{
+		passPatch, takeDiffStat, new(longStatus).take, takeHints, takeDetachedAdvice, takeTracking, takeTouched,
 	}
+}
+
+// takeTouched claims the lines that merge and checkout print for each file.
+func takeTouched(lines []string, out *engine.Sink) int {
 	if strings.HasPrefix(lines[0], "CONFLICT (") {
 		out.Alert(lines[0])
 		return 1
 	}
-	return takeList(lines, out, splitTouched)
-}
-
-// splitTouched reads the lines that merge and checkout print for each file.
-func splitTouched(text string) (label, name string) {
-	if name, ok := strings.CutPrefix(text, "Auto-merging "); ok {
-		return "Auto-merging ", name
-	}
-	if scan.HasAnyPrefix(text, "M\t", "A\t", "D\t") && !strings.Contains(text[2:], "\t") {
-		return text[:2], text[2:]
-	}
-	return "", ""
+	return takeAsIs(lines, out, scan.StartsWith("Auto-merging ", "M\t", "A\t", "D\t"))
 }
 
 // takeTracking names a branch once where its upstream has the same name.

@@ -64,7 +64,7 @@ func cutGenerated(hunks []hunk, out *engine.Sink) bool {
 	if size < minGeneratedCut || !out.Cut(lines, "lines of lock and generated files") {
 		return false
 	}
-	out.Alert(fmt.Sprintf("[+%d -%d lines cut]", added, removed))
+	out.Alert(fmt.Sprintf("[generated file: %d added and %d removed lines cut]", added, removed))
 	return true
 }
 
@@ -73,7 +73,8 @@ func (d *differ) quoteBody(body []string, out *engine.Sink) {
 		if d.isMinified(text) && d.mayCut() {
 			end := scan.RuneStart(text, minifiedShown)
 			if out.Cut(len(text)-end, "bytes of minified lines") {
-				text = fmt.Sprintf("%s… [%d bytes cut]", text[:end], len(text)-end)
+				out.Quote(fmt.Sprintf("[the next line is cut after %d of its %d bytes]", end, len(text)))
+				text = text[:end]
 			}
 		}
 		out.Quote(text)

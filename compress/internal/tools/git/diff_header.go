@@ -9,17 +9,17 @@ import (
 // A diffFile is what the header of one file's diff says.
 type diffFile struct {
 	name  string
-	from  string // the old name, if it differs
+	from  string // the file that it is compared with, if that has another name
 	facts []string
 }
 
 func (f diffFile) heading() string {
 	text := "diff " + f.name
 	if f.from != "" {
-		text = "diff " + f.from + " -> " + f.name
+		text = "diff " + quotedIfSpaced(f.from) + " " + quotedIfSpaced(f.name)
 	}
 	if len(f.facts) > 0 {
-		text += " (" + strings.Join(f.facts, ", ") + ")"
+		text += " [" + strings.Join(f.facts, ", ") + "]"
 	}
 	return text
 }
@@ -62,10 +62,10 @@ func parsePlainHeader(lines []string) (f diffFile, n int) {
 	}
 	// diff -N dates an absent file to the epoch, in local time.
 	if scan.HasAnyPrefix(fromTime, "1970-01-01", "1969-12-31") && strings.HasPrefix(lines[2], "@@ -0,0 ") {
-		f.facts = append(f.facts, "new")
+		f.facts = append(f.facts, "new file")
 	}
 	if scan.HasAnyPrefix(nameTime, "1970-01-01", "1969-12-31") && strings.Contains(lines[2], " +0,0 @@") {
-		f.facts = append(f.facts, "deleted")
+		f.facts = append(f.facts, "deleted file")
 	}
 	return f, 2
 }
@@ -77,7 +77,7 @@ func isDiffNamePair(lines []string) bool {
 func parseGitHeader(lines []string) (f diffFile, n int) {
 	names, combined := strings.CutPrefix(lines[0], "diff --cc ")
 	if combined {
-		f.name, f.facts = readableName(names), []string{"combined"}
+		f.name, f.facts = readableName(names), []string{"combined diff of a merge"}
 	} else {
 		names = strings.TrimPrefix(names, "diff --git ")
 		f.name = sharedName(names)
@@ -108,9 +108,9 @@ func (f *diffFile) read(lines []string) int {
 			f.facts = append(f.facts, "symlink")
 		}
 	case strings.HasPrefix(text, "new file mode "):
-		f.facts = append(f.facts, "new"+oddMode(last))
+		f.facts = append(f.facts, "new file"+oddMode(last))
 	case strings.HasPrefix(text, "deleted file mode "):
-		f.facts = append(f.facts, "deleted"+oddMode(last))
+		f.facts = append(f.facts, "deleted file"+oddMode(last))
 	case strings.HasPrefix(text, "old mode ") && strings.HasPrefix(next, "new mode "):
 		f.facts = append(f.facts, "mode "+last+" -> "+strings.TrimPrefix(next, "new mode "))
 		return 2
@@ -130,16 +130,18 @@ func (f *diffFile) readMove(similarity, fromLine, toLine string) int {
 		to, hasTo := strings.CutPrefix(toLine, verb[0]+" to ")
 		if hasFrom && hasTo {
 			f.from, f.name = readableName(from), readableName(to)
-			f.facts = append(f.facts, verb[1]+", "+similarity+" similar")
+			f.facts = append(f.facts, verb[1], similarity+" similar")
 			return 3
 		}
 	}
 	return 0
 }
 
+const ordinaryMode = "100644"
+
 // oddMode names any mode but an ordinary file's.
 func oddMode(mode string) string {
-	if mode == "100644" {
+	if mode == ordinaryMode {
 		return ""
 	}
 	return " mode " + mode

@@ -1,6 +1,7 @@
 package git
 
 import (
+	"fmt"
 	"slices"
 	"strconv"
 	"strings"
@@ -47,24 +48,6 @@ func parseHunkHeader(text string) (h hunk, ok bool) {
 	}
 	h.header, h.section = text, section
 	return h, len(h.size) == len(fence)
-}
-
-// shortHeader leaves out the counts, which the lines themselves show. A count of
-// 0 stays, since its position then names the line before.
-func (h hunk) shortHeader() string {
-	fence := strings.Repeat("@", len(h.size))
-	text := []byte(fence)
-	for i, start := range h.starts {
-		sign := " -"
-		if i == len(h.starts)-1 {
-			sign = " +"
-		}
-		text = strconv.AppendInt(append(text, sign...), int64(start), 10)
-		if h.size[i] == 0 {
-			text = append(text, ",0"...)
-		}
-	}
-	return string(text) + " " + fence + h.section
 }
 
 func (s hunkSize) done() bool { return !slices.ContainsFunc(s, func(n int) bool { return n > 0 }) }
@@ -134,7 +117,7 @@ func (d *differ) takeHunks(lines []string, out *engine.Sink) int {
 	for _, h := range hunks {
 		for _, part := range d.tighten(h, out) {
 			if part.header != "" {
-				out.Quote(part.shortHeader())
+				out.Quote(part.header)
 			}
 			d.quoteBody(part.body, out)
 		}
@@ -142,7 +125,8 @@ func (d *differ) takeHunks(lines []string, out *engine.Sink) int {
 	return n
 }
 
-// tighten splits a hunk into parts that have one line of context.
+// tighten splits a hunk into parts that have one line of context. git's header is
+// not true of a part, so each has one in plain words.
 func (d *differ) tighten(h hunk, out *engine.Sink) []hunk {
 	if d.call.Level != engine.Tight || !h.whole || len(h.size) != 2 || slices.Contains(h.size, 0) {
 		return []hunk{h}
@@ -156,10 +140,10 @@ func (d *differ) tighten(h hunk, out *engine.Sink) []hunk {
 			keep = keeping
 		}
 		if keep && !keeping {
-			part := hunk{header: h.header, size: h.size}
-			part.starts = []int{h.starts[0] + h.size[0] - left[0], h.starts[1] + h.size[1] - left[1]}
+			oldLine, newLine := h.starts[0]+h.size[0]-left[0], h.starts[1]+h.size[1]-left[1]
+			part := hunk{header: fmt.Sprintf("[from old line %d, new line %d]", oldLine, newLine)}
 			if len(parts) == 0 { // further down, another section may have begun
-				part.section = h.section
+				part.header += h.section
 			}
 			parts = append(parts, part)
 		}

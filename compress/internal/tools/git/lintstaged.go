@@ -24,31 +24,19 @@ func foldLintStaged(lines []string, out *engine.Sink) {
 			ended[step] = true
 		}
 	}
-	var passed []string
-	flush := func() {
-		if len(passed) > 0 {
-			out.Put("[COMPLETED] " + strings.Join(passed, "; "))
-			passed = nil
-		}
-	}
 	for _, text := range lines {
 		switch tag, step := splitLintStaged(text); {
 		case tag == "STARTED" && (ended[step] || isLintStagedChore(step)):
 		case tag == "COMPLETED" && isLintStagedChore(step):
 		case tag == "SKIPPED" && strings.HasSuffix(step, " — no files"):
 		case tag == "COMPLETED":
-			if !slices.Contains(passed, step) {
-				passed = append(passed, step)
-			}
+			out.Put(text)
 		case tag == "FAILED":
-			flush()
 			out.Alert(text)
 		default:
-			flush()
 			out.Pass(text)
 		}
 	}
-	flush()
 }
 
 // lintStagedGroup matches the step that stands for a config file or a pattern.

@@ -125,11 +125,11 @@ func (g *commitLog) fact(text string) string {
 	value = strings.TrimSpace(value)
 	switch key {
 	case "Merge":
-		return "(merge of " + value + ")"
+		return "[merge of " + value + "]"
 	case "Author":
 		return g.person(value)
 	case "Commit":
-		return "committed by " + g.person(value)
+		return "[committed by " + g.person(value) + "]"
 	case "Date", "AuthorDate", "CommitDate":
 		when, err := time.Parse("Mon Jan 2 15:04:05 2006 -0700", value)
 		if err != nil || g.call.HasFlag("--date") {

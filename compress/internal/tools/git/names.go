@@ -1,7 +1,6 @@
 package git
 
 import (
-	"slices"
 	"strconv"
 	"strings"
 	"unicode"
@@ -9,12 +8,7 @@ import (
 
 	"github.com/rtk/rtk/compress/internal/engine"
 	"github.com/rtk/rtk/compress/internal/scan"
-	"github.com/rtk/rtk/compress/internal/shape/paths"
 )
-
-// namesPerLine keeps a list's lines short enough for the size limit to cut
-// between them.
-const namesPerLine = 24
 
 // readableName undoes git's octal escapes in a quoted name. A name that needs
 // its quotes for another reason, or would not show as itself, keeps both.
@@ -33,59 +27,20 @@ func readableName(name string) string {
 	return plain
 }
 
-// plainFolder returns the folder of a name, with its slash, or "" if the name has
-// none or is no plain path.
-func plainFolder(name string) string {
-	if strings.ContainsAny(name, "{},\" \t") {
-		return ""
-	}
-	return paths.ParentFolder(name)
-}
-
-// putNames lists names after a label. Neighbours in one folder are written as
-// a shell expands them: src/{a.go,b.go}.
-func putNames(label string, names []string, out *engine.Sink) {
-	for chunk := range slices.Chunk(names, namesPerLine) {
-		plain := scan.Map(chunk, listedName)
-		var words []string
-		for len(plain) > 0 {
-			dir, word, n := plainFolder(plain[0]), plain[0], 1
-			if dir != "" {
-				n = scan.RunLength(plain, func(name string) bool { return plainFolder(name) == dir })
-			}
-			if n > 1 {
-				for i := range n {
-					plain[i] = plain[i][len(dir):]
-				}
-				word = dir + "{" + strings.Join(plain[:n], ",") + "}"
-			}
-			words, plain = append(words, word), plain[n:]
-		}
-		out.Quote(label + strings.Join(words, " "))
-	}
-}
-
-// listedName quotes a name that would read as several in a list.
-func listedName(name string) string {
-	name = readableName(name)
-	if strings.ContainsAny(name, " {") && name[0] != '"' {
+// quotedIfSpaced quotes a name that would read as several, as git's short status does.
+func quotedIfSpaced(name string) string {
+	if strings.Contains(name, " ") && name[0] != '"' {
 		return `"` + name + `"`
 	}
 	return name
 }
 
-// takeList folds the lines at the start that split gives one label.
-func takeList(lines []string, out *engine.Sink, split func(text string) (label, name string)) int {
-	label, _ := split(lines[0])
-	if label == "" {
-		return 0
-	}
-	names := scan.ParseRun(lines, func(text string) (string, bool) {
-		next, name := split(text)
-		return name, next == label
-	})
-	putNames(label, names, out)
-	return len(names)
+// takeAsIs claims the lines at the start that match, so that the rules for any
+// output leave the names in them whole.
+func takeAsIs(lines []string, out *engine.Sink, match func(text string) bool) int {
+	n := scan.RunLength(lines, match)
+	out.Quote(lines[:n]...)
+	return n
 }
 
 // A memo remembers what was last said of each of a bounded number of things.

@@ -7,6 +7,11 @@ import (
 	"github.com/rtk/rtk/compress/internal/scan"
 )
 
+func startRemote(c engine.Call) engine.Compressor {
+	takers := []engine.Taker{takeProgress, takeRemoteMessage, takeRefUpdate}
+	return engine.Records(append(takers, changeTakers()...)...)(c)
+}
+
 // finishedMeter matches a meter that has reached its end, in any language. One
 // that has not stays, since it says where a transfer stopped.
 var finishedMeter = scan.Lazy(`^(?:[\pL' ]+: 100% \(\d+/\d+\)(?:, [\d.]+ \pL+ \| [\d.]+ \pL+/s)?,` +
@@ -75,19 +80,10 @@ func parseRefUpdate(text string) (u refUpdate, ok bool) {
 	return u, true
 }
 
-func takeRefUpdates(lines []string, out *engine.Sink) int {
+func takeRefUpdate(lines []string, out *engine.Sink) int {
 	u, ok := parseRefUpdate(lines[0])
 	if !ok {
 		return 0
-	}
-	n := takeList(lines, out, func(text string) (label, name string) {
-		if u, ok := parseRefUpdate(text); ok && u.reason == "" && !strings.Contains(u.refs, " ") {
-			return u.what + " ", u.refs
-		}
-		return "", ""
-	})
-	if n > 0 {
-		return n
 	}
 	text := strings.TrimRight(u.what+" "+u.refs+" "+u.reason, " ")
 	if strings.HasPrefix(text, "!") {

@@ -9,11 +9,10 @@ func Tools() []engine.Tool {
 		{Name: "diff", Start: startDiff, Quotes: true, Sniff: isGitDiffLine, Machine: diffMachine},
 		{Name: "git-log", Start: startLog, Quotes: true, Machine: logMachine},
 		{Name: "git-blame", Start: startBlame, Quotes: true, Machine: blameMachine},
-		{Name: "git-status", Start: engine.Records(passPatch, takeLongStatus, takeShortStatus),
-			Sniff: isStatusHint, Machine: statusMachine},
+		{Name: "git-status", Start: startStatus, Sniff: isStatusHint, Machine: statusMachine},
 		{Name: "git-branch", Start: startBranch, Machine: hasFormat},
-		{Name: "git-remote", Start: engine.Records(takeProgress, takeRemoteMessage, takeRefUpdates, takeChange)},
-		{Name: "git-change", Start: engine.Records(takeChange), Machine: changeMachine},
+		{Name: "git-remote", Start: startRemote},
+		{Name: "git-change", Start: startChange, Machine: changeMachine},
 		{Name: "lint-staged", Start: engine.Stateless(foldLintStaged), Sniff: isLintStagedStart},
 	}
 }

@@ -2,9 +2,9 @@ package github
 
 import (
 	"slices"
-	"strconv"
 	"strings"
 
+	"github.com/dustin/go-humanize/english"
 	"github.com/rtk/rtk/compress/internal/engine"
 	"github.com/rtk/rtk/compress/internal/scan"
 )
@@ -90,9 +90,14 @@ func writeChecks(checks []check, out *engine.Sink) {
 			out.Quote(text)
 		}
 	}
-	for _, state := range []string{"pass", "skipping"} {
-		if byName && len(names[state]) > 0 {
-			out.Quote(state + " (" + strconv.Itoa(len(names[state])) + "): " + strings.Join(names[state], "; "))
-		}
+	if byName {
+		nameChecks("passed", names["pass"], out)
+		nameChecks("skipped", names["skipping"], out)
+	}
+}
+
+func nameChecks(outcome string, names []string, out *engine.Sink) {
+	if len(names) > 0 {
+		out.Quote("[" + english.Plural(len(names), "check", "") + " " + outcome + ": " + strings.Join(names, "; ") + "]")
 	}
 }

@@ -200,7 +200,8 @@ func (p *pruner) hunkTail(hunk, comment jsonfold.Value) jsonfold.Value {
 		return hunk
 	}
 	p.hunkLines += from - 1
-	return jsonfold.String(lines[0] + "\n[… " + scan.CountLines(from-1) + "]\n" + strings.Join(lines[from:], "\n"))
+	note := "[first " + scan.CountLines(from-1) + " of the hunk cut]"
+	return jsonfold.String(lines[0] + "\n" + note + "\n" + strings.Join(lines[from:], "\n"))
 }
 
 func startJSON(c engine.Call) engine.Compressor {

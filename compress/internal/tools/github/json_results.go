@@ -2,9 +2,9 @@ package github
 
 import (
 	"slices"
-	"strconv"
 	"strings"
 
+	"github.com/dustin/go-humanize/english"
 	"github.com/rtk/rtk/compress/internal/shape/jsonfold"
 )
 
@@ -83,8 +83,12 @@ func (p *pruner) foldResults(key string, items []jsonfold.Value) []jsonfold.Valu
 		return items
 	}
 	p.results += quiet
+	noun := "check"
+	if key == "steps" {
+		noun = "step"
+	}
 	for _, outcome := range outcomes {
-		remark := strconv.Itoa(len(names[outcome])) + " with " + outcome
+		remark := english.Plural(len(names[outcome]), noun, "") + " with " + outcome
 		if outcome != `conclusion="success"` || p.asked("steps") {
 			remark += ": " + strings.Join(names[outcome], ",")
 		}

@@ -125,7 +125,7 @@ func botChore(lines []string) (title string, n int) {
 	switch {
 	case content == "```mermaid", content == "```ascii":
 		if n := linesThrough(lines, func(text string) bool { return unquoted(text) == "```" }); n > 0 {
-			return "[… drawing]", n
+			return "[drawing cut]", n
 		}
 	case isHiddenMarker(content):
 		name := strings.ToLower(strings.Trim(content, "<!-> "))
@@ -154,7 +154,7 @@ func collapsedChore(lines []string) (title string, n int) {
 		return "", 0
 	}
 	depth := 0
-	return title + " […]", linesThrough(lines, func(text string) bool {
+	return "[section cut: " + title + "]", linesThrough(lines, func(text string) bool {
 		depth += strings.Count(text, "<details") - strings.Count(text, "</details>")
 		return depth <= 0
 	})

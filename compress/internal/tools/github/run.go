@@ -106,7 +106,7 @@ func (g *gh) takeJob(lines []string, out *engine.Sink) int {
 		if passed < 2 || listSteps {
 			shown, steps = append(shown, steps[0]), steps[1:]
 		} else {
-			shown, steps = append(shown, "  ✓ "+strconv.Itoa(passed)+" steps passed"), steps[passed:]
+			shown, steps = append(shown, "  ["+strconv.Itoa(passed)+" steps passed]"), steps[passed:]
 		}
 	}
 	switch {
