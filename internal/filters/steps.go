@@ -20,39 +20,57 @@ type pass struct {
 	spoke    bool     // more than whitespace has been left
 }
 
+// A row is a line of a filter's result: one of the text's, a message, or the mark of a gap.
+type row struct {
+	text      string
+	from, to  int  // the lines of the part that it stands for, counting from 0, without to
+	gap       bool // its text is then the mark that inline tests expect
+	shortened bool
+}
+
+func gapFor(rows []row, mark string) row {
+	return row{text: mark, from: rows[0].from, to: rows[len(rows)-1].to, gap: true}
+}
+
 // apply filters a complete text, as an inline test does.
 func (f *Filter) apply(text string) string {
-	lines, _ := (&pass{Filter: f}).run(text, func() bool { return true })
+	rows, _ := (&pass{Filter: f}).run(text, func() bool { return true })
+	lines := make([]string, len(rows))
+	for i, r := range rows {
+		lines[i] = r.text
+	}
 	return strings.Join(lines, "\n")
 }
 
 // run filters the next part, and says how many of its lines are gone. mayConclude
 // is asked before a message takes their place.
-func (p *pass) run(text string, mayConclude func() bool) (lines []string, dropped int) {
-	lines = p.edit(text)
-	all := len(lines)
+func (p *pass) run(text string, mayConclude func() bool) (rows []row, dropped int) {
+	lines := p.edit(text)
 	if message, ok := p.verdict(lines); ok && mayConclude() {
-		return []string{message}, all
+		return []row{{text: message}}, len(lines)
 	}
-	lines = slices.DeleteFunc(lines, func(line string) bool {
-		return anyMatches(p.strip, line) || len(p.keep) > 0 && !anyMatches(p.keep, line)
-	})
-	dropped = all - len(lines)
-	if p.def.TruncateAt != nil {
-		for i, line := range lines {
-			lines[i] = truncate(line, *p.def.TruncateAt)
+	for i, line := range lines {
+		if anyMatches(p.strip, line) || len(p.keep) > 0 && !anyMatches(p.keep, line) {
+			continue
+		}
+		shown := line
+		if p.def.TruncateAt != nil {
+			shown = truncate(line, *p.def.TruncateAt)
+		}
+		rows = append(rows, row{text: shown, from: i, to: i + 1, shortened: shown != line})
+	}
+	rows = p.capped(p.ends(rows))
+	dropped = len(lines)
+	for _, r := range rows {
+		p.spoke = p.spoke || strings.TrimSpace(r.text) != ""
+		if !r.gap {
+			dropped--
 		}
 	}
-	lines, omitted := p.ends(lines)
-	lines, truncated := p.capped(lines)
-	p.spoke = p.spoke || slices.ContainsFunc(lines, func(line string) bool { return strings.TrimSpace(line) != "" })
 	if !p.spoke && p.def.OnEmpty != nil && mayConclude() {
-		return []string{*p.def.OnEmpty}, all
+		return []row{{text: *p.def.OnEmpty}}, len(lines)
 	}
-	if omitted > 0 && truncated > 0 && !slices.Contains(lines, omission(omitted)) {
-		truncated-- // one of them was the mark of the gap
-	}
-	return lines, dropped + omitted + truncated
+	return rows, dropped
 }
 
 // edit splits text into lines, and applies strip_ansi and replace.
@@ -101,32 +119,31 @@ func (p *pass) verdict(lines []string) (message string, ok bool) {
 
 // ends applies head_lines, which counts from the start of the output, and
 // tail_lines, which cannot wait for its end and so keeps that of each part.
-func (p *pass) ends(lines []string) (kept []string, omitted int) {
+func (p *pass) ends(rows []row) []row {
 	head, tail := max(0, orZero(p.def.HeadLines)-p.selected), orZero(p.def.TailLines)
-	p.selected += len(lines)
-	if p.def.HeadLines == nil && p.def.TailLines == nil || len(lines)-head <= tail {
-		return lines, 0
+	p.selected += len(rows)
+	if p.def.HeadLines == nil && p.def.TailLines == nil || len(rows)-head <= tail {
+		return rows
 	}
-	omitted = len(lines) - head - tail
-	return slices.Concat(lines[:head], []string{omission(omitted)}, lines[len(lines)-tail:]), omitted
+	omitted := rows[head : len(rows)-tail]
+	gap := gapFor(omitted, fmt.Sprintf("... (%d lines omitted)", len(omitted)))
+	return slices.Concat(rows[:head], []row{gap}, rows[len(rows)-tail:])
 }
 
-func omission(lines int) string { return fmt.Sprintf("... (%d lines omitted)", lines) }
-
-func (p *pass) capped(lines []string) (kept []string, truncated int) {
+func (p *pass) capped(rows []row) []row {
 	room := max(0, orZero(p.def.MaxLines)-p.counted)
-	p.counted += len(lines)
-	if p.def.MaxLines == nil || len(lines) <= room {
-		return lines, 0
+	p.counted += len(rows)
+	if p.def.MaxLines == nil || len(rows) <= room {
+		return rows
 	}
-	truncated = len(lines) - room
-	return append(lines[:room], fmt.Sprintf("... (%d lines truncated)", truncated)), truncated
+	return append(rows[:room], gapFor(rows[room:], fmt.Sprintf("... (%d lines truncated)", len(rows)-room)))
 }
+
+const truncationMark = "..."
 
 func truncate(line string, most int) string {
-	const mark = "..."
 	if utf8.RuneCountInString(line) <= most {
 		return line
 	}
-	return string([]rune(line)[:max(0, most-len(mark))]) + mark
+	return string([]rune(line)[:max(0, most-len(truncationMark))]) + truncationMark
 }

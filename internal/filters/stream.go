@@ -3,14 +3,10 @@ package filters
 import (
 	"bytes"
 	"cmp"
-	"fmt"
+	"slices"
 	"strings"
 
-	"github.com/dustin/go-humanize"
-	"github.com/dustin/go-humanize/english"
-
 	"github.com/rtk/rtk/internal/run"
-	"github.com/rtk/rtk/internal/screen"
 )
 
 const (
@@ -26,6 +22,8 @@ type Options struct {
 	MayCut func(start []byte) bool
 	// Save makes the output so far recallable. It is called before each cut.
 	Save func() (id string, ok bool)
+	// Size returns the size of the output so far, which may hold another stream's too.
+	Size func() int64
 	// Failed is asked at the end, before a message replaces the output.
 	Failed func() bool
 	// Stderr marks a stream that carries only standard error.
@@ -38,16 +36,19 @@ type Stream struct {
 	opts Options
 	pass pass
 
+	received int64 // bytes
+	released int   // whole lines
+
 	pending []byte
 	stale   int  // how much of pending was already there at the last Flush
 	midLine bool // the start of pending's first line has gone out
 	begun   bool
 	direct  bool // the rest goes on unfiltered
 
-	id           string // set by the first cut
-	lines, bytes int    // cut so far
-	noticed      int    // bytes cut when the last notice went out
-	unended      bool   // what went out last had no newline
+	id      string // set by the first cut
+	tally          // of what was cut so far
+	noticed int    // bytes cut when the last notice went out
+	unended bool   // what went out last had no newline
 }
 
 // NewStream returns a Stream that writes to next, and flushes and closes it.
@@ -59,6 +60,7 @@ func (f *Filter) NewStream(next run.Filter, opts Options) *Stream {
 func (s *Stream) Cut() bool { return s.id != "" }
 
 func (s *Stream) Write(p []byte) (int, error) {
+	s.received += int64(len(p))
 	if s.direct && len(s.pending) == 0 {
 		return s.next.Write(p)
 	}
@@ -114,6 +116,8 @@ func (s *Stream) release(all, last bool) error {
 		}
 		start, text = text[:n], text[n:]
 	}
+	firstLine := s.released + strings.Count(start, "\n") + 1
+	s.released = firstLine - 1 + strings.Count(text, "\n")
 	if !last {
 		n := strings.LastIndexByte(text, '\n') + 1
 		text, end = text[:n], text[n:]
@@ -128,20 +132,21 @@ func (s *Stream) release(all, last bool) error {
 	if err := s.write(start); err != nil {
 		return err
 	}
-	return s.write(s.filtered(text, whole, last) + end)
+	return s.write(s.filtered(text, firstLine, whole, last) + end)
 }
 
 // filtered returns what to show of text: the filter's result, if that is shorter
 // even with its notice and the original is saved, or else text itself.
-func (s *Stream) filtered(text string, whole, last bool) string {
-	lines, dropped := s.pass.run(text, func() bool { return last && !s.opts.Stderr && !s.opts.Failed() })
-	var result string
-	if len(lines) > 0 {
-		result = strings.TrimSuffix(strings.Join(lines, "\n"), "\n") + "\n"
-	}
+// firstLine is the number of text's first line in the stream.
+func (s *Stream) filtered(text string, firstLine int, whole, last bool) string {
+	rows, dropped := s.pass.run(text, func() bool { return last && !s.opts.Stderr && !s.opts.Failed() })
+	result := s.render(rows, text, firstLine, anyID)
+	shortened := s.shortened || slices.ContainsFunc(rows, func(r row) bool { return r.shortened })
+	gapped := s.gapped || slices.ContainsFunc(rows, func(r row) bool { return r.gap })
+	gapsSayAll := whole && gapped && s.knowsLineNumbers() && onlyGaps(rows, text)
 	saved, least := len(text)-len(result), 1
-	if s.id == "" {
-		least += len(s.notice(dropped, saved, "xxxxxx", last))
+	if s.id == "" && !gapsSayAll {
+		least += len(s.notice(tally{dropped, saved, shortened, gapped}, anyID, last))
 	}
 	if whole {
 		least += max(minSavedBytes, len(text)*minSavedPercent/100)
@@ -151,15 +156,16 @@ func (s *Stream) filtered(text string, whole, last bool) string {
 		id, ok = s.opts.Save()
 	}
 	if ok {
-		s.id, s.lines, s.bytes = id, s.lines+dropped, s.bytes+saved
+		s.id, s.tally = id, tally{s.lines + dropped, s.bytes + saved, shortened, gapped}
+		result = s.render(rows, text, firstLine, id)
 	} else {
 		result, s.pass.spoke = text, s.pass.spoke || text != ""
 	}
-	if s.id == "" {
+	if s.id == "" || gapsSayAll {
 		return result
 	}
 	// The first cut is announced at once, and the total only if it pays for itself.
-	notice := s.notice(s.lines, s.bytes, s.id, last)
+	notice := s.notice(s.tally, s.id, last)
 	if s.noticed > 0 && (!last || s.bytes-s.noticed <= len(notice)+1) {
 		return result
 	}
@@ -169,17 +175,6 @@ func (s *Stream) filtered(text string, whole, last bool) string {
 		result += "\n"
 	}
 	return result + notice
-}
-
-func (s *Stream) notice(lines, size int, id string, last bool) string {
-	what := humanize.Bytes(uint64(max(0, size)))
-	if lines > 0 {
-		what = humanize.Comma(int64(lines)) + " " + english.PluralWord(lines, "line", "")
-	}
-	if !last {
-		what += " so far"
-	}
-	return fmt.Sprintf("[cut %s by filter %s: rtk recall %s]\n", what, screen.Plain(s.pass.Name), id)
 }
 
 func (s *Stream) write(text string) error {

@@ -13,16 +13,19 @@ func (*sink) Flush() error { return nil }
 func (*sink) Close() error { return nil }
 
 const noise = "noise, and a good deal of it, so that a notice pays for itself " +
-	"even after a single line of it, or at most two\n"
+	"even after a single line of it, or at most two, and though the notice names a command\n"
 
 // streamed writes each part, and flushes for each empty one.
 func streamed(f *Filter, canSave bool, parts ...string) (*Stream, *sink) {
 	out := new(sink)
+	var size int64
 	s := f.NewStream(out, Options{
+		Size:   func() int64 { return size },
 		MayCut: func([]byte) bool { return true }, Failed: func() bool { return false },
 		Save: func() (string, bool) { return "abcdef", canSave },
 	})
 	for _, part := range parts {
+		size += int64(len(part))
 		_, _ = s.Write([]byte(part))
 		if part == "" {
 			_ = s.Flush()
@@ -34,13 +37,51 @@ func streamed(f *Filter, canSave bool, parts ...string) (*Stream, *sink) {
 func TestNothingWaitsPastTwoFlushes(t *testing.T) {
 	f := filterOf(t, "strip_lines_matching = ['^noise']\ntail_lines = 5")
 	s, out := streamed(f, true, noise+"result\nnoise? ", "", "")
-	const first = "result\n[cut 1 line so far by filter f: rtk recall abcdef]\nnoise? "
+	const first = "result\n[cut 1 line so far by filter f. To search: rtk recall abcdef --grep PATTERN --lines 50]\n" +
+		"noise? "
 	if out.String() != first {
 		t.Errorf("got %q", out.String())
 	}
 	_, _ = s.Write([]byte("yes\n" + noise))
 	_ = s.Close()
-	if out.String() != first+"yes\n[cut 2 lines by filter f: rtk recall abcdef]\n" {
+	if !strings.HasPrefix(out.String(), first+"yes\n[cut 2 lines by filter f. The whole output") {
+		t.Errorf("got %q", out.String())
+	}
+}
+
+func TestAGapSaysHowToFetchIt(t *testing.T) {
+	const search = ". To search: rtk recall abcdef --grep PATTERN --lines 50]\n"
+	line := strings.Repeat("x", 99) + "\n"
+	for _, c := range []struct {
+		keys  string
+		parts []string
+		want  string
+	}{
+		{"strip_lines_matching = ['^-']\nhead_lines = 1\ntail_lines = 1",
+			[]string{"-\na\n" + strings.Repeat(line+"-\n", 5) + "z\n"},
+			"a\n[cut 9 lines by filter f (508 B): rtk recall abcdef --from 3 --lines 9]\nz\n" +
+				"[cut 11 lines in all by filter f. The whole output, 516 B: rtk recall abcdef]\n"},
+		{"max_lines = 1", []string{"a\nprompt? ", "", "", "yes\n" + strings.Repeat(line, 200)},
+			"a\nprompt? yes\n[cut 200 lines by filter f. The first 80 lines (8.0 kB): " +
+				"rtk recall abcdef --from 3 --lines 80]\n[cut 200 lines in all by filter f" + search},
+		{"tail_lines = 1", []string{strings.Repeat(line, 3) + "z\n"},
+			"[cut 3 lines by filter f (300 B): rtk recall abcdef --from 1 --lines 3]\nz\n"},
+		{"truncate_lines_at = 5", []string{strings.Repeat("x", 9_006)},
+			"xx...\n[cut 9.0 kB by filter f, which ends the lines it shortens with \"...\"" + search},
+	} {
+		s, out := streamed(filterOf(t, c.keys), true, c.parts...)
+		_ = s.Close()
+		if out.String() != c.want {
+			t.Errorf("%s: got\n%s", c.keys, out.String())
+		}
+	}
+}
+
+func TestAGapNamesNoLinesIfAnotherStreamIsSavedToo(t *testing.T) {
+	s, out := streamed(filterOf(t, "max_lines = 1"), true, "a\n"+strings.Repeat(noise, 5))
+	s.opts.Size = func() int64 { return s.received + 1 }
+	_ = s.Close()
+	if !strings.HasPrefix(out.String(), "a\n[cut 5 lines by filter f]\n[cut 5 lines") {
 		t.Errorf("got %q", out.String())
 	}
 }
