@@ -1,6 +1,8 @@
 package shrink
 
 import (
+	"cmp"
+
 	"github.com/rtk/rtk/compress"
 	"github.com/rtk/rtk/internal/filters"
 	"github.com/rtk/rtk/internal/meter"
@@ -38,6 +40,15 @@ type Window struct {
 	ShownWithoutRTK func(size int64, failed bool) int
 	CutTo           int // the size to which rtk cuts, if that is not Limit
 	GiveUpOver      int // if set, [Text] gives up on a result of more bytes, which the agent would not cut
+	// Previewed says that the agent holds a short preview, which it shows unless rtk replaces it.
+	Previewed bool
+}
+
+// mostReplaced returns how many characters may take the place of a preview: the size
+// to which rtk cuts, and a ninth more, so that a cut that barely misses is still used.
+func (w Window) mostReplaced() int {
+	size := cmp.Or(w.CutTo, w.Limit, compress.DefaultLimit)
+	return size + size/9
 }
 
 // Event returns the start of the journal's record of what r reads.

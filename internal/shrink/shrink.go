@@ -6,7 +6,7 @@ package shrink
 import (
 	"cmp"
 	"io"
-	"strings"
+	"math"
 	"unicode/utf8"
 
 	"github.com/rtk/rtk/compress"
@@ -115,18 +115,31 @@ func (o *Output) End(failed bool) (e meter.Event, changed bool) {
 	return e, changed
 }
 
-// Text does a job on output that is complete.
+// Text does a job on output that is complete. It gives up, and neither saves nor books
+// anything, if the output cannot be read or the result is too large for the reader's
+// window. That happens wherever rtk may not cut, and the agent's own result then stands.
 func Text(job Job, output io.Reader) (shown string, e meter.Event, changed bool) {
-	var result strings.Builder
+	window := job.Reader.Window
+	replacesPreview := window.Previewed && job.Route == meter.After
+	result := sample{most: math.MaxInt}
+	if replacesPreview {
+		result.most = (window.mostReplaced() + 1) * utf8.UTFMax // enough to tell that it is too large
+	}
 	o := Begin(job)
 	f := o.Filter(&result)
 	_, err := io.Copy(f, output)
-	_ = f.Close() // writing to a strings.Builder cannot fail
-	e, changed = o.End(false)
-	if most := job.Reader.GiveUpOver; most > 0 && result.Len() > most {
-		e.BytesAfter, e.Original, e.Shown, e.RecallID, changed = e.BytesBefore, nil, nil, "", false
+	_ = f.Close() // writing to a sample cannot fail
+
+	floods := replacesPreview && utf8.RuneCount(result.start) > window.mostReplaced()
+	tooManyBytes := window.GiveUpOver > 0 && result.size > int64(window.GiveUpOver)
+	if err != nil || floods || tooManyBytes {
+		o.saver.Close(false)
+		e, _ = o.End(false)
+		e.BytesAfter, e.Original, e.Shown, e.RecallID = e.BytesBefore, nil, nil, ""
+		return "", e, false
 	}
-	return result.String(), e, changed && err == nil
+	e, changed = o.End(false)
+	return string(result.start), e, changed
 }
 
 type filter struct {

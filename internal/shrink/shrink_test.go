@@ -1,10 +1,14 @@
 package shrink
 
 import (
+	"cmp"
 	"fmt"
+	"io"
 	"os"
+	"path/filepath"
 	"strings"
 	"testing"
+	"testing/iotest"
 
 	"github.com/rtk/rtk/compress"
 	"github.com/rtk/rtk/internal/meter"
@@ -79,6 +83,38 @@ func TestGivingUpBooksNoSaving(t *testing.T) {
 	_, e, changed := Text(reportJob(Window{Limit: 4_000, GiveUpOver: 100}), strings.NewReader(report()))
 	if changed || e.BytesAfter != e.BytesBefore || e.RecallID != "" {
 		t.Errorf("changed is %v, from %d to %d bytes, under %q", changed, e.BytesBefore, e.BytesAfter, e.RecallID)
+	}
+}
+
+func TestAPreviewIsReplacedOnlyByWhatFits(t *testing.T) {
+	throwawayHome(t)
+	root := t.TempDir()
+	foldable := report() + strings.Repeat("the same line\n", 2_000)
+	for name, c := range map[string]struct {
+		spoil    func(*Job)
+		fault    error
+		replaced bool
+	}{
+		"a cut":       {spoil: func(*Job) {}, replaced: true},
+		"a secret":    {spoil: func(j *Job) { j.Commands[0].Secret = true }},
+		"lossless":    {spoil: func(j *Job) { j.Level = new(compress.Lossless) }},
+		"a file read": {spoil: func(j *Job) { j.Commands[0].Read = true }},
+		"a fault":     {spoil: func(*Job) {}, fault: os.ErrClosed},
+		"nowhere to save": {spoil: func(*Job) {
+			t.Setenv("RTK_DATA_DIR", os.DevNull)
+			t.Setenv("TMPDIR", os.DevNull)
+		}},
+	} {
+		t.Setenv("TMPDIR", root)
+		t.Setenv("RTK_DATA_DIR", filepath.Join(root, name))
+		job := reportJob(Window{Limit: 30_000, CutTo: 2_000, Previewed: true})
+		c.spoil(&job)
+		output := io.MultiReader(strings.NewReader(foldable), iotest.ErrReader(cmp.Or(c.fault, io.EOF)))
+		shown, e, changed := Text(job, output)
+		booked, saved := e.BytesAfter != e.BytesBefore, len(recall.List(e.Project)) > 0
+		if changed != c.replaced || booked != c.replaced || saved != c.replaced || len(shown) > 2_000 {
+			t.Errorf("%s: changed %v, booked %v, saved %v, %d bytes", name, changed, booked, saved, len(shown))
+		}
 	}
 }
 

@@ -58,6 +58,7 @@ func (r Result) whole() io.Reader {
 }
 
 func (c Call) afterJob(d decide.Decision, r Result) shrink.Job {
+	r.Window.Previewed = r.Preview != nil
 	return shrink.Job{
 		Compressors: d.Compressors, Route: meter.After, Level: r.Level, Dir: c.Dir, Failed: r.Failed,
 		Reader: shrink.Reader{Agent: c.Agent, Session: c.Session, Call: c.ID, Model: true, Window: r.Window},
