@@ -12,9 +12,9 @@ type Flags struct {
 	From       *int   `placeholder:"N" help:"Start at line N; the first is 1."`
 	Lines      *int   `placeholder:"N" help:"Print at most N lines."`
 	LineNumber bool   `short:"n" help:"Put its number in the original before each line."`
-	After      *int   `name:"after-context" short:"A" placeholder:"N" help:"With --grep, N lines after each match too."`
-	Before     *int   `name:"before-context" short:"B" placeholder:"N" help:"With --grep, N lines before each match too."`
-	Context    *int   `short:"C" placeholder:"N" help:"With --grep, N lines on both sides of each match too."`
+	After      *int   `name:"after-context" short:"A" placeholder:"N" help:"With --grep, add N lines after a match."`
+	Before     *int   `name:"before-context" short:"B" placeholder:"N" help:"With --grep, add N lines before a match."`
+	Context    *int   `short:"C" placeholder:"N" help:"With --grep, add N lines on both sides of a match."`
 }
 
 // Selection returns the lines that the flags ask for, or what is wrong with them.

@@ -1,14 +1,18 @@
 package hermes
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"strings"
 
+	"github.com/alecthomas/kong"
 	"github.com/tidwall/gjson"
 
 	"github.com/rtk/rtk/internal/host"
+	"github.com/rtk/rtk/internal/host/hook"
 	"github.com/rtk/rtk/internal/recall"
+	"github.com/rtk/rtk/rewrite"
 )
 
 // recallSchema is the plugin's tool, as the plugin reports it to the meter.
@@ -17,29 +21,92 @@ const recallSchema = `{"type":"function","function":{"name":"rtk_recall",` +
 	`"parameters":{"type":"object","properties":{"id":{"type":"string"},"pattern":{"type":"string"},` +
 	`"from":{"type":"integer"},"lines":{"type":"integer"}},"required":["id"]}}}`
 
-// recallTool is the tool rtk_recall, for a backend whose shell has no rtk.
+// contextHint is given with the matches of a pattern, since the tool's schema has no word for context.
+const contextHint = `For lines around each match, add grep's flags to the id, as in "ID -n -A 12".`
+
+// recallTool is the tool rtk_recall, for a backend whose shell has no rtk. Its id may
+// be all of a notice's command, with the flags.
 func recallTool(args gjson.Result) string {
-	id := strings.TrimSuffix(strings.TrimPrefix(strings.TrimSpace(args.Get("id").String()), "rtk recall "), "]")
-	text, more, err := fetch(id, args)
-	switch {
-	case err != nil:
-		return `{"success":false,"error":` + host.JSON(err.Error()) + `}`
-	case more:
-		hint := fmt.Sprintf("Only the first %d lines fit. Ask for others with from, lines or pattern.",
-			strings.Count(text, "\n"))
-		return `{"success":true,"output":` + host.JSON(text) + `,"truncated":` + host.JSON(hint) + `}`
+	failure := func(err error) string { return `{"success":false,"error":` + host.JSON(err.Error()) + `}` }
+	id := strings.TrimPrefix(strings.TrimSpace(args.Get("id").String()), "rtk recall ")
+	if strings.Count(id, "]") > strings.Count(id, "[") {
+		id = strings.TrimSuffix(id, "]") // the end of the notice
 	}
-	return `{"success":true,"output":` + host.JSON(text) + `}`
+	r, err := parseRecall("rtk recall " + id)
+	if err != nil {
+		return failure(err)
+	}
+	r.Grep = cmp.Or(args.Get("pattern").Str, r.Grep)
+	r.From, r.Lines = cmp.Or(given(args.Get("from")), r.From), cmp.Or(given(args.Get("lines")), r.Lines)
+	text, truncated, err := r.fetch()
+	if err != nil {
+		return failure(err)
+	}
+	reply := `{"success":true,"output":` + host.JSON(text)
+	if truncated {
+		reply += `,"truncated":` + host.JSON(onlyFirst(text)+" Ask for others with from, lines or pattern.")
+	} else if r.Grep != "" && cmp.Or(r.After, r.Before, r.Context) == nil {
+		reply += `,"hint":` + host.JSON(contextHint)
+	}
+	return reply + "}"
 }
 
-func fetch(id string, args gjson.Result) (text string, more bool, err error) {
-	if id == "" {
-		return "", false, errors.New("give the id at the end of a notice")
+// given returns nil for a number that is absent or 0, which models send for one that they do not mean.
+func given(number gjson.Result) *int {
+	if number.Int() == 0 {
+		return nil
+	}
+	return new(int(number.Int()))
+}
+
+func onlyFirst(text string) string {
+	return fmt.Sprintf("Only the first %d lines fit.", strings.Count(text, "\n"))
+}
+
+// recallInShell returns what a line that is one `rtk recall` would print, and its exit status.
+func recallInShell(line string) (output string, status int) {
+	r, err := parseRecall(line)
+	if err != nil {
+		return "rtk: " + err.Error(), 1
+	}
+	text, truncated, err := r.fetch()
+	if err != nil {
+		return "rtk: " + err.Error(), 1
+	}
+	if truncated {
+		text += "\n[" + onlyFirst(text) + " Ask for others with --from, --lines or --grep.]"
+	}
+	return text, 0
+}
+
+// A recallRequest is the arguments of `rtk recall`.
+type recallRequest struct {
+	ID   string `arg:"" optional:""`
+	Full bool
+
+	recall.Flags `embed:""`
+}
+
+func parseRecall(line string) (r recallRequest, err error) {
+	if !hook.IsRecall(line, "rtk") {
+		return r, errors.New("give the id in a notice and its flags, with any pattern in single quotes")
+	}
+	commands, _ := rewrite.Commands(line) // IsRecall has parsed it
+	_, err = kong.Must(&r, kong.NoDefaultHelp()).Parse(commands[0].Words[2:])
+	return r, err
+}
+
+func (r recallRequest) fetch() (text string, truncated bool, err error) {
+	if r.ID == "" {
+		return "", false, errors.New("give the id in a notice")
+	}
+	sel, err := r.Selection()
+	if err != nil {
+		return "", false, err
 	}
 	// Past its limit Hermes would move the result to a file. Escapes take some room.
 	out := cappedText{room: resultLimit * 2 / 3}
-	from, lines := int(args.Get("from").Int()), int(args.Get("lines").Int())
-	err = recall.Fetch(&out, id, recall.Selection{From: from, Lines: lines, Grep: args.Get("pattern").Str})
+	err = recall.Fetch(&out, r.ID, sel)
 	if errors.Is(err, errFull) {
 		return out.text.String(), true, nil
 	}

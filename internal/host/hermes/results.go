@@ -74,14 +74,12 @@ func withText(object, key, text string) string {
 func foldTerminal(call hook.Call, object string) string {
 	const notFound = 127
 	output, status := gjson.Get(object, "output"), gjson.Get(object, "exit_code").Int()
-	if words := strings.Fields(call.Line); status == notFound && len(words) == 3 && hook.IsRecall(call.Line, "rtk") {
+	if status == notFound && hook.IsRecall(call.Line, "rtk") {
 		// The model ran a notice as printed, in a shell that has no rtk.
 		call.Pass(meter.After, decide.Recall)
-		if text, _, err := fetch(words[2], gjson.Result{}); err == nil {
-			object, _ = sjson.Set(object, "exit_code", 0)
-			return withText(object, "output", text)
-		}
-		return ""
+		text, exitCode := recallInShell(call.Line)
+		object, _ = sjson.Set(object, "exit_code", exitCode)
+		return withText(object, "output", text)
 	}
 	if output.Type != gjson.String || gjson.Get(object, "pid").Exists() {
 		call.Pass(meter.After, decide.NoText)
