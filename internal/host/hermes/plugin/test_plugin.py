@@ -142,7 +142,7 @@ class PluginTest(unittest.TestCase):
     def test_a_cut_can_be_recalled(self):
         output = "".join(f"{n}\n" for n in range(12_000))
         shown = self.shorter(call("terminal", json.dumps({"output": output}), command="./report"))["output"]
-        notice = shown.split("rtk recall ")[1].split("]")[0]
+        notice = shown.split("rtk recall ")[1][:6]
         self.assertEqual(self.hermes.recall(id=notice), {"success": True, "output": output})
         self.assertEqual(self.hermes.recall(id=notice, pattern="^777.$", lines=2)["output"], "7770\n7771\n")
         self.assertEqual(self.hermes.recall(**{"id": notice, "from": 12_000})["output"], "11999\n")
