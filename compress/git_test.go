@@ -78,6 +78,52 @@ func TestDiffOverTheLimitListsEveryFile(t *testing.T) {
 	}
 }
 
+func TestTightDiffWritesNoHeaderOfItsOwnInGitsNotation(t *testing.T) {
+	context := strings.Repeat(" \ttotal += price(items[next()], discount)\n", 3)
+	patch := "--- old.go\n+++ new.go\n@@ -10,14 +20,14 @@\n" + strings.Repeat(context+"-a\n+b\n"+context, 2)
+	opts := gitOptions(Source{Tool: "diff", Name: "diff", Args: []string{"-u", "old.go", "new.go"}})
+	opts.Level = Tight
+	got, _ := Text(patch, opts)
+	placed := strings.Contains(got, "[from old line 12, new line 22]\n") &&
+		strings.Contains(got, "[from old line 19, new line 29]\n")
+	if !placed || strings.Contains(got, "@@") {
+		t.Errorf("got:\n%s", got)
+	}
+}
+
+func TestLongStatusBecomesTheShortForm(t *testing.T) {
+	const long = `On branch main
+Your branch is behind 'origin/main' by 2 commits, and can be fast-forwarded.
+  (use "git pull" to update your local branch)
+
+Changes to be committed:
+  (use "git restore --staged <file>..." to unstage)
+	renamed:    a.go -> z.go
+	new file:   b c.go
+
+Changes not staged for commit:
+  (use "git add <file>..." to update what will be committed)
+	deleted:    d.go
+	modified:   z.go
+
+`
+	const want = "## main...origin/main [behind 2]\nA  \"b c.go\"\n D d.go\nRM a.go -> z.go\n"
+	if got, _ := Text(long, gitOptions(Source{Tool: "git-status", Name: "git status"})); got != want {
+		t.Errorf("got:\n%s", got)
+	}
+}
+
+func TestBlameClosesItselfInAChain(t *testing.T) {
+	var blame strings.Builder
+	for i := range 9 {
+		fmt.Fprintf(&blame, "6909c371 (dev 2025-12-29 12:33:20 +0100 %d) step()\n", i+1)
+	}
+	sources := []Source{{Tool: "git-blame", Name: "git blame"}, {Name: "grep"}}
+	if got, _ := Text(blame.String()+"40:other\n", gitOptions(sources...)); !strings.HasSuffix(got, ")\n\n40:other\n") {
+		t.Errorf("got:\n%s", got)
+	}
+}
+
 func TestGitShowLeavesABlobAlone(t *testing.T) {
 	blob := newFilePatch("a.go", 1) + newFilePatch("b.go", 1)
 	got, _ := Text(blob, gitOptions(Source{Tool: "git-log", Name: "git show", Args: []string{"9658b2a"}}))

@@ -81,14 +81,18 @@ func (j *Compressor) TakeDocuments(lines []string, out *engine.Sink) int {
 		out.Pass(lines[:n]...)
 		return n
 	}
+	w := new(writer)
 	if j.Call.Reshape {
-		docs = j.reshape(docs, out)
+		w = j.reshape(docs, out)
+	} else {
+		w.WriteString(strings.Join(docs, "\n") + "\n")
 	}
-	if len(docs) == n && len(strings.Join(docs, "\n"))+len(rest) >= size {
+	shown := strings.TrimSuffix(w.String(), "\n")
+	if strings.Count(shown, "\n")+1 == n && len(shown)+len(rest) >= size {
 		out.Pass(lines[:n]...) // perhaps a log, which later rules can fold
 		return n
 	}
-	out.Quote(docs...)
+	w.quote(out)
 	if rest != "" {
 		out.Pass(rest)
 	}
@@ -121,15 +125,15 @@ func splitDocuments(text string) (docs []string, rest string) {
 	return docs, rest
 }
 
-// reshape returns the lines that show minified documents to a model.
-func (j *Compressor) reshape(docs []string, out *engine.Sink) []string {
+// reshape writes minified documents for a model.
+func (j *Compressor) reshape(docs []string, out *engine.Sink) *writer {
 	values := make([]Value, len(docs))
 	for i, doc := range docs {
 		values[i], _ = parse(doc, 0)
 	}
-	var w writer
+	w := new(writer)
 	w.documents(j.Prune(values, j.Call, out))
-	return scan.SplitLines(w.String())
+	return w
 }
 
 func opensValue(text string) bool {

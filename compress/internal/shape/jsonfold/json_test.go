@@ -171,7 +171,7 @@ func TestReshapedJSONReadsBackTheSame(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		want := []any{drawJSON(t, 3)}
 		doc, _ := json.Marshal(want)
-		shown := strings.Join(whole.reshape([]string{string(doc)}, nil), "\n")
+		shown := whole.reshape([]string{string(doc)}, nil).String()
 		if diff := cmp.Diff(any(want), (&shownReader{t: t, rest: shown}).value()); diff != "" {
 			t.Fatalf("(-want +got):\n%s\nshown as:\n%s", diff, shown)
 		}

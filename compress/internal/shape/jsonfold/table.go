@@ -46,6 +46,7 @@ func (w *writer) table(items []Value) int {
 	}
 	keyed := len(varying) > maxColumns
 	w.newline()
+	start := w.Len()
 	w.inRow = true
 	w.heading(n, constant, varying, keyed)
 	for row := 0; row < n && len(varying) > 0; row++ {
@@ -54,6 +55,7 @@ func (w *writer) table(items []Value) int {
 	}
 	w.inRow = false
 	w.newline()
+	w.sections = append(w.sections, section{start, w.Len(), "a list of " + strconv.Itoa(n) + " objects"})
 	return n
 }
 

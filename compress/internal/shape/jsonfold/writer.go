@@ -3,6 +3,7 @@ package jsonfold
 import (
 	"strings"
 
+	"github.com/rtk/rtk/compress/internal/engine"
 	"github.com/rtk/rtk/compress/internal/scan"
 )
 
@@ -23,6 +24,28 @@ type writer struct {
 	strings.Builder
 	lineStart int
 	inRow     bool // a table's row is one line
+	sections  []section
+}
+
+// A section is a table or a block of text: lines that mean nothing without the
+// first of them, which the size limit must therefore keep as their heading.
+type section struct {
+	start, end int    // the offsets of its first line, and of the line after its last
+	name       string // of a table, whose rows may go on after a gap
+}
+
+// quote writes the text to out, with a record for each section.
+func (w *writer) quote(out *engine.Sink) {
+	text, at := w.String(), 0
+	for _, s := range w.sections {
+		out.Quote(scan.SplitLines(text[at:s.start])...)
+		lines := scan.SplitLines(text[s.start:s.end])
+		out.Begin(&engine.Record{Name: s.name}, lines[0])
+		out.Quote(lines[1:]...)
+		out.Within(nil)
+		at = s.end
+	}
+	out.Quote(scan.SplitLines(text[at:])...)
 }
 
 func (w *writer) newline() {
@@ -99,6 +122,7 @@ func (w *writer) string(v Value) {
 		w.WriteString(v.Raw)
 	case plain && fitsBlock(text):
 		w.WriteString(blockQuote + "\n" + text + "\n")
+		w.sections = append(w.sections, section{start: w.lineStart, end: w.Len()})
 		w.lineStart = w.Len()
 		w.WriteString(blockQuote)
 	default:

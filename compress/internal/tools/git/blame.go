@@ -22,12 +22,13 @@ func (b blame) take(lines []string, out *engine.Sink) int {
 	blamed := scan.ParseRun(lines, parseBlame)
 	for i, l := range blamed {
 		if i == 0 || l.id != blamed[i-1].id || l.facts != blamed[i-1].facts {
-			out.Quote(l.heading())
+			out.Begin(&engine.Record{}, l.heading())
 		}
 		out.Quote(l.number + ":" + l.code)
 	}
 	moreMayFollow := !b.alone || len(blamed) < len(lines)
 	if len(blamed) > 0 && moreMayFollow {
+		out.Within(nil)
 		out.Quote("")
 	}
 	return len(blamed)

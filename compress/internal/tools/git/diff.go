@@ -18,6 +18,9 @@ type differ struct {
 	file      diffFile // whose hunks are passing
 	generated bool     // they may be cut
 	left      hunkSize // what the current hunk has still to show
+
+	// The records for the size limit that are open. Each may be nil.
+	commitRecord, fileRecord, hunkRecord *engine.Record
 }
 
 func startDiff(c engine.Call) engine.Compressor {
@@ -45,11 +48,13 @@ func diffMachine(c engine.Call) bool {
 func (d *differ) Fold(lines []string, out *engine.Sink) { engine.FoldRecords(lines, out, d.take) }
 
 func (d *differ) take(lines []string, out *engine.Sink) int {
+	out.Within(d.commitRecord)
 	if d.statsOnly {
-		if n := passPatch(lines, out); n > 0 {
+		if n := takeDiffStat(lines, out); n > 0 {
 			return n
 		}
-		return takeDiffStat(lines, out)
+		out.Within(nil) // the patch is another command's
+		return passPatch(lines, out)
 	}
 	if n := d.takeHunks(lines, out); n > 0 {
 		return n
@@ -57,7 +62,7 @@ func (d *differ) take(lines []string, out *engine.Sink) int {
 	if file, n := parseDiffHeader(lines); n > 0 {
 		d.file, d.left = file, hunkSize{}
 		d.generated = isGeneratedFile(file.name) && d.mayCut()
-		out.Alert(file.heading())
+		d.beginFile(out)
 		return n
 	}
 	if !d.file.owns(lines[0]) {
@@ -67,6 +72,15 @@ func (d *differ) take(lines []string, out *engine.Sink) int {
 		return n
 	}
 	return d.takeLoose(lines, out)
+}
+
+func (d *differ) beginFile(out *engine.Sink) {
+	name := d.file.name
+	d.fileRecord = &engine.Record{Parent: d.commitRecord, Name: name, Unit: "changed line", Rank: engine.RankOf(name)}
+	if d.commitRecord != nil {
+		d.commitRecord.Count++
+	}
+	out.Begin(d.fileRecord, d.file.heading())
 }
 
 // takeLoose claims changed lines that stand in no hunk, as they do behind tail

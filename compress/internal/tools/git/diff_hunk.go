@@ -1,6 +1,7 @@
 package git
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strconv"
@@ -111,18 +112,40 @@ func (d *differ) takeHunks(lines []string, out *engine.Sink) int {
 		}
 		hunks = append(hunks, h)
 	}
-	if n == 0 || d.generated && cutGenerated(hunks, out) {
-		return n
+	if n > 0 {
+		d.writeHunks(hunks, out)
+	}
+	return n
+}
+
+func (d *differ) writeHunks(hunks []hunk, out *engine.Sink) {
+	parent := cmp.Or(d.fileRecord, d.commitRecord)
+	if d.fileRecord != nil {
+		for _, h := range hunks {
+			d.fileRecord.Count += scan.CountMatching(h.body, h.isChanged)
+		}
+	}
+	out.Within(parent)
+	if d.generated && cutGenerated(hunks, out) {
+		d.hunkRecord = parent
+		return
 	}
 	for _, h := range hunks {
 		for _, part := range d.tighten(h, out) {
 			if part.header != "" {
-				out.Quote(part.header)
+				d.hunkRecord = &engine.Record{Parent: parent}
+				out.Begin(d.hunkRecord, part.header)
 			}
+			out.Within(d.hunkRecord)
 			d.quoteBody(part.body, out)
 		}
 	}
-	return n
+}
+
+// isChanged reports a line of h that is added or removed. A merge's lines have a column for each parent.
+func (h hunk) isChanged(text string) bool {
+	columns := max(1, len(h.size)-1)
+	return strings.ContainsAny(text[:min(columns, len(text))], "+-")
 }
 
 // tighten splits a hunk into parts that have one line of context. git's header is
@@ -131,7 +154,7 @@ func (d *differ) tighten(h hunk, out *engine.Sink) []hunk {
 	if d.call.Level != engine.Tight || !h.whole || len(h.size) != 2 || slices.Contains(h.size, 0) {
 		return []hunk{h}
 	}
-	changed := func(i int) bool { return scan.HasAnyPrefix(scan.At(h.body, i), "+", "-") }
+	changed := func(i int) bool { return h.isChanged(scan.At(h.body, i)) }
 	var parts []hunk
 	left, dropped, keeping := slices.Clone(h.size), 0, false
 	for i, text := range h.body {

@@ -16,6 +16,7 @@ const shortHash = 9
 type commitLog struct {
 	differ
 	graph    bool
+	oneline  bool // a hash and a subject head each patch or table
 	headers  bool // the format is one of git's own
 	maybeRaw bool // the output may yet turn out to be a blob
 	raw      bool // it did
@@ -31,6 +32,7 @@ func startLog(c engine.Call) engine.Compressor {
 	return &commitLog{
 		differ:   differ{call: c, statsOnly: !patches},
 		graph:    c.HasFlag("--graph"),
+		oneline:  c.HasFlag("--oneline") && (patches || c.HasFlag("--stat")),
 		headers:  !hasFormat(c),
 		maybeRaw: shows && c.Alone && !c.Fragment && !c.HasFlag("--format", "--pretty", "--oneline"),
 		emails:   memo{},
@@ -56,7 +58,7 @@ func (g *commitLog) Fold(lines []string, out *engine.Sink) {
 		out.Quote(lines...)
 		return
 	}
-	engine.FoldRecords(lines, out, g.takeCommit, g.takeGraphed, g.take)
+	engine.FoldRecords(lines, out, g.takeCommit, g.takeOneline, g.takeGraphed, g.take)
 }
 
 // splitGraph parts a line into the edges that --graph drew and its text.
@@ -73,8 +75,25 @@ func (g *commitLog) takeGraphed(lines []string, out *engine.Sink) int {
 	if !g.graph || !strings.HasPrefix(lines[0], "| ") {
 		return 0
 	}
+	out.Within(g.commitRecord)
 	out.Quote(lines[0])
 	return 1
+}
+
+func (g *commitLog) takeOneline(lines []string, out *engine.Sink) int {
+	_, text := g.splitGraph(lines[0])
+	digits := scan.LeadingHex(text)
+	inPatch := g.graph && !strings.Contains(lines[0][:len(lines[0])-len(text)], "*")
+	if !g.oneline || inPatch || digits < 7 || !strings.HasPrefix(text[digits:], " ") {
+		return 0
+	}
+	g.beginCommit(text, lines[:1], out)
+	return 1
+}
+
+func (g *commitLog) beginCommit(name string, heading []string, out *engine.Sink) {
+	g.differ = differ{call: g.call, statsOnly: g.statsOnly, commitRecord: &engine.Record{Name: name, Unit: "file"}}
+	out.Begin(g.commitRecord, heading...)
 }
 
 func (g *commitLog) takeCommit(lines []string, out *engine.Sink) int {
@@ -108,15 +127,17 @@ func (g *commitLog) takeCommit(lines []string, out *engine.Sink) int {
 	if n == 1 {
 		return 0
 	}
-	g.file, g.left, g.generated = diffFile{}, nil, false
-	heading := strings.Join(facts, " ")
-	if g.statsOnly {
-		out.Quote(heading)
-	} else {
-		out.Alert(heading) // or its files' headings would seem another commit's
+	message, length := parseMessage(lines[n:], len(edges))
+	name, _, _ := strings.Cut(id, " ")
+	heading := append([]string{strings.Join(facts, " ")}, turns...)
+	if len(message) > 0 {
+		subject := message[0]
+		name += " " + strings.TrimSpace(subject[min(len(edges), len(subject)):])
+		heading, message = append(heading, subject), message[1:]
 	}
-	out.Quote(turns...)
-	return n + g.takeMessage(lines[n:], len(edges), out)
+	g.beginCommit(name, heading, out)
+	out.Quote(message...)
+	return n + length
 }
 
 // fact shortens a line of a commit's header, or returns "" for any other.
@@ -147,25 +168,24 @@ func (g *commitLog) person(text string) string {
 	return text
 }
 
-// takeMessage keeps a message, without the blank lines around it. The first
-// margin bytes of each line are the graph's.
-func (g *commitLog) takeMessage(lines []string, margin int, out *engine.Sink) int {
+// parseMessage returns a message without the blank lines around it, and how many
+// lines it had with them. The first margin bytes of each line are the graph's.
+func parseMessage(lines []string, margin int) (message []string, n int) {
 	blank := func(i int) bool {
 		return i < len(lines) && len(lines[i]) <= margin && strings.Trim(lines[i], "| ") == ""
 	}
 	if !blank(0) {
-		return 0
+		return nil, 0
 	}
-	n := 1
-	for ; n < len(lines) && len(lines[n]) >= margin && strings.HasPrefix(lines[n][margin:], "    "); n++ {
+	for n = 1; n < len(lines) && len(lines[n]) >= margin && strings.HasPrefix(lines[n][margin:], "    "); n++ {
 		text := lines[n]
 		if len(text) == margin+4 {
 			text = strings.TrimRight(text, " ")
 		}
-		out.Quote(text)
+		message = append(message, text)
 	}
 	if blank(n) {
 		n++
 	}
-	return n
+	return message, n
 }

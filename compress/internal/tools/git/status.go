@@ -68,7 +68,8 @@ func takeBranchLines(lines []string, out *engine.Sink) int {
 	if !ok || strings.Contains(branch, " ") {
 		return 0
 	}
-	tracking, diverged := trackingLine.Groups(scan.At(lines, 1)), divergedLines.Groups(scan.At(lines, 1)+scan.At(lines, 2))
+	tracking := trackingLine.Groups(scan.At(lines, 1))
+	diverged := divergedLines.Groups(scan.At(lines, 1) + scan.At(lines, 2))
 	upstream, n := "", 1
 	switch {
 	case diverged != nil:

@@ -19,7 +19,8 @@ const (
 )
 
 func isStatusSection(text string) bool {
-	return slices.Contains([]string{stagedSection, unstagedSection, unmergedSection, untrackedSection, ignoredSection}, text)
+	headings := []string{stagedSection, unstagedSection, unmergedSection, untrackedSection, ignoredSection}
+	return slices.Contains(headings, text)
 }
 
 // stateLetters gives the short form's letters for the long form's words.
@@ -90,7 +91,8 @@ func (s *longStatus) takeSections(lines []string, out *engine.Sink) int {
 		}
 		hints := lines[at : at+scan.RunLength(lines[at:], isStatusHint)]
 		at += len(hints)
-		found := scan.ParseRun(lines[at:], func(text string) (statusEntry, bool) { return parseStatusEntry(section, text) })
+		parse := func(text string) (statusEntry, bool) { return parseStatusEntry(section, text) }
+		found := scan.ParseRun(lines[at:], parse)
 		at += len(found)
 		if scan.At(lines, at) != "" {
 			if n == 0 && (at > 0 || strings.HasPrefix(lines[0], "\t")) {
@@ -115,7 +117,7 @@ func isResolutionHint(text string) bool { return strings.HasSuffix(text, "to mar
 
 // takeLongSection keeps a section as git wrote it, but for its hints.
 func takeLongSection(section string, lines []string, out *engine.Sink) int {
-	out.Alert(section)
+	out.Begin(&engine.Record{}, section)
 	n := 0
 	if lines[0] == section {
 		n++

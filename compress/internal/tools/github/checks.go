@@ -30,10 +30,14 @@ func (c check) isQuiet() bool { return c.state == "pass" || c.state == "skipping
 // takeChecks takes a table of checks, or all the tables of a watch.
 func (g *gh) takeChecks(lines []string, out *engine.Sink) int {
 	var checks []check
+	named := map[string]bool{}
 	n, lastFrame := 0, 0
 	for ; n < len(lines); n++ {
 		if c, ok := parseCheck(lines[n]); ok {
-			checks = append(checks, c)
+			if named[c.name] && !g.watching {
+				break // perhaps the table of another pull request
+			}
+			checks, named[c.name] = append(checks, c), true
 		} else if isRefresh(lines[n]) {
 			lastFrame = len(checks)
 		} else if lines[n] != "" || !isRefresh(scan.At(lines, n-1)) {
@@ -98,6 +102,7 @@ func writeChecks(checks []check, out *engine.Sink) {
 
 func nameChecks(outcome string, names []string, out *engine.Sink) {
 	if len(names) > 0 {
-		out.Quote("[" + english.Plural(len(names), "check", "") + " " + outcome + ": " + strings.Join(names, "; ") + "]")
+		count := english.Plural(len(names), "check", "")
+		out.Quote("[" + count + " " + outcome + ": " + strings.Join(names, "; ") + "]")
 	}
 }
