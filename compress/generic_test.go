@@ -38,7 +38,8 @@ func TestLateRowGetsTheFullHeader(t *testing.T) {
 	}
 	late := row("db-0", "pool-b.shop.example")
 	got, _ := Text(text+"Warning: slow\n"+late, Options{})
-	if !strings.Contains(got, "[all 6 rows below also have NODE=pool-a.shop.example]\n") || !strings.HasSuffix(got, header+late) {
+	const note = "[all 6 rows below also have NODE=pool-a.shop.example]\n"
+	if !strings.Contains(got, note) || !strings.HasSuffix(got, header+late) {
 		t.Errorf("got:\n%s", got)
 	}
 }

@@ -77,8 +77,8 @@ func (r *Record) Holds(inner *Record) bool {
 	return inner == r
 }
 
-// Nest puts l, with any records that hold it, into outer.
-func (l *Line) Nest(outer *Record) {
+// nest puts l into outer, the record of the line that it was made from.
+func (l *Line) nest(outer *Record) {
 	if l.Record == nil {
 		l.Record = outer
 		return

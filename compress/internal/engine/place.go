@@ -192,6 +192,6 @@ func (l *Line) inherit(place Span, outer *Record) {
 		l.Place = place
 	}
 	if l.Record != outer {
-		l.Nest(outer)
+		l.nest(outer)
 	}
 }

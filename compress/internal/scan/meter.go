@@ -19,8 +19,8 @@ func withoutOverdrawn(text string) string {
 	for frame := range strings.SplitSeq(rest, "\r") {
 		last := len(kept) - 1
 		if last >= 0 && isOverdrawn(kept[last], frame) {
-			if IsBlank(frame) {
-				continue // the meter's last frame stays unless text follows
+			if IsBlank(frame) && isMeter(strings.TrimSpace(kept[last])) {
+				continue // a meter's last frame stays unless text follows
 			}
 			kept, erasing = kept[:last], true
 		}
@@ -32,24 +32,34 @@ func withoutOverdrawn(text string) string {
 	return strings.Join(kept, "\r")
 }
 
-// isOverdrawn reports a frame of a known meter, or a count that next says again in the same words.
+// isOverdrawn reports a frame of a known meter, or one that next wipes or counts on from.
 func isOverdrawn(frame, next string) bool {
+	isWiped := len(next) >= len(frame) && IsBlank(next)
 	frame = strings.TrimSpace(frame)
-	moves := isMeter(frame) || countsProgress(frame) && countsProgress(next) && wordsOf(frame) == wordsOf(next)
-	return moves && !ReadsLikeError(frame)
+	return (isWiped || isMeter(frame) || countsOn(frame, next)) && !ReadsLikeError(frame)
 }
+
+// countsOn reports a count of progress that next says again in the same words.
+func countsOn(frame, next string) bool {
+	return countsProgress(frame) && countsProgress(next) && wordsOf(frame) == wordsOf(next)
+}
+
+// meterStarts begin the frames of dpkg, git rebase, cargo, Maven and ffmpeg.
+var meterStarts = []string{"(Reading database ...", "Rebasing (", "Building [", "Progress (", "frame="}
 
 func isMeter(frame string) bool {
 	first, _ := utf8.DecodeRuneInString(frame)
-	spins := first >= '⠀' && first <= '⣿' || len(frame) == 1 && strings.Contains(`-\|/`, frame)
-	if spins || HasAnyPrefix(frame, "(Reading database ...", "Rebasing (", "Building [", "Progress (", "frame=") {
+	isBraille := first >= '⠀' && first <= '⣿'
+	spins := isBraille || len(frame) == 1 && strings.Contains(`-\|/`, frame)
+	if spins || HasAnyPrefix(frame, meterStarts...) {
 		return true
 	}
 	if !strings.ContainsAny(frame, "0123456789") {
 		return false
 	}
 	isGit := strings.Contains(frame, "% (") && countsProgress(frame) || strings.Contains(frame, "ing objects: ")
-	isApt := strings.HasSuffix(frame, "%") && strings.Contains(frame, "... ") || strings.HasPrefix(AfterNumber(frame), "% [")
+	isAptStep := strings.HasSuffix(frame, "%") && strings.Contains(frame, "... ")
+	isApt := isAptStep || strings.HasPrefix(AfterNumber(frame), "% [")
 	isCurl := strings.Count(frame, ":") >= curlColons && strings.Contains(frame, "  ") &&
 		strings.Trim(frame, " 0123456789:.-kMGTPdh") == ""
 	hasBar := ContainsAnyOf(frame, "%|", "██", "━━", "####", "[=", "[>", "==>", ">>>>") && countsProgress(frame)

@@ -34,6 +34,7 @@ func TestOnlyAMeterIsOverdrawn(t *testing.T) {
 		"59ab5ab3c94d: Downloading [==>      ]  1.2MB/31MB",
 		" 40%|████      | 4/10 [00:01<00:01,  3.9it/s]",
 		"Reading package lists... 12%",
+		"Initializing ...\r                ",
 	} {
 		if got := AsDisplayed("\r" + frame + "\r" + frame + "\r    \rdone"); got != "done" {
 			t.Errorf("a meter left %q", got)

@@ -108,6 +108,6 @@ func isPaintedByJest(text string) bool {
 	if colours[word] == "" || !painted || !strings.HasSuffix(strings.TrimSpace(value), "\x1b[39m") {
 		return false
 	}
-	isKeyword := slices.Contains([]string{"true", "false", "null", "undefined", "NaN"}, value[:leading(value, IsLetter)])
-	return isKeyword || !IsLetter(value[0])
+	// A string would stand in quotes.
+	return slices.Contains([]string{"", "true", "false", "null", "undefined", "NaN"}, value[:leading(value, IsLetter)])
 }

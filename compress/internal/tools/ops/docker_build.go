@@ -19,6 +19,7 @@ type buildkit struct {
 	step    string   // the number of the step that was last named, as "#7"
 	recent  []string // the latest lines of the steps' own output, with their times
 	inRecap bool
+	record  *engine.Record // of that step
 }
 
 func startBuildkit(engine.Call) engine.Compressor { return &buildkit{} }
@@ -91,21 +92,33 @@ func (b *buildkit) takeLine(lines []string, out *engine.Sink) int {
 	if step == "" {
 		return 0
 	}
+	if step != b.step {
+		b.record = nil
+	}
 	own, isOwn := cutBuildkitTime(rest)
 	if isOwn {
 		b.recent = append(b.recent[max(0, len(b.recent)-4*buildkitRecap):], rest)
 	}
 	switch next, _ := splitBuildkitLine(scan.At(lines, 1)); {
 	case isOwn && step == b.step:
+		out.Within(b.record)
 		out.Pass(own)
 	case isOwn:
-		out.Pass("[step "+step+" goes on]", own)
+		b.record = &engine.Record{Name: "step " + step}
+		out.Begin(b.record, "[step "+step+" goes on]")
+		out.Pass(own)
 	case rest == "...":
 	case scan.HasEnds(rest, "transferring context: ", " done"):
 		out.Put(lines[0])
 	case isBuildkitTransfer(rest) && next == step: // the last one says where it stopped
 		return 1
-	case scan.HasAnyPrefix(rest, "ERROR", "["):
+	case strings.HasPrefix(rest, "["):
+		b.record = &engine.Record{Name: strings.Clone(lines[0])}
+		out.Begin(b.record, lines[0])
+	case strings.HasPrefix(rest, "ERROR"):
+		if b.record != nil {
+			b.record.Rank = engine.Failure
+		}
 		out.Alert(lines[0])
 	case isBuildkitDone(rest):
 		out.Put(lines[0])

@@ -53,7 +53,8 @@ func cutRecurringLogs(lines []string, out *engine.Sink) {
 		case at == nil:
 			out.Pass(text)
 		case i == at[len(at)-1]:
-			out.Pass(text, "[the message above comes "+strconv.Itoa(len(at))+" times; only its first and last are shown]")
+			times := strconv.Itoa(len(at))
+			out.Pass(text, "[the message above comes "+times+" times; only its first and last are shown]")
 		case i == at[0]:
 			out.Pass(text)
 		}

@@ -189,14 +189,28 @@ func (s *taskSet) write(label string, lines []engine.Line, out *engine.Sink) {
 		out.Begin(task, "[lines from "+s.heading+"]")
 		out.Within(nil)
 	}
+	copies := map[*engine.Record]*engine.Record{nil: task}
 	for _, l := range lines {
 		if isText(l) {
 			l.Text = prefix + l.Text
 		}
 		l.Mark = max(l.Mark, engine.Folded)
-		l.Nest(task)
+		if task != nil {
+			l.Record = copyRecord(l.Record, copies)
+		}
 		out.Lines = append(out.Lines, l)
 	}
+}
+
+// copyRecord returns the copy of r that lies under one heading. A tool may go on
+// with r under a later heading, so r itself can have neither as its parent.
+func copyRecord(r *engine.Record, copies map[*engine.Record]*engine.Record) *engine.Record {
+	if copies[r] == nil {
+		clone := *r
+		clone.Parent = copyRecord(r.Parent, copies)
+		copies[r] = &clone
+	}
+	return copies[r]
 }
 
 func reportsFailure(l engine.Line) bool {
