@@ -31,13 +31,12 @@ internal/checkout/price.go:6: too many arguments
 `
 	const want = `cart.go:3:7: undefined: tax
 internal/checkout/price.go:8:1: missing return
-the error is not checked [×3]
- at cart.go:5:1, 9:1; internal/checkout/price.go:2:1
+cart.go:5:1: the error is not checked
+[this message also at internal/checkout/price.go:2:1, cart.go:9:1]
 12:51:07: not a place
-internal/checkout/price.go:
- 4: too many arguments
+internal/checkout/price.go:4: too many arguments
 	have (int)
- 6: too many arguments
+internal/checkout/price.go:6: too many arguments
 	have (string)
 `
 	var out engine.Sink

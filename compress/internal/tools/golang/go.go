@@ -15,6 +15,7 @@ type command struct {
 	tests     testRun
 	packages  packageList
 	downloads downloads
+	findings  diag.Report
 }
 
 func startGo(c engine.Call) engine.Compressor {
@@ -33,7 +34,7 @@ func isGoLine(text string) bool {
 func (g *command) Fold(lines []string, out *engine.Sink) {
 	g.tests.survey(lines)
 	engine.FoldRecords(lines, out, g.downloads.take, g.tests.take, g.packages.take,
-		takeRequirements, diag.Take(parseDiagnostic))
+		takeRequirements, g.findings.Take(parseDiagnostic))
 	g.tests.introduce(out) // the test that is running may never end
 }
 
@@ -44,13 +45,27 @@ func (g *command) Unfinished(lines []string) int {
 
 func (g *command) Finish(out *engine.Sink) {
 	g.downloads.report(out)
+	g.findings.Finish(out)
 	g.tests.passed.Report(out)
 	g.tests.reportOpen(out)
 }
 
-// parseDiagnostic reads a finding of the compiler or of vet. It asks for a
-// column, since the log package prints "file.go:line: " too.
+// parseDiagnostic reads a finding, or the "# package" lines above one. Vet prints two of those.
 func parseDiagnostic(lines []string) (diag.Diagnostic, int) {
+	headings := scan.RunLength(lines[:min(2, len(lines)-1)], scan.StartsWith("# "))
+	d, n := parseFinding(lines[headings:])
+	if n == 0 {
+		return d, 0
+	}
+	if headings > 0 {
+		d.Heading = lines[:headings]
+	}
+	return d, headings + n
+}
+
+// parseFinding reads a finding of the compiler or of vet. It asks for a
+// column, since the log package prints "file.go:line: " too.
+func parseFinding(lines []string) (diag.Diagnostic, int) {
 	if !strings.Contains(lines[0], ".go:") {
 		return diag.Diagnostic{}, 0
 	}
@@ -59,7 +74,7 @@ func parseDiagnostic(lines []string) (diag.Diagnostic, int) {
 		return d, 0
 	}
 	if strings.TrimSpace(scan.At(lines, 2)) == "^" { // a linter's excerpt
-		d.Excerpt = []string{"\t" + strings.TrimSpace(lines[1])}
+		d.Excerpt = []string{lines[1]}
 		return d, 3
 	}
 	n := 1 + scan.RunLength(lines[1:], scan.StartsWith("\t"))

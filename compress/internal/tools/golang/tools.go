@@ -8,12 +8,11 @@ import (
 
 // Tools lists the compressors, in the order in which they run.
 func Tools() []engine.Tool {
-	findings := engine.Records(diag.Take(parseDiagnostic))
 	return []engine.Tool{
 		// Before go, which would claim single lines out of a failure's output.
 		{Name: "gotestsum", Start: startGotestsum, Sniff: isGotestsumLine},
 		{Name: "go", Start: startGo, Sniff: isGoLine},
-		{Name: "golangci-lint", Start: findings, Sniff: isGolangciLine, Machine: golangciMachine},
+		{Name: "golangci-lint", Start: diag.Start(parseDiagnostic), Sniff: isGolangciLine, Machine: golangciMachine},
 		{Name: "go-stack", Start: engine.Records(takeGoroutines, takeFrames), Sniff: isStackLine},
 	}
 }

@@ -107,9 +107,17 @@ func (b *biome) takeExcerpt(lines []string, out *engine.Sink) int {
 	return 1
 }
 
-// withPlainSpaces undoes the dots that stand for spaces, except at the end of
-// the line, where a space could not be seen.
+// withPlainSpaces undoes the arrows that stand for tabs in the indentation, and the
+// dots that stand for spaces, except at the end of the line, where a space could not be seen.
 func withPlainSpaces(code string) string {
+	for _, sign := range [...]string{" + ", " - ", " "} {
+		source, ok := strings.CutPrefix(code, sign)
+		if ok {
+			rest := strings.TrimLeft(source, "→ ")
+			code = sign + strings.ReplaceAll(source[:len(source)-len(rest)], "→ ", "\t") + rest
+			break
+		}
+	}
 	end := len(strings.TrimRight(code, "·"))
 	return strings.ReplaceAll(code[:end], "·", " ") + code[end:]
 }

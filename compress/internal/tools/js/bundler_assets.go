@@ -90,14 +90,10 @@ func notableAssets(assets []asset) []asset {
 	if len(files) <= maxNamedAssets {
 		return files
 	}
-	slices.SortStableFunc(files, func(a, b asset) int { return cmp.Compare(b.bytes, a.bytes) })
-	named, hashed := 0, 0
-	return slices.DeleteFunc(files, func(a asset) bool {
-		if a.isHashed() {
-			hashed++
-			return hashed > maxHashedAssets
-		}
-		named++
-		return named > maxNamedAssets
-	})
+	bySize := slices.Clone(files)
+	slices.SortStableFunc(bySize, func(a, b asset) int { return cmp.Compare(b.bytes, a.bytes) })
+	hashed := slices.DeleteFunc(slices.Clone(bySize), func(a asset) bool { return !a.isHashed() })
+	named := slices.DeleteFunc(bySize, asset.isHashed)
+	largest := slices.Concat(named[:min(len(named), maxNamedAssets)], hashed[:min(len(hashed), maxHashedAssets)])
+	return slices.DeleteFunc(files, func(a asset) bool { return !slices.Contains(largest, a) })
 }

@@ -9,6 +9,14 @@ import (
 	"github.com/rtk/rtk/compress/internal/shape/paths"
 )
 
+type eslint struct{ diag.Report }
+
+func startESLint(engine.Call) engine.Compressor { return &eslint{} }
+
+func (e *eslint) Fold(lines []string, out *engine.Sink) {
+	engine.FoldRecords(lines, out, e.takeFiles, takeESLintRows)
+}
+
 func isESLintLine(text string) bool {
 	_, ok := parseESLintRow(text)
 	return ok
@@ -35,17 +43,15 @@ func parseESLintRow(text string) (d diag.Diagnostic, ok bool) {
 	}
 	message := strings.TrimSpace(rest)
 	if gap := strings.LastIndex(message, "  "); gap >= 0 && !strings.Contains(message[gap+2:], " ") {
-		message = strings.TrimRight(message[:gap], " ") + " (" + message[gap+2:] + ")"
+		message = strings.TrimRight(message[:gap], " ") + message[gap:]
 	}
-	return diag.Diagnostic{Place: place, Message: severity + " " + message, Minor: severity == "warning"}, true
+	return diag.Diagnostic{Place: place, Message: severity + "  " + message, Minor: severity == "warning"}, true
 }
 
-// takeESLintFiles takes files whose every row is in sight, since rows that came
-// later would stand under the wrong heading. Paths are absolute, so naming them
-// after each message pays only if the files share their messages.
-func takeESLintFiles(lines []string, out *engine.Sink) int {
+// takeFiles takes files whose every row is in sight, since rows that came later
+// would stand under the wrong heading.
+func (e *eslint) takeFiles(lines []string, out *engine.Sink) int {
 	var found []diag.Diagnostic
-	var byFile, byMessage engine.Sink
 	n := 0
 	for n < len(lines) && paths.IsPlain(lines[n]) {
 		rows := scan.ParseRun(lines[n+1:], parseESLintRow)
@@ -53,23 +59,25 @@ func takeESLintFiles(lines []string, out *engine.Sink) int {
 		if len(rows) == 0 || end == len(lines) || lines[end] != "" {
 			break
 		}
-		byFile.Alert(lines[n])
-		writeESLintRows(rows, &byFile)
 		for _, d := range rows {
 			d.File = lines[n]
 			found = append(found, d)
 		}
 		n = end + 1
 	}
-	if n == 0 {
-		return 0
+	if n > 0 {
+		e.Write(found, out, writeESLintFiles)
 	}
-	diag.Write(found, &byMessage)
-	if len(engine.Render(byMessage.Lines)) < len(engine.Render(byFile.Lines)) {
-		byFile = byMessage
-	}
-	out.Lines = append(out.Lines, byFile.Lines...)
 	return n
+}
+
+// writeESLintFiles keeps ESLint's own layout, without its padding.
+func writeESLintFiles(found []diag.Diagnostic, out *engine.Sink) {
+	for _, rows := range scan.GroupInOrder(found, func(d diag.Diagnostic) string { return d.File }) {
+		out.Alert(rows[0].File)
+		writeESLintRows(rows, out)
+		out.Put("")
+	}
 }
 
 func takeESLintRows(lines []string, out *engine.Sink) int {
@@ -78,10 +86,8 @@ func takeESLintRows(lines []string, out *engine.Sink) int {
 	return len(rows)
 }
 
-// writeESLintRows says each of one file's messages once, after its places.
 func writeESLintRows(rows []diag.Diagnostic, out *engine.Sink) {
-	for _, same := range scan.GroupInOrder(rows, diag.Diagnostic.Wording) {
-		places := scan.Map(same, func(d diag.Diagnostic) string { return d.Place })
-		out.Add(same[0].Mark(), []string{" " + strings.Join(places, ", ") + ": " + same[0].Message})
+	for _, d := range rows {
+		out.Add(d.Mark(), []string{"  " + d.Place + "  " + d.Message})
 	}
 }

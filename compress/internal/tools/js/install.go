@@ -63,7 +63,7 @@ func takePnpmChores(lines []string, out *engine.Sink) int {
 	return 0
 }
 
-// takeNpmErrors says "npm error" once for a long report, and indents the rest.
+// takeNpmErrors drops the empty lines of a long report.
 func takeNpmErrors(lines []string, out *engine.Sink) int {
 	const label, minLines = "npm error", 6
 	if !strings.HasPrefix(lines[0], label+" code E") {
@@ -76,7 +76,7 @@ func takeNpmErrors(lines []string, out *engine.Sink) int {
 	out.Alert(lines[0])
 	for _, text := range lines[1:n] {
 		if text != label {
-			out.Alert(text[len(label):])
+			out.Alert(text)
 		}
 	}
 	return n

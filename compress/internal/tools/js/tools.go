@@ -18,9 +18,8 @@ func Tools() []engine.Tool {
 		// After the other runners, since it takes any deeply indented tick for its own.
 		{Name: "mocha", Start: startMocha, Sniff: isMochaLine, Machine: machineReporter},
 		{Name: "tap", Start: startTAP, Sniff: isTAPLine},
-		{Name: "tsc", Start: engine.Records(diag.Take(parseTsc)), Sniff: isTscLine},
-		{Name: "eslint", Start: engine.Records(takeESLintFiles, takeESLintRows), Sniff: isESLintLine,
-			Machine: eslintMachine},
+		{Name: "tsc", Start: diag.Start(parseTsc), Sniff: isTscLine},
+		{Name: "eslint", Start: startESLint, Sniff: isESLintLine, Machine: eslintMachine},
 		{Name: "biome", Start: startBiome, Sniff: isBiomeLine, Machine: biomeMachine},
 		{Name: "prettier", Start: startPrettier, Sniff: isPrettierUnchanged},
 		{Name: "bundler", Start: startBundler, Sniff: isBundlerLine},

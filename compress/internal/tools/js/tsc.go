@@ -41,14 +41,14 @@ func parseTsc(lines []string) (d diag.Diagnostic, n int) {
 	d.Detail = lines[1:n:n]
 	for source := tscExcerptAt(lines[n:]); source != ""; source = tscExcerptAt(lines[n:]) {
 		if scan.LeadingDigits(source) > 0 {
-			d.Excerpt = append(d.Excerpt, "  "+source)
+			d.Sequel = append(d.Sequel, source)
 			n += 3
 		} else { // a related place, with its own excerpt
-			d.Detail = append(d.Detail, source, lines[n+2])
+			d.Sequel = append(d.Sequel, source, lines[n+2])
 			n += 4
 		}
 	}
-	if d.Excerpt != nil && n < len(lines) && lines[n] == "" {
+	if d.Sequel != nil && n < len(lines) && lines[n] == "" {
 		n++
 	}
 	return d, n

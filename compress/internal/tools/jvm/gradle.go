@@ -22,6 +22,7 @@ type gradle struct {
 	namesLeft int
 	uncounted int // passing tests dropped since Gradle's last count
 	recap     javacRecap
+	findings  diag.Report
 }
 
 func startGradle(c engine.Call) engine.Compressor {
@@ -40,7 +41,7 @@ func isGradleLine(text string) bool {
 
 func (g *gradle) Fold(lines []string, out *engine.Sink) {
 	engine.FoldRecords(lines, out, g.takeSpacing, g.takeOwn, g.showHeadings,
-		diag.Take(g.recap.filter(parseJavac)), diag.Take(parseKotlinDiagnostic), g.takeJavacFooter)
+		g.findings.Take(g.recap.filter(parseJavac)), g.findings.Take(parseKotlinDiagnostic), g.takeJavacFooter)
 	g.heading.Show(out)
 	g.started.Show(out)
 }
@@ -55,6 +56,7 @@ func (g *gradle) Unfinished(lines []string) int {
 }
 
 func (g *gradle) Finish(out *engine.Sink) {
+	g.findings.Finish(out)
 	if g.uncounted > 0 {
 		out.Put("[PASSED tests not shown: " + strconv.Itoa(g.uncounted) + "]")
 		g.uncounted = 0

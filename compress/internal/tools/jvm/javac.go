@@ -30,7 +30,7 @@ func parseJavac(lines []string) (d diag.Diagnostic, n int) {
 		return d, 1
 	}
 	d.Place += ":" + strconv.Itoa(len(lines[2])-margin)
-	d.Excerpt = []string{"    " + strings.TrimSpace(lines[1])}
+	d.Excerpt = []string{strings.TrimPrefix(lines[1], lines[0][:margin])}
 	for n = 3; scan.IndentOf(scan.At(lines, n)) >= margin+2 && !isJavacLine(lines[n]); n++ {
 		d.Detail = append(d.Detail, javacDetail(lines[n][margin:]))
 	}

@@ -20,6 +20,7 @@ type maven struct {
 	download tally.LazyHeading
 	inOrder  bool // within "Reactor Build Order"
 	recap    javacRecap
+	findings diag.Report
 	tests    surefire
 }
 
@@ -45,13 +46,16 @@ func splitMavenLevel(text string) (level, body string) {
 }
 
 func (m *maven) Fold(lines []string, out *engine.Sink) {
-	diagnostics := diag.Take(m.recap.filter(parseMavenDiagnostic))
+	diagnostics := m.findings.Take(m.recap.filter(parseMavenDiagnostic))
 	engine.FoldRecords(lines, out, m.takeNoise, m.takeOwnWords, takeReactorSummary, m.showHeadings,
 		m.tests.take, diagnostics, takeMavenFrames, m.takeMessage)
 	m.showHeadings(nil, out)
 }
 
-func (m *maven) Finish(out *engine.Sink) { m.tests.Finish(out) }
+func (m *maven) Finish(out *engine.Sink) {
+	m.findings.Finish(out)
+	m.tests.Finish(out)
+}
 
 // Unfinished holds the announcements at the end, which a quick step makes needless.
 func (m *maven) Unfinished(lines []string) int {

@@ -137,10 +137,10 @@ func parseReactorRow(text string) (r reactorRow, ok bool) {
 	return r, built || r.verdict == "SKIPPED" && body[at-1] == '.'
 }
 
-// takeReactorSummary lists the modules by verdict.
+// takeReactorSummary lists neighbouring modules that have one verdict together.
 func takeReactorSummary(lines []string, out *engine.Sink) int {
 	rows := scan.ParseRun(lines, parseReactorRow)
-	for _, alike := range scan.GroupInOrder(rows, func(r reactorRow) string { return r.verdict }) {
+	for _, alike := range scan.GroupNeighbours(rows, func(r reactorRow) string { return r.verdict }) {
 		modules := scan.Map(alike, func(r reactorRow) string { return r.module })
 		out.Alert("[INFO] " + alike[0].verdict + ": " + strings.Join(modules, ", "))
 	}

@@ -12,6 +12,6 @@ func Tools() []engine.Tool {
 		{Name: "mvn", Start: startMaven, Sniff: isMavenLine},
 		{Name: "gradle", Start: startGradle, Sniff: isGradleLine},
 		// After mvn and gradle, which must see its messages to name the step and to drop their second copy.
-		{Name: "javac", Start: engine.Records(diag.Take(parseJavac)), Sniff: isJavacLine},
+		{Name: "javac", Start: diag.Start(parseJavac), Sniff: isJavacLine},
 	}
 }

@@ -23,6 +23,7 @@ const (
 type cc struct {
 	headerWarnings tally.ShownTexts
 	repeats        int
+	findings       diag.Report
 }
 
 func startCC(engine.Call) engine.Compressor { return &cc{headerWarnings: tally.ShownTexts{}} }
@@ -34,10 +35,11 @@ func isCCLine(text string) bool {
 
 func (c *cc) Fold(lines []string, out *engine.Sink) {
 	parse := func(lines []string) (diag.Diagnostic, int) { return c.parse(lines, out) }
-	engine.FoldRecords(lines, out, diag.Take(parse), takeCCIncludes, takeCCInstantiations, takeUndefinedReferences)
+	engine.FoldRecords(lines, out, c.findings.Take(parse), takeCCIncludes, takeCCInstantiations, takeUndefinedReferences)
 }
 
 func (c *cc) Finish(out *engine.Sink) {
+	c.findings.Finish(out)
 	if c.repeats > 0 {
 		out.Put("[header warnings repeated for other source files: " + strconv.Itoa(c.repeats) + "]")
 	}
@@ -57,7 +59,7 @@ func (c *cc) parse(lines []string, out *engine.Sink) (diag.Diagnostic, int) {
 			c.repeats++
 			return diag.Diagnostic{}, n + taken
 		}
-		d.Excerpt = append(d.Excerpt, "  included from "+strings.Join(includers, ", "))
+		d.Excerpt = append(d.Excerpt, "["+path.Base(d.File)+" is included from "+strings.Join(includers, ", ")+"]")
 	}
 	return d, n + taken
 }
@@ -93,7 +95,7 @@ func showCCNotes(notes []diag.Diagnostic, out *engine.Sink) (lines []string) {
 				continue
 			}
 		}
-		lines = append(lines, "  "+note.Location()+": "+note.Message)
+		lines = append(lines, note.Location()+": "+note.Message)
 		if !slices.Equal(note.Excerpt, previous) {
 			lines, previous = append(lines, note.Excerpt...), note.Excerpt
 		}

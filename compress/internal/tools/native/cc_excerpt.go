@@ -15,13 +15,10 @@ func parseCCExcerpt(d diag.Diagnostic, lines []string) (excerpt []string, n int)
 	if n == 0 {
 		return parseBareExcerpt(d, lines)
 	}
-	own, _, _ := strings.Cut(d.Place, ":")
 	for _, text := range lines[:n] {
 		switch number, code, _ := splitCCGutter(text); {
-		case number == own:
-			excerpt = append(excerpt, "    "+strings.TrimSpace(code))
 		case number != "":
-			excerpt = append(excerpt, "    "+number+" | "+strings.TrimSpace(code))
+			excerpt = append(excerpt, text)
 		case !ccMarksRepeat(code, d.Message):
 			return lines[:n:n], n
 		}
@@ -51,7 +48,7 @@ func parseBareExcerpt(d diag.Diagnostic, lines []string) (excerpt []string, n in
 			return lines[:n:n], n
 		}
 	}
-	return []string{"    " + strings.TrimSpace(lines[0])}, n
+	return []string{lines[0]}, n
 }
 
 // ccMarksRepeat reports a line of underlines, or of labels that message quotes.

@@ -62,7 +62,7 @@ func takeCMakeChecks(lines []string, out *engine.Sink) int {
 			checks = append(checks, c)
 		}
 	}
-	for _, alike := range scan.GroupInOrder(checks, func(c cmakeCheck) string { return c.verb + c.result }) {
+	for _, alike := range scan.GroupNeighbours(checks, func(c cmakeCheck) string { return c.verb + c.result }) {
 		subjects := scan.Map(alike, func(c cmakeCheck) string { return c.subject })
 		out.Put(alike[0].verb + strings.Join(subjects, ", ") + " - " + alike[0].result)
 	}
@@ -98,7 +98,7 @@ func takeCMakeError(lines []string, out *engine.Sink) int {
 }
 
 // A buildStep is "[ 50%] Linking C executable till", or Ninja's "[4/8] …".
-type buildStep struct{ progress, verb, product string }
+type buildStep struct{ verb, product string }
 
 func parseBuildStep(text string) (buildStep, bool) {
 	if !strings.HasPrefix(text, "[") {
@@ -108,39 +108,39 @@ func parseBuildStep(text string) (buildStep, bool) {
 	if !closed || !strings.ContainsAny(progress, "%/") || strings.Trim(progress, " 0123456789%/") != "" {
 		return buildStep{}, false
 	}
-	progress = text[:len(progress)+2]
 	if target, ok := strings.CutPrefix(rest, "Built target "); ok {
-		return buildStep{progress, "Built target", target}, true
+		return buildStep{"Built target", target}, true
 	}
 	verb, rest, _ := strings.Cut(rest, " ")
 	_, rest, _ = strings.Cut(rest, " ") // the language
 	if verb == "Building" && strings.HasPrefix(rest, "object ") {
-		return buildStep{progress, verb, ""}, true
+		return buildStep{verb, ""}, true
 	}
 	for _, kind := range [...]string{"executable ", "static library ", "shared library ", "shared module "} {
 		if product, ok := strings.CutPrefix(rest, kind); ok && verb == "Linking" {
-			return buildStep{progress, verb, product}, true
+			return buildStep{verb, product}, true
 		}
 	}
 	return buildStep{}, false
 }
 
 // takeBuildSteps names what was linked and built. Of the objects only a last one
-// stays, as the step that printed what follows, or that hangs.
+// stays. The last step keeps its own line: it printed what follows, or it hangs.
 func takeBuildSteps(lines []string, out *engine.Sink) int {
 	steps := scan.ParseRun(lines, parseBuildStep)
 	n := len(steps)
 	if n == 0 {
 		return 0
 	}
-	for _, alike := range scan.GroupInOrder(steps, func(s buildStep) string { return s.verb }) {
-		if last := alike[len(alike)-1]; last.verb != "Building" {
-			products := scan.Map(alike, func(s buildStep) string { return s.product })
-			out.Put(paths.JoinNames(last.progress+" "+last.verb+" ", products)...)
+	for _, alike := range scan.GroupInOrder(steps[:n-1], func(s buildStep) string { return s.verb }) {
+		if alike[0].verb == "Building" {
+			continue
+		}
+		products := scan.Map(alike, func(s buildStep) string { return s.product })
+		for _, line := range paths.JoinNames("["+alike[0].verb+": ", products) {
+			out.Put(line + "]")
 		}
 	}
-	if steps[n-1].verb == "Building" {
-		out.Put(lines[n-1])
-	}
+	out.Put(lines[n-1])
 	return n
 }

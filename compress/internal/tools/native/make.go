@@ -77,7 +77,7 @@ func (m *makeRun) takeDirectory(lines []string, out *engine.Sink) int {
 			return 1
 		}
 	case strings.HasPrefix(message, "Nothing to be done for ") && len(m.entered) > 0:
-		out.Put(strings.TrimSuffix(text, ".") + " in " + makeDirectory(m.current()))
+		out.Put(text + " [in " + makeDirectory(m.current()) + "]")
 		return 1
 	}
 	return 0
@@ -124,7 +124,9 @@ func (m *makeRun) takeCompiles(lines []string, out *engine.Sink) int {
 		return source, own == flags
 	})
 	compiler, _, _ := strings.Cut(flags, " ")
-	out.Put(paths.JoinNames(compiler+" [same flags] ", sources)...)
+	for _, line := range paths.JoinNames("["+compiler+" also ran on ", sources) {
+		out.Put(line + "]")
+	}
 	return len(sources)
 }
 

@@ -29,10 +29,10 @@ func parseMypy(lines []string) (d diag.Diagnostic, n int) {
 		if !ok || !strings.HasPrefix(note.Message, "note: ") || strings.HasPrefix(note.Message, "note: Revealed ") {
 			break
 		}
-		if note.Location() == d.Location() {
+		if note.Location() == d.Location() && d.Sequel == nil {
 			d.Detail = append(d.Detail, "  "+note.Message)
 		} else {
-			d.Detail = append(d.Detail, "  "+lines[n])
+			d.Sequel = append(d.Sequel, lines[n])
 		}
 	}
 	return d, n

@@ -14,7 +14,7 @@ func startRuff(c engine.Call) engine.Compressor {
 	if c.HasFlag("--diff", "--show-settings", "--show-files") {
 		return nil
 	}
-	return engine.Records(diag.Take(parseRuff))(c)
+	return diag.Start(parseRuff)(c)
 }
 
 func ruffMachine(c engine.Call) bool {
@@ -55,14 +55,17 @@ func parseRuff(lines []string) (d diag.Diagnostic, n int) {
 	if !ok || !isPythonFile(d.File) || !startsWithRuffRule(d.Message) {
 		return d, 0
 	}
-	n += addRuffSnippet(&d, lines[n:])
+	excerpt, taken := parseRuffSnippet(d, lines[n:])
+	d.Excerpt = excerpt
+	n += taken
 	if scan.HasAnyPrefix(strings.TrimLeft(scan.At(lines, n), " "), "help: ", "= help: ") {
-		d.Detail = []string{"  " + strings.TrimLeft(lines[n], " =")}
+		d.Detail = []string{strings.TrimLeft(lines[n], " =")}
 		n++
-		n += addRuffSnippet(&d, lines[n:])
+		d.Sequel, taken = parseRuffSnippet(d, lines[n:])
+		n += taken
 	}
 	if strings.HasPrefix(scan.At(lines, n), "note: ") {
-		d.Detail = append(d.Detail, "  "+lines[n])
+		d.Sequel = append(d.Sequel, lines[n])
 		n++
 	}
 	if n < len(lines) && lines[n] == "" {
@@ -88,10 +91,10 @@ func splitRuffGutter(text string) (numbered bool, sign byte, code string) {
 	return digits > 0, mark[0], code
 }
 
-// addRuffSnippet keeps the lines that a snippet marks, labels or changes, and
+// parseRuffSnippet keeps the lines that a snippet marks, labels or changes, and
 // not their neighbours.
-func addRuffSnippet(d *diag.Diagnostic, lines []string) int {
-	n := scan.RunLength(lines, func(text string) bool {
+func parseRuffSnippet(d diag.Diagnostic, lines []string) (kept []string, n int) {
+	n = scan.RunLength(lines, func(text string) bool {
 		_, sign, _ := splitRuffGutter(text)
 		return sign != 0
 	})
@@ -111,10 +114,10 @@ func addRuffSnippet(d *diag.Diagnostic, lines []string) int {
 			keep = scan.HasAnyPrefix(code, "/ ", "| ") || isRuffMarker(next)
 		}
 		if keep {
-			d.Excerpt = append(d.Excerpt, text)
+			kept = append(kept, text)
 		}
 	}
-	return n
+	return kept, n
 }
 
 func isRuffChange(text string) bool {

@@ -9,13 +9,12 @@ import (
 
 // Tools lists the compressors, in the order in which they run.
 func Tools() []engine.Tool {
-	mypy, pyright := engine.Records(diag.Take(parseMypy)), engine.Records(diag.Take(parsePyright))
 	return []engine.Tool{
 		{Name: "pytest", Start: startPytest, Sniff: isPytestLine},
 		{Name: "unittest", Start: startUnittest, Sniff: isUnittestLine},
 		{Name: "ruff", Start: startRuff, Sniff: isRuffLine, Machine: ruffMachine},
-		{Name: "mypy", Start: mypy, Sniff: isMypyLine},
-		{Name: "pyright", Start: pyright, Sniff: isPyrightLine, Machine: pyrightMachine},
+		{Name: "mypy", Start: diag.Start(parseMypy), Sniff: isMypyLine},
+		{Name: "pyright", Start: diag.Start(parsePyright), Sniff: isPyrightLine, Machine: pyrightMachine},
 		{Name: "pip", Start: engine.Stateless(foldPip), Sniff: isPipLine},
 		{Name: "uv", Start: engine.Stateless(foldUv), Sniff: isUvTotal},
 	}

@@ -5,7 +5,6 @@ import (
 
 	"github.com/rtk/rtk/compress/internal/engine"
 	"github.com/rtk/rtk/compress/internal/scan"
-	"github.com/rtk/rtk/compress/internal/shape/diag"
 	"github.com/rtk/rtk/compress/internal/shape/tally"
 )
 
@@ -14,8 +13,7 @@ type cargo struct {
 	progress cargoProgress
 	rustc    rustcDiagnostics
 	tests    libtest
-	diffFile string // of rustfmt's latest hunk
-	known    bool   // the latest line was ours, so a blank one after it is padding
+	known    bool // the latest line was ours, so a blank one after it is padding
 }
 
 func startCargo(c engine.Call) engine.Compressor {
@@ -61,27 +59,21 @@ func (c *cargo) take(lines []string, out *engine.Sink) int {
 		}
 	}
 	c.known = false
-	return c.takeFormatHunk(lines, out)
+	return takeFormatHunk(lines, out)
 }
 
 func (c *cargo) Finish(out *engine.Sink) {
 	c.progress.report(out)
+	c.rustc.report.Finish(out)
 	c.tests.passed.Report(out)
 }
 
-// takeFormatHunk names a file once for all of rustfmt's hunks in it.
-func (c *cargo) takeFormatHunk(lines []string, out *engine.Sink) int {
-	rest, isHunk := strings.CutPrefix(lines[0], "Diff in ")
-	if !isHunk {
+// takeFormatHunk lets the place of a hunk of rustfmt's outlast the size limit.
+func takeFormatHunk(lines []string, out *engine.Sink) int {
+	if !strings.HasPrefix(lines[0], "Diff in ") {
 		return 0
 	}
-	file, place, ok := diag.SplitLocation(strings.TrimSuffix(rest, ":"))
-	if ok && file == c.diffFile {
-		out.Put("Diff at line " + place + ":")
-	} else {
-		c.diffFile = strings.Clone(file)
-		out.Alert(lines[0])
-	}
+	out.Alert(lines[0])
 	return 1
 }
 

@@ -87,9 +87,9 @@ func (p *cargoProgress) report(out *engine.Sink) {
 		case step.others == 1:
 			text = strings.Join(append(step.local, step.latest), ", ")
 		case text == "":
-			text = strconv.Itoa(step.others) + " crates, the last " + step.latest
+			text = "[" + strconv.Itoa(step.others) + " crates, the last " + step.latest + "]"
 		default:
-			text += " and " + strconv.Itoa(step.others) + " other crates"
+			text += " [and " + strconv.Itoa(step.others) + " other crates]"
 		}
 		out.Put(step.verb + " " + text)
 	}

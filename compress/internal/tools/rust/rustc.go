@@ -11,14 +11,15 @@ import (
 
 // rustcDiagnostics folds the errors and warnings of rustc, Clippy and rustdoc.
 type rustcDiagnostics struct {
-	seen tally.NameSet // each command of a chain prints the same warnings again
+	report diag.Report
+	seen   tally.NameSet // each command of a chain prints the same warnings again
 	// inside says that a diagnostic may be under way, whose start was cut off or
 	// has gone out.
 	inside bool
 }
 
 func (r *rustcDiagnostics) take(lines []string, out *engine.Sink) int {
-	if n := diag.Take(r.parse)(lines, out); n > 0 {
+	if n := r.report.Take(r.parse)(lines, out); n > 0 {
 		r.inside = lines[n-1] != ""
 		return n
 	}
@@ -39,13 +40,13 @@ func (r *rustcDiagnostics) parse(lines []string) (d diag.Diagnostic, n int) {
 	if !located || !scan.HasAnySuffix(d.File, ".rs", ".toml") {
 		return d, 0
 	}
-	d.Message, d.Minor, d.Unheaded = lines[0], lines[0][0] == 'w', true
+	d.Message, d.Minor = lines[0], lines[0][0] == 'w'
 	n = 2 + readRustcBody(&d, lines[2:])
 	if n == len(lines) || lines[n] != "" {
 		return d, n
 	}
 	if len(d.Excerpt) > 0 && r.seen.Add(d.Location()+d.Wording()+strings.Join(d.Excerpt, "\n")) {
-		d.Message, d.Excerpt, d.Detail = d.Message+" (as above)", nil, nil
+		d.Excerpt, d.Sequel = nil, nil
 	}
 	return d, n + 1
 }
@@ -65,6 +66,7 @@ func parseShortRustc(text string) (diag.Diagnostic, int) {
 
 // readRustcBody fills in d from the lines after its location, and counts them.
 func readRustcBody(d *diag.Diagnostic, lines []string) (n int) {
+	var labels []string
 	lint, inNote := "", false
 	for ; n < len(lines); n++ {
 		text := lines[n]
@@ -79,12 +81,16 @@ func readRustcBody(d *diag.Diagnostic, lines []string) (n int) {
 		case name != "" && (lint == "" || lint == name):
 			lint = name
 		case isRustcFiller(text):
-		case isNote || len(d.Detail) > 0:
-			d.Detail = append(d.Detail, text)
+		case isNote || len(d.Sequel) > 0:
+			d.Sequel = append(d.Sequel, text)
 		default:
 			d.Excerpt = append(d.Excerpt, text)
+			if strings.HasPrefix(words, "|") {
+				labels = append(labels, strings.TrimLeft(words, "|^-_ "))
+			}
 		}
 	}
+	d.Labels = strings.Join(labels, "\n")
 	if lint != "" {
 		d.Message += " [" + lint + "]"
 	}

@@ -7,18 +7,19 @@ import (
 	"github.com/rtk/rtk/compress/internal/engine"
 	"github.com/rtk/rtk/compress/internal/scan"
 	"github.com/rtk/rtk/compress/internal/shape/diag"
+	"github.com/rtk/rtk/compress/internal/shape/tally"
 )
 
 // ruleID is the length of a rule's name without its severity.
 const ruleID = len("SC2086")
 
-// A shellcheck puts a place and its line of source together, and says each rule's
-// advice once.
+// A shellcheck turns the carets under a line of source into places.
 type shellcheck struct {
-	advice map[string]string // the latest wording of each rule
+	diag.Report
+	rules tally.NameSet // whose advice was met
 }
 
-func startShellcheck(engine.Call) engine.Compressor { return &shellcheck{advice: map[string]string{}} }
+func startShellcheck(engine.Call) engine.Compressor { return &shellcheck{rules: tally.NameSet{}} }
 
 func shellcheckMachine(c engine.Call) bool {
 	format := c.FlagValue("-f", "--format")
@@ -31,7 +32,7 @@ func isShellcheckLine(text string) bool {
 }
 
 func (s *shellcheck) Fold(lines []string, out *engine.Sink) {
-	engine.FoldRecords(lines, out, s.takeLine, s.takeLink, diag.Take(parseShellcheckGCC))
+	engine.FoldRecords(lines, out, s.takeLines, s.takeLink, s.Take(parseShellcheckGCC))
 }
 
 // splitShellcheckFinding parses "   ^--^ SC2086 (info): advice".
@@ -45,34 +46,50 @@ func splitShellcheckFinding(text string) (rule, advice string, ok bool) {
 	return rule, advice, ok && isRule
 }
 
-func (s *shellcheck) takeLine(lines []string, out *engine.Sink) int {
-	if !strings.HasPrefix(lines[0], "In ") || !isShellcheckLine(scan.At(lines, 2)) {
-		return 0
-	}
-	file, number, _ := strings.Cut(strings.TrimSuffix(lines[0][len("In "):], ":"), " line ")
-	if !scan.IsNumber(number) {
-		return 0
-	}
-	out.Alert(file + ":" + number + ": " + strings.TrimSpace(lines[1]))
-	n := 2
-	for ; n < len(lines); n++ {
-		rule, advice, ok := splitShellcheckFinding(lines[n])
-		if !ok {
+func (s *shellcheck) takeLines(lines []string, out *engine.Sink) (taken int) {
+	var found []diag.Diagnostic
+	for taken < len(lines) {
+		inLine, n := s.parseLine(lines[taken:])
+		if n == 0 {
 			break
 		}
-		if s.advice[rule[:ruleID]] == advice {
-			advice = "as above"
-		} else {
-			s.advice[rule[:ruleID]] = advice
-		}
-		out.Alert(" column " + strconv.Itoa(scan.IndentOf(lines[n])+1) + ": " + rule + ": " + advice)
+		found = append(found, inLine...)
+		taken += n
 	}
+	if taken > 0 {
+		s.Write(found, out, diag.Write)
+	}
+	return taken
+}
+
+// parseLine reads the findings in one line of source. That line and the
+// suggestion for it follow the last of them.
+func (s *shellcheck) parseLine(lines []string) (found []diag.Diagnostic, n int) {
+	if !strings.HasPrefix(lines[0], "In ") || !isShellcheckLine(scan.At(lines, 2)) {
+		return nil, 0
+	}
+	file, number, _ := strings.Cut(strings.TrimSuffix(lines[0][len("In "):], ":"), " line ")
+	if file == "" || !scan.IsNumber(number) {
+		return nil, 0
+	}
+	for n = 2; isShellcheckLine(scan.At(lines, n)); n++ {
+		rule, advice, _ := splitShellcheckFinding(lines[n])
+		s.rules.Add(rule[:ruleID])
+		found = append(found, diag.Diagnostic{
+			File:    file,
+			Place:   number + ":" + strconv.Itoa(scan.IndentOf(lines[n])+1),
+			Message: rule + ": " + advice,
+			Minor:   !strings.HasSuffix(rule, "(error)"),
+		})
+	}
+	last := &found[len(found)-1]
+	last.Excerpt = []string{lines[1]}
 	n += scan.RunLength(lines[n:], scan.IsBlank)
 	if n+2 < len(lines) && strings.TrimSpace(lines[n]) == "Did you mean:" && lines[n+2] == "" {
-		out.Put(" Did you mean: " + strings.TrimSpace(lines[n+1]))
+		last.Sequel = []string{"Did you mean:", lines[n+1]}
 		n += 2 + scan.RunLength(lines[n+2:], scan.IsBlank)
 	}
-	return n
+	return found, n
 }
 
 // takeLink drops the clipped copy of the advice from behind a rule's link.
@@ -82,7 +99,7 @@ func (s *shellcheck) takeLink(lines []string, out *engine.Sink) int {
 		return 0
 	}
 	link, _, _ := strings.Cut(lines[0], " -- ")
-	if _, shown := s.advice[strings.TrimPrefix(link, wiki)]; !shown {
+	if !s.rules[strings.TrimPrefix(link, wiki)] {
 		return 0
 	}
 	out.Put(link)
