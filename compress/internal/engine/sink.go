@@ -80,12 +80,20 @@ func (s *Sink) CutNamed(n int, what string) bool {
 	return ok
 }
 
+// CutFindable is Cut for diagnostics. The notice says how to find one by its file or message.
+func (s *Sink) CutFindable(n int, what string) bool {
+	ok := s.Cut(n, what)
+	s.Cuts.findable = s.Cuts.findable || ok
+	return ok
+}
+
 // Cuts tallies what compressors withheld since the last notice.
 type Cuts struct {
-	Save  func() (string, bool) // nil if nothing may be cut
-	id    string
-	named bool // see CutNamed
-	Tally []CutCount
+	Save     func() (string, bool) // nil if nothing may be cut
+	id       string
+	named    bool // see CutNamed
+	findable bool // see CutFindable
+	Tally    []CutCount
 }
 
 // A CutCount is how many things of one kind were withheld.
@@ -107,6 +115,10 @@ func (c *Cuts) record(n int, what string) {
 // Notice returns the line that announces the tally.
 func (c *Cuts) Notice() Line {
 	parts := scan.Map(c.Tally, func(t CutCount) string { return humanize.Comma(int64(t.N)) + " " + t.What })
+	if c.findable && !c.named {
+		how := ". To find some by file or message: rtk recall " + c.id + " --grep TEXT -A 3]"
+		return Line{Text: "[cut " + strings.Join(parts, ", ") + how, Mark: Vital}
+	}
 	if c.named {
 		how := ". To see one test: rtk recall " + c.id + " --grep NAME -A 12]"
 		return Line{Text: "[cut " + strings.Join(parts, ", ") + how, Mark: Vital}

@@ -31,6 +31,8 @@ type Diagnostic struct {
 	Heading []string
 	// Minor marks a warning, which need not outlast the size limit.
 	Minor bool
+	// From is the lines that it was read from, by which a gap says how to fetch it.
+	From []string
 }
 
 // Wording is what the diagnostics of one cause share.
@@ -68,6 +70,7 @@ func parseRun(lines []string, parse Parser) (found []Diagnostic, taken int) {
 		if n == 0 {
 			break
 		}
+		d.From = lines[taken : taken+n]
 		taken += n
 		if d.Heading != nil {
 			heading = d.Heading

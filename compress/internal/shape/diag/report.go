@@ -3,10 +3,8 @@ package diag
 import (
 	"cmp"
 	"fmt"
-	"regexp"
 	"slices"
 	"strings"
-	"sync"
 
 	"github.com/dustin/go-humanize"
 	"github.com/dustin/go-humanize/english"
@@ -27,13 +25,11 @@ const (
 	namedPlaces = 3
 )
 
-var namesAndNumbers = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile("\\B'[^'\n]*'|\"[^\"\n]*\"|`[^`\n]*`|‘[^’\n]*’|\\b[0-9]+\\b")
-})
+var namesAndNumbers = scan.Lazy(`\B'[^'\n]*'|"[^"\n]*"|\x60[^\x60\n]*\x60|‘[^’\n]*’|\b[0-9]+\b`)
 
 // pattern is the wording without its quoted names and its numbers.
 func (d Diagnostic) pattern() string {
-	return namesAndNumbers().ReplaceAllLiteralString(d.Wording(), "_")
+	return namesAndNumbers.Get().ReplaceAllLiteralString(d.Wording(), "_")
 }
 
 // A Report writes the diagnostics of one output. Of a flood, which is very many
@@ -50,8 +46,7 @@ type cause struct {
 	count   int
 	varied  bool     // they share only a pattern
 	message string   // of the example, once a flood's has gone out
-	late    int      // how many were cut after that
-	places  []string // the first of those
+	places  []string // the first that were cut after that
 }
 
 // A flood is the diagnostics of one cause within one run of lines.
@@ -146,7 +141,7 @@ func (r *Report) cutFloods(found []Diagnostic, out *engine.Sink, varied bool) (f
 }
 
 func cutLike(members []Diagnostic, out *engine.Sink) bool {
-	return out.Cut(len(members), "like diagnostics")
+	return out.CutFindable(len(members), "diagnostics like those shown")
 }
 
 func (r *Report) open(c *cause, example Diagnostic) {
@@ -159,7 +154,6 @@ func (c *cause) cutLate(members []Diagnostic, out *engine.Sink) bool {
 	if !cutLike(members, out) {
 		return false
 	}
-	c.late += len(members)
 	c.places = append(c.places, firstPlaces(members, namedPlaces-len(c.places))...)
 	return true
 }
@@ -173,8 +167,11 @@ func writeSeverity(minor bool, floods []flood, rare []Diagnostic, out *engine.Si
 		}
 		title := fmt.Sprintf("[%s places have %s: %s. The first:]", humanize.Comma(int64(len(f.members))),
 			f.subject(), listPlaces(firstPlaces(f.members, namedPlaces), len(f.members)))
-		out.Alert(slices.Concat([]string{title}, first.Heading, first.lines())...)
+		out.From(first.From)
+		out.Begin(&engine.Record{Name: first.Message, Count: len(f.members), Unit: "place", Rank: first.rank()}, title)
+		out.Alert(slices.Concat(first.Heading, first.lines())...)
 	}
+	out.Within(nil)
 	others := slices.DeleteFunc(slices.Clone(rare), func(d Diagnostic) bool { return d.Minor != minor })
 	if len(others) > 0 {
 		out.Add(others[0].Mark(), []string{"[" + english.Plural(len(others), "other diagnostic", "") + ":]"})
@@ -205,9 +202,10 @@ func listPlaces(named []string, total int) string {
 func (r *Report) Finish(out *engine.Sink) {
 	slices.SortStableFunc(r.floods, func(a, b *cause) int { return cmp.Compare(b.count, a.count) })
 	for _, c := range r.floods {
-		if c.late > 0 {
-			out.Alert(fmt.Sprintf("[%s places in all have %s: %s]", humanize.Comma(int64(c.count)), c.subject(), c.message),
-				"[among them "+listPlaces(c.places, c.late)+"]")
+		if len(c.places) > 0 {
+			total := humanize.Comma(int64(c.count))
+			out.Alert(fmt.Sprintf("[%s places in all have %s: %s]", total, c.subject(), c.message))
+			out.Alert("[those places include " + strings.Join(c.places, ", ") + "]")
 		}
 	}
 	*r = Report{}

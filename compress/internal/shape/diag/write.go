@@ -24,11 +24,15 @@ func Write(found []Diagnostic, out *engine.Sink) {
 		places[texts[i]] = append(places[texts[i]], d.Location())
 	}
 	var heading []string
+	var file *engine.Record
 	for i, d := range found {
 		same, due := places[texts[i]]
 		if !due {
 			continue
 		}
+		file = d.countIn(file)
+		out.Begin(&engine.Record{Parent: file})
+		out.From(d.From)
 		if !slices.Equal(d.Heading, heading) {
 			heading = d.Heading
 			out.Add(d.Mark(), heading)
@@ -44,6 +48,24 @@ func Write(found []Diagnostic, out *engine.Sink) {
 		}
 		out.Add(d.Mark(), lines)
 	}
+	out.Within(nil)
+}
+
+// rank serves errors before warnings under the size limit.
+func (d Diagnostic) rank() engine.Rank {
+	if d.Minor {
+		return engine.Code
+	}
+	return engine.Failure
+}
+
+// countIn counts d in the record of its file and severity: the latest, or a new one.
+func (d Diagnostic) countIn(latest *engine.Record) *engine.Record {
+	if latest == nil || latest.Name != d.File || latest.Rank != d.rank() {
+		latest = &engine.Record{Name: d.File, Unit: "diagnostic", Rank: d.rank()}
+	}
+	latest.Count++
+	return latest
 }
 
 func (d Diagnostic) lines() []string {

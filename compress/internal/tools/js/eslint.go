@@ -1,6 +1,7 @@
 package js
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/rtk/rtk/compress/internal/engine"
@@ -59,22 +60,40 @@ func (e *eslint) takeFiles(lines []string, out *engine.Sink) int {
 		if len(rows) == 0 || end == len(lines) || lines[end] != "" {
 			break
 		}
-		for _, d := range rows {
-			d.File = lines[n]
+		for i, d := range rows {
+			d.File, d.From = lines[n], lines[n+1+i:n+2+i]
 			found = append(found, d)
 		}
 		n = end + 1
 	}
 	if n > 0 {
-		e.Write(found, out, writeESLintFiles)
+		e.Write(found, out, writeESLintBriefly)
 	}
 	return n
 }
 
+// writeESLintBriefly takes the shorter layout. Paths are absolute, so naming one
+// for each finding pays only if many findings are the same.
+func writeESLintBriefly(found []diag.Diagnostic, out *engine.Sink) {
+	var byFile, byMessage engine.Sink
+	writeESLintFiles(found, &byFile)
+	diag.Write(found, &byMessage)
+	if len(engine.Render(byMessage.Lines)) < len(engine.Render(byFile.Lines)) {
+		diag.Write(found, out)
+	} else {
+		writeESLintFiles(found, out)
+	}
+}
+
 // writeESLintFiles keeps ESLint's own layout, without its padding.
 func writeESLintFiles(found []diag.Diagnostic, out *engine.Sink) {
-	for _, rows := range scan.GroupInOrder(found, func(d diag.Diagnostic) string { return d.File }) {
-		out.Alert(rows[0].File)
+	for _, rows := range scan.GroupNeighbours(found, func(d diag.Diagnostic) string { return d.File }) {
+		file := &engine.Record{Name: rows[0].File, Count: len(rows), Unit: "problem"}
+		if slices.ContainsFunc(rows, func(d diag.Diagnostic) bool { return !d.Minor }) {
+			file.Rank = engine.Failure
+		}
+		out.From(rows[0].From)
+		out.Begin(file, file.Name)
 		writeESLintRows(rows, out)
 		out.Put("")
 	}
@@ -88,6 +107,7 @@ func takeESLintRows(lines []string, out *engine.Sink) int {
 
 func writeESLintRows(rows []diag.Diagnostic, out *engine.Sink) {
 	for _, d := range rows {
+		out.From(d.From)
 		out.Add(d.Mark(), []string{"  " + d.Place + "  " + d.Message})
 	}
 }

@@ -35,7 +35,8 @@ func isCCLine(text string) bool {
 
 func (c *cc) Fold(lines []string, out *engine.Sink) {
 	parse := func(lines []string) (diag.Diagnostic, int) { return c.parse(lines, out) }
-	engine.FoldRecords(lines, out, c.findings.Take(parse), takeCCIncludes, takeCCInstantiations, takeUndefinedReferences)
+	engine.FoldRecords(lines, out, c.findings.Take(parse),
+		takeCCIncludes, takeCCInstantiations, takeUndefinedReferences)
 }
 
 func (c *cc) Finish(out *engine.Sink) {

@@ -53,7 +53,10 @@ func (s *shellcheck) takeLines(lines []string, out *engine.Sink) (taken int) {
 		if n == 0 {
 			break
 		}
-		found = append(found, inLine...)
+		for _, d := range inLine {
+			d.From = lines[taken : taken+n]
+			found = append(found, d)
+		}
 		taken += n
 	}
 	if taken > 0 {
