@@ -37,7 +37,7 @@ func FuzzCompress(f *testing.F) {
 		_, _ = s.Write([]byte(output[at:]))
 		_ = s.Close()
 
-		announced := strings.Contains(got.String(), "rtk recall "+recallID+"]")
+		announced := strings.Contains(got.String(), "rtk recall "+recallID)
 		switch summary := s.Summary(); {
 		case summary.Fault != nil:
 			t.Fatal(summary.Fault)

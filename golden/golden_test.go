@@ -83,7 +83,7 @@ func TestUnknownLinesSurvive(t *testing.T) {
 				opts := c.opts
 				opts.Level = level
 				got := compressed(t, input, opts)
-				announced := strings.Contains(got, "rtk recall "+recallID+"]")
+				announced := strings.Contains(got, "rtk recall "+recallID)
 				if announced && level == compress.Lossless {
 					t.Fatalf("the lossless level cut something:\n%s", got)
 				}
