@@ -37,3 +37,78 @@ func BenchmarkGrep(b *testing.B) {
 	benchmarkListing(b, Source{Tool: "grep", Args: []string{"-rn", "wrap"}},
 		"services/billing/invoice%d.go:%d:\t\treturn wrap(err, %[2]d)")
 }
+
+func TestSearchEndsItsLastFile(t *testing.T) {
+	search := Source{Tool: "grep", Name: "git grep", Args: []string{"-n", "retry"}}
+	got := foldedAs(numbered("services/billing/client.go:%d:\t\tretry()", 9), search)
+	if want := "services/billing/client.go\n" + numbered("%d:\t\tretry()", 9) + "\n"; got != want {
+		t.Errorf("got:\n%s", got)
+	}
+}
+
+func TestSearchJoinsContextUnderAnAbsolutePath(t *testing.T) {
+	const output = `/home/dev/shop/src/till.rs-6-    let a = 1;
+src/till.rs:7:    pay(a);
+/home/dev/shop/src/till.rs-8-}
+--
+/home/dev/shop/src/till.rs-20-
+src/till.rs:21:fn pay() {
+--
+src/tax.rs:1:use pay;
+/home/dev/shop/src/tax.rs-2-use fee;
+`
+	const want = `src/till.rs
+6-    let a = 1;
+7:    pay(a);
+8-}
+--
+20-
+21:fn pay() {
+
+src/tax.rs
+1:use pay;
+2-use fee;
+
+`
+	if got := foldedAs(output, Source{Tool: "grep", Name: "rg", Args: []string{"-n", "-C1", "pay"}}); got != want {
+		t.Errorf("got:\n%s", got)
+	}
+}
+
+func TestLongHitKeepsEverySearchTerm(t *testing.T) {
+	filler := strings.Repeat("x=1;", 200)
+	line := "app.js:1:" + strings.Repeat("open();"+filler, 20) + "close();" + filler + "\n"
+	search := func(args ...string) Source {
+		return Source{Tool: "grep", Name: "grep", Args: append([]string{"-rn"}, args...)}
+	}
+	for name, sources := range map[string][]Source{
+		"basic":    {search(`open\|close`)},
+		"in group": {search("-E", `\b(op[e|]n|close)\(`)},
+		"two -e":   {search("-F", "-e", "open(", "-e", "close(")},
+		"chain":    {search("open"), search("close")},
+	} {
+		t.Run(name, func(t *testing.T) {
+			got, _ := Text(line, Options{Sources: sources, Save: saved})
+			wantAll(t, got, "open();", "close();", "[the next 5 lines are parts of one line", "16 more matches]")
+		})
+	}
+}
+
+func TestLongListingShowsWhatStandsOut(t *testing.T) {
+	output := "total 36\n" + numbered("-rwxr-xr-x  1 dev  staff  512 Jun  7 10:21 job%d", 6) +
+		"-rwxr-xr-x  1 dev  staff  512 Jun  7 10:22 same\n" +
+		"-rwxr-xr-x  1 dev  staff  512 Jun  7 18:03 rebuilt\n" +
+		"-rwxrwxr-x  1 dev  staff  512 Jun  7 10:21 shared\n"
+	want := "total 36\n[unless shown: modified about Jun 7 10:21, mode -rwxr-xr-x]\n" + numbered("job%d* 512", 6) +
+		"same* 512\nrebuilt* 512 Jun 7 18:03\nshared* 512 -rwxrwxr-x\n\n"
+	if got := foldedAs(output, Source{Tool: "ls", Name: "ls", Args: []string{"-l", "bin"}}); got != want {
+		t.Errorf("got:\n%s", got)
+	}
+}
+
+func TestTreeLeavesAnotherCommandsDrawing(t *testing.T) {
+	crates := "till v0.1.0\n" + numbered("├── dep%d v1.0.0", 5)
+	output := "src\n├── api\n" + numbered("│   ├── route%d.rs", 9) + "└── now -> ../v2/lib.rs\n" + crates
+	got := foldedAs(output, Source{Tool: "tree", Name: "tree", Args: []string{"src"}}, Source{})
+	wantAll(t, got, "src/api/: route1.rs route2.rs ", "\nsrc/now -> ../v2/lib.rs\n", crates)
+}

@@ -31,6 +31,7 @@ const (
 // the compressor, the Source is empty.
 type Call struct {
 	Source
+	Chain   []Source // every command that printed into this output
 	Catalog *Catalog
 	Level   Level
 	Reshape bool // the reader is surely a model

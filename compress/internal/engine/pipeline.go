@@ -40,7 +40,7 @@ func NewPipeline(sources []Source, base Call) *Pipeline {
 			continue
 		}
 		c := base
-		c.Source, c.Alone = src, len(sources) == 1
+		c.Source, c.Chain, c.Alone = src, sources, len(sources) == 1
 		p.add(tools[i], c)
 		tools[i].Sniff = nil
 	}

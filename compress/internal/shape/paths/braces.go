@@ -6,40 +6,26 @@ import (
 	"github.com/rtk/rtk/compress/internal/scan"
 )
 
-// maxBraceDepth is the deepest nesting that is still easy to read.
-const maxBraceDepth = 3
-
-// BraceNames says the shared start of names once, as a shell or Rust would:
-// "shop/{cart, internal/{auth, mail}}". sep divides a name into its parts.
-func BraceNames(names []string, sep string) string { return braceNamesAt(names, sep, 0) }
-
-func braceNamesAt(names []string, sep string, depth int) string {
-	if depth == maxBraceDepth {
-		return strings.Join(names, ", ")
-	}
-	firstPart := func(name string) string {
-		part, _, _ := strings.Cut(name, sep)
-		return part
+// BraceNames says once what names share up to their last part, as a shell or Rust
+// would: "shop/{cart, pay}, shop/internal/{auth, mail}". Braces never nest. sep
+// divides a name into its parts.
+func BraceNames(names []string, sep string) string {
+	parent := func(name string) string {
+		at := strings.LastIndex(name, sep)
+		if at < 0 || strings.ContainsAny(name, "{},") {
+			return ""
+		}
+		return name[:at+len(sep)]
 	}
 	var parts []string
-	for _, group := range scan.GroupInOrder(names, firstPart) {
-		shared := group[0]
-		for _, name := range group {
-			shared = SharedStart(shared, name, sep)
+	for _, group := range scan.GroupInOrder(names, parent) {
+		shared := parent(group[0])
+		if len(group) == 1 || shared == "" {
+			parts = append(parts, group...)
+			continue
 		}
-		var below []string
-		for _, name := range group {
-			if rest, ok := strings.CutPrefix(name, shared+sep); ok {
-				below = append(below, rest)
-			} else {
-				parts = append(parts, name)
-			}
-		}
-		if len(below) == 1 {
-			parts = append(parts, shared+sep+below[0])
-		} else if len(below) > 1 {
-			parts = append(parts, shared+sep+"{"+braceNamesAt(below, sep, depth+1)+"}")
-		}
+		ends := scan.Map(group, func(name string) string { return name[len(shared):] })
+		parts = append(parts, shared+"{"+strings.Join(ends, ", ")+"}")
 	}
 	return strings.Join(parts, ", ")
 }

@@ -37,26 +37,27 @@ func (p List) Fold(lines []string, out *engine.Sink) {
 			n = max(n, 1)
 			out.Pass(lines[:n]...)
 		} else {
-			Group(withoutImpliedFolders(lines[:n]), out)
+			Listing{Lines: lines[:n], Paths: withoutImpliedFolders(lines[:n])}.Write(out)
 		}
 		lines = lines[n:]
 	}
 }
 
-// withoutImpliedFolders drops each folder that is followed by its contents, if
+// withoutImpliedFolders blanks each folder that is followed by its contents, if
 // paths is a whole walk. In a filtered one, that a folder matched is a fact.
 func withoutImpliedFolders(paths []string) []string {
 	root := ParentFolder(paths[0])
 	walked := map[string]bool{root: true}
-	kept := make([]string, 0, len(paths))
+	kept := make([]string, len(paths))
 	for i, path := range paths {
 		if !walked[ParentFolder(path)] {
 			return paths
 		}
-		if folder := strings.TrimSuffix(path, "/") + "/"; i+1 < len(paths) && isInFolder(paths[i+1], folder) {
+		folder := strings.TrimSuffix(path, "/") + "/"
+		if isInFolder(scan.At(paths, i+1), folder) {
 			walked[folder] = true
 		} else {
-			kept = append(kept, path)
+			kept[i] = path
 		}
 	}
 	return kept

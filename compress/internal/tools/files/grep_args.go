@@ -66,13 +66,9 @@ func (a grepArgs) hasContext() bool {
 		"--context", "--after-context", "--before-context", "--passthru", "--function-context")
 }
 
-// asksForIndentation reports a search for white space, or one that prints every
-// line and so reads a file.
-func (a grepArgs) asksForIndentation() bool {
-	return slices.ContainsFunc(a.patterns, func(p string) bool {
-		return p == "" || p == "^" || p == "." || p == ".*" || scan.HasAnyPrefix(p, "^ ", `^\s+$`, `^\s\+$`) ||
-			scan.ContainsAnyOf(p, `\t`, "\t")
-	})
+// readsFile reports a search that prints every line.
+func (a grepArgs) readsFile() bool {
+	return slices.ContainsFunc(a.patterns, func(p string) bool { return p == "" || p == "^" || p == "." || p == ".*" })
 }
 
 // searched reports whether the search can have printed file in front of a hit.
@@ -87,9 +83,13 @@ func (a grepArgs) searched(file string) bool {
 	})
 }
 
+// alternation finds each | of a pattern, and the escapes and classes in which one is plain text.
+var alternation = scan.Lazy(`\\.|\[\^?\]?(?:\[:\w+:\]|\\.|[^\]])*\]|\|`)
+
 // matcher approximates the search in Go's syntax, or returns nil if it cannot.
+// Each term of a|b sets other groups, which tells their matches apart.
 func (a grepArgs) matcher() *regexp.Regexp {
-	if len(a.patterns) == 0 || a.HasFlag("-v", "--invert-match", "-o", "--only-matching") {
+	if len(a.patterns) == 0 || a.readsFile() || a.HasFlag("-v", "--invert-match", "-o", "--only-matching") {
 		return nil
 	}
 	patterns := slices.Clone(a.patterns)
@@ -109,6 +109,12 @@ func (a grepArgs) matcher() *regexp.Regexp {
 	if a.HasFlag("-i", "--ignore-case") || a.HasFlag("-S", "--smart-case") && expr == strings.ToLower(expr) {
 		expr = "(?i)" + expr
 	}
+	expr = alternation.Get().ReplaceAllStringFunc(expr, func(token string) string {
+		if token == "|" {
+			return "|()"
+		}
+		return token
+	})
 	re, _ := regexp.Compile(expr) // nil for a pattern that Go does not understand
 	return re
 }

@@ -8,12 +8,23 @@ import (
 	"github.com/rtk/rtk/compress/internal/shape/paths"
 )
 
+// grepGap stands between lines of context that are not neighbours.
+const grepGap = "--"
+
 // A grepLine is a hit or a line of context. The zero value is any other line.
 type grepLine struct {
 	file   string // empty if the search names no files
 	number int    // 0 if the search numbers no lines
 	kind   byte   // ':' for a hit, '-' for context
 	text   string
+}
+
+// label returns what stands before the text under a heading.
+func (l grepLine) label() string {
+	if l.number == 0 {
+		return ""
+	}
+	return strconv.Itoa(l.number) + string(l.kind)
 }
 
 // parse finds the hits, and then the context by its place beside them: dashes
@@ -38,16 +49,24 @@ func (g *grep) parse(lines []string) []grepLine {
 
 // neighbour parses text as the line of context that lies step lines from l.
 func (l grepLine) neighbour(text string, step int) grepLine {
-	ok := l.number > 0
-	if ok && l.file != "" {
-		text, ok = strings.CutPrefix(text, l.file+"-")
+	number := l.number + step
+	if l.number == 0 || number == 0 {
+		return grepLine{}
 	}
-	if ok {
-		if number, rest := cutLineNumber(text, '-'); number > 0 && number == l.number+step {
-			return grepLine{l.file, number, '-', rest}
+	if l.file != "" {
+		before, after, found := strings.Cut(text, l.file+"-")
+		// An agent's own search may shorten the path of a hit, and not that of its context.
+		isRoot := scan.HasEnds(before, "/", "/") && !strings.Contains(before, ":")
+		if !found || before != "" && !isRoot {
+			return grepLine{}
 		}
+		text = after
 	}
-	return grepLine{}
+	printed, rest := cutLineNumber(text, '-')
+	if printed != number {
+		return grepLine{}
+	}
+	return grepLine{file: l.file, number: number, kind: '-', text: rest}
 }
 
 // cutLineNumber splits "12:text", or returns 0.
@@ -87,7 +106,7 @@ func (g *grep) parseHit(text string) grepLine {
 	if number == 0 || !g.args.Alone && readsLikeAnotherTool(rest) {
 		return grepLine{}
 	}
-	return grepLine{file, number, ':', rest}
+	return grepLine{file: file, number: number, kind: ':', text: rest}
 }
 
 func (g *grep) isFile(s string) bool {

@@ -29,34 +29,41 @@ func startLs(c engine.Call) engine.Compressor {
 // folder's heading if they have one.
 func foldLsNames(lines []string, out *engine.Sink) {
 	isPath := paths.List{OnlyPaths: true}.IsPath
-	isHeading := func(text string) bool { return strings.HasSuffix(text, ":") && paths.CouldBeName(text) }
 	isName := func(text string) bool {
-		return paths.CouldBeName(text) && !isHeading(text) && paths.ParentFolder(text) == ""
+		return paths.CouldBeName(text) && !isLsHeading(text) && paths.ParentFolder(text) == ""
 	}
 	for len(lines) > 0 {
 		text, n := lines[0], 1
 		switch {
-		case text == "" && isHeading(scan.At(lines, 1)):
-		case isHeading(text):
+		case text == "" && isLsHeading(scan.At(lines, 1)):
+		case isLsHeading(text):
 			n += scan.RunLength(lines[1:], isName)
-			names := paths.JoinNames(" ", lines[1:n])
-			if len(names) > 0 {
-				text, names = text+names[0], names[1:]
+			out.Begin(lsRecord(text, n-1))
+			if n == 1 {
+				out.Quote(text)
 			}
-			out.Quote(text)
-			out.Quote(names...)
+			out.Quote(paths.JoinNames(text+" ", lines[1:n])...)
+			out.Within(nil)
 		case isName(text):
 			n = scan.RunLength(lines, isName)
 			out.Quote(paths.JoinNames("", lines[:n])...)
 		case isPath(text):
-			n = scan.RunLength(lines, func(text string) bool { return isPath(text) && !isHeading(text) })
-			paths.Group(lines[:n], out)
+			n = scan.RunLength(lines, func(text string) bool { return isPath(text) && !isLsHeading(text) })
+			paths.Listing{Lines: lines[:n], Paths: lines[:n], KeepOrder: true}.Write(out)
 		default:
 			out.Pass(text)
 		}
 		lines = lines[n:]
 	}
 }
+
+// lsRecord returns the record of the folder that heading, as in "src:", opens.
+func lsRecord(heading string, names int) *engine.Record {
+	folder := strings.TrimRight(heading, ":/") + "/"
+	return &engine.Record{Name: folder, Count: names, Unit: "name", Rank: engine.RankOf(folder)}
+}
+
+func isLsHeading(text string) bool { return strings.HasSuffix(text, ":") && paths.CouldBeName(text) }
 
 // An lsLong reduces each entry of a folder to its name, its size, and whatever
 // is out of the ordinary or was asked for.
@@ -66,16 +73,20 @@ type lsLong struct {
 	onlyNamed                      bool // -d: no folder's contents are listed
 	classified                     bool // -F: ls has marked the names itself
 	showTotal                      bool
+	bounded                        bool // a folder's entries stand between its total and a blank line
 
-	inFolder   bool // a total has opened a folder's entries
-	ownerKnown bool
-	usualOwner string
+	inFolder bool // a total has opened a folder's entries
 }
 
 func newLsLong(c engine.Call) *lsLong {
+	operands := slices.DeleteFunc(slices.Clone(c.Args), func(arg string) bool { return strings.HasPrefix(arg, "-") })
+	// A command that runs alone may still be a part of the agent's command line. Of two
+	// listings there, one names its folder, so that one marks where it starts and ends.
+	oneOfSeveral := !c.Alone || len(operands) > 0 || c.HasFlag("-R", "--recursive")
 	// In a chain, the entries may be those of another ls, whose flags are unknown.
 	return &lsLong{
-		operands: slices.DeleteFunc(slices.Clone(c.Args), func(arg string) bool { return strings.HasPrefix(arg, "-") }),
+		operands: operands,
+		bounded:  oneOfSeveral,
 		showTime: !c.Alone || c.FlagValue("--sort") == "time" ||
 			c.HasFlag("-t", "-u", "-c", "-T", "-U", "--full-time", "--time", "--time-style"),
 		exactSize:  !c.Alone || c.FlagValue("--sort") == "size" || c.HasFlag("-S", "--block-size"),
@@ -88,25 +99,40 @@ func newLsLong(c engine.Call) *lsLong {
 
 func (l *lsLong) Fold(lines []string, out *engine.Sink) {
 	for len(lines) > 0 {
-		total := 0
-		if isLsTotal(lines[0]) {
-			total, l.inFolder = 1, true
+		// A folder's entries follow its total, and that may follow its name.
+		named := isLsHeading(lines[0]) && isLsTotal(scan.At(lines, 1))
+		opening := 0
+		switch {
+		case named:
+			opening, l.inFolder = 2, true
+		case isLsTotal(lines[0]):
+			opening, l.inFolder = 1, true
 		}
-		entries := scan.ParseRun(lines[total:], func(text string) (lsEntry, bool) {
+		entries := scan.ParseRun(lines[opening:], func(text string) (lsEntry, bool) {
 			e, ok := parseLsEntry(text)
 			return e, ok && !l.wasNamed(e)
 		})
 		if len(entries) == 0 {
-			l.inFolder = total > 0
+			l.inFolder = opening > 0
 			out.Pass(lines[0])
 			lines = lines[1:]
 			continue
 		}
-		if l.showTotal {
-			out.Put(lines[:total]...)
+		n := opening + len(entries)
+		out.From(lines[:n])
+		if named {
+			out.Begin(lsRecord(lines[0], len(entries)), lines[0])
+		}
+		if opening > 0 && (l.showTotal || l.bounded && !named) {
+			out.Put(lines[opening-1])
 		}
 		l.foldEntries(entries, out)
-		lines = lines[total+len(entries):]
+		lines = lines[n:]
+		if l.bounded && l.inFolder && len(lines) == 0 {
+			out.Quote("")
+		}
+		out.From(nil)
+		out.Within(nil)
 	}
 }
 
@@ -127,35 +153,27 @@ func (l *lsLong) wasNamed(e lsEntry) bool {
 }
 
 func (l *lsLong) foldEntries(entries []lsEntry, out *engine.Sink) {
-	if !l.ownerKnown {
-		l.usualOwner, l.ownerKnown = lsUsualOwner(entries)
+	usual := usualOf(entries)
+	if l.showTime {
+		usual.time = ""
+	}
+	if l.showOwner {
+		usual.owner = ""
 	}
 	// An empty folder keeps its dots, or nothing at all would be shown.
-	empty := !slices.ContainsFunc(entries, func(e lsEntry) bool { return !e.isDots() })
+	if slices.ContainsFunc(entries, func(e lsEntry) bool { return !e.isDots() }) {
+		entries = slices.DeleteFunc(entries, func(e lsEntry) bool {
+			oddAccess := e.mode[2] != 'w' || e.mode[8] == 'w' || e.owner != usual.owner
+			return e.isDots() && (strings.HasPrefix(e.name, "..") || !oddAccess)
+		})
+	}
+	out.Alert(usual.note(entries)...)
 	for _, e := range entries {
-		if e.isDots() && !empty {
-			oddAccess := e.mode[2] != 'w' || e.mode[8] == 'w' || e.owner != l.usualOwner
-			if strings.HasPrefix(e.name, "..") || !oddAccess {
-				continue
-			}
-		}
-		out.Quote(l.describe(e))
+		out.Quote(l.describe(e, usual))
 	}
 }
 
-// lsUsualOwner returns the owner of the most entries, if that is more than one.
-func lsUsualOwner(entries []lsEntry) (owner string, ok bool) {
-	counts := map[string]int{}
-	for _, e := range entries {
-		counts[e.owner]++
-		if counts[e.owner] > counts[owner] {
-			owner = e.owner
-		}
-	}
-	return owner, counts[owner] > 1
-}
-
-func (l *lsLong) describe(e lsEntry) string {
+func (l *lsLong) describe(e lsEntry, usual lsUsual) string {
 	words := make([]string, 0, 8)
 	add := func(wanted bool, word string) {
 		if wanted && word != "" {
@@ -169,11 +187,11 @@ func (l *lsLong) describe(e lsEntry) string {
 	add(true, e.numbers)
 	add(true, e.markedName(l.classified))
 	add(kind == '-' || kind == 'c' || kind == 'b', size)
-	add(!e.hasUsualMode(), e.mode)
-	add(l.showOwner || !l.ownerKnown || e.owner != l.usualOwner, e.owner)
+	add(!usual.hasMode(e), e.mode)
+	add(e.owner != usual.owner, e.owner)
 	if kind == '-' && e.links != "1" {
 		words = append(words, e.links, "links")
 	}
-	add(l.showTime, e.time)
+	add(!usual.hasTime(e), e.time)
 	return strings.Join(words, " ")
 }

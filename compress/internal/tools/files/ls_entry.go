@@ -130,16 +130,18 @@ func (e lsEntry) isDots() bool {
 	return name == "." || name == ".."
 }
 
-// hasUsualMode reports the modes that the two common umasks give. An access
+// hasCommonMode reports the modes that the two common umasks give. An access
 // list (+) is unusual; attributes (@) and a security context (.) are not, as
 // the systems that have them give them to nearly every file.
-func (e lsEntry) hasUsualMode() bool {
-	switch strings.TrimRight(e.mode, "@.") {
+func (e lsEntry) hasCommonMode() bool {
+	switch e.plainMode() {
 	case "-rw-r--r--", "-rw-rw-r--", "-rwxr-xr-x", "-rwxrwxr-x", "drwxr-xr-x", "drwxrwxr-x", "lrwxrwxrwx", "lrwxr-xr-x":
 		return true
 	}
 	return false
 }
+
+func (e lsEntry) plainMode() string { return strings.TrimRight(e.mode, "@.") }
 
 // markedName marks folders and executables as ls -F does.
 func (e lsEntry) markedName(classified bool) string {

@@ -1,6 +1,7 @@
 package files
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/rtk/rtk/compress/internal/engine"
@@ -10,29 +11,59 @@ import (
 
 func treeMachine(c engine.Call) bool { return c.HasFlag("-J", "-X", "-H") }
 
-// startTree replaces the lines that tree draws with indentation.
+// A tree turns the lines that tree draws into a list of paths by folder.
+type tree struct {
+	operands []string
+	anyRoot  bool     // the next line is the root, however the shell spelled it
+	above    []string // the root and the entries that lead to the last one, each as a whole path
+}
+
 func startTree(c engine.Call) engine.Compressor {
-	if treeMachine(c) {
+	// With these a line holds more than a name.
+	decorated := c.HasFlag("-f", "-p", "-s", "-h", "-u", "-g", "-D", "-Q", "--du", "--si", "--inodes", "--device")
+	if treeMachine(c) || decorated {
 		return nil
 	}
-	return engine.FoldFunc(func(lines []string, out *engine.Sink) {
-		for i, text := range lines {
-			depth, name := treeEntry(text)
-			if depth == 0 {
-				out.Pass(text)
-				continue
-			}
-			// Other commands draw trees too, whose branches are no folders.
-			mayBeFolder := c.Alone && !scan.HasAnySuffix(name, "/", "]", `"`) && !strings.Contains(name, " -> ")
-			if next, _ := treeEntry(scan.At(lines, i+1)); mayBeFolder && next > depth {
-				name += "/"
-			}
-			if name[0] == ' ' {
-				name = paths.QuoteName(name)
-			}
-			out.Quote(strings.Repeat("  ", depth) + name)
+	return &tree{operands: c.Args, anyRoot: c.Alone && !c.Fragment}
+}
+
+func (t *tree) Fold(lines []string, out *engine.Sink) {
+	listed, start := make([]string, len(lines)), 0
+	writeBefore := func(end int) {
+		paths.Listing{Lines: lines[start:end], Paths: listed[start:end]}.Write(out)
+		start = end + 1
+	}
+	for i, text := range lines {
+		depth, name := treeEntry(text)
+		if depth == 0 || depth > len(t.above) {
+			writeBefore(i)
+			t.leave(text)
+			out.Pass(text)
+			continue
 		}
-	})
+		path := strings.TrimSuffix(t.above[depth-1], "/") + "/" + name
+		link, _, isLink := strings.Cut(path, " -> ")
+		t.above = append(t.above[:depth], link)
+		next, _ := treeEntry(scan.At(lines, i+1))
+		switch {
+		case isLink || strings.Contains(name, "  ["): // as in "private  [error opening dir]"
+			writeBefore(i)
+			out.Quote(path)
+		case next <= depth: // a folder with contents is named by their paths
+			listed[i] = path
+		}
+	}
+	writeBefore(len(lines))
+}
+
+// leave takes note of a line that is no entry. Other commands draw trees too,
+// whose branches are no folders, so only the root of a listing starts one.
+func (t *tree) leave(text string) {
+	isRoot := t.anyRoot || text == "." || slices.Contains(t.operands, text)
+	t.anyRoot, t.above = false, nil
+	if isRoot && paths.CouldBeName(text) {
+		t.above = []string{strings.Clone(text)}
+	}
 }
 
 // treeEntry returns how deep a line's entry lies, or 0 if the line is none.
