@@ -42,7 +42,7 @@ func TestJSRunKeepsItsSavingWhenItTrickles(t *testing.T) {
 func TestJSRunWithoutACountSaysWhereItStopped(t *testing.T) {
 	for _, run := range jsRuns {
 		got, _ := Text(jsRun(run.head, run.pass, 60), Options{})
-		want := "[60 passing lines not shown; the last: " + strings.TrimSpace(fmt.Sprintf(run.pass, 60)) + "]\n"
+		want := "[60 passes not shown; the last: " + strings.TrimSpace(fmt.Sprintf(run.pass, 60)) + "]\n"
 		if !strings.HasSuffix(got, want) {
 			t.Errorf("%s: want the ending %q, got:\n%s", run.name, want, got)
 		}
@@ -71,7 +71,7 @@ func BenchmarkJSRuns(b *testing.B) {
 
 func TestBareTAPBehindAScriptFoldsToACount(t *testing.T) {
 	got, _ := Text(jsRun("ready", "ok %d - t", 300), toolOptions("task-runner"))
-	if want := "ready\n[300 passing lines not shown; the last: ok 300 - t]\n"; got != want {
+	if want := "ready\n[300 passes not shown; the last: ok 300 - t]\n"; got != want {
 		t.Errorf("got %q, want %q", got, want)
 	}
 }

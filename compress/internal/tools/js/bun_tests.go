@@ -5,15 +5,16 @@ import (
 
 	"github.com/rtk/rtk/compress/internal/engine"
 	"github.com/rtk/rtk/compress/internal/scan"
+	"github.com/rtk/rtk/compress/internal/shape/causes"
 )
 
 type bunTest struct {
-	passTally
-	failures failureLog
-	running  bool // between the banner and the count, where "✓" is a passing test
+	testRun
+	running bool   // between the banner and the count, where "✓" is a passing test
+	file    string // the heading of the file that is being read
 }
 
-func startBunTest(c engine.Call) engine.Compressor { return &bunTest{passTally: newPassTally(c)} }
+func startBunTest(c engine.Call) engine.Compressor { return &bunTest{testRun: newTestRun(c)} }
 
 func isBunTestLine(text string) bool {
 	return scan.HasAnyPrefix(text, "(pass) ", "(fail) ", "bun test v")
@@ -21,7 +22,8 @@ func isBunTestLine(text string) bool {
 
 func (b *bunTest) Fold(lines []string, out *engine.Sink) {
 	b.survey(lines, scan.StartsWith("(pass) ", "✓ "))
-	engine.FoldRecords(lines, out, b.takeFile, b.takeLine, b.takeFailure, takeCodeFrame)
+	b.expect(lines, isBunFailure)
+	b.fold(lines, out, b.takeFile, b.takeRecap, b.takeLine, b.takeFailure, takeCodeFrame)
 }
 
 func (b *bunTest) passes(text string) bool {
@@ -32,11 +34,17 @@ func isBunFailure(text string) bool { return scan.HasAnyPrefix(text, "(fail) ", 
 
 // takeFile drops a file's heading if all that stands under it passed.
 func (b *bunTest) takeFile(lines []string, out *engine.Sink) int {
-	if !isBunHeading(lines[0]) || b.keeping {
+	if !isBunHeading(lines[0]) {
 		return 0
 	}
+	b.file = strings.Clone(lines[0])
 	n := 1 + scan.RunLength(lines[1:], b.passes)
-	if n == 1 || !startsBunSection(scan.At(lines, n+1)) || lines[n] != "" {
+	switch {
+	case b.keeping:
+		return 0
+	case b.many && b.failureEnd(lines[n:]) > 0:
+		return 1 // each failure brings the heading
+	case n == 1 || !startsBunSection(scan.At(lines, n+1)) || lines[n] != "":
 		return 0
 	}
 	for _, text := range lines[1:n] {
@@ -61,11 +69,14 @@ func (b *bunTest) takeLine(lines []string, out *engine.Sink) int {
 	case strings.HasPrefix(text, "bun test v"):
 		b.running = true
 		out.Put(text)
+	case isBunFailure(text) && strings.HasPrefix(scan.At(lines, 1), "  ^ this test "):
+		b.failures.Add(causes.Failure{Name: bunTestName(text), Error: lines[1]}, b.underFile(lines[:2]), out)
+		return 2
 	case strings.HasPrefix(text, "(fail) "), b.running && isBunFailure(text), strings.HasPrefix(text, "  ^ this test "):
-		b.failures.skip()
 		out.Alert(text)
 	case isBunCount(text):
-		b.running = false
+		b.running, b.file = false, ""
+		b.failures.End(out)
 		b.counted()
 		out.Put(text)
 	default:
@@ -74,23 +85,60 @@ func (b *bunTest) takeLine(lines []string, out *engine.Sink) int {
 	return 1
 }
 
+// takeRecap takes the list that names each failed test again at the end of a large run.
+func (b *bunTest) takeRecap(lines []string, out *engine.Sink) int {
+	if scan.AfterNumber(lines[0]) != " tests failed:" {
+		return 0
+	}
+	b.failures.End(out)
+	out.Alert(lines[0])
+	list := lines[1 : 1+scan.RunLength(lines[1:], isBunFailure)]
+	if !b.failures.CutList(list, out) {
+		out.Alert(list...)
+	}
+	return 1 + len(list)
+}
+
 // takeFailure takes an error from its excerpt to the name of its test, which Bun
 // prints last.
 func (b *bunTest) takeFailure(lines []string, out *engine.Sink) int {
-	if !isNumberedSource(lines[0]) {
+	n := b.failureEnd(lines)
+	if n == 0 {
+		return 0
+	}
+	end := n + 1 + scan.RunLength(lines[n+1:], scan.IsBlank)
+	shown := append(foldFailure(lines[:n]), lines[n:end]...)
+	b.failures.Add(readFailure(bunTestName(lines[n]), lines[:n]), b.underFile(shown), out)
+	return end
+}
+
+// failureEnd returns where the test is named whose error starts lines, or 0.
+func (b *bunTest) failureEnd(lines []string) int {
+	if !isNumberedSource(scan.At(lines, 0)) {
 		return 0
 	}
 	n := failureLength(lines, func(text string) bool {
 		return isBunFailure(text) || b.passes(text) || startsBunSection(text)
 	})
-	if n == 0 || !isBunFailure(lines[n]) {
+	if !isBunFailure(lines[n]) {
 		return 0
 	}
-	shown := foldFailure(lines[:n])
-	if note := b.failures.repeats(lines[n], shown, true); note != "" {
-		out.Alert(lines[n] + " " + note)
-	} else {
-		out.Alert(append(shown, lines[n])...)
+	return n
+}
+
+// underFile gives each of many failures its file's heading, since grouping moves it.
+func (b *bunTest) underFile(failure []string) []string {
+	if !b.many || b.file == "" {
+		return failure
 	}
-	return n + 1
+	return append([]string{b.file}, failure...)
+}
+
+// bunTestName takes the name from "(fail) name [1.20ms]".
+func bunTestName(result string) string {
+	_, name, _ := strings.Cut(result, " ")
+	if at := strings.LastIndex(name, " ["); at > 0 && strings.HasSuffix(name, "s]") {
+		return name[:at]
+	}
+	return name
 }

@@ -1,63 +1,71 @@
 package js
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/rtk/rtk/compress/internal/engine"
 	"github.com/rtk/rtk/compress/internal/scan"
+	"github.com/rtk/rtk/compress/internal/shape/causes"
 	"github.com/rtk/rtk/compress/internal/shape/stack"
 )
 
-const (
-	// maxKnownFailures bounds the failures that a later one is compared with.
-	maxKnownFailures = 64
-	// maxFailureLines bounds the search for the end of a failure, and
-	// maxKnownFailureBytes the text that is remembered of one.
-	maxFailureLines      = 400
-	maxKnownFailureBytes = 16 << 10
-	// minRepeatedFailureBytes is what a failure must weigh for a pointer to be cheaper.
-	minRepeatedFailureBytes = 120
-)
+// maxFailureLines bounds the search for the end of a failure.
+const maxFailureLines = 400
 
-// failureLog writes the reports of failed tests, and the text of identical
-// ones only once.
-type failureLog struct {
-	names    map[string]string // of the first test to fail with each text
-	previous string
+// A testRun is what every runner keeps: the tests that passed, and those that failed.
+type testRun struct {
+	passTally
+	failures causes.Set
+	failed   int  // failed tests so far, with those of this batch
+	many     bool // this batch's failures may be grouped, and so leave their headings
 }
 
-// write shows the body of the named test's failure. whole says that its end was seen.
-func (f *failureLog) write(name string, body []string, whole bool, out *engine.Sink) {
-	shown := foldFailure(body)
-	if note := f.repeats(name, shown, whole); note != "" {
-		shown = []string{"    " + note}
+func newTestRun(c engine.Call) testRun {
+	return testRun{passTally: newPassTally(c), failures: causes.Set{Partial: c.Fragment}}
+}
+
+// expect counts the failed tests of a batch before it is folded.
+func (r *testRun) expect(lines []string, fails func(string) bool) {
+	earlier := r.failed
+	r.failed += scan.CountMatching(lines, fails)
+	r.many = earlier > 0 || r.failed > causes.Few
+}
+
+// fold offers a batch to the takers, and settles its failures.
+func (r *testRun) fold(lines []string, out *engine.Sink, takers ...engine.Taker) {
+	engine.FoldRecords(lines, out, takers...)
+	r.failures.Flush(out)
+}
+
+func (r *testRun) Finish(out *engine.Sink) {
+	r.failures.End(out)
+	r.passTally.Finish(out)
+}
+
+// fail writes the named test's failure, whose body begins with the error.
+func (r *testRun) fail(name string, title, body []string, out *engine.Sink) {
+	r.failures.Add(readFailure(name, body), slices.Concat(title, foldFailure(body)), out)
+}
+
+// readFailure finds the error, its place and the source line that a caret points at.
+func readFailure(name string, body []string) causes.Failure {
+	f := causes.Failure{Name: name, Place: stack.ProjectPlace(body)}
+	f.Error = scan.At(body, scan.RunLength(body, func(text string) bool {
+		return scan.IsBlank(text) || isNumberedSource(text) || isCaretLine(text)
+	}))
+	for _, text := range body {
+		if scan.HasAnyPrefix(scan.Unindent(text), "Expected: ", "Received: ") {
+			f.Error += " " + scan.Unindent(text)
+		}
 	}
-	out.Alert(shown...)
-}
-
-// repeats returns a note that points to an earlier failure with the same text, or "".
-func (f *failureLog) repeats(name string, shown []string, whole bool) string {
-	text, previous := strings.TrimSpace(strings.Join(shown, "\n")), f.previous
-	f.previous = text
-	first, known := f.names[text]
-	switch {
-	case !whole || len(text) < minRepeatedFailureBytes+len(first) || len(text) > maxKnownFailureBytes:
-	case text == previous:
-		return "[same error as the previous failure]"
-	case known && first == name:
-		return "[error shown above]"
-	case known:
-		return "[same error as " + first + "]"
-	case f.names == nil:
-		f.names = map[string]string{text: strings.Clone(name)}
-	case len(f.names) < maxKnownFailures:
-		f.names[text] = strings.Clone(name)
+	for i := 1; i < len(body) && f.Source == ""; i++ {
+		if isCaretLine(body[i]) && isNumberedSource(body[i-1]) {
+			_, f.Source, _ = strings.Cut(body[i-1], "|")
+		}
 	}
-	return ""
+	return f
 }
-
-// skip notes a failure that was shown some other way, and is now the previous one.
-func (f *failureLog) skip() { f.previous = "" }
 
 // foldFailure folds the source excerpts and stack traces of a failure.
 func foldFailure(body []string) []string {

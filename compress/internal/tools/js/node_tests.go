@@ -6,15 +6,20 @@ import (
 
 	"github.com/rtk/rtk/compress/internal/engine"
 	"github.com/rtk/rtk/compress/internal/scan"
+	"github.com/rtk/rtk/compress/internal/shape/causes"
+	"github.com/rtk/rtk/compress/internal/shape/stack"
+	"github.com/rtk/rtk/compress/internal/shape/tally"
 )
 
 // nodeTest folds the spec reporter of node --test.
 type nodeTest struct {
-	passTally
-	failures failureLog
+	testRun
+	suites tally.NameSet // whose own result closes their heading
 }
 
-func startNodeTest(c engine.Call) engine.Compressor { return &nodeTest{passTally: newPassTally(c)} }
+func startNodeTest(c engine.Call) engine.Compressor {
+	return &nodeTest{testRun: newTestRun(c), suites: tally.NameSet{}}
+}
 
 func isNodeTestLine(text string) bool {
 	return isNodePass(text) || scan.HasAnyPrefix(text, "ℹ duration_ms ", "✖ failing tests:")
@@ -43,13 +48,21 @@ func cutNodeDuration(text string) (name string, ok bool) {
 
 func (t *nodeTest) Fold(lines []string, out *engine.Sink) {
 	t.survey(lines, isNodePass)
-	engine.FoldRecords(lines, out, t.takeSuite, t.takeResult, t.takeNodeCounts("ℹ "), t.takeFailure)
+	t.fold(lines, out, t.takeSuite, t.takeResult, t.takeNodeCounts("ℹ "), t.takeFailure)
+}
+
+func (t *nodeTest) Unfinished(lines []string) int {
+	return causes.Unfinished(lines, scan.StartsWith("test at "), scan.StartsWith("ℹ "))
 }
 
 // takeSuite drops the heading of a suite in which everything passed.
 func (t *nodeTest) takeSuite(lines []string, _ *engine.Sink) int {
 	isHeading := func(text string) bool { return strings.HasPrefix(scan.Unindent(text), "▶ ") }
-	if !isHeading(lines[0]) || t.keeping {
+	if !isHeading(lines[0]) {
+		return 0
+	}
+	t.suites.Add(strings.Replace(lines[0], "▶", "✖", 1))
+	if t.keeping {
 		return 0
 	}
 	depth := scan.IndentOf(lines[0])
@@ -66,9 +79,16 @@ func (t *nodeTest) takeResult(lines []string, out *engine.Sink) int {
 	switch name, timed := cutNodeDuration(lines[0]); {
 	case isNodePass(lines[0]):
 		t.drop(lines[0], out)
-	case timed && strings.HasPrefix(scan.Unindent(name), "✖ "):
-		t.failures.skip()
+	case timed && t.suites[name]:
 		out.Alert(name)
+	case timed && strings.HasPrefix(scan.Unindent(name), "✖ "):
+		// Node 20 prints the error here as well as at the end.
+		body := indentedBody(lines[1:], scan.IndentOf(name)+2)
+		if stack.ProjectPlace(body) == "" {
+			body = nil
+		}
+		t.failures.MentionWhole(append([]string{name}, foldFailure(body)...), out)
+		return 1 + len(body)
 	default:
 		return 0
 	}
@@ -106,7 +126,6 @@ func (t *nodeTest) takeFailure(lines []string, out *engine.Sink) int {
 	}
 	name, _ := cutNodeDuration(lines[1])
 	body := indentedBody(lines[2:], 2)
-	out.Alert(lines[0], name)
-	t.failures.write(strings.TrimPrefix(name, "✖ "), body, 2+len(body) < len(lines), out)
+	t.fail(strings.TrimPrefix(name, "✖ "), []string{lines[0], name}, body, out)
 	return 2 + len(body)
 }

@@ -16,6 +16,7 @@ import (
 type passTally struct {
 	dropped int
 	last    string
+	newest  string // the latest line of any kind
 	named   int  // how many more passing lines make the run too large for names
 	keeping bool // the passing lines of this batch stay
 }
@@ -42,6 +43,7 @@ func echoesFilter(text string) bool {
 
 // survey decides whether the passing lines of a batch stay.
 func (p *passTally) survey(lines []string, passes func(string) bool) {
+	p.newest = scan.At(lines, len(lines)-1)
 	if slices.ContainsFunc(lines, echoesFilter) {
 		p.named = tally.MaxNamedPasses + 1
 	}
@@ -69,12 +71,15 @@ func (p *passTally) drop(text string, out *engine.Sink) {
 func (p *passTally) counted() { p.dropped = 0 }
 
 func (p *passTally) Finish(out *engine.Sink) {
-	switch last := strings.TrimSpace(p.last); p.dropped {
-	case 0:
-	case 1:
-		out.Put("[1 passing line not shown: " + last + "]")
+	last := strings.TrimSpace(p.last)
+	switch {
+	case p.dropped == 0:
+	case p.dropped == 1 && p.last == p.newest: // it still stands in its order
+		out.Put(p.last)
+	case p.dropped == 1:
+		out.Put("[passed earlier: " + last + "]")
 	default:
-		out.Put("[" + strconv.Itoa(p.dropped) + " passing lines not shown; the last: " + last + "]")
+		out.Put("[" + strconv.Itoa(p.dropped) + " passes not shown; the last: " + last + "]")
 	}
 }
 

@@ -5,15 +5,16 @@ import (
 
 	"github.com/rtk/rtk/compress/internal/engine"
 	"github.com/rtk/rtk/compress/internal/scan"
+	"github.com/rtk/rtk/compress/internal/shape/causes"
 	"github.com/rtk/rtk/compress/internal/shape/stack"
 )
 
 type playwright struct {
-	passTally
+	testRun
 	started string // the line reporter's latest test, until a count is printed
 }
 
-func startPlaywright(c engine.Call) engine.Compressor { return &playwright{passTally: newPassTally(c)} }
+func startPlaywright(c engine.Call) engine.Compressor { return &playwright{testRun: newTestRun(c)} }
 
 func isPlaywrightLine(text string) bool {
 	isBanner := strings.HasPrefix(text, "Running ") && strings.Contains(text, " using ") &&
@@ -55,7 +56,12 @@ func isPlaywrightCount(text string) bool {
 
 func (p *playwright) Fold(lines []string, out *engine.Sink) {
 	p.survey(lines, isPlaywrightPass)
-	engine.FoldRecords(lines, out, takePlaywrightFailure, p.takeLine, takePlaywrightAttachment, takeCodeFrame)
+	p.fold(lines, out, p.takeFailure, p.takeLine, takePlaywrightRetry, takePlaywrightAttachment, takeCodeFrame)
+}
+
+func (p *playwright) Unfinished(lines []string) int {
+	ends := func(text string) bool { return text != "" && scan.IndentOf(text) < 4 }
+	return causes.Unfinished(lines, isPlaywrightFailure, ends)
 }
 
 func (p *playwright) takeLine(lines []string, out *engine.Sink) int {
@@ -69,10 +75,15 @@ func (p *playwright) takeLine(lines []string, out *engine.Sink) int {
 		if strings.Contains(text, " passed") {
 			p.counted()
 		}
+		p.failures.End(out)
 		out.Alert(text)
+		list := lines[1 : 1+scan.RunLength(lines[1:], scan.StartsWith("    "))]
+		if afterListNumber(text) == " failed" && p.failures.CutList(list, out) {
+			return 1 + len(list)
+		}
 	case strings.HasPrefix(text, "  ✘ ") && namesPlaywrightTest(text):
-		out.Alert(text)
-	case strings.HasSuffix(text, "──") && (namesPlaywrightTest(text) || strings.HasPrefix(text, "    Retry #")):
+		p.failures.Mention(text, out)
+	case strings.HasSuffix(text, "──") && namesPlaywrightTest(text):
 		out.Alert(strings.TrimRight(text, "─ "))
 	default:
 		return 0
@@ -81,23 +92,36 @@ func (p *playwright) takeLine(lines []string, out *engine.Sink) int {
 }
 
 func (p *playwright) Finish(out *engine.Sink) {
-	p.passTally.Finish(out)
+	p.testRun.Finish(out)
 	if p.started != "" {
 		out.Alert("[the last test to start: " + p.started + "]")
 	}
 }
 
-func takePlaywrightFailure(lines []string, out *engine.Sink) int {
+// takeFailure takes a failed test with its attachments and retries.
+func (p *playwright) takeFailure(lines []string, out *engine.Sink) int {
 	if !isPlaywrightFailure(lines[0]) {
 		return 0
 	}
-	out.Alert(strings.TrimRight(lines[0], "─ "))
+	from, title := len(out.Lines), strings.TrimRight(lines[0], "─ ")
 	body := indentedBody(lines[1:], 4)
 	n := scan.RunLength(body, func(text string) bool {
 		return !scan.HasAnyPrefix(text, "    attachment #", "    Retry #")
 	})
+	out.Alert(title)
 	out.Alert(foldFailure(body[:n])...)
-	return 1 + n
+	engine.FoldRecords(body[n:], out, takePlaywrightRetry, takePlaywrightAttachment, takeCodeFrame)
+	_, name, _ := strings.Cut(title, ") ")
+	p.failures.Claim(readFailure(name, body[:n]), from, out)
+	return 1 + len(body)
+}
+
+func takePlaywrightRetry(lines []string, out *engine.Sink) int {
+	if !strings.HasPrefix(lines[0], "    Retry #") {
+		return 0
+	}
+	out.Alert(strings.TrimRight(lines[0], "─ "))
+	return 1
 }
 
 // takePlaywrightAttachment says a file's name and path on one line.

@@ -1,22 +1,23 @@
 package js
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/rtk/rtk/compress/internal/engine"
 	"github.com/rtk/rtk/compress/internal/scan"
+	"github.com/rtk/rtk/compress/internal/shape/causes"
 	"github.com/rtk/rtk/compress/internal/shape/tally"
 )
 
 type vitest struct {
-	passTally
-	failures failureLog
-	inFile   bool // under a file's line, where an indented "✓" is a passing test
+	testRun
+	inFile bool // under a file's line, where an indented "✓" is a passing test
 	// file is the line of a file that passed, which is needed if a line below it stays.
 	file tally.LazyHeading
 }
 
-func startVitest(c engine.Call) engine.Compressor { return &vitest{passTally: newPassTally(c)} }
+func startVitest(c engine.Call) engine.Compressor { return &vitest{testRun: newTestRun(c)} }
 
 func isVitestLine(text string) bool {
 	return scan.HasAnyPrefix(text, " RUN  v", " Test Files  ", "⎯⎯⎯") || isVitestResult(text, " ✓ ")
@@ -42,20 +43,45 @@ func isVitestResult(text, sign string) bool {
 
 func (v *vitest) Fold(lines []string, out *engine.Sink) {
 	v.survey(lines, func(text string) bool { return strings.HasPrefix(strings.TrimLeft(text, " "), "✓ ") })
-	engine.FoldRecords(lines, out, v.takeResult, v.takeFailure, v.takeSummary, takeCodeFrame)
+	v.expect(lines, func(text string) bool { return vitestSign(text) == "×" })
+	v.fold(lines, out, v.takeResult, v.takeFailure, v.takeSummary, takeCodeFrame)
+}
+
+func (v *vitest) Unfinished(lines []string) int {
+	return causes.Unfinished(lines, scan.StartsWith(" FAIL  "), scan.StartsWith("⎯⎯"))
+}
+
+func vitestSign(text string) string {
+	sign, _, _ := strings.Cut(strings.TrimLeft(text, " "), " ")
+	return sign
+}
+
+// isNotablePass reports a skip, a retry or a heap figure, which is worth its line.
+func isNotablePass(text string) bool {
+	return scan.ContainsAnyOf(text, " | ", "(retry x") || strings.HasSuffix(text, "heap used")
+}
+
+// headsOnlyResults reports a file or suite with nothing under it but passes and failures.
+func headsOnlyResults(lines []string) bool {
+	depth := scan.IndentOf(lines[0])
+	below := lines[1:]
+	below = below[:scan.RunLength(below, func(text string) bool { return scan.IndentOf(text) > depth })]
+	return len(below) > 0 && !slices.ContainsFunc(below, func(text string) bool {
+		sign := vitestSign(text)
+		return sign != "×" && sign != "→" && sign != "❯" && (sign != "✓" || isNotablePass(text))
+	})
 }
 
 func (v *vitest) takeResult(lines []string, out *engine.Sink) int {
 	text := lines[0]
 	nested := v.inFile && scan.IndentOf(text) > 1
-	switch sign, _, _ := strings.Cut(strings.TrimLeft(text, " "), " "); {
+	switch sign := vitestSign(text); {
 	case sign == "✓" && (nested || isVitestResult(text, " ✓ ")):
 		v.inFile = true
 		if !nested {
 			v.file = ""
 		}
-		// A skip, a retry or a heap figure is worth its line.
-		if scan.ContainsAnyOf(text, " | ", "(retry x") || strings.HasSuffix(text, "heap used") {
+		if isNotablePass(text) {
 			v.file.Show(out)
 			out.Put(text)
 			break
@@ -64,9 +90,18 @@ func (v *vitest) takeResult(lines []string, out *engine.Sink) int {
 		if !nested && !v.keeping {
 			v.file = tally.LazyHeading(text)
 		}
-	case isVitestResult(text, " ❯ "), sign == "×" && (nested || isVitestResult(text, " × ")):
+	case isVitestResult(text, " ❯ "), sign == "❯" && nested:
 		v.inFile, v.file = true, ""
-		out.Alert(text)
+		if v.failed > causes.Few && !v.keeping && headsOnlyResults(lines) {
+			v.failures.Mention(text, out)
+		} else {
+			out.Alert(text)
+		}
+	case sign == "×" && (nested || isVitestResult(text, " × ")):
+		v.inFile, v.file = true, ""
+		n := 1 + scan.RunLength(lines[1:], func(text string) bool { return vitestSign(text) == "→" })
+		v.failures.MentionWhole(lines[:n], out)
+		return n
 	default:
 		v.inFile = nested
 		return 0
@@ -80,14 +115,17 @@ func (v *vitest) takeFailure(lines []string, out *engine.Sink) int {
 	if titles == 0 {
 		return 0
 	}
-	out.Alert(lines[:titles]...)
 	rest := lines[titles-1:]
 	n := failureLength(rest, scan.StartsWith("⎯⎯", " FAIL  "))
 	if n == 0 {
-		v.failures.skip()
+		out.Alert(lines[:titles]...)
 		return titles
 	}
-	v.failures.write(strings.TrimPrefix(lines[0], " FAIL  "), rest[1:n], true, out)
+	f, shown := readFailure("", rest[1:n]), foldFailure(rest[1:n])
+	for _, title := range lines[:titles] {
+		f.Name = strings.TrimPrefix(title, " FAIL  ")
+		v.failures.Add(f, append([]string{title}, shown...), out)
+	}
 	return titles - 1 + n
 }
 
@@ -103,6 +141,7 @@ func (v *vitest) takeSummary(lines []string, out *engine.Sink) int {
 		v.counted()
 		out.Alert(strings.TrimSpace(text))
 	case strings.HasPrefix(text, " Test Files  "):
+		v.failures.End(out)
 		out.Alert(strings.TrimSpace(text))
 	case strings.HasPrefix(text, "   Duration  "):
 		total, _, _ := strings.Cut(strings.TrimSpace(text), " (")

@@ -7,6 +7,7 @@ import (
 
 	"github.com/rtk/rtk/compress/internal/engine"
 	"github.com/rtk/rtk/compress/internal/scan"
+	"github.com/rtk/rtk/compress/internal/shape/causes"
 	"github.com/rtk/rtk/compress/internal/shape/diag"
 	"github.com/rtk/rtk/compress/internal/shape/stack"
 	"github.com/rtk/rtk/compress/internal/shape/tally"
@@ -23,6 +24,7 @@ type gradle struct {
 	uncounted int // passing tests dropped since Gradle's last count
 	recap     javacRecap
 	findings  diag.Report
+	failures  causes.Set
 }
 
 func startGradle(c engine.Call) engine.Compressor {
@@ -42,6 +44,7 @@ func isGradleLine(text string) bool {
 func (g *gradle) Fold(lines []string, out *engine.Sink) {
 	engine.FoldRecords(lines, out, g.takeSpacing, g.takeOwn, g.showHeadings,
 		g.findings.Take(g.recap.filter(parseJavac)), g.findings.Take(parseKotlinDiagnostic), g.takeJavacFooter)
+	g.failures.Flush(out)
 	g.heading.Show(out)
 	g.started.Show(out)
 }
@@ -57,6 +60,7 @@ func (g *gradle) Unfinished(lines []string) int {
 
 func (g *gradle) Finish(out *engine.Sink) {
 	g.findings.Finish(out)
+	g.failures.End(out)
 	if g.uncounted > 0 {
 		out.Put("[PASSED tests not shown: " + strconv.Itoa(g.uncounted) + "]")
 		g.uncounted = 0
@@ -110,6 +114,7 @@ func (g *gradle) takeOwn(lines []string, out *engine.Sink) int {
 		out.Alert(text)
 	case scan.HasAnyPrefix(scan.AfterNumber(text), " tests completed, ", " test completed, "):
 		g.uncounted = 0
+		g.failures.End(out)
 		out.Alert(text)
 	default:
 		return 0
@@ -169,7 +174,11 @@ func (g *gradle) takeTest(event string, lines []string, out *engine.Sink) int {
 		for indented(n) || indented(n+1) && lines[n] == "" {
 			n++
 		}
-		out.Alert(stack.Fold(lines[:n])...)
+		if n == 1 { // its exception, if any, comes later
+			out.Alert(lines[0])
+			break
+		}
+		g.failures.Add(readFailure(strings.TrimSuffix(lines[0], " FAILED"), lines[1:n]), stack.Fold(lines[:n]), out)
 		return n
 	default:
 		out.Put(lines[0])

@@ -49,6 +49,7 @@ func (m *maven) Fold(lines []string, out *engine.Sink) {
 	diagnostics := m.findings.Take(m.recap.filter(parseMavenDiagnostic))
 	engine.FoldRecords(lines, out, m.takeNoise, m.takeOwnWords, takeReactorSummary, m.showHeadings,
 		m.tests.take, diagnostics, takeMavenFrames, m.takeMessage)
+	m.tests.failures.Flush(out)
 	m.showHeadings(nil, out)
 }
 

@@ -7,6 +7,7 @@ import (
 
 	"github.com/rtk/rtk/compress/internal/engine"
 	"github.com/rtk/rtk/compress/internal/scan"
+	"github.com/rtk/rtk/compress/internal/shape/causes"
 	"github.com/rtk/rtk/compress/internal/shape/stack"
 	"github.com/rtk/rtk/compress/internal/shape/tally"
 )
@@ -20,14 +21,14 @@ const (
 
 // A surefire folds the console report of Maven's Surefire and Failsafe plugins.
 type surefire struct {
-	picked      bool // the user chose the tests, and may be reading their logs
-	namesLeft   int
-	uncounted   int // passing classes dropped since the last total
-	lastFailure string
+	picked    bool // the user chose the tests, and may be reading their logs
+	namesLeft int
+	uncounted int // passing classes dropped since the last total
+	failures  causes.Set
 }
 
 func newSurefire(c engine.Call) surefire {
-	var s surefire
+	s := surefire{failures: causes.Set{Partial: c.Fragment}}
 	for _, arg := range c.BehindScript().Args {
 		if scan.HasAnyPrefix(arg, "-Dtest=", "-Dit.test=") {
 			s.picked = true
@@ -73,11 +74,16 @@ func (s *surefire) take(lines []string, out *engine.Sink) int {
 	}
 	c, ok := parseSurefireCount(lines[0])
 	switch {
+	case isSurefireListHeading(lines[0]):
+		return s.takeList(lines, out)
 	case !ok:
 		return s.takeFailure(lines, out)
 	case !c.ofClass:
 		s.uncounted = 0
+		s.failures.End(out)
 		out.Alert(lines[0])
+	case strings.Contains(lines[0], "<<< FAILURE!") && startsSurefireFailure(scan.At(lines, 1)):
+		s.failures.Mention(lines[0], out)
 	case !c.passed:
 		out.Alert(lines[0])
 	case s.namesLeft > 0:
@@ -135,13 +141,34 @@ func isJavaChatter(text string) bool {
 	return false
 }
 
-// takeFailure takes a failed test with its message and trace. When a fixture is
-// broken every test fails alike, and the trace is said once.
+func isSurefireListHeading(text string) bool {
+	level, body := splitMavenLevel(text)
+	return level == "[ERROR]" && (body == "Failures:" || body == "Errors:")
+}
+
+// takeList takes the closing list of failures or errors. A message may go on in lines without a tag.
+func (s *surefire) takeList(lines []string, out *engine.Sink) int {
+	s.failures.End(out)
+	out.Alert(strings.TrimRight(lines[0], " "))
+	n := scan.RunLength(lines[1:], func(text string) bool {
+		level, body := splitMavenLevel(text)
+		return level == "" || level == "[ERROR]" && strings.HasPrefix(body, "  ")
+	})
+	if s.failures.CutList(lines[1:1+n], out) {
+		return 1 + n
+	}
+	return 1
+}
+
+func startsSurefireFailure(text string) bool {
+	return scan.HasAnySuffix(text, "<<< FAILURE!", "<<< ERROR!")
+}
+
+// takeFailure takes a failed test with its message and trace.
 func (s *surefire) takeFailure(lines []string, out *engine.Sink) int {
-	if !scan.HasAnySuffix(lines[0], "<<< FAILURE!", "<<< ERROR!") {
+	if !startsSurefireFailure(lines[0]) {
 		return 0
 	}
-	out.Alert(lines[0])
 	traced := false
 	body := lines[1:]
 	body = body[:scan.RunLength(body, func(text string) bool {
@@ -150,14 +177,11 @@ func (s *surefire) takeFailure(lines []string, out *engine.Sink) int {
 		endsTrace := traced && text == ""
 		return level == "" && !endsTrace && !strings.Contains(text, " Time elapsed: ")
 	})]
-	shown, n := stack.Fold(body), 1+len(body)
+	n := 1 + len(body)
 	whole := n < len(lines) && lines[n] == ""
-	trace := strings.Join(shown, "\n")
-	if whole && traced && trace == s.lastFailure {
-		shown = []string{"[same message and trace as the failure above]"}
-	}
-	s.lastFailure = trace
-	out.Alert(shown...)
+	_, title := splitMavenLevel(lines[0])
+	name, _, _ := strings.Cut(title, " Time elapsed: ")
+	s.failures.Add(readFailure(strings.TrimRight(name, " -"), body), append(lines[:1:1], stack.Fold(body)...), out)
 	if whole && (n+1 == len(lines) || strings.HasPrefix(lines[n+1], "[")) {
 		n++ // only above a test's own output does the blank line part anything
 	}
@@ -165,6 +189,7 @@ func (s *surefire) takeFailure(lines []string, out *engine.Sink) int {
 }
 
 func (s *surefire) Finish(out *engine.Sink) {
+	s.failures.End(out)
 	if s.uncounted > 0 {
 		out.Put("[passing test classes not shown: " + strconv.Itoa(s.uncounted) + "]")
 	}

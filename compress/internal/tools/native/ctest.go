@@ -7,6 +7,7 @@ import (
 
 	"github.com/rtk/rtk/compress/internal/engine"
 	"github.com/rtk/rtk/compress/internal/scan"
+	"github.com/rtk/rtk/compress/internal/shape/causes"
 	"github.com/rtk/rtk/compress/internal/shape/tally"
 )
 
@@ -18,6 +19,7 @@ type ctest struct {
 	picked    bool     // the user chose tests by name
 	running   []string // "8: name" of the tests whose start was dropped and whose end is not yet seen
 	uncounted int      // passing tests dropped since the last total
+	failures  causes.Set
 }
 
 func startCTest(c engine.Call) engine.Compressor {
@@ -65,6 +67,7 @@ func parseCTestResult(text string) (r ctestResult, ok bool) {
 
 func (c *ctest) Fold(lines []string, out *engine.Sink) {
 	engine.FoldRecords(lines, out, c.take)
+	c.failures.Flush(out)
 	// A start that nothing follows may be the test that hangs.
 	if ctestStart(scan.At(lines, len(lines)-1)) != "" {
 		c.showRunning(out)
@@ -76,6 +79,7 @@ func (c *ctest) Unfinished(lines []string) int {
 }
 
 func (c *ctest) Finish(out *engine.Sink) {
+	c.failures.End(out)
 	c.showRunning(out)
 	if c.uncounted > 0 {
 		out.Put("[passed tests not shown: " + strconv.Itoa(c.uncounted) + "]")
@@ -99,7 +103,7 @@ func (c *ctest) take(lines []string, out *engine.Sink) int {
 		c.running = slices.DeleteFunc(c.running, func(test string) bool { return test == r.test })
 		switch shown := "Test #" + r.test + " " + r.outcome; {
 		case !strings.HasPrefix(r.outcome, "Passed "):
-			out.Alert(shown)
+			return 1 + c.takeFailure(r, shown, lines[1:], out)
 		case c.verbose || c.picked && r.total <= tally.MaxNamedPasses:
 			out.Put(shown)
 		default:
@@ -108,14 +112,50 @@ func (c *ctest) take(lines []string, out *engine.Sink) int {
 		return 1
 	}
 	switch next := scan.At(lines, 1); {
-	case strings.HasPrefix(scan.AfterNumber(text), "% tests passed"):
+	case isCTestTotal(text):
 		c.uncounted = 0
+		c.failures.End(out)
 		out.Alert(text)
+	case text == "The following tests FAILED:":
+		out.Alert(text)
+		list := lines[1 : 1+scan.RunLength(lines[1:], scan.StartsWith("\t"))]
+		if c.failures.CutList(list, out) {
+			return 1 + len(list)
+		}
 	case text == "" && (ctestStart(next) != "" || isCTestLine(next)):
 	case !isCTestChatter(text):
 		return 0
 	}
 	return 1
+}
+
+func isCTestTotal(text string) bool {
+	return strings.HasPrefix(scan.AfterNumber(text), "% tests passed")
+}
+
+// takeFailure writes a result with the test's output, and returns how many of the following lines that had.
+func (c *ctest) takeFailure(r ctestResult, shown string, following []string, out *engine.Sink) int {
+	from := len(out.Lines)
+	out.Alert(shown)
+	if c.verbose { // the output stands above the result
+		return 0
+	}
+	n := scan.RunLength(following, func(text string) bool {
+		return ctestStart(text) == "" && !isCTestLine(text) && !isCTestTotal(text)
+	})
+	output := following[:scan.Trailing(following[:n], n, scan.IsBlank)]
+	// The output stays open to the compressor of the test's own framework.
+	out.Pass(output...)
+	_, name, _ := strings.Cut(r.test, ": ")
+	switch crashed := scan.ContainsAnyOf(r.outcome, "***Exception", "***Timeout"); {
+	case len(output) > 0:
+		c.failures.Claim(causes.Failure{Name: name}, from, out)
+	case crashed:
+		words := strings.Fields(r.outcome)
+		withoutTime := words[:max(1, len(words)-2)]
+		c.failures.Claim(causes.Failure{Name: name, Error: strings.Join(withoutTime, " ")}, from, out)
+	}
+	return len(output)
 }
 
 func isCTestChatter(text string) bool {

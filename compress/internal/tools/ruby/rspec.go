@@ -1,13 +1,20 @@
 package ruby
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/rtk/rtk/compress/internal/engine"
 	"github.com/rtk/rtk/compress/internal/scan"
+	"github.com/rtk/rtk/compress/internal/shape/causes"
 	"github.com/rtk/rtk/compress/internal/shape/diag"
 	"github.com/rtk/rtk/compress/internal/shape/stack"
 )
+
+type rspec struct {
+	failures causes.Set
+	pending  bool // the numbered examples that follow did not fail the suite
+}
 
 // startRspec offers nothing where every frame was asked for. The names of
 // passing examples stay too: nothing tells them from what the examples print.
@@ -15,7 +22,18 @@ func startRspec(c engine.Call) engine.Compressor {
 	if c.HasFlag("-b", "--backtrace") {
 		return nil
 	}
-	return engine.Records(takeRspecHeading, takeRspecExample)(c)
+	return &rspec{failures: causes.Set{Partial: c.Fragment}}
+}
+
+func (r *rspec) Fold(lines []string, out *engine.Sink) {
+	engine.FoldRecords(lines, out, r.takeHeading, r.takeExample)
+	r.failures.Flush(out)
+}
+
+func (r *rspec) Finish(out *engine.Sink) { r.failures.End(out) }
+
+func (r *rspec) Unfinished(lines []string) int {
+	return causes.Unfinished(lines, isRspecExample, func(text string) bool { return text != "" && text[0] != ' ' })
 }
 
 func rspecMachine(c engine.Call) bool {
@@ -28,39 +46,82 @@ func isRspecLine(text string) bool {
 
 const rspecPending = "Pending: (Failures listed here are expected and do not affect your suite's status)"
 
-func takeRspecHeading(lines []string, out *engine.Sink) int {
+func (r *rspec) takeHeading(lines []string, out *engine.Sink) int {
+	n := 1
 	switch text := lines[0]; {
 	case text == rspecPending:
+		r.pending = true
 		out.Put(text)
-	case text == "Failures:", text == "Failed examples:", strings.HasPrefix(text, "rspec ./"):
+	case text == "Failures:", text == "Failed examples:":
+		r.pending = false
 		out.Alert(text)
+	case strings.HasPrefix(text, "rspec ./"):
+		n = scan.RunLength(lines, scan.StartsWith("rspec ./", "rspec './"))
+		if !r.failures.CutList(lines[:n], out) {
+			out.Alert(lines[:n]...)
+		}
+	case strings.HasPrefix(text, "Finished in "):
+		r.failures.End(out)
+		return 0
+	case strings.HasPrefix(text, "  ") && strings.Contains(text, " (FAILED - "):
+		r.failures.Mention(text, out)
+		return 1
 	default:
 		return 0
 	}
-	return 1 + scan.RunLength(lines[1:], scan.IsBlank)
+	return n + scan.RunLength(lines[n:], scan.IsBlank)
 }
 
-// takeRspecExample folds a numbered failure that ends in RSpec's own frames.
-func takeRspecExample(lines []string, out *engine.Sink) int {
+// takeExample folds a numbered failure that ends in RSpec's own frames.
+func (r *rspec) takeExample(lines []string, out *engine.Sink) int {
 	if !isRspecExample(lines[0]) {
 		return 0
 	}
 	n := 1 + scan.RunLength(lines[1:], func(text string) bool { return text == "" || strings.HasPrefix(text, "     ") })
+	example := lines[:scan.Trailing(lines[:n], n, scan.IsBlank)]
 	var shown []string
 	framed := false
-	for body := lines[:n]; len(body) > 0; {
+	for body := example; len(body) > 0; {
 		frames, taken := stack.FoldTrace(body, parseRspecFrame)
 		framed = framed || taken > 0
-		if taken == 0 && body[0] != "" {
+		if taken == 0 {
 			frames = body[:1]
 		}
 		shown, body = append(shown, frames...), body[max(taken, 1):]
 	}
-	if !framed {
+	switch {
+	case !framed:
 		return 0
+	case r.pending:
+		out.Alert(shown...)
+	default:
+		r.failures.Add(readRspecFailure(example), shown, out)
 	}
-	out.Alert(shown...)
 	return n
+}
+
+// readRspecFailure reads a title, the source line, the message and the frames.
+func readRspecFailure(example []string) (f causes.Failure) {
+	_, f.Name, _ = strings.Cut(example[0], ") ")
+	_, f.Source, _ = strings.Cut(example[1], "Failure/Error:")
+	message := example[2:]
+	if f.Source == "" { // a statement of several lines ends at a blank one
+		f.Source = scan.At(message, 0)
+		message = message[1+slices.Index(message, ""):]
+	}
+	message = message[scan.RunLength(message, scan.IsBlank):]
+	f.Error = scan.At(message, 0)
+	if strings.HasSuffix(f.Error, ":") || strings.Contains(scan.At(message, 1), " got: ") {
+		f.Error += " " + strings.TrimSpace(scan.At(message, 1))
+	}
+	for i, text := range example {
+		frame, ok := parseRspecFrame(example[i:])
+		if ok && frame.Library == "" {
+			f.Place, _, _ = strings.Cut(strings.TrimLeft(text, " #"), ":in ")
+			break
+		}
+	}
+	return f
 }
 
 func isRspecExample(text string) bool {
