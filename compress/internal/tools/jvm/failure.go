@@ -20,7 +20,7 @@ func readFailure(name string, trace []string) causes.Failure {
 			break
 		}
 	}
-	f := causes.Failure{Name: name, Place: cmp.Or(stack.ProjectPlace(root), stack.ProjectPlace(trace))}
+	f := causes.Failure{Name: withoutPackage(name), Place: cmp.Or(stack.ProjectPlace(root), stack.ProjectPlace(trace))}
 	f.Error = strings.TrimSpace(strings.TrimPrefix(scan.Unindent(scan.At(root, 0)), "Caused by:"))
 	if f.Error == "" || strings.HasSuffix(f.Error, ":") { // the message begins on the next line
 		f.Error = strings.TrimSpace(f.Error + " " + strings.TrimSpace(scan.At(root, 1)))
@@ -29,5 +29,16 @@ func readFailure(name string, trace []string) causes.Failure {
 	if words := strings.Fields(f.Error); f.Place == "" && len(words) == 3 && words[1] == "at" {
 		f.Error, f.Place = words[0], words[2]
 	}
+	f.Error = withoutPackage(f.Error)
 	return f
+}
+
+var leadingPackage = scan.Lazy(`^(?:[a-z_]\w*\.)+([A-Z].*)`)
+
+// withoutPackage shortens a name for a note, and leaves what a search of the output still finds.
+func withoutPackage(text string) string {
+	if groups := leadingPackage.Groups(text); groups != nil {
+		return groups[1]
+	}
+	return text
 }

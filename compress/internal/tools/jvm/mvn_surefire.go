@@ -181,6 +181,7 @@ func (s *surefire) takeFailure(lines []string, out *engine.Sink) int {
 	whole := n < len(lines) && lines[n] == ""
 	_, title := splitMavenLevel(lines[0])
 	name, _, _ := strings.Cut(title, " Time elapsed: ")
+	name, _, _ = strings.Cut(name, "(") // the class or the types of the parameters
 	s.failures.Add(readFailure(strings.TrimRight(name, " -"), body), append(lines[:1:1], stack.Fold(body)...), out)
 	if whole && (n+1 == len(lines) || strings.HasPrefix(lines[n+1], "[")) {
 		n++ // only above a test's own output does the blank line part anything
