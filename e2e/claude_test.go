@@ -138,7 +138,7 @@ func TestClaudeWithOnlyUpstreamsHook(t *testing.T) {
 	}))
 	w.Write("~/.profile", "") // the login shell must keep rtk on PATH
 	results := w.Claude(model.Shell("git status", "git log")).Results
-	shows(t, results[0], "On branch main")
+	shows(t, results[0], "## main")
 	if results[0].IsError || strings.Contains(results[0].Text, `(use "git`) || !results[1].IsError {
 		t.Errorf("want a compressed status and a denied log, got %+v", results)
 	}
