@@ -112,3 +112,12 @@ func TestTreeLeavesAnotherCommandsDrawing(t *testing.T) {
 	got := foldedAs(output, Source{Tool: "tree", Name: "tree", Args: []string{"src"}}, Source{})
 	wantAll(t, got, "src/api/: route1.rs route2.rs ", "\nsrc/now -> ../v2/lib.rs\n", crates)
 }
+
+func TestTopLevelFilesDoNotSplitAList(t *testing.T) {
+	output := strings.Repeat("services/billing/internal/handlers/api.go\nMakefile\n", 5)
+	want := "[grouped by folder]\nservices/billing/internal/handlers/: api.go api.go api.go api.go api.go\n" +
+		strings.Repeat("Makefile\n", 5)
+	if got := foldedAs(output, Source{Tool: "paths", Name: "fd"}); got != want {
+		t.Errorf("got:\n%s", got)
+	}
+}

@@ -29,10 +29,13 @@ func (p List) IsPath(text string) bool {
 	return IsPlain(text)
 }
 
+// isListed also takes a file of the current folder, so that it does not split the list.
+func (p List) isListed(text string) bool { return p.IsPath(text) || p.OnlyPaths && IsPlain(text) }
+
 // Fold implements [engine.Compressor].
 func (p List) Fold(lines []string, out *engine.Sink) {
 	for len(lines) > 0 {
-		n := scan.RunLength(lines, p.IsPath)
+		n := scan.RunLength(lines, p.isListed)
 		if n < max(p.shortest, 2) {
 			n = max(n, 1)
 			out.Pass(lines[:n]...)

@@ -123,7 +123,8 @@ func (l *lsLong) Fold(lines []string, out *engine.Sink) {
 		if named {
 			out.Begin(lsRecord(lines[0], len(entries)), lines[0])
 		}
-		if opening > 0 && (l.showTotal || l.bounded && !named) {
+		totalMarksStart := l.bounded && !named
+		if opening > 0 && (l.showTotal || totalMarksStart) {
 			out.Put(lines[opening-1])
 		}
 		l.foldEntries(entries, out)
