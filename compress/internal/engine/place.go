@@ -28,15 +28,30 @@ func (s *Sink) From(source []string) {
 	s.tracer.hint, s.tracer.hinted = s.tracer.locate(source), len(s.Lines)
 }
 
+// Rearrange lets edit move and remove the lines that Fold has written so far.
+// They get their places first, and keep them.
+func (s *Sink) Rearrange(edit func()) {
+	t := &s.tracer
+	texts := t.texts
+	if texts == nil {
+		edit()
+		return
+	}
+	t.place(s.Lines, t.sources)
+	edit()
+	t.texts, t.base, t.scopes, t.hinted = texts, len(s.Lines), t.scopes[:0], 0
+}
+
 // A tracer finds, for each line that one call of Fold wrote, the lines that it was
 // made from. It knows a line that was handed on, whole or without a prefix, by
 // its text. Any other comes from between its known neighbours.
 type tracer struct {
-	texts  []string // what Fold was given
-	base   int      // how many lines the sink had then
-	scopes []scope  // for each line written, the texts that it can come from
-	hint   scope    // from the latest From
-	hinted int      // how many lines the sink had at that From
+	texts   []string // what Fold was given
+	sources []Line   // the lines that texts are of
+	base    int      // how many lines the sink had then
+	scopes  []scope  // for each line written, the texts that it can come from
+	hint    scope    // from the latest From
+	hinted  int      // how many lines the sink had at that From
 
 	index map[string][]int // where each text is; built when first needed
 	found []int            // for each line written, its text's index or -1

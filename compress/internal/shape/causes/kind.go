@@ -12,6 +12,8 @@ import (
 const (
 	// namesShown is how many of a cause's tests are named.
 	namesShown = 3
+	// allNamed is the largest cause whose tests are all named.
+	allNamed = 12
 	// maxText is how much of an error, a name or a line of code is compared and remembered.
 	maxText = 400
 )
@@ -41,7 +43,7 @@ type kind struct {
 
 func (k *kind) add(name string) {
 	k.count++
-	if len(k.names) < namesShown {
+	if len(k.names) < allNamed {
 		k.names = append(k.names, bounded(name))
 	}
 }

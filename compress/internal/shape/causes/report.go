@@ -13,43 +13,72 @@ import (
 const (
 	// exampleBytes is what the examples of one report share. None is cut below minExampleBytes.
 	exampleBytes, minExampleBytes = 12_000, 600
-	// variantBytes is what the one-line samples of a report share.
+	// variantBytes is what the one-line samples of an output share.
 	variantBytes = 800
+	// likeSamples is how many samples of a large group may differ only in their names and places.
+	likeSamples = 2
 	// errorBytes is how much of an error a note quotes.
 	errorBytes = 120
 )
 
 // report shows the examples. Counts are given only if the run has ended.
-func report(groups []*group, examples map[*group]span, ended bool, out *engine.Sink) (lines []engine.Line) {
+func (s *Set) report(groups []*group, examples map[*group]span, ended bool, out *engine.Sink) (lines []engine.Line) {
 	if ended && len(groups) > 1 {
 		lines = append(lines, totalNote(groups))
 	}
-	room := variantBytes
 	for _, g := range groups {
 		example, isNew := examples[g]
-		switch {
-		case isNew && ended && g.count > 1:
-			lines = append(lines, note("%s. The first:", g.describe(false)))
-		case isNew && ended:
-			lines = append(lines, note("%s:", g.describe(false)))
-		case isNew && g.count > 1:
-			lines = append(lines, note("More tests fail like the next one. They are counted at the end of the run."))
-		case ended:
-			lines = append(lines, note("%s", g.describe(true)))
-		}
+		cause := &engine.Record{Name: g.name(), Count: g.count, Unit: "test", Rank: engine.Failure}
+		var shown []engine.Line
 		if isNew {
-			share := max(minExampleBytes, exampleBytes/len(examples))
-			lines = append(lines, clip(out.Lines[example.from:example.to], share, out)...)
+			shown = clip(out.Lines[example.from:example.to], max(minExampleBytes, exampleBytes/len(examples)), out)
+			cause.Parent, shown[0].Record.Parent = shown[0].Record.Parent, cause
 		}
+		if heading := g.heading(isNew, ended); heading != "" {
+			l := note("%s", heading)
+			l.Record, l.Heading = cause, true
+			if isNew {
+				l.Place = shown[0].Place
+			}
+			lines = append(lines, l)
+		}
+		lines = append(lines, shown...)
 		if ended {
-			lines = append(lines, g.variants(example.kind, &room)...)
+			lines = append(lines, s.variants(g, example.kind, cause)...)
 		}
 	}
 	return lines
 }
 
-// outline gives the counts of causes whose examples have gone out.
-func outline(groups []*group) []engine.Line { return report(groups, nil, true, nil) }
+// heading returns the words above a group, if it needs any.
+func (g *group) heading(hasExample, ended bool) string {
+	switch {
+	case !ended && hasExample && g.count > 1:
+		return "more tests fail like the next one; they are counted when the run ends"
+	case !ended:
+		return ""
+	case !hasExample:
+		return g.describe() + ": " + g.someNames()
+	case g.count == 1:
+		return g.describe() + ":"
+	}
+	return g.describe() + ": " + g.someNames() + ". One of them:"
+}
+
+// name stands for a group that the size limit cut whole.
+func (g *group) name() string { return sample(g.current()[0].first) }
+
+// sample tells of a failure in one line.
+func sample(f Failure) string {
+	text := f.Name
+	if f.Place != "" && f.Place != f.Name {
+		text += " at " + f.Place
+	}
+	if f.Error != "" {
+		text += " with `" + shortened(f.Error) + "`"
+	}
+	return text
+}
 
 func note(format string, args ...any) engine.Line {
 	return engine.Line{Text: "[" + fmt.Sprintf(format, args...) + "]", Mark: engine.Vital}
@@ -68,11 +97,11 @@ func sharedOutputNote(tests int) engine.Line {
 }
 
 func mentionsNote(n int) string {
-	return fmt.Sprintf("[%s not listed]", english.Plural(n, "more failed test", ""))
+	return "[" + scan.CountLines(n) + " cut from the list of failed tests]"
 }
 
-// describe says how many tests fail, how, where, and which. alone says that no example follows.
-func (g *group) describe(alone bool) string {
+// describe says how many tests fail, where and how.
+func (g *group) describe() string {
 	kinds := g.current()
 	first := kinds[0].first
 	text := english.Plural(g.count, "test fails", "tests fail")
@@ -81,7 +110,7 @@ func (g *group) describe(alone bool) string {
 	case places == 1 && kinds[0].traits[byPlace] != "":
 		text += " at " + first.Place
 	case files == 1:
-		text += " at different lines of " + fileOf(first.Place)
+		text += " in " + fileOf(first.Place)
 	default:
 		text += fmt.Sprintf(" in %d files", files)
 	}
@@ -92,15 +121,19 @@ func (g *group) describe(alone bool) string {
 	default:
 		text += " with errors such as `" + shortened(first.Error) + "`"
 	}
-	if g.count == 1 && !alone {
-		return text
+	return text
+}
+
+func (g *group) someNames() string {
+	most := namesShown
+	if g.count <= allNamed {
+		most = allNamed
 	}
 	var names []string
-	for _, k := range kinds[:min(len(kinds), namesShown)] {
-		names = append(names, k.names...)
+	for _, k := range g.current() {
+		names = append(names, k.names[:min(len(k.names), most-len(names))]...)
 	}
-	names = names[:min(len(names), namesShown)]
-	text += ": " + strings.Join(names, ", ")
+	text := strings.Join(names, ", ")
 	if more := g.count - len(names); more > 0 {
 		text += fmt.Sprintf(" and %d more", more)
 	}
@@ -116,7 +149,7 @@ func shortened(text string) string {
 
 // variants gives a line each to the failures of a group that are least like its
 // example, while there is room. If two causes were taken for one, it shows here.
-func (g *group) variants(example *kind, room *int) (lines []engine.Line) {
+func (s *Set) variants(g *group, example *kind, cause *engine.Record) (lines []engine.Line) {
 	if example == nil {
 		example = g.current()[0]
 	}
@@ -129,20 +162,25 @@ func (g *group) variants(example *kind, room *int) (lines []engine.Line) {
 		if slices.ContainsFunc(seen, func(t []string) bool { return slices.Equal(t, look(k)) }) {
 			continue
 		}
-		text := k.first.Name
-		if k.first.Place != "" {
-			text += " at " + k.first.Place
+		onlyElsewhere := slices.ContainsFunc(seen, func(t []string) bool { return sameFault(t, look(k)) })
+		if onlyElsewhere && g.count > allNamed && len(lines) >= likeSamples {
+			continue
 		}
-		if k.first.Error != "" {
-			text += " with `" + shortened(k.first.Error) + "`"
-		}
-		if *room < len(text) {
+		l := note("also in this group: %s", sample(k.first))
+		if s.variantBytes+len(l.Text) > variantBytes {
 			break
 		}
-		*room -= len(text)
-		seen, lines = append(seen, look(k)), append(lines, note("also in this group: %s", text))
+		s.variantBytes += len(l.Text)
+		l.Record = cause
+		seen, lines = append(seen, look(k)), append(lines, l)
 	}
 	return lines
+}
+
+// sameFault reports traits that agree in the error and the failing code.
+func sameFault(a, b []string) bool {
+	n := min(len(a), bySource+1)
+	return slices.Equal(a[:n], b[:n])
 }
 
 // clip cuts the middle of an example that is far over its share of bytes.
@@ -158,5 +196,6 @@ func clip(lines []engine.Line, share int, out *engine.Sink) []engine.Line {
 		return lines
 	}
 	gap := note("%s of this failure cut", scan.CountLines(tail-head))
+	gap.Record, gap.Place = lines[head].Record, lines[head].Place.Join(lines[tail-1].Place)
 	return slices.Concat(lines[:head], []engine.Line{gap}, lines[tail:])
 }

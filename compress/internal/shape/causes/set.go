@@ -14,6 +14,8 @@ const (
 	// fewBytes ends that early for failures that come one by one, when nobody
 	// knows yet whether hundreds will follow.
 	fewBytes = 1000
+	// smallBytes is the size up to which any number of failures is not worth grouping.
+	smallBytes = 1500
 	// maxKinds bounds memory and time. A failure of any further kind is shown as it is.
 	maxKinds = 2000
 	// edgeLines is how many lines at each end of a failure outlast the size
@@ -37,7 +39,7 @@ type Failure struct {
 // rewrite what was written since the last such call, if there are many failures.
 type Set struct {
 	// Partial says that the output passed through head, tail or grep. Lines that
-	// name failed tests may then be all that the reader asked for.
+	// name failed tests then stay: they may be all that is known of those tests.
 	Partial bool
 
 	kinds    []*kind
@@ -46,6 +48,7 @@ type Set struct {
 	mentions []span // other lines about them, which stand there too
 
 	total, shownBytes int  // over the whole output
+	variantBytes      int  // spent on one-line samples
 	grouped           bool // failures have been cut
 	uncounted         bool // some of them after this run's counts were last given
 	mentioned, unsaid int  // mentions in this run, and those cut with no note yet
@@ -76,6 +79,10 @@ func (s *Set) Claim(f Failure, from int, out *engine.Sink) {
 		return
 	}
 	f = complete(f, out.Lines[from:])
+	record := &engine.Record{Parent: out.Lines[from].Record, Name: f.Name, Rank: engine.Failure}
+	for i := from; i < len(out.Lines); i++ {
+		out.Lines[i].Record, out.Lines[i].Heading = record, i == from
+	}
 	k := s.kindOf(f, out.Lines[from+1:])
 	if k == nil {
 		return
@@ -104,7 +111,7 @@ func (s *Set) Flush(out *engine.Sink) { s.settle(out, false) }
 func (s *Set) End(out *engine.Sink) {
 	s.settle(out, true)
 	if s.uncounted {
-		out.Lines = append(out.Lines, outline(partition(s.kinds))...)
+		out.Lines = append(out.Lines, s.report(partition(s.kinds), nil, true, out)...)
 	}
 	if s.unsaid > 0 && !s.grouped {
 		out.Alert(mentionsNote(s.unsaid))
@@ -123,9 +130,10 @@ func (s *Set) settle(out *engine.Sink, ended bool) {
 	if len(s.pending)+len(s.mentions) == 0 {
 		return
 	}
-	edits := s.editFailures(out, ended)
-	edits = append(edits, s.editMentions(out, ended)...)
-	apply(edits, out)
+	out.Rearrange(func() {
+		edits := s.editFailures(out, ended)
+		apply(append(edits, s.editMentions(out, ended)...), out)
+	})
 	s.pending, s.mentions = s.pending[:0], s.mentions[:0]
 }
 
@@ -135,8 +143,13 @@ func (s *Set) editFailures(out *engine.Sink, ended bool) []edit {
 	if len(s.pending) == 0 {
 		return nil
 	}
-	few := s.total <= Few && s.shownBytes < fewBytes
-	if few {
+	bytes := s.shownBytes
+	for _, p := range s.pending {
+		bytes += size(out.Lines[p.from:p.to])
+	}
+	few := s.total <= Few && (ended || s.shownBytes < fewBytes)
+	small := ended && !s.grouped && bytes <= smallBytes
+	if few || small {
 		return s.showAll(out)
 	}
 	groups := partition(s.kinds)
@@ -150,7 +163,7 @@ func (s *Set) editFailures(out *engine.Sink, ended bool) []edit {
 	for i, p := range s.pending {
 		edits[i] = edit{from: p.from, to: p.to}
 	}
-	edits[len(edits)-1].lines = report(groups, examples, ended, out)
+	edits[len(edits)-1].lines = s.report(groups, examples, ended, out)
 	for _, example := range examples {
 		example.kind.shown = true
 	}
@@ -175,8 +188,11 @@ func (s *Set) showAll(out *engine.Sink) (edits []edit) {
 		if (n-1)*size(body(rest[0])) > len(note.Text) {
 			var lines []engine.Line
 			for _, p := range rest[:n] {
-				lines = append(lines, out.Lines[p.from])
+				heading := out.Lines[p.from]
+				heading.Record = out.Lines[rest[0].from].Record
+				lines = append(lines, heading)
 			}
+			note.Record, note.Heading, note.Place = lines[0].Record, true, lines[0].Place
 			lines = append(append(lines, note), body(rest[0])...)
 			edits = append(edits, edit{rest[0].from, rest[n-1].to, lines})
 		}
@@ -191,13 +207,15 @@ func (s *Set) editMentions(out *engine.Sink, ended bool) (edits []edit) {
 	keep := max(0, Few-s.mentioned)
 	s.mentioned += len(s.mentions)
 	switch {
+	case s.Partial:
+		return nil
 	case s.grouped:
 		keep = 0
-	case ended || s.Partial:
+	case ended:
 		return nil
 	}
 	cut := len(s.mentions) - keep
-	if cut <= 0 || !out.CutNamed(cut, "lines that name a failed test") {
+	if cut <= 0 || !out.CutNamed(cut, "lines that list failed tests") {
 		return nil
 	}
 	s.unsaid += cut

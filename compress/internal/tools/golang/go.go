@@ -20,7 +20,8 @@ type command struct {
 
 func startGo(c engine.Call) engine.Compressor {
 	g := &command{tests: testRun{nameUpTo: tally.FewTests, open: map[string]testState{}}}
-	if c.Fragment || c.HasFlag("-run", "--run", "-test.run") {
+	g.tests.failures.Partial = c.Fragment
+	if picksTests(c) {
 		g.tests.nameUpTo = tally.FewChosenTests
 	}
 	return g
@@ -36,16 +37,25 @@ func (g *command) Fold(lines []string, out *engine.Sink) {
 	engine.FoldRecords(lines, out, g.downloads.take, g.tests.take, g.packages.take,
 		takeRequirements, g.findings.Take(parseDiagnostic))
 	g.tests.introduce(out) // the test that is running may never end
+	g.tests.failures.Flush(out)
 }
 
 // Unfinished holds back the start of a test, whose end may be about to follow.
 func (g *command) Unfinished(lines []string) int {
+	logged := scan.Trailing(lines, len(lines), func(text string) bool {
+		verdict, _, _ := splitTestResult(text)
+		return verdict == "" && strings.HasPrefix(text, "    ")
+	})
+	if isTestEvent(scan.At(lines, logged-1)) {
+		lines = lines[:logged]
+	}
 	return scan.Trailing(lines, len(lines), func(text string) bool { return text == "PASS" || isTestEvent(text) })
 }
 
 func (g *command) Finish(out *engine.Sink) {
 	g.downloads.report(out)
 	g.findings.Finish(out)
+	g.tests.failures.End(out)
 	g.tests.passed.Report(out)
 	g.tests.reportOpen(out)
 }

@@ -1,21 +1,32 @@
 package golang
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/rtk/rtk/compress/internal/engine"
 	"github.com/rtk/rtk/compress/internal/scan"
-	"github.com/rtk/rtk/compress/internal/shape/paths"
+	"github.com/rtk/rtk/compress/internal/shape/causes"
 	"github.com/rtk/rtk/compress/internal/shape/tally"
 )
 
 // gotestsum folds gotestsum's own formats. What it relays from go test is go's.
 type gotestsum struct {
-	passed tally.Passes
-	size   int // passing tests as far as seen
+	passed   tally.Passes
+	size     int // passing tests as far as seen
+	nameUpTo int // a run with no more passing tests keeps their names
+	failures causes.Set
+	repeated bool   // many failures are in sight in the closing report
+	previous string // the latest failure there
 }
 
-func startGotestsum(engine.Call) engine.Compressor { return &gotestsum{} }
+func startGotestsum(c engine.Call) engine.Compressor {
+	g := &gotestsum{nameUpTo: tally.FewTests, failures: causes.Set{Partial: c.Fragment}}
+	if picksTests(c) {
+		g.nameUpTo = tally.FewChosenTests
+	}
+	return g
+}
 
 func isGotestsumLine(text string) bool {
 	return text == "=== Failed" || strings.HasPrefix(text, "∅  ") || isGotestsumPass(text) || isGotestsumDone(text)
@@ -31,18 +42,46 @@ func isGotestsumPass(text string) bool {
 
 func (g *gotestsum) Fold(lines []string, out *engine.Sink) {
 	g.size += scan.CountMatching(lines, isGotestsumPass)
-	engine.FoldRecords(lines, out, g.takeTest, takeGotestsumPackages, takeGotestsumFailures)
+	g.repeated = scan.CountMatching(lines, scan.StartsWith("=== FAIL: ")) > causes.Few &&
+		slices.ContainsFunc(lines, isGotestsumDone)
+	engine.FoldRecords(lines, out, g.takeTest, g.takeRepeated, takeGotestsumPackages, g.takeFailure)
+	g.failures.Flush(out)
 }
 
-func (g *gotestsum) Finish(out *engine.Sink) { g.passed.Report(out) }
+func (g *gotestsum) Finish(out *engine.Sink) {
+	g.failures.End(out)
+	g.passed.Report(out)
+}
+
+func isGotestsumFail(text string) bool {
+	return scan.HasEnds(text, "FAIL ", "s)") && strings.Contains(text, ".Test")
+}
+
+// takeRepeated drops a failure as --format testname prints it, if the closing report has it again.
+func (g *gotestsum) takeRepeated(lines []string, _ *engine.Sink) int {
+	if !g.repeated || !strings.HasPrefix(lines[0], "=== RUN   ") {
+		return 0
+	}
+	name := lines[0][len("=== RUN   "):]
+	n := 1 + scan.RunLength(lines[1:], func(text string) bool {
+		return strings.HasPrefix(text, " ") || isTestEvent(text) && text[len("=== RUN   "):] == name
+	})
+	if verdict, _, _ := splitTestResult(scan.At(lines, n)); verdict != "FAIL" || !isGotestsumFail(scan.At(lines, n+1)) {
+		return 0
+	}
+	return n + 2
+}
 
 func (g *gotestsum) takeTest(lines []string, out *engine.Sink) int {
 	switch {
 	case isGotestsumDone(lines[0]):
 		g.passed = 0
+		g.failures.End(out)
 		out.Alert(lines[0])
-	case isGotestsumPass(lines[0]) && g.size > tally.FewTests:
+	case isGotestsumPass(lines[0]) && g.size > g.nameUpTo:
 		g.passed++
+	case isGotestsumFail(lines[0]):
+		g.failures.Mention(lines[0], out)
 	default:
 		return 0
 	}
@@ -64,24 +103,32 @@ func parseGotestsumPackage(text string) (r packageResult, ok bool) {
 
 func takeGotestsumPackages(lines []string, out *engine.Sink) int {
 	results := scan.ParseRun(lines, parseGotestsumPackage)
-	writePackages(results, func(packages []string) string { return paths.BraceNames(packages, "/") }, out)
+	writePackages(results, out)
 	return len(results)
 }
 
-func takeGotestsumFailures(lines []string, out *engine.Sink) (n int) {
-	var tests []tally.FailedTest
-	for n < len(lines) && strings.HasPrefix(lines[n], "=== FAIL: ") {
-		name := lines[n][len("=== FAIL: "):]
-		if at := strings.LastIndex(name, " (0."); at > 0 && strings.HasSuffix(name, "s)") {
-			name = name[:at]
-		}
-		output := testOutput(lines[n+1:], 0)
-		tests = append(tests, tally.FailedTest{Name: name, Output: output})
-		n += 1 + len(output)
-		if n < len(lines) && lines[n] == "" {
-			n++
-		}
+func (g *gotestsum) takeFailure(lines []string, out *engine.Sink) int {
+	name, ok := strings.CutPrefix(lines[0], "=== FAIL: ")
+	if !ok {
+		return 0
 	}
-	tally.WriteFailedTests(tests, func(names string) string { return "=== FAIL: " + names }, out)
+	if at := strings.LastIndex(name, " (0."); at > 0 && strings.HasSuffix(name, "s)") {
+		name = name[:at]
+	}
+	output := testOutput(lines[1:], 0)
+	shown := append([]string{"=== FAIL: " + name}, output...)
+	n := len(shown)
+	switch {
+	case scan.At(lines, n) != "" && !scan.HasAnyPrefix(lines[n], "=== ", "DONE "):
+		out.Alert(shown...) // more of it follows, such as a panic, so it must stay where it is
+	case len(output) == 0 && strings.HasPrefix(g.previous, name+"/"):
+		g.failures.Mention(shown[0], out)
+	default:
+		g.failures.Add(readFailure(name, output), shown, out)
+	}
+	g.previous = strings.Clone(name)
+	if n < len(lines) && lines[n] == "" {
+		n++
+	}
 	return n
 }

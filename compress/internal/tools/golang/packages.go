@@ -22,7 +22,7 @@ const (
 
 // packageList joins the lines of packages that passed or have no tests.
 type packageList struct {
-	root string // the start that all packages so far share, and that has been shown
+	begun bool // a package has been listed
 }
 
 type packageResult struct{ verdict, path, remark string }
@@ -68,12 +68,13 @@ func (p *packageList) take(lines []string, out *engine.Sink) (n int) {
 			break
 		}
 	}
-	if len(results) == 1 && p.root == "" { // alone, it is the run's summary
-		p.root = strings.Clone(results[0].path)
+	if len(results) == 1 && !p.begun { // alone, it is the run's summary
+		p.begun = true
 		out.Put(lines[slices.IndexFunc(lines, func(text string) bool { return strings.Contains(text, "\t") })])
 		return n
 	}
-	writePackages(results, p.names, out)
+	p.begun = p.begun || len(results) > 0
+	writePackages(results, out)
 	if n == 0 && strings.HasPrefix(lines[0], "FAIL\t") {
 		out.Alert(lines[0])
 		return 1
@@ -82,42 +83,13 @@ func (p *packageList) take(lines []string, out *engine.Sink) (n int) {
 }
 
 // writePackages says a verdict and remark once, with the packages that share them.
-func writePackages(results []packageResult, join func(packages []string) string, out *engine.Sink) {
+func writePackages(results []packageResult, out *engine.Sink) {
 	for _, like := range scan.GroupInOrder(results, func(r packageResult) string { return r.verdict + r.remark }) {
 		for some := range slices.Chunk(like, packagesPerLine) {
-			names := join(scan.Map(some, func(r packageResult) string { return r.path }))
+			names := paths.BraceNames(scan.Map(some, func(r packageResult) string { return r.path }), "/")
 			out.Put(strings.TrimSpace(some[0].verdict + " " + names + " " + some[0].remark))
 		}
 	}
-}
-
-// names lists packages, without the module's path once that has been shown.
-func (p *packageList) names(packages []string) string {
-	if p.root == "" && strings.HasPrefix(scan.At(packages, 1), packages[0]+"/") {
-		p.root = strings.Clone(packages[0])
-		return packages[0] + ", " + p.names(packages[1:])
-	}
-	root := p.root
-	for _, path := range packages {
-		root = paths.SharedStart(root, path, "/")
-	}
-	for _, folder := range [...]string{"/cmd/", "/internal/", "/pkg/"} {
-		if at := strings.Index(root+"/", folder); at >= 0 {
-			root = root[:at]
-		}
-	}
-	// A host and an owner alone may be shared by different modules.
-	if !strings.Contains(root, "/") || strings.HasPrefix(root, "github.com/") && strings.Count(root, "/") < 2 {
-		p.root = strings.Clone(packages[0])
-		return paths.BraceNames(packages, "/")
-	}
-	p.root = root
-	for i, path := range packages {
-		if path != root {
-			packages[i] = "…" + path[len(root):] // three dots would read as go's wildcard
-		}
-	}
-	return paths.BraceNames(packages, "/")
 }
 
 // downloads counts the modules that go fetches.

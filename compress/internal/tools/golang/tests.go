@@ -7,6 +7,7 @@ import (
 
 	"github.com/rtk/rtk/compress/internal/engine"
 	"github.com/rtk/rtk/compress/internal/scan"
+	"github.com/rtk/rtk/compress/internal/shape/causes"
 	"github.com/rtk/rtk/compress/internal/shape/paths"
 	"github.com/rtk/rtk/compress/internal/shape/tally"
 )
@@ -20,6 +21,11 @@ type testRun struct {
 	// speaker is the test that the next line of output would belong to, until
 	// it has been introduced.
 	speaker string
+
+	failures causes.Set
+	// failing holds what tests have printed under -v, if their failure is in sight
+	// in the current package. It is nil until it is needed.
+	failing map[string][]string
 }
 
 type testState uint8
@@ -49,6 +55,7 @@ func splitTestResult(text string) (verdict, name, took string) {
 
 // survey counts the passing tests before any is folded.
 func (t *testRun) survey(lines []string) {
+	t.failing = nil
 	t.size += scan.CountMatching(lines, func(text string) bool {
 		verdict, _, _ := splitTestResult(text)
 		return verdict == "PASS"
@@ -60,6 +67,9 @@ func (t *testRun) take(lines []string, out *engine.Sink) int {
 	text := lines[0]
 	if isTestEvent(text) {
 		t.note(text)
+		if t.speaker == "" && scan.IsBlank(text[len("=== RUN   "):]) {
+			out.Put(text) // what follows belongs to no test
+		}
 		return 1
 	}
 	verdict, name, _ := splitTestResult(text)
@@ -70,22 +80,40 @@ func (t *testRun) take(lines []string, out *engine.Sink) int {
 	case "PASS":
 		return t.takePasses(lines, out)
 	case "FAIL":
-		return t.takeFailures(lines, out)
+		return t.takeFailure(lines, out)
 	case "SKIP":
 		delete(t.open, name)
 		out.Put("--- SKIP: " + name)
 		return 1
 	}
+	if t.keepForFailure(lines) {
+		return 1
+	}
 	t.introduce(out)
-	if text == "PASS" || text == "FAIL" || scan.HasAnyPrefix(text, "ok  \t", "FAIL\t") {
+	if endsPackage(text) {
+		t.failing = nil
+		t.failures.End(out)
 		t.passed.Report(out)
 		t.reportOpen(out)
 	}
 	return 0
 }
 
+func endsPackage(text string) bool {
+	return text == "PASS" || text == "FAIL" || scan.HasAnyPrefix(text, "ok  \t", "FAIL\t")
+}
+
+// picksTests reports whether the reader chose the tests, by a flag or with grep.
+func picksTests(c engine.Call) bool {
+	isRunFlag := func(arg string) bool {
+		name, _, _ := strings.Cut(arg, "=")
+		return name == "-run" || name == "--run" || name == "-test.run"
+	}
+	return c.Fragment || slices.ContainsFunc(c.BehindScript().Args, isRunFlag)
+}
+
 func (t *testRun) note(event string) {
-	name := strings.Clone(event[len("=== RUN   "):])
+	name := strings.Clone(strings.TrimSpace(event[len("=== RUN   "):]))
 	state, isOpen := t.open[name]
 	t.speaker = name
 	switch {
@@ -95,7 +123,9 @@ func (t *testRun) note(event string) {
 	default:
 		state = testSilent
 	}
-	if isOpen || len(t.open) < tally.MaxRemembered {
+	// Only these events show a test that has yet to end: output may come after a result.
+	starts := name != "" && scan.HasAnyPrefix(event, "=== RUN", "=== PAUSE")
+	if isOpen || starts && len(t.open) < tally.MaxRemembered {
 		t.open[name] = state
 	}
 }
@@ -117,7 +147,7 @@ func (t *testRun) reportOpen(out *engine.Sink) {
 	names := slices.Sorted(maps.Keys(t.open))
 	if slices.ContainsFunc(names, func(name string) bool { return t.open[name] != testIntroduced }) {
 		for some := range slices.Chunk(names, tally.NamesPerLine) {
-			out.Put("started, with no result here: " + paths.BraceNames(some, "/"))
+			out.Put("[started, with no result in this output: " + strings.Join(some, ", ") + "]")
 		}
 	}
 	clear(t.open)
@@ -150,31 +180,6 @@ func (t *testRun) takePasses(lines []string, out *engine.Sink) (n int) {
 	for some := range slices.Chunk(names, tally.NamesPerLine) {
 		out.Put("--- PASS: " + paths.BraceNames(some, "/"))
 	}
-	return n
-}
-
-func (t *testRun) takeFailures(lines []string, out *engine.Sink) (n int) {
-	var tests []tally.FailedTest
-	parent := ""
-	for n < len(lines) {
-		verdict, name, took := splitTestResult(lines[n])
-		if verdict != "FAIL" {
-			break
-		}
-		delete(t.open, name)
-		output := testOutput(lines[n+1:], scan.IndentOf(lines[n]))
-		// A subtest's name says that its parent failed.
-		if last := len(tests) - 1; last >= 0 && len(tests[last].Output) == 0 && strings.HasPrefix(name, parent+"/") {
-			tests = tests[:last]
-		}
-		parent = name
-		if !strings.HasPrefix(took, "0.") {
-			name += " (" + took + ")"
-		}
-		tests = append(tests, tally.FailedTest{Name: name, Output: output})
-		n += 1 + len(output)
-	}
-	tally.WriteFailedTests(tests, func(names string) string { return "--- FAIL: " + names }, out)
 	return n
 }
 

@@ -6,6 +6,7 @@ import (
 
 	"github.com/rtk/rtk/compress/internal/engine"
 	"github.com/rtk/rtk/compress/internal/scan"
+	"github.com/rtk/rtk/compress/internal/shape/causes"
 )
 
 type pytestSection uint8
@@ -27,11 +28,18 @@ type pytest struct {
 	fullTrace bool            // every frame was asked for
 	setting   []string        // the header's facts, shown only if something goes wrong
 	ended     map[string]bool // the tests in this batch that xdist's workers have ended
-	shown     pytestMemory
+	headed    bool            // failures have headings, as in every style but --tb=line
+	traced    bool            // a failure was shown, of which the short summary only repeats the name
+	listing   bool            // the short summary stands in for failures that were not shown
+	failures  causes.Set
 }
 
 func startPytest(c engine.Call) engine.Compressor {
-	return &pytest{fullTrace: c.HasFlag("--full-trace")}
+	return &pytest{
+		passTally: passTally{chosen: picksTests(c)},
+		fullTrace: c.HasFlag("--full-trace"),
+		failures:  causes.Set{Partial: c.Fragment},
+	}
 }
 
 func isPytestLine(text string) bool {
@@ -49,6 +57,17 @@ func isPytestLine(text string) bool {
 func (p *pytest) Fold(lines []string, out *engine.Sink) {
 	p.survey(lines)
 	engine.FoldRecords(lines, out, p.takeRule, p.takeInSection)
+	p.failures.Flush(out)
+}
+
+func (p *pytest) Finish(out *engine.Sink) {
+	p.failures.End(out)
+	p.passTally.Finish(out)
+}
+
+// Unfinished holds back a failure whose end is not in sight.
+func (p *pytest) Unfinished(lines []string) int {
+	return causes.Unfinished(lines, startsPytestFailure, endsPytestFailure)
 }
 
 func (p *pytest) takeInSection(lines []string, out *engine.Sink) int {
@@ -68,6 +87,9 @@ func (p *pytest) takeInSection(lines []string, out *engine.Sink) int {
 	case p.section == pytestWarnings:
 		return takePytestWarnings(lines, out)
 	case p.section == pytestFailures:
+		if n := p.takeLineFailure(lines, out); n > 0 {
+			return n
+		}
 		return p.takeTraceback(lines, out)
 	case isPytestSeparator(text), strings.Contains(text, ".py:") && isPytestFrame(lines):
 		p.section = pytestFailures // a fragment began inside a traceback
@@ -113,8 +135,7 @@ func (p *pytest) takeRule(lines []string, out *engine.Sink) int {
 		p.enter(title, short, out)
 	case char == '_' && (p.section == pytestFailures || p.section == pytestUnknown):
 		p.section, p.captured = pytestFailures, false
-		out.Alert(short)
-		return 1 + p.takeSameFailure(title, lines[1:], out)
+		return 1 + p.takeFailure(title, lines[1:], out)
 	case char == '-' && strings.HasPrefix(title, "Captured "):
 		p.captured = true
 		out.Put(short)
@@ -137,6 +158,9 @@ func (p *pytest) enter(title, heading string, out *engine.Sink) {
 		p.showSetting(out)
 	case strings.HasPrefix(title, "warnings summary"):
 		p.section = pytestWarnings
+	case title == "short test summary info" && p.explained && p.traced:
+		p.failures.Mention(heading, out) // it goes if its list goes
+		return
 	}
 	out.Put(heading)
 }
@@ -155,8 +179,14 @@ func (p *pytest) takeTotal(text string, out *engine.Sink) int {
 	if strings.HasPrefix(text, "no tests") {
 		p.showSetting(out)
 	}
+	p.failures.End(out)
 	out.Alert(text)
-	*p = pytest{fullTrace: p.fullTrace, ended: p.ended}
+	*p = pytest{
+		passTally: passTally{chosen: p.chosen},
+		fullTrace: p.fullTrace,
+		ended:     p.ended,
+		failures:  causes.Set{Partial: p.failures.Partial},
+	}
 	return 1
 }
 
@@ -181,6 +211,7 @@ func (p *pytest) takeHeader(text string, out *engine.Sink) bool {
 	case scan.HasAnyPrefix(text, "collected ", "collecting ... collected "),
 		strings.Contains(text, " workers [") && strings.HasSuffix(text, "]"):
 		p.section = pytestUnknown
+		p.chosen = p.chosen || strings.Contains(text, " deselected")
 		p.expect(pytestSelected(text))
 		out.Put(strings.TrimPrefix(text, "collecting ... "))
 	default:

@@ -6,6 +6,7 @@ import (
 
 	"github.com/rtk/rtk/compress/internal/engine"
 	"github.com/rtk/rtk/compress/internal/scan"
+	"github.com/rtk/rtk/compress/internal/shape/causes"
 	"github.com/rtk/rtk/compress/internal/shape/diag"
 	"github.com/rtk/rtk/compress/internal/shape/stack"
 )
@@ -15,60 +16,77 @@ const (
 	// are how many lines before that one stay, and the fewest worth a cut.
 	pytestProjectContext, pytestProjectCut = 15, 15
 	pytestLibraryContext, pytestLibraryCut = 2, 6
-
-	pytestMemoryBytes = 1 << 20
 )
 
-// pytestMemory knows which test first showed a text, up to pytestMemoryBytes.
-type pytestMemory struct {
-	first map[string]string
-	size  int
+func startsPytestFailure(text string) bool {
+	char, _ := splitPytestRule(text)
+	return char == '_'
 }
 
-// recall returns the test that showed lines before, or else notes that this one does.
-func (m *pytestMemory) recall(lines []string, test string) (first string, seen bool) {
-	key := strings.Join(lines, "\n")
-	first, seen = m.first[key]
-	if !seen && m.size+len(key) <= pytestMemoryBytes {
-		if m.first == nil {
-			m.first = map[string]string{}
-		}
-		m.first[key] = test
-		m.size += len(key) + len(test)
-	}
-	return first, seen
+// endsPytestFailure reports a line that cannot belong to the failure above it.
+func endsPytestFailure(text string) bool {
+	char, title := splitPytestRule(text)
+	return char != 0 && !strings.HasPrefix(title, "Captured ") || isPytestTotal(text)
 }
 
-// takeSameFailure folds a traceback that differs from an earlier one only in
-// its variables. It needs the whole of it, up to the next rule.
-func (p *pytest) takeSameFailure(test string, lines []string, out *engine.Sink) int {
-	n := scan.RunLength(lines, func(text string) bool {
+// takeFailure folds the lines below a failure's heading, with what the test printed.
+func (p *pytest) takeFailure(test string, lines []string, out *engine.Sink) int {
+	body := lines[:scan.RunLength(lines, func(text string) bool { return !endsPytestFailure(text) })]
+	from := len(out.Lines)
+	p.headed, p.traced = true, true
+	out.Alert("___ " + test + " ___")
+	engine.FoldRecords(body, out, p.takeRule, p.takeInSection)
+	p.failures.Claim(readPytestFailure(test, body), from, out)
+	return len(body)
+}
+
+// readPytestFailure finds the last error in a traceback, and its innermost frame in the project.
+func readPytestFailure(test string, body []string) causes.Failure {
+	body = body[:scan.RunLength(body, func(text string) bool {
 		char, _ := splitPytestRule(text)
 		return char == 0
-	})
-	if n == len(lines) {
-		return 0
+	})]
+	if !slices.ContainsFunc(body, isPytestMessage) {
+		return readTraceback(test, body) // --tb=native
 	}
-	const nearby = 12 // an argument is often handed from frame to frame
-	var values, rest []string
-	for _, text := range lines[:n] {
+	f, failing := causes.Failure{Name: test}, ""
+	for i, text := range body {
+		file, located := splitPytestLocation(text)
 		switch {
-		case !isPytestVariable(text):
-			rest = append(rest, text)
-		case !isPytestSelf(text) && !slices.Contains(values[max(0, len(values)-nearby):], text):
-			values = append(values, text)
+		case isPytestMessage(text):
+			if !isPytestMessage(scan.At(body, i-1)) {
+				f.Error = text[1:]
+			}
+		case strings.HasPrefix(text, ">"):
+			failing = text[1:]
+		case located && text[0] != ' ' && stack.PythonLibrary(file) == "":
+			f.Place, _, _ = strings.Cut(text+" ", ": ")
+			f.Source = failing
+			if isPytestFrame(body[i:]) {
+				f.Source = scan.At(body, i+1)
+			}
 		}
 	}
-	if !slices.ContainsFunc(rest, isPytestMessage) {
+	return f
+}
+
+// takeLineFailure takes a failure under --tb=line: its message, and then its place.
+func (p *pytest) takeLineFailure(lines []string, out *engine.Sink) int {
+	if !p.explained || p.headed {
 		return 0
 	}
-	first, seen := p.shown.recall(rest, test)
-	if !seen {
+	n := 0
+	if isPytestMessage(lines[0]) {
+		const reach = 100
+		n = 1 + scan.RunLength(lines[1:min(len(lines), reach)], scan.StartsWith(" ", "E "))
+	}
+	place, message, _ := strings.Cut(scan.At(lines, n), ": ")
+	if _, located := splitPytestLocation(scan.At(lines, n)); !located {
 		return 0
 	}
-	out.Alert(values...)
-	out.Alert("[same traceback and error as " + first + "]")
-	return n
+	p.traced = true
+	p.failures.Add(causes.Failure{Name: place, Error: message, Place: place}, lines[:n+1], out)
+	return n + 1
 }
 
 func isPytestMessage(text string) bool { return text == "E" || strings.HasPrefix(text, "E ") }
@@ -104,7 +122,7 @@ func (p *pytest) takeTraceback(lines []string, out *engine.Sink) int {
 		return n
 	}
 	if strings.HasPrefix(text, "    ") {
-		return p.takeSource(lines, out)
+		return takePytestSource(lines, out)
 	}
 	_, located := splitPytestLocation(text)
 	if located || isPytestMessage(text) || isPytestVariable(text) || text[0] == '>' {
@@ -150,9 +168,10 @@ func parsePytestFrame(lines []string) (f stack.Frame, ok bool) {
 }
 
 // takeSource folds the lines of a function that come before the one that failed.
-func (p *pytest) takeSource(lines []string, out *engine.Sink) int {
+func takePytestSource(lines []string, out *engine.Sink) int {
 	n := scan.RunLength(lines, func(text string) bool { return text == "" || strings.HasPrefix(text, "    ") })
-	source := slices.DeleteFunc(slices.Clone(lines[:n]), scan.IsBlank)
+	// An empty line is pytest's padding. One of the source is indented like the others.
+	source := slices.DeleteFunc(slices.Clone(lines[:n]), func(text string) bool { return text == "" })
 	if !strings.HasPrefix(scan.At(lines, n), ">   ") {
 		out.Put(source...)
 		return n
@@ -164,19 +183,13 @@ func (p *pytest) takeSource(lines []string, out *engine.Sink) int {
 	if isPytestLibraryFrame(lines[n:]) {
 		context, worthCutting = pytestLibraryContext, pytestLibraryCut
 	}
-	_, seen := p.shown.recall(source, "")
-	switch between := len(source) - context - (def + 1); {
-	case seen && def >= 0 && len(source) > def+2:
-		out.Put(source[def], "    [source as above]")
-	case seen && def >= 0:
-		out.Put(source[def:]...)
-	case between >= worthCutting && out.Cut(between, "source lines of tracebacks"):
+	between := len(source) - context - (def + 1)
+	if between >= worthCutting && out.Cut(between, "source lines of tracebacks") {
 		out.Put(source[:def+1]...)
-		out.Put("    ...")
-		out.Put(source[len(source)-context:]...)
-	default:
-		out.Put(source...)
+		out.Put("[" + scan.CountLines(between) + " of source cut]")
+		source = source[len(source)-context:]
 	}
+	out.Put(source...)
 	return n
 }
 

@@ -6,6 +6,7 @@ import (
 
 	"github.com/rtk/rtk/compress/internal/engine"
 	"github.com/rtk/rtk/compress/internal/scan"
+	"github.com/rtk/rtk/compress/internal/shape/causes"
 	"github.com/rtk/rtk/compress/internal/shape/paths"
 )
 
@@ -91,7 +92,7 @@ func (p *pytest) takeProgress(lines []string, out *engine.Sink) int {
 	if id, outcome := splitPytestResult(text); id != "" {
 		switch {
 		case outcome == "FAILED" || outcome == "ERROR":
-			out.Alert(id + " " + outcome)
+			p.failures.Mention(id+" "+outcome, out)
 		case outcome != "PASSED" || !p.drop(1):
 			out.Put(id + " " + outcome)
 		}
@@ -112,7 +113,10 @@ func (p *pytest) takeProgress(lines []string, out *engine.Sink) int {
 	// The marks of a full line go on in the next, which does not name the file again.
 	continues := named && shown == before && !pytestFilePasses(lines[1:])
 	onlyPasses := !continues && strings.Trim(marks, ".") == ""
-	if shown != "" && (!onlyPasses || !p.drop(len(marks))) {
+	switch {
+	case strings.ContainsAny(marks, "FE"):
+		p.failures.Mention(shown, out)
+	case shown != "" && (!onlyPasses || !p.drop(len(marks))):
 		out.Put(shown)
 	}
 	return 1
@@ -154,8 +158,25 @@ func (p *pytest) takeSummary(lines []string, out *engine.Sink) int {
 	if p.explained && strings.HasSuffix(message, "...") {
 		text = head
 	}
-	out.Alert(text)
+	switch {
+	case p.explained && p.traced:
+		p.failures.Mention(text, out)
+	case p.failures.Partial && !p.failures.Grouped():
+		out.Alert(text)
+	default:
+		p.listFailure(id, message, text, out)
+	}
 	return 1
+}
+
+// listFailure takes a line of the short summary as all that is known of a failure.
+func (p *pytest) listFailure(id, message, text string, out *engine.Sink) {
+	if p.traced && !p.listing {
+		p.failures.End(out) // or those with a traceback would be counted twice
+	}
+	p.listing = true
+	file, _, _ := strings.Cut(id, "::")
+	p.failures.Add(causes.Failure{Name: id, Error: message, Place: file}, []string{text}, out)
 }
 
 // joinPytestIDs names a file or class once for the neighbouring tests in it.

@@ -15,7 +15,9 @@ type unittest struct {
 	failures causes.Set
 }
 
-func startUnittest(engine.Call) engine.Compressor { return &unittest{} }
+func startUnittest(c engine.Call) engine.Compressor {
+	return &unittest{passTally{chosen: picksTests(c)}, causes.Set{Partial: c.Fragment}}
+}
 
 func isUnittestLine(text string) bool {
 	return isUnittestTotal(text) || isUnittestRule(text, "=") || scan.HasEnds(text, "test", ") ... ok")
@@ -83,7 +85,7 @@ func (u *unittest) takeTotal(lines []string, out *engine.Sink) int {
 		return 0
 	}
 	u.failures.End(out)
-	u.passTally, u.failures = passTally{}, causes.Set{}
+	u.passTally, u.failures = passTally{chosen: u.chosen}, causes.Set{Partial: u.failures.Partial}
 	if len(lines) > 2 && lines[1] == "" && scan.HasAnyPrefix(lines[2], "OK", "FAILED (") {
 		out.Alert(lines[0], lines[2])
 		return 3

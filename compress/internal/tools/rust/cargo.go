@@ -5,6 +5,7 @@ import (
 
 	"github.com/rtk/rtk/compress/internal/engine"
 	"github.com/rtk/rtk/compress/internal/scan"
+	"github.com/rtk/rtk/compress/internal/shape/causes"
 	"github.com/rtk/rtk/compress/internal/shape/tally"
 )
 
@@ -19,7 +20,7 @@ type cargo struct {
 func startCargo(c engine.Call) engine.Compressor {
 	return &cargo{
 		rustc: rustcDiagnostics{seen: tally.NameSet{}, inside: true},
-		tests: libtest{failed: tally.NameSet{}, chosen: c.Fragment},
+		tests: libtest{failed: tally.NameSet{}, chosen: c.Fragment, failures: causes.Set{Partial: c.Fragment}},
 	}
 }
 
@@ -35,6 +36,7 @@ func isCargoLine(text string) bool {
 func (c *cargo) Fold(lines []string, out *engine.Sink) {
 	c.tests.survey(lines)
 	engine.FoldRecords(lines, out, c.take)
+	c.tests.failures.Flush(out)
 }
 
 func (c *cargo) take(lines []string, out *engine.Sink) int {
@@ -65,6 +67,7 @@ func (c *cargo) take(lines []string, out *engine.Sink) int {
 func (c *cargo) Finish(out *engine.Sink) {
 	c.progress.report(out)
 	c.rustc.report.Finish(out)
+	c.tests.failures.End(out)
 	c.tests.passed.Report(out)
 }
 
@@ -103,4 +106,9 @@ func isHint(text string) bool {
 		"note: to see what the problems were, use the option `--future-incompat-report`",
 		"note: run with `RUST_BACKTRACE=1` environment variable ",
 		"note: Some details are omitted, run with `RUST_BACKTRACE=full` ")
+}
+
+// Unfinished holds back a failure whose end is not in sight.
+func (c *cargo) Unfinished(lines []string) int {
+	return causes.Unfinished(lines, func(text string) bool { return libtestSection(text) != "" }, endsLibtestSection)
 }

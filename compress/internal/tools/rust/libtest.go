@@ -7,24 +7,28 @@ import (
 
 	"github.com/rtk/rtk/compress/internal/engine"
 	"github.com/rtk/rtk/compress/internal/scan"
+	"github.com/rtk/rtk/compress/internal/shape/causes"
 	"github.com/rtk/rtk/compress/internal/shape/paths"
 	"github.com/rtk/rtk/compress/internal/shape/tally"
 )
 
 // libtest folds the output of Rust's built-in test harness.
 type libtest struct {
-	passed  tally.Passes
-	failed  tally.NameSet // tests already shown as failed
-	size    int           // of the current run: as announced, or else as far as seen
-	sized   bool
-	running bool
-	chosen  bool // a fragment without the harness's own lines, as grep leaves it
+	passed      tally.Passes
+	failures    causes.Set
+	showsPasses bool          // the sections are those of passing tests, under --show-output
+	filtered    bool          // the current run leaves out tests that a filter did not pick
+	failed      tally.NameSet // tests already shown as failed
+	size        int           // of the current run: as announced, or else as far as seen
+	sized       bool
+	running     bool
+	chosen      bool // a fragment without the harness's own lines, as grep leaves it
 }
 
 // survey sizes a run whose start was cut off.
 func (t *libtest) survey(lines []string) {
 	if !t.sized {
-		t.chosen = t.chosen && !libtestEnds(lines)
+		t.chosen = t.chosen && libtestResult(lines) == ""
 		t.size += scan.CountMatching(lines, func(text string) bool { return libtestName(text, "ok") != "" })
 	}
 }
@@ -79,18 +83,28 @@ func (t *libtest) take(lines []string, out *engine.Sink) int {
 		t.passed.Report(out)
 		t.size, t.sized, t.running, t.chosen = size, true, true, false
 		clear(t.failed)
-		if !libtestEnds(lines[1:]) {
+		result := libtestResult(lines[1:])
+		t.filtered = strings.Contains(result, " filtered out") && !strings.Contains(result, "; 0 filtered out")
+		if result == "" {
 			out.Put(text)
 		}
 	case isLibtestResult(text):
 		t.passed, t.running = 0, false
+		t.failures.End(out)
 		out.Alert(shortTestResult(text))
 	case strings.HasPrefix(text, "test "):
 		return t.takeVerdicts(lines, out)
+	case text == "successes:":
+		t.showsPasses = true
+		return 0
 	case text == "failures:":
+		t.showsPasses = false
 		return t.takeFailureList(lines, out)
 	case strings.HasPrefix(text, "---- "):
-		return t.takeFailures(lines, out)
+		return t.takeFailure(lines, out)
+	case t.running && strings.HasSuffix(text, " --- FAILED"): // under --quiet
+		t.failed.Add(strings.TrimSuffix(text, " --- FAILED"))
+		t.failures.Mention(text, out)
 	case t.running && isLibtestDots(text, t.size):
 		t.passed += tally.Passes(strings.Count(text, "."))
 	default:
@@ -99,10 +113,13 @@ func (t *libtest) take(lines []string, out *engine.Sink) int {
 	return 1
 }
 
-// libtestEnds reports whether the current run's result is in sight.
-func libtestEnds(lines []string) bool {
+// libtestResult returns the current run's result, if it is in sight.
+func libtestResult(lines []string) string {
 	n := scan.RunLength(lines, func(text string) bool { return !isLibtestResult(text) && libtestSize(text) < 0 })
-	return isLibtestResult(scan.At(lines, n))
+	if !isLibtestResult(scan.At(lines, n)) {
+		return ""
+	}
+	return lines[n]
 }
 
 // isLibtestDots reports the progress of a quiet run in which nothing failed.
@@ -167,7 +184,7 @@ func shortTestResult(text string) string {
 func (t *libtest) takeVerdicts(lines []string, out *engine.Sink) int {
 	if name := libtestName(lines[0], "FAILED"); name != "" {
 		t.failed.Add(name)
-		out.Alert(lines[0])
+		t.failures.Mention(lines[0], out)
 		return 1
 	}
 	for _, verdict := range [...]string{"ok", "ignored"} {
@@ -178,7 +195,7 @@ func (t *libtest) takeVerdicts(lines []string, out *engine.Sink) int {
 		if len(names) == 0 {
 			continue
 		}
-		few := t.size <= tally.FewTests || t.chosen && t.size <= tally.FewChosenTests
+		few := t.size <= tally.FewTests || (t.chosen || t.filtered) && t.size <= tally.FewChosenTests
 		if verdict == "ok" && !few {
 			t.passed += tally.Passes(len(names))
 			return len(names)
@@ -214,21 +231,47 @@ func libtestSection(text string) (name string) {
 	return ""
 }
 
-// takeFailures folds the sections that hold what each failed test printed.
-func (t *libtest) takeFailures(lines []string, out *engine.Sink) (n int) {
-	var tests []tally.FailedTest
-	for n < len(lines) && libtestSection(lines[n]) != "" {
-		name := libtestSection(lines[n])
-		body := lines[n+1:]
-		body = body[:scan.RunLength(body, func(text string) bool {
-			return text != "failures:" && libtestSection(text) == "" && !isLibtestResult(text)
-		})]
-		t.failed.Add(name)
-		tests = append(tests, tally.FailedTest{Name: name, Output: testOutput(name, body)})
-		n += 1 + len(body)
+func endsLibtestSection(text string) bool {
+	return text == "failures:" || libtestSection(text) != "" || isLibtestResult(text)
+}
+
+// takeFailure folds the section that holds what a failed test printed.
+func (t *libtest) takeFailure(lines []string, out *engine.Sink) int {
+	name := libtestSection(lines[0])
+	if name == "" {
+		return 0
 	}
-	tally.WriteFailedTests(tests, func(names string) string { return "---- " + names + " stdout ----" }, out)
+	n := 1 + scan.RunLength(lines[1:], func(text string) bool { return !endsLibtestSection(text) })
+	shown := append([]string{lines[0]}, testOutput(name, lines[1:n])...)
+	if t.showsPasses {
+		out.Put(shown...)
+		return n
+	}
+	t.failed.Add(name)
+	t.failures.Add(readPanic(name, lines[1:n]), shown, out)
 	return n
+}
+
+// readPanic finds the first panic in what a test printed.
+func readPanic(name string, body []string) causes.Failure {
+	body = scan.Map(body, strings.TrimSpace)
+	f := causes.Failure{Name: name}
+	at := slices.IndexFunc(body, isPanic)
+	if at < 0 {
+		return f
+	}
+	_, place, _ := strings.Cut(body[at], " panicked at ")
+	f.Place, f.Error = strings.TrimSuffix(place, ":"), scan.At(body, at+1)
+	for _, text := range body[at+1:] {
+		if scan.HasAnyPrefix(text, "left: ", "right: ") {
+			f.Error += ", " + text
+		}
+		caller, isFrame := strings.CutPrefix(text, "at ./")
+		if isFrame && frameLibrary("", f.Place) != "" {
+			f.Place = caller
+		}
+	}
+	return f
 }
 
 // testOutput shortens what the test called name printed.

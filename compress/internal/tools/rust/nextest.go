@@ -1,23 +1,29 @@
 package rust
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/rtk/rtk/compress/internal/engine"
 	"github.com/rtk/rtk/compress/internal/scan"
+	"github.com/rtk/rtk/compress/internal/shape/causes"
 	"github.com/rtk/rtk/compress/internal/shape/tally"
 )
 
 // nextest folds cargo-nextest's report. The build before it is cargo's.
 type nextest struct {
-	passed  tally.Passes
-	size    int           // as far as seen
-	shown   tally.NameSet // the summary repeats each failure's line
-	failure string        // the test whose output is being printed
-	summed  bool          // the summary has begun
+	passed   tally.Passes
+	size     int           // as far as seen
+	shown    tally.NameSet // the summary repeats each failure's line
+	failure  string        // the test whose output is being printed
+	summed   bool          // the summary has begun
+	nameUpTo int           // a run with no more passing tests keeps their names
+	failures causes.Set
 }
 
-func startNextest(engine.Call) engine.Compressor { return &nextest{shown: tally.NameSet{}} }
+func startNextest(engine.Call) engine.Compressor {
+	return &nextest{shown: tally.NameSet{}, nameUpTo: tally.FewTests}
+}
 
 func isNextestLine(text string) bool {
 	status, _, _ := splitNextestStatus(text)
@@ -41,10 +47,34 @@ func splitNextestStatus(text string) (status, took, test string) {
 
 func (t *nextest) Fold(lines []string, out *engine.Sink) {
 	t.size += scan.CountMatching(lines, scan.StartsWith("        PASS ["))
+	if slices.ContainsFunc(lines, startsFilteredRun) {
+		t.nameUpTo = tally.FewChosenTests
+	}
 	engine.FoldRecords(lines, out, t.takeStatus, t.takeOutput)
+	t.failures.Flush(out)
 }
 
-func (t *nextest) Finish(out *engine.Sink) { t.passed.Report(out) }
+func (t *nextest) Finish(out *engine.Sink) {
+	t.failures.End(out)
+	t.passed.Report(out)
+}
+
+func startsFilteredRun(text string) bool { return scan.HasEnds(text, "    Starting ", " skipped)") }
+
+// isNextestOutput reports a line of what a test printed, or a heading in it.
+func isNextestOutput(text string) bool {
+	status, _, _ := splitNextestStatus(text)
+	return status == "" && (text == "" || strings.HasPrefix(text, "    ") || scan.HasEnds(text, "  ", " ───"))
+}
+
+// Unfinished holds back a failure whose end is not in sight.
+func (t *nextest) Unfinished(lines []string) int {
+	last := scan.Trailing(lines, len(lines), isNextestOutput) - 1
+	if status, _, _ := splitNextestStatus(scan.At(lines, last)); status == "FAIL" {
+		return last
+	}
+	return len(lines)
+}
 
 func (t *nextest) takeStatus(lines []string, out *engine.Sink) int {
 	status, took, test := splitNextestStatus(lines[0])
@@ -58,16 +88,24 @@ func (t *nextest) takeStatus(lines []string, out *engine.Sink) int {
 	text := status + " [" + took + "] " + test
 	t.failure = ""
 	switch {
-	case status == "PASS" && t.size > tally.FewTests:
+	case status == "PASS" && t.size > t.nameUpTo:
 		t.passed, t.summed = t.passed+1, false
 	case status == "PASS" || status == "SKIP":
 		out.Put(text)
 	case status == "Summary":
 		t.passed, t.summed = 0, true
+		t.failures.End(out)
 		out.Alert(text)
 	case !t.shown.Add(text) || !t.summed: // a failure, unless the summary is repeating it
 		t.failure = strings.Clone(scan.AfterLast(test, ' '))
+		from := len(out.Lines)
 		out.Alert(text)
+		body := lines[1 : 1+scan.RunLength(lines[1:], isNextestOutput)]
+		engine.FoldRecords(body, out, t.takeOutput)
+		if status == "FAIL" && len(body) > 0 { // a crash or a timeout always stays
+			t.failures.Claim(readPanic(t.failure, body), from, out)
+		}
+		return 1 + len(body)
 	}
 	return 1
 }
