@@ -3,8 +3,8 @@
 //
 // It works in two ways. Folding states the same facts more briefly, or drops
 // recognised noise such as progress bars, and needs no notice. Cutting
-// withholds content, and leaves a line that says how much and ends in
-// "rtk recall ID]". Nothing is cut unless [Options.Save] has kept the original.
+// withholds content, and leaves a line that says how much and names
+// "rtk recall ID". Nothing is cut unless [Options.Save] has kept the original.
 // A line that no compressor recognises survives, and output that would not
 // become clearly shorter goes out as it came.
 //

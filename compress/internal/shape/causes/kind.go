@@ -50,7 +50,7 @@ func (k *kind) add(name string) {
 
 // kindOf returns nil for a new kind when there is no room to remember it.
 func (s *Set) kindOf(f Failure, body []engine.Line) *kind {
-	f = Failure{bounded(f.Name), bounded(f.Error), bounded(f.Place), bounded(f.Source)}
+	f = Failure{Name: bounded(f.Name), Error: bounded(f.Error), Place: bounded(f.Place), Source: bounded(f.Source)}
 	output := fnv.New64a()
 	for _, l := range body[:min(len(body), edgeLines)] {
 		output.Write([]byte(shapeOf(l.Text, f.Name)))

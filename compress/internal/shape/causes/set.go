@@ -13,7 +13,7 @@ const (
 	Few = 8
 	// fewBytes ends that early for failures that come one by one, when nobody
 	// knows yet whether hundreds will follow.
-	fewBytes = 1000
+	fewBytes = 1600
 	// smallBytes is the size up to which any number of failures is not worth grouping.
 	smallBytes = 1500
 	// maxKinds bounds memory and time. A failure of any further kind is shown as it is.
@@ -30,6 +30,9 @@ type Failure struct {
 	Error  string // the error's type and message, on one line
 	Place  string // "file:line" of the innermost frame in the project, its tests included
 	Source string // the line of code at Place, if the runner prints it
+	// Unended says that more of it may follow in the next batch. It then stays as
+	// it is and is not counted, or the rest would stand under another test.
+	Unended bool
 }
 
 // A Set holds the failures of one output. Its zero value is ready for use.
@@ -75,7 +78,7 @@ func (s *Set) Add(f Failure, lines []string, out *engine.Sink) {
 
 // Claim is Add for a failure that the runner has just written itself, from out.Lines[from] on.
 func (s *Set) Claim(f Failure, from int, out *engine.Sink) {
-	if from == len(out.Lines) {
+	if from == len(out.Lines) || f.Unended {
 		return
 	}
 	f = complete(f, out.Lines[from:])

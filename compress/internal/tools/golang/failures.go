@@ -54,13 +54,17 @@ func (t *testRun) takeFailure(lines []string, out *engine.Sink) int {
 		heading += " (" + took + ")"
 	}
 	verdict, next, _ := splitTestResult(scan.At(lines, n))
-	switch shown := append([]string{heading}, output...); {
+	isParent := len(output) == 0 && strings.HasPrefix(next, name+"/")
+	shown := append([]string{heading}, output...)
+	switch {
 	case strings.HasPrefix(scan.At(lines, n), "panic: "):
 		return n + t.takePanic(name, shown, lines[n:], out)
-	case len(output) == 0 && verdict == "FAIL" && strings.HasPrefix(next, name+"/"):
+	case isParent && verdict == "FAIL":
 		// A subtest's name says that its parent failed.
-	case len(output) == 0 && spoke:
+	case isParent, len(output) == 0 && spoke:
 		t.failures.Mention(heading, out)
+	case len(output) == 0 && n == len(lines):
+		out.Alert(heading) // its output may be yet to come
 	default:
 		t.failures.Add(readFailure(name, output), shown, out)
 	}

@@ -119,8 +119,8 @@ func (g *gotestsum) takeFailure(lines []string, out *engine.Sink) int {
 	shown := append([]string{"=== FAIL: " + name}, output...)
 	n := len(shown)
 	switch {
-	case scan.At(lines, n) != "" && !scan.HasAnyPrefix(lines[n], "=== ", "DONE "):
-		out.Alert(shown...) // more of it follows, such as a panic, so it must stay where it is
+	case n == len(lines), lines[n] != "" && !scan.HasAnyPrefix(lines[n], "=== ", "DONE "):
+		out.Alert(shown...) // more of it may follow, such as a panic, so it must stay where it is
 	case len(output) == 0 && strings.HasPrefix(g.previous, name+"/"):
 		g.failures.Mention(shown[0], out)
 	default:

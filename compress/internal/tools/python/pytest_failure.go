@@ -36,7 +36,9 @@ func (p *pytest) takeFailure(test string, lines []string, out *engine.Sink) int 
 	p.headed, p.traced = true, true
 	out.Alert("___ " + test + " ___")
 	engine.FoldRecords(body, out, p.takeRule, p.takeInSection)
-	p.failures.Claim(readPytestFailure(test, body), from, out)
+	f := readPytestFailure(test, body)
+	f.Unended = len(body) == len(lines)
+	p.failures.Claim(f, from, out)
 	return len(body)
 }
 

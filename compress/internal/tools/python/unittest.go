@@ -111,7 +111,9 @@ func (u *unittest) takeFailure(lines []string, out *engine.Sink) int {
 		return !isUnittestRule(text, "=") && !isUnittestRule(text, "-")
 	})
 	shown := append([]string{heading}, stack.Fold(lines[n:n+body])...)
-	u.failures.Add(readTraceback(test, lines[n:n+body]), shown, out)
+	f := readTraceback(test, lines[n:n+body])
+	f.Unended = n+body == len(lines)
+	u.failures.Add(f, shown, out)
 	return n + body
 }
 

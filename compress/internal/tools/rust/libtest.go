@@ -248,7 +248,9 @@ func (t *libtest) takeFailure(lines []string, out *engine.Sink) int {
 		return n
 	}
 	t.failed.Add(name)
-	t.failures.Add(readPanic(name, lines[1:n]), shown, out)
+	f := readPanic(name, lines[1:n])
+	f.Unended = n == len(lines)
+	t.failures.Add(f, shown, out)
 	return n
 }
 

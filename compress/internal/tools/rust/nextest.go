@@ -12,17 +12,20 @@ import (
 
 // nextest folds cargo-nextest's report. The build before it is cargo's.
 type nextest struct {
-	passed   tally.Passes
-	size     int           // as far as seen
-	shown    tally.NameSet // the summary repeats each failure's line
-	failure  string        // the test whose output is being printed
-	summed   bool          // the summary has begun
-	nameUpTo int           // a run with no more passing tests keeps their names
-	failures causes.Set
+	passed    tally.Passes
+	size      int           // as far as seen
+	shown     tally.NameSet // the summary repeats each failure's line
+	failure   string        // the test whose output is being printed
+	summed    bool          // the summary has begun
+	nameUpTo  int           // a run with no more passing tests keeps their names
+	mayFilter bool          // an argument may be a filter; ignored tests count as skipped too
+	failures  causes.Set
 }
 
-func startNextest(engine.Call) engine.Compressor {
-	return &nextest{shown: tally.NameSet{}, nameUpTo: tally.FewTests}
+func startNextest(c engine.Call) engine.Compressor {
+	isFilter := func(arg string) bool { return !strings.HasPrefix(arg, "-") || strings.HasPrefix(arg, "--filterset=") }
+	filtered := slices.ContainsFunc(c.BehindScript().Args, isFilter)
+	return &nextest{shown: tally.NameSet{}, nameUpTo: tally.FewTests, mayFilter: filtered}
 }
 
 func isNextestLine(text string) bool {
@@ -47,7 +50,7 @@ func splitNextestStatus(text string) (status, took, test string) {
 
 func (t *nextest) Fold(lines []string, out *engine.Sink) {
 	t.size += scan.CountMatching(lines, scan.StartsWith("        PASS ["))
-	if slices.ContainsFunc(lines, startsFilteredRun) {
+	if t.mayFilter && slices.ContainsFunc(lines, startsFilteredRun) {
 		t.nameUpTo = tally.FewChosenTests
 	}
 	engine.FoldRecords(lines, out, t.takeStatus, t.takeOutput)
@@ -103,7 +106,9 @@ func (t *nextest) takeStatus(lines []string, out *engine.Sink) int {
 		body := lines[1 : 1+scan.RunLength(lines[1:], isNextestOutput)]
 		engine.FoldRecords(body, out, t.takeOutput)
 		if status == "FAIL" && len(body) > 0 { // a crash or a timeout always stays
-			t.failures.Claim(readPanic(t.failure, body), from, out)
+			f := readPanic(t.failure, body)
+			f.Unended = 1+len(body) == len(lines) && (f.Place == "" || body[len(body)-1] != "")
+			t.failures.Claim(f, from, out)
 		}
 		return 1 + len(body)
 	}

@@ -1,0 +1,125 @@
+package compress
+
+import (
+	"fmt"
+	"strings"
+	"testing"
+)
+
+const goFailed = "FAIL\nFAIL\texample.com/shop\t0.1s\n"
+
+func goFailure(name string, line int, message string) string {
+	return fmt.Sprintf("--- FAIL: %s (0.00s)\n    shop_test.go:%d: %s\n", name, line, message)
+}
+
+// wrongPrices are n failures of one bug, each at its own line and with its own values.
+func wrongPrices(n int) (failures []string) {
+	for i := range n {
+		message := fmt.Sprintf("Price(%q) = %d, want %d", strings.Repeat("a", i%7), i+1, -i)
+		failures = append(failures, goFailure(fmt.Sprintf("TestPrice%c%c", 'A'+i%26, 'a'+i/26), 10+i, message))
+	}
+	return failures
+}
+
+func cuttingOptions(tool string, args ...string) Options {
+	opts := toolOptions(tool, args...)
+	opts.Save = saved
+	return opts
+}
+
+func TestOneBugDoesNotHideAnother(t *testing.T) {
+	for name, odd := range map[string]string{
+		"error":   goFailure("TestOdd", 900, "open ledger.db: permission denied"),
+		"wording": goFailure("TestOdd", 900, `Price("a") = nil, want 3`),
+		"file":    strings.Replace(goFailure("TestOdd", 900, `Price("a") = 1, want 3`), "shop_", "tax_", 1),
+		"silence": "--- FAIL: TestOdd (0.00s)\n",
+	} {
+		t.Run(name, func(t *testing.T) {
+			failures := wrongPrices(300)
+			output := strings.Join(failures[:200], "") + odd + strings.Join(failures[200:], "") + goFailed
+			got, _ := Text(output, cuttingOptions("go"))
+			wantAll(t, got, "[300 tests fail in shop_test.go", "shop_test.go:10: Price(", "[1 test fails",
+				strings.Replace(odd, " (0.00s)", "", 1), "299 failures", "rtk recall abc123 --grep NAME -A 12]")
+			if len(got) > 1500 {
+				t.Errorf("%d bytes:\n%s", len(got), got)
+			}
+		})
+	}
+}
+
+func TestEveryFailureIsShownWhereNothingMayBeCut(t *testing.T) {
+	got, _ := Text(strings.Join(wrongPrices(100), "")+goFailed, toolOptions("go"))
+	if n := strings.Count(got, "shop_test.go:"); n != 100 {
+		t.Errorf("%d of 100 failures in:\n%s", n, got)
+	}
+}
+
+func TestAFewFailuresOfOneCauseAllStay(t *testing.T) {
+	got, summary := Text(strings.Join(wrongPrices(8), "")+goFailed, cuttingOptions("go"))
+	if summary.Cut || strings.Count(got, "--- FAIL: ") != 8 {
+		t.Errorf("got:\n%s", got)
+	}
+}
+
+func TestARunningCommandShowsANewCauseAtOnce(t *testing.T) {
+	r := record(cuttingOptions("go"))
+	for _, failure := range wrongPrices(200) {
+		r.feed(failure)
+		_ = r.Flush()
+	}
+	r.feed(goFailure("TestTax", 900, "Tax(7) = 1, want 2"))
+	_ = r.Flush()
+	wantAll(t, r.shown.String(), "shop_test.go:900: Tax(7) = 1, want 2")
+	r.feed(goFailed)
+	_ = r.Close()
+	wantAll(t, r.shown.String(), "[200 tests fail in shop_test.go", "[1 test fails at shop_test.go:900")
+	if r.shown.Len() > 2000 {
+		t.Errorf("%d bytes:\n%s", r.shown.Len(), &r.shown)
+	}
+}
+
+func TestManyCausesWithLongExamplesAllShow(t *testing.T) {
+	var output strings.Builder
+	var places []string
+	for i := range 120 {
+		place := fmt.Sprintf("src/part.rs:%d:5", 1+i%10)
+		if i%4 == 0 {
+			place = fmt.Sprintf("src/rare%d.rs:7:5", i)
+		}
+		places = append(places, "panicked at "+place+":\nno such rate\n")
+		fmt.Fprintf(&output, "---- case%d stdout ----\n%sthread 'case%d' %s\n",
+			i, numbered("a line that the test printed, number %d", 45), i, places[i])
+	}
+	got, _ := Text(output.String()+"failures:\n", cuttingOptions("cargo"))
+	wantAll(t, got, places...)
+	wantAll(t, got, " of this failure cut]")
+}
+
+func TestGoNamesNoTestThatHasEnded(t *testing.T) {
+	passes := numbered("--- PASS: TestOk%d (0.00s)", 30)
+	for _, late := range []string{"=== NAME  \n", "=== NAME  TestOk3\n"} {
+		got, _ := Text(passes+late+"PASS\nok  \texample.com/shop\t0.1s\n", toolOptions("go"))
+		if strings.Contains(got, "no result") {
+			t.Errorf("after %q:\n%s", late, got)
+		}
+	}
+}
+
+func TestPickedTestsAreNamed(t *testing.T) {
+	const cargoResult = "test result: ok. 12 passed; 0 failed; 0 ignored; 0 measured; 9 filtered out\n"
+	for name, c := range map[string]struct {
+		output string
+		opts   Options
+	}{
+		"go in a script": {numbered("--- PASS: TestTax%d (0.00s)", 12), toolOptions("", "-run=Tax")},
+		"gotestsum":      {numbered("PASS cart.TestTax%d (0.00s)", 12), toolOptions("gotestsum", "--", "-run", "Tax")},
+		"pytest":         {numbered("a.py::testTax%d PASSED            [ 50%%]", 12), toolOptions("pytest", "-k", "Tax")},
+		"unittest":       {numbered("testTax%[1]d (a.A.testTax%[1]d) ... ok", 12), toolOptions("unittest", "-k", "Tax")},
+		"cargo":          {"running 12 tests\n" + numbered("test a::Tax%d ... ok", 12) + cargoResult, Options{}},
+	} {
+		t.Run(name, func(t *testing.T) {
+			got, _ := Text(c.output, c.opts)
+			wantAll(t, got, "Tax2", "Tax12")
+		})
+	}
+}
