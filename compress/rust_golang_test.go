@@ -17,7 +17,8 @@ func longCargoAndGoRuns(n int) map[string]string {
 			fmt.Sprintf("     Summary [  30.000s] %d tests run: %[1]d passed, 0 skipped\n", n),
 		"go/verbose": numbered("=== RUN   TestAdds%d\n--- PASS: TestAdds%[1]d (0.10s)", n) +
 			"PASS\nok  \texample.com/depot/cart\t30.000s\n",
-		"go/packages": numbered("ok  \tgithub.com/acme/depot/internal/part%d\t1.021s", n),
+		// Each flush says the module's path again, so it takes several packages a flush to save much.
+		"go/packages": numbered("ok  \tgithub.com/acme/depot/internal/part%d\t1.021s", 2*n),
 	}
 }
 

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/rtk/rtk/compress/internal/engine"
 	"github.com/rtk/rtk/compress/internal/scan"
 )
 
@@ -18,12 +19,15 @@ const (
 	// A failure is odd if at most oddCount share one of its traits, while all but
 	// maxOdd of its group share theirs widely.
 	oddCount, maxOdd = 2, 3
+	// minorBytes is the size of all examples past which a minor group is only named.
+	minorBytes = 2400
 )
 
 // A group is the failures that are taken to have one cause.
 type group struct {
 	kinds []*kind
 	count int
+	minor bool // it stands out from a larger group, but not in its error, code or file
 }
 
 func newGroup(kinds []*kind) *group {
@@ -87,7 +91,12 @@ func splitOffOdd(kinds []*kind, telling int) (groups []*group) {
 		odd := slices.DeleteFunc(slices.Clone(kinds), func(k *kind) bool { return !isOdd(k) })
 		alike := scan.GroupInOrder(odd, func(k *kind) string { return k.traits[trait] })
 		if len(groups)+len(alike) <= maxOdd && newGroup(rest).count > newGroup(odd).count {
-			groups, kinds = append(groups, scan.Map(alike, newGroup)...), rest
+			for _, some := range alike {
+				g := newGroup(some)
+				g.minor = trait > byFile
+				groups = append(groups, g)
+			}
+			kinds = rest
 		}
 	}
 	return append([]*group{newGroup(kinds)}, groups...)
@@ -126,7 +135,7 @@ func (g *group) current() []*kind {
 }
 
 // pickExamples returns the first pending failure of each group that has no example yet.
-func pickExamples(groups []*group, pending []span) map[*group]span {
+func pickExamples(groups []*group, pending []span, lines []engine.Line) map[*group]span {
 	lacking := map[*kind]*group{}
 	for _, g := range groups {
 		if !slices.ContainsFunc(g.kinds, func(k *kind) bool { return k.shown }) {
@@ -139,6 +148,16 @@ func pickExamples(groups []*group, pending []span) map[*group]span {
 	for _, p := range slices.Backward(pending) {
 		if g := lacking[p.kind]; g != nil {
 			examples[g] = p
+		}
+	}
+	bytes := 0
+	for _, p := range examples {
+		bytes += size(lines[p.from:p.to])
+	}
+	for _, g := range slices.Backward(groups) {
+		if p := examples[g]; g.minor && bytes > minorBytes {
+			bytes -= size(lines[p.from:p.to])
+			delete(examples, g)
 		}
 	}
 	return examples

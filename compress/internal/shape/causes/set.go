@@ -156,7 +156,7 @@ func (s *Set) editFailures(out *engine.Sink, ended bool) []edit {
 		return s.showAll(out)
 	}
 	groups := partition(s.kinds)
-	examples := pickExamples(groups, s.pending)
+	examples := pickExamples(groups, s.pending, out.Lines)
 	cut := len(s.pending) - len(examples)
 	if cut == 0 || !out.CutNamed(cut, "failures like those shown") {
 		s.uncounted = s.grouped

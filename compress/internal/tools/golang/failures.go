@@ -109,7 +109,7 @@ func readFailure(name string, output []string) causes.Failure {
 			isError := func(text string) bool { return strings.HasPrefix(scan.Unindent(text), "Error:") }
 			message := output[i+1:]
 			message = message[max(0, slices.IndexFunc(message, isError)):]
-			const mostLines = 3
+			const mostLines = 4
 			f.Error = strings.Join(strings.Fields(strings.Join(message[:min(len(message), mostLines)], " ")), " ")
 		}
 		return f
