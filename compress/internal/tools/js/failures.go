@@ -54,8 +54,9 @@ func readFailure(name string, body []string) causes.Failure {
 	f.Error = scan.At(body, scan.RunLength(body, func(text string) bool {
 		return scan.IsBlank(text) || isNumberedSource(text) || isCaretLine(text)
 	}))
+	namesOnlyMatcher := strings.Contains(f.Error, "expect(")
 	for _, text := range body {
-		if scan.HasAnyPrefix(scan.Unindent(text), "Expected: ", "Received: ") {
+		if namesOnlyMatcher && scan.HasAnyPrefix(scan.Unindent(text), "Expected: ", "Received: ") {
 			f.Error += " " + scan.Unindent(text)
 		}
 	}

@@ -72,6 +72,20 @@ func headsOnlyResults(lines []string) bool {
 	})
 }
 
+// vitestMessageLength measures the "→" lines under a failed test. A message may go
+// on at the margin, which is known only if another result follows directly.
+func vitestMessageLength(lines []string) (n int) {
+	isResult := func(text string) bool { return scan.HasAnyPrefix(scan.Unindent(text), "× ", "✓ ", "↓ ", "❯ ", "→ ") }
+	for vitestSign(scan.At(lines, n)) == "→" {
+		n++
+		rest := scan.RunLength(lines[n:], func(text string) bool { return text != "" && !isResult(text) })
+		if isResult(scan.At(lines, n+rest)) {
+			n += rest
+		}
+	}
+	return n
+}
+
 func (v *vitest) takeResult(lines []string, out *engine.Sink) int {
 	text := lines[0]
 	nested := v.inFile && scan.IndentOf(text) > 1
@@ -99,7 +113,7 @@ func (v *vitest) takeResult(lines []string, out *engine.Sink) int {
 		}
 	case sign == "×" && (nested || isVitestResult(text, " × ")):
 		v.inFile, v.file = true, ""
-		n := 1 + scan.RunLength(lines[1:], func(text string) bool { return vitestSign(text) == "→" })
+		n := 1 + vitestMessageLength(lines[1:])
 		v.failures.MentionWhole(lines[:n], out)
 		return n
 	default:
