@@ -40,7 +40,8 @@ func splitTAPResult(text, verdict string) (number int, name string, ok bool) {
 func (t *tap) Fold(lines []string, out *engine.Sink) {
 	t.survey(lines, func(text string) bool { return strings.HasPrefix(scan.Unindent(text), "ok ") })
 	t.expect(lines, isTAPFailure)
-	t.fold(lines, out, takeTAPHeading, t.takeSuiteLine, t.takePass, t.takeFailure, t.endAtCounts, t.takeNodeCounts("# "))
+	t.fold(lines, out, takeTAPHeading, t.takeSuiteLine, t.takePass, t.takeFailure,
+		t.endAtCounts, t.takeNodeCounts("# "))
 }
 
 func (t *tap) Unfinished(lines []string) int {
