@@ -1,6 +1,7 @@
 package compress
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -16,6 +17,7 @@ type batcher struct {
 	pipeline *engine.Pipeline
 	cuts     engine.Cuts
 	ledger   ledger
+	origin   *origin
 	summary  Summary
 	limit    int // see Options.limit
 
@@ -23,10 +25,11 @@ type batcher struct {
 	seen                 int // lines of earlier batches
 }
 
-func newBatcher(opts Options) *batcher {
+func newBatcher(opts Options, from *origin) *batcher {
 	sources := scan.Map(opts.Sources, func(s Source) engine.Source { return engine.Source(s) })
 	base := engine.Call{Catalog: catalog(), Level: engine.Level(opts.Level), Reshape: opts.Reshape}
-	b := &batcher{pipeline: engine.NewPipeline(sources, base), limit: opts.limit()}
+	b := &batcher{pipeline: engine.NewPipeline(sources, base), limit: opts.limit(), origin: from}
+	b.cuts.Recall.Most = engine.FetchSize(cmp.Or(opts.Limit, DefaultLimit))
 	b.readEnd, b.readFromEnd = readSpan(opts.Sources)
 	follows := slices.ContainsFunc(opts.Sources, func(s Source) bool { return s.Follow })
 	if opts.Level != Lossless && !follows {
@@ -46,7 +49,8 @@ func (b *batcher) keepFormat() {
 func (b *batcher) fold(raw string, last bool) []engine.Line {
 	texts := scan.SplitLines(raw)
 	earlierCuts := slices.Clone(b.cuts.Tally)
-	lines := b.compress(b.protectReads(texts, last), last)
+	places := b.origin.passLines(raw)
+	lines := b.compress(placed(b.protectReads(texts, last), places), last)
 	// One notice when cutting starts and one at the end: a notice at every flush
 	// would cost a slow command more than the cuts save.
 	announce := len(b.cuts.Tally) > 0 && (last || !b.summary.Cut)
@@ -62,11 +66,13 @@ func (b *batcher) fold(raw string, last bool) []engine.Line {
 	if lines != nil && shown != raw && b.ledger.accept(raw, shown, whole) {
 		b.summary.Changed = true
 		if announce {
-			b.summary.Cut, b.cuts.Tally = true, nil
+			b.summary.Cut, b.cuts.Tally, b.cuts.Place = true, nil, engine.Span{}
 		}
 	} else {
 		b.cuts.Tally = earlierCuts
-		lines = b.unfolded(raw)
+		if shown != raw { // else the lines are the original, and still know their records
+			lines = b.unfolded(raw, places, lines)
+		}
 	}
 	b.seen += len(texts)
 	return lines
@@ -99,7 +105,7 @@ func (b *batcher) unfinished(raw string) (whole int) {
 // foldPiece shows part of a line, such as a prompt that waits for an answer.
 func (b *batcher) foldPiece(raw string) []engine.Line {
 	text, ended := strings.CutSuffix(raw, "\n")
-	piece := engine.Line{Text: text, Mark: b.rawMark(), Unended: !ended}
+	piece := engine.Line{Text: text, Mark: b.rawMark(), Unended: !ended, Place: b.origin.pass(raw)}
 	if b.seen >= b.readEnd && !b.pipeline.OnlyQuotes {
 		shown := scan.AsDisplayed(text)
 		if strings.Contains(text, "\r") && !ended {
@@ -115,10 +121,18 @@ func (b *batcher) foldPiece(raw string) []engine.Line {
 	return []engine.Line{piece}
 }
 
-// unfolded returns the lines of raw as they came.
-func (b *batcher) unfolded(raw string) []engine.Line {
-	lines := engine.Marked(scan.SplitLines(raw), b.rawMark())
+// unfolded returns the lines of raw as they came, in the records of the rejected lines that were made from them.
+func (b *batcher) unfolded(raw string, places []engine.Span, rejected []engine.Line) []engine.Line {
+	lines := placed(engine.Marked(scan.SplitLines(raw), b.rawMark()), places)
+	engine.CopyRecords(lines, rejected)
 	endLike(lines, raw)
+	return lines
+}
+
+func placed(lines []engine.Line, places []engine.Span) []engine.Line {
+	for i := range min(len(lines), len(places)) {
+		lines[i].Place = places[i]
+	}
 	return lines
 }
 

@@ -3,8 +3,9 @@
 //
 // It works in two ways. Folding states the same facts more briefly, or drops
 // recognised noise such as progress bars, and needs no notice. Cutting
-// withholds content, and leaves a line that says how much and names
-// "rtk recall ID". Nothing is cut unless [Options.Save] has kept the original.
+// withholds content, and leaves a line that says how much, and ends in the
+// "rtk recall ID" command that fetches it. Nothing is cut unless [Options.Save]
+// has kept the original.
 // A line that no compressor recognises survives, and output that would not
 // become clearly shorter goes out as it came.
 //
@@ -84,6 +85,13 @@ type Options struct {
 	// Save is called before each cut. It makes all the output so far
 	// recallable and returns its ID, the same each time, or false if it cannot.
 	Save func() (id string, ok bool)
+	// Position is for a saved original that holds more than this output, as when
+	// stdout and stderr share one. It is called at each [Stream.Write], and says
+	// how many newlines and bytes of the original come before what is written.
+	Position func() (lines, bytes int)
+	// Edited says that the output is no longer as it was saved. Notices then say
+	// how to search the original, and give no line numbers.
+	Edited bool
 }
 
 // A Summary says what became of some output.

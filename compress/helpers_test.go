@@ -7,7 +7,7 @@ import (
 	"testing"
 )
 
-const notice = "rtk recall abc123]"
+const notice = "rtk recall abc123 --"
 
 func saved() (string, bool) { return "abc123", true }
 

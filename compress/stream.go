@@ -31,6 +31,7 @@ type Stream struct {
 	skimmer *limit.Skimmer // nil until the output is huge
 	taken   int            // bytes that have left pending
 	limiter *limit.Limiter
+	origin  origin
 	direct  bool // the output is passed through untouched
 	err     error
 
@@ -41,13 +42,17 @@ type Stream struct {
 
 // NewStream returns a Stream that writes the compressed output to dst.
 func NewStream(dst io.Writer, opts Options) *Stream {
-	return &Stream{dst: dst, opts: opts, limiter: limit.New(opts.limit(), opts.Save)}
+	return &Stream{dst: dst, opts: opts, limiter: limit.New(opts.limit(), opts.Save), origin: origin{unknown: opts.Edited}}
 }
 
 // Write takes more output. The only errors are those of the destination.
 func (s *Stream) Write(p []byte) (int, error) {
 	if s.direct {
 		return s.dst.Write(p)
+	}
+	if s.opts.Position != nil {
+		lines, offset := s.opts.Position()
+		s.origin.jumps = append(s.origin.jumps, jump{s.taken + len(s.pending), lines, offset})
 	}
 	for rest := p; len(rest) > 0 && s.err == nil; {
 		n := min(len(rest), maxBatch)
@@ -135,7 +140,7 @@ func (s *Stream) begin() bool {
 		s.pending = s.pending[:0]
 		return false
 	}
-	s.batcher = newBatcher(s.opts)
+	s.batcher = newBatcher(s.opts, &s.origin)
 	if !s.opts.Reshape && isMachineFormat(s.opts.Sources, s.pending) {
 		s.batcher.keepFormat()
 		s.limiter.Lift()
@@ -181,7 +186,7 @@ func firstLines(text []byte, n int) (size int) {
 func (s *Stream) skims() bool {
 	huge := s.limiter.Withheld > skimAfterCut || s.taken > skimAfterFolded || s.batcher.seen > skimAfterLines
 	if s.skimmer == nil && huge {
-		s.skimmer = s.limiter.NewSkimmer(s.batcher.pipeline.OnlyQuotes)
+		s.skimmer = s.limiter.NewSkimmer(s.batcher.pipeline.OnlyQuotes, s.origin.pass)
 	}
 	return s.skimmer != nil
 }
@@ -190,7 +195,7 @@ func (s *Stream) skim(raw string) {
 	if s.limiter.Saved() {
 		s.emit(s.skimmer.Add(raw))
 	} else {
-		s.emit(s.limiter.Add(s.batcher.unfolded(raw)))
+		s.emit(s.limiter.Add(s.batcher.unfolded(raw, s.origin.passLines(raw), nil)))
 	}
 }
 

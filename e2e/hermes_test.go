@@ -228,7 +228,7 @@ func TestHermesKindsOfCall(t *testing.T) {
 
 func TestHermesRecallsACutAndKeepsNoKey(t *testing.T) {
 	EachHermes(t, func(t *testing.T, h Hermes) {
-		const key, notice = "sk-proj-madeUp0123456789madeUp0123456789madeUp", `rtk recall (\w+)\]`
+		const key, notice = "sk-proj-madeUp0123456789madeUp0123456789madeUp", `rtk recall (\w+)`
 		h.Write("bundle.js", "")
 		h.Write("package-lock.json", "{\n}\n")
 		h.Sh("git add . && git commit -qm 'Open the shop'")

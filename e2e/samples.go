@@ -46,11 +46,11 @@ exit 1
 	w.Env = append(w.Env, "GOCACHE="+w.Path(".cache"))
 }
 
-// Recall is the step that runs the `rtk recall` in the last result's notice as
-// printed, with extra appended.
+// Recall is the step that runs the `rtk recall` in the last result's notice,
+// with extra in place of its flags.
 func Recall(extra string) model.Step {
 	return func(earlier []model.Result) model.Call {
-		match := regexp.MustCompile(`(rtk recall \w+)\]`).FindStringSubmatch(earlier[len(earlier)-1].Text)
+		match := regexp.MustCompile(`(rtk recall \w+)`).FindStringSubmatch(earlier[len(earlier)-1].Text)
 		if match == nil {
 			return model.Call{Command: "echo the last result has no notice"}
 		}

@@ -129,7 +129,7 @@ func (a account) awaitTidying() {
 }
 
 func recallID(shown string) string {
-	if m := regexp.MustCompile(`rtk recall ([a-z]+)\]`).FindStringSubmatch(shown); m != nil {
+	if m := regexp.MustCompile(`rtk recall ([a-z]{6})\b`).FindStringSubmatch(shown); m != nil {
 		return m[1]
 	}
 	return ""

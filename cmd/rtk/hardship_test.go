@@ -120,7 +120,7 @@ func TestReadOnlyHomeStillCountsAndRecalls(t *testing.T) {
 	a.write("text", text, 0)
 	// The namespace's user is root, so the fallback folder is read there too.
 	got := a.mounted(0, "ro", `mkdir writable; export TMPDIR=$PWD/writable RTK_DATA_DIR=
-		id=$(rtk ./grep text | sed -n 's/.*rtk recall \([a-z]*\)].*/\1/p' | head -1)
+		id=$(rtk ./grep text | sed -n 's/.*rtk recall \([a-z]*\).*/\1/p' | head -1)
 		rtk recall "$id" | cmp - text && rtk metrics --json`)
 	if !strings.Contains(got, `"executed": 1,`) {
 		t.Errorf("got %s", got)

@@ -150,7 +150,7 @@ func checkHuge(b *testing.B, env []string, shown, sum string) {
 			b.Fatalf("%q is not among the %d bytes shown", fault, len(shown))
 		}
 	}
-	notice := regexp.MustCompile(`rtk recall (\w+)\]`).FindStringSubmatch(shown)
+	notice := regexp.MustCompile(`rtk recall (\w+)`).FindStringSubmatch(shown)
 	if notice == nil && strings.Contains(shown, "\r") {
 		return // frames that a terminal would draw over are folded, so nothing was cut
 	}

@@ -9,10 +9,7 @@ import (
 // withCustom puts the job's TOML filter, if it has one, in front of stream, which
 // still folds what is left and keeps it within the host's limit.
 func (o *Output) withCustom(stream *compress.Stream, opts compress.Options) run.Filter {
-	if o.job.Custom == nil || opts.Save == nil {
-		return stream
-	}
-	if !o.job.Reader.Model && filters.AsksForData(Principal(o.job.Commands).Args) {
+	if !o.hasCustom(opts) {
 		return stream
 	}
 	custom := o.job.Custom.NewStream(stream, filters.Options{
@@ -22,6 +19,13 @@ func (o *Output) withCustom(stream *compress.Stream, opts compress.Options) run.
 	})
 	o.custom = append(o.custom, custom)
 	return custom
+}
+
+func (o *Output) hasCustom(opts compress.Options) bool {
+	if o.job.Custom == nil || opts.Save == nil {
+		return false
+	}
+	return o.job.Reader.Model || !filters.AsksForData(Principal(o.job.Commands).Args)
 }
 
 // WatchOutcome makes filter a [run.OutcomeWatcher].

@@ -4,6 +4,7 @@
 package shrink
 
 import (
+	"bytes"
 	"cmp"
 	"io"
 	"math"
@@ -30,6 +31,7 @@ type Output struct {
 	custom          []*filters.Stream
 	failed          func() bool // set if rtk runs the command itself
 	original, shown sample
+	lines, bytes    int // of the original, before the write that is under way
 }
 
 // Begin starts on a job's output.
@@ -68,6 +70,11 @@ func (o *Output) Filter(dst io.Writer) run.Filter {
 		opts.Save = pretendToSave
 	} else if mayCut {
 		opts.Save, original = o.save, io.MultiWriter(original, &o.saver)
+	}
+	// Stdout and stderr share the saved original, and a TOML filter drops lines.
+	opts.Edited = o.hasCustom(opts)
+	if !opts.Edited {
+		opts.Position = func() (lines, bytes int) { return o.lines, o.bytes }
 	}
 	stream := compress.NewStream(io.MultiWriter(&o.shown, dst), opts)
 	o.streams = append(o.streams, stream)
@@ -148,7 +155,12 @@ type filter struct {
 	output *Output
 }
 
-func (f filter) Write(p []byte) (int, error) { return f.input.Write(p) }
+func (f filter) Write(p []byte) (int, error) {
+	n, err := f.input.Write(p)
+	f.output.lines += bytes.Count(p, []byte{'\n'})
+	f.output.bytes += len(p)
+	return n, err
+}
 
 // A sample measures a text and keeps its start, which is all that is counted.
 type sample struct {

@@ -2,6 +2,7 @@ package engine
 
 import (
 	"path"
+	"slices"
 	"strings"
 
 	"github.com/rtk/rtk/compress/internal/scan"
@@ -91,3 +92,22 @@ func (l *Line) nest(outer *Record) {
 		root.Parent = outer
 	}
 }
+
+// CopyRecords puts the lines of an original into the records of the folded lines
+// that were made from them. A line stays a heading if only a heading was made from it.
+func CopyRecords(original, folded []Line) {
+	for _, f := range folded {
+		if f.Record == nil || f.Place.First == 0 {
+			continue
+		}
+		at, _ := slices.BinarySearchFunc(original, f.Place.First, func(l Line, n int) int { return l.Place.First - n })
+		for i := at; i < min(len(original), at+longestHeading) && original[i].Place.Last <= f.Place.Last; i++ {
+			if l := &original[i]; l.Record == nil || f.Place.Lines() == 1 {
+				l.Record, l.Heading, l.Mark = f.Record, f.Heading, f.Mark
+			}
+		}
+	}
+}
+
+// longestHeading bounds the lines of the original that CopyRecords takes one folded line to stand for.
+const longestHeading = 8

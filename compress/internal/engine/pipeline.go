@@ -188,11 +188,11 @@ func Apply(c Compressor, lines []Line, out *Sink, last bool) []Line {
 		}
 		texts = append(texts, l.Text)
 		if i+1 == len(lines) || lines[i+1].Mark != Open {
-			out.tracer.start(slices.Clip(texts), len(out.Lines))
-			out.tracer.sources = lines[i+1-len(texts) : i+1]
+			out.tracer.start(slices.Clip(texts), lines[i+1-len(texts):i+1], len(out.Lines))
 			c.Fold(slices.Clip(texts), out)
-			out.tracer.place(out.Lines, lines[i+1-len(texts):i+1])
+			out.tracer.place(out.Lines)
 			out.record = nil
+			out.placeCuts()
 			texts = texts[len(texts):]
 		}
 	}

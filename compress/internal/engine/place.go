@@ -3,11 +3,25 @@ package engine
 import (
 	"slices"
 	"strings"
+
+	"github.com/dustin/go-humanize"
 )
 
 // A Span is the lines First to Last of the original, counted from 1. The zero
 // Span is an unknown place.
-type Span struct{ First, Last int }
+type Span struct {
+	First, Last int
+	Start, End  int // the same, as offsets in bytes
+}
+
+// Lines returns how many lines s has.
+func (s Span) Lines() int { return s.Last - s.First + 1 }
+
+// Size returns how many bytes s has.
+func (s Span) Size() int { return s.End - s.Start }
+
+// SizeText returns the size for a notice.
+func (s Span) SizeText() string { return humanize.Bytes(uint64(s.Size())) }
 
 // Join returns the least span that covers s and t.
 func (s Span) Join(t Span) Span {
@@ -17,7 +31,7 @@ func (s Span) Join(t Span) Span {
 	case t.First == 0:
 		return s
 	}
-	return Span{min(s.First, t.First), max(s.Last, t.Last)}
+	return Span{min(s.First, t.First), max(s.Last, t.Last), min(s.Start, t.Start), max(s.End, t.End)}
 }
 
 // From says that what is written next was made from source, a slice of the lines
@@ -37,9 +51,16 @@ func (s *Sink) Rearrange(edit func()) {
 		edit()
 		return
 	}
-	t.place(s.Lines, t.sources)
+	t.place(s.Lines)
 	edit()
 	t.texts, t.base, t.scopes, t.hinted = texts, len(s.Lines), t.scopes[:0], 0
+}
+
+// PlaceOf returns the place of source, which is as for [Sink.From]. It is for a
+// compressor that hands lines to a pipeline of its own.
+func (s *Sink) PlaceOf(source []string) Span {
+	part := s.tracer.locate(source)
+	return placeOf(s.tracer.sources[part.from:part.to])
 }
 
 // A tracer finds, for each line that one call of Fold wrote, the lines that it was
@@ -47,11 +68,14 @@ func (s *Sink) Rearrange(edit func()) {
 // its text. Any other comes from between its known neighbours.
 type tracer struct {
 	texts   []string // what Fold was given
-	sources []Line   // the lines that texts are of
+	sources []Line   // the same, with their places
 	base    int      // how many lines the sink had then
 	scopes  []scope  // for each line written, the texts that it can come from
 	hint    scope    // from the latest From
 	hinted  int      // how many lines the sink had at that From
+
+	cuts    []scope // what Cut withheld from
+	cutting bool    // and a Cut whose scope is not yet known
 
 	index map[string][]int // where each text is; built when first needed
 	found []int            // for each line written, its text's index or -1
@@ -66,8 +90,8 @@ const (
 	tellingSize = 4
 )
 
-func (t *tracer) start(texts []string, base int) {
-	*t = tracer{texts: texts, base: base, scopes: t.scopes[:0], found: t.found[:0]}
+func (t *tracer) start(texts []string, sources []Line, base int) {
+	*t = tracer{texts: texts, sources: sources, base: base, scopes: t.scopes[:0], found: t.found[:0]}
 }
 
 // locate returns where part lies in the texts, if it is a slice of them.
@@ -84,12 +108,44 @@ func (t *tracer) took(source []string, first, end int) {
 	if t.hinted >= first {
 		t.endHint(end)
 	}
-	t.narrow(t.locate(source), first, end)
+	s := t.locate(source)
+	t.narrow(s, first, end)
+	if t.cutting && s.to > 0 {
+		t.cuts, t.cutting = append(t.cuts, s), false
+	}
 }
 
 func (t *tracer) endHint(end int) {
 	t.narrow(t.hint, t.hinted, end)
 	t.hint = scope{}
+}
+
+// noteCut notes that something was withheld from the lines in hand.
+func (t *tracer) noteCut() {
+	if t.hint.to > 0 {
+		t.cuts = append(t.cuts, t.hint)
+	} else {
+		t.cutting = true
+	}
+}
+
+// cutPlace returns the part of what Fold read from which it withheld something.
+func (t *tracer) cutPlace() (place Span) {
+	if t.cutting || len(t.cuts) == 0 {
+		t.cuts = append(t.cuts, scope{0, len(t.sources)})
+	}
+	for _, s := range t.cuts {
+		place = place.Join(placeOf(t.sources[s.from:s.to]))
+	}
+	return place
+}
+
+// placeOf covers lines, which an earlier compressor may have put out of order.
+func placeOf(lines []Line) (place Span) {
+	for i := range lines {
+		place = place.Join(lines[i].Place)
+	}
+	return place
 }
 
 // narrow gives s to those of the sink's lines [first:end] that have no scope yet.
@@ -107,8 +163,8 @@ func (t *tracer) narrow(s scope, first, end int) {
 	}
 }
 
-// place gives the lines that Fold wrote the places and records of sources, the lines that it read.
-func (t *tracer) place(lines, sources []Line) {
+// place gives the lines that Fold wrote the places and records of those that it read.
+func (t *tracer) place(lines []Line) {
 	t.endHint(len(lines))
 	t.narrow(scope{0, len(t.texts)}, t.base, len(lines))
 	written := lines[min(t.base, len(lines)):]
@@ -117,7 +173,7 @@ func (t *tracer) place(lines, sources []Line) {
 		for to < len(written) && t.scopes[to] == t.scopes[from] {
 			to++
 		}
-		t.placeIn(t.scopes[from], written[from:to], sources)
+		t.placeIn(t.scopes[from], written[from:to], t.sources)
 		from = to
 	}
 	t.texts = nil

@@ -60,14 +60,15 @@ func (s *Sink) Add(m Mark, texts []string) {
 
 // Cut asks to withhold n things, named in the plural ("lines of lock files").
 // If it returns true the caller leaves them out, and a notice will say so. If
-// not, the caller must show them. The notice costs about 20 tokens.
+// not, the caller must show them. The notice costs about 30 tokens.
 func (s *Sink) Cut(n int, what string) bool {
 	if s.Cuts.Save == nil {
 		return false
 	}
 	id, ok := s.Cuts.Save()
 	if ok {
-		s.Cuts.id = id
+		s.Cuts.Recall.ID, s.Cuts.unplaced = id, true
+		s.tracer.noteCut()
 		s.Cuts.record(n, what)
 	}
 	return ok
@@ -87,12 +88,23 @@ func (s *Sink) CutFindable(n int, what string) bool {
 	return ok
 }
 
+// placeCuts notes where Fold cut something. Lines without places leave that to an outer pipeline.
+func (s *Sink) placeCuts() {
+	if s.Cuts == nil || !s.Cuts.unplaced && len(s.tracer.cuts) == 0 {
+		return
+	}
+	place := s.tracer.cutPlace()
+	s.Cuts.Place, s.Cuts.unplaced = s.Cuts.Place.Join(place), place.First == 0
+}
+
 // Cuts tallies what compressors withheld since the last notice.
 type Cuts struct {
 	Save     func() (string, bool) // nil if nothing may be cut
-	id       string
+	findable bool                  // see CutFindable
+	Recall   Recall
+	Place    Span // covers all that is in the tally
+	unplaced bool // the latest cut is not yet in Place
 	named    bool // see CutNamed
-	findable bool // see CutFindable
 	Tally    []CutCount
 }
 
@@ -116,19 +128,14 @@ func (c *Cuts) record(n int, what string) {
 func (c *Cuts) Notice() Line {
 	parts := scan.Map(c.Tally, func(t CutCount) string { return humanize.Comma(int64(t.N)) + " " + t.What })
 	if c.findable && !c.named {
-		how := ". To find some by file or message: rtk recall " + c.id + " --grep TEXT -A 3]"
+		how := ". To find some by file or message: rtk recall " + c.Recall.ID + " --grep TEXT -A 3]"
 		return Line{Text: "[cut " + strings.Join(parts, ", ") + how, Mark: Vital}
 	}
 	if c.named {
-		how := ". To see one test: rtk recall " + c.id + " --grep NAME -A 12]"
+		how := ". To see one test: rtk recall " + c.Recall.ID + " --grep NAME -A 12]"
 		return Line{Text: "[cut " + strings.Join(parts, ", ") + how, Mark: Vital}
 	}
-	return Line{Text: CutNotice(strings.Join(parts, ", "), c.id), Mark: Vital}
-}
-
-// CutNotice says what was cut, and how to recall it.
-func CutNotice(what, id string) string {
-	return "[cut " + what + ": rtk recall " + id + "]"
+	return Line{Text: c.Recall.Notice(strings.Join(parts, ", "), c.Place), Mark: Vital}
 }
 
 // Marked returns texts as lines with the mark m.

@@ -2,18 +2,18 @@
 package limit
 
 import (
+	"cmp"
 	"math/bits"
 	"slices"
+	"strings"
 
-	"github.com/dustin/go-humanize"
 	"github.com/rtk/rtk/compress/internal/engine"
-	"github.com/rtk/rtk/compress/internal/scan"
 )
 
 const (
-	noticeSize  = 120 // room for the notice of a cut
-	latestLines = 5   // what a timed flush shows once half the limit has gone out
-	backlog     = 4   // how many times the limit may wait before it is thinned
+	attempts    = 8 // how often a choice is made again with less, if its page is too long
+	latestLines = 5 // what a timed flush shows once half the limit has gone out
+	backlog     = 4 // how many times the limit may wait before it is thinned
 )
 
 // A Limiter holds compressed lines until they are released, and cuts what
@@ -23,18 +23,23 @@ type Limiter struct {
 	save  func() (id string, ok bool)
 
 	waiting  []entry
-	size     int    // of waiting
-	sent     int    // characters released
-	fresh    bool   // lines came since the last timed flush
-	starved  uint   // timed flushes in a row with little room left
-	id       string // set by the first cut
-	Withheld int    // bytes cut for good
-	midLine  bool   // the last line released had no newline
+	size     int  // of waiting
+	sent     int  // characters released
+	fresh    bool // lines came since the last timed flush
+	starved  uint // timed flushes in a row with little room left
+	Withheld int  // bytes cut for good
+
+	recall  engine.Recall // its ID is set by the first cut
+	nodes   map[*engine.Record]*node
+	heading *node // whose heading the latest line was part of
+	reading reading
+	skimmed bool // lines have come from a Skimmer
 }
 
 // New returns a Limiter for a number of characters, or 0 for no limit.
 func New(limit int, save func() (id string, ok bool)) *Limiter {
-	return &Limiter{limit: limit, save: save}
+	recall := engine.Recall{Most: engine.FetchSize(limit)}
+	return &Limiter{limit: limit, save: save, recall: recall, nodes: map[*engine.Record]*node{}}
 }
 
 // Lift removes the limit. It must come before the first line.
@@ -47,15 +52,63 @@ func (l *Limiter) Add(lines []engine.Line) []engine.Line {
 	}
 	l.waiting = slices.Grow(l.waiting, len(lines))
 	for _, ln := range lines {
-		l.wait(newEntry(ln))
+		l.wait(l.enter(ln))
 	}
 	return l.overflow()
 }
 
+// enter makes the entry for a line, and books it with its record.
+func (l *Limiter) enter(ln engine.Line) entry {
+	e := newEntry(ln)
+	e.node = l.nodeOf(ln.Record)
+	for n := e.node; n != nil; n = n.parent {
+		n.size += e.size
+	}
+	if !ln.Heading || e.node == nil {
+		l.heading = nil
+		return e
+	}
+	if l.heading != e.node {
+		l.heading, e.node.heading = e.node, nil
+	}
+	e.node.heading = append(e.node.heading, strings.Clone(ln.Text))
+	return e
+}
+
+func (l *Limiter) nodeOf(r *engine.Record) *node {
+	if r == nil || l.nodes[r] != nil {
+		return l.nodes[r]
+	}
+	n := &node{Record: r, parent: l.nodeOf(r.Parent), rank: r.Rank}
+	l.nodes[r] = n
+	if n.parent == nil {
+		return n
+	}
+	n.depth = n.parent.depth
+	if n.parent.Name != "" {
+		n.depth++
+	}
+	for outer := n.parent; outer != nil; outer = outer.parent {
+		n.rank = cmp.Or(n.rank, outer.Rank)
+		if r.Rank == engine.Failure {
+			outer.rank = engine.Failure // a task that holds a failure is as urgent
+		}
+	}
+	return n
+}
+
 func (l *Limiter) wait(e entry) {
-	l.waiting = append(l.waiting, e)
-	l.size += e.size
 	l.fresh = true
+	// The rest of a hunk whose start was cut would stand under an untrue header.
+	orphan := e.node.startOnly() && e.node.broken && e.Mark == engine.Quoted && l.Saved()
+	if e.gap == nil && !orphan {
+		l.waiting, l.size = append(l.waiting, e), l.size+e.size
+		return
+	}
+	if len(l.waiting) == 0 || l.waiting[len(l.waiting)-1].gap == nil {
+		l.waiting, l.size = append(l.waiting, gapEntry(&gap{})), l.size+gapSize
+	}
+	l.waiting[len(l.waiting)-1].gap.swallow(e, l.recall.Most)
 }
 
 // overflow thins what waits if that is too much, or returns it if it cannot be cut.
@@ -64,14 +117,16 @@ func (l *Limiter) overflow() []engine.Line {
 		return nil
 	}
 	if !l.Saved() {
-		return l.release(l.waiting)
+		return l.release(l.whole())
 	}
+	c := newChoice(l.waiting, backlog/2*l.limit)
+	c.takeBest()
 	before := l.size
-	l.waiting, l.size = thin(l.waiting, backlog/2*l.limit), 0
+	l.waiting, l.size = settle(c.result(l.recall.Most)), 0
 	for _, e := range l.waiting {
 		l.size += e.size
 	}
-	l.Withheld += before - l.size
+	l.Withheld += max(0, before-l.size)
 	return nil
 }
 
@@ -80,13 +135,11 @@ func (l *Limiter) overflow() []engine.Line {
 func (l *Limiter) Flush() []engine.Line {
 	quiet := !l.fresh
 	l.fresh = false
-	room := l.limit/2 - l.sent
-	switch {
-	case len(l.waiting) == 0:
+	if len(l.waiting) == 0 {
 		return nil
-	case l.size <= room:
-		return l.release(l.waiting)
-	case l.sent > l.limit*3/4 && !quiet:
+	}
+	room := l.limit/2 - l.sent
+	if l.sent > l.limit*3/4 && !quiet && !hasError(l.waiting) {
 		// Even a few lines at every flush would overrun the limit in the end. So
 		// while output keeps coming, it is shown at ever longer intervals.
 		l.starved++
@@ -94,75 +147,94 @@ func (l *Limiter) Flush() []engine.Line {
 			return nil
 		}
 	}
-	few := len(l.waiting) <= latestLines && l.size <= LongLine
-	if few || !l.Saved() {
-		return l.release(l.waiting)
-	}
 	if room > l.limit/8 {
-		return l.release(thin(l.waiting, room))
+		return l.release(l.fit(room, (*choice).takeBest))
 	}
-	return l.release(latest(l.waiting, latestLines, max(l.limit/8, LongLine)))
+	whole := l.whole()
+	few := len(l.waiting) <= latestLines && l.size <= LongLine
+	if few || whole.size <= room || !l.Saved() {
+		return l.release(whole)
+	}
+	return l.release(l.cut(whole, max(l.limit/8, LongLine), func(c *choice) { c.takeLatest(latestLines) }))
 }
 
 // Close returns the rest.
 func (l *Limiter) Close() []engine.Line {
-	// However much has gone out, the end of the output gets some room.
-	room := max(l.limit-l.sent, l.limit/5)
-	fits := l.size <= room-noticeSize || l.size <= room && l.Withheld == 0
-	if fits || !l.Saved() {
-		return l.release(l.waiting)
+	if len(l.waiting) == 0 {
+		return nil
 	}
-	return l.release(thin(l.waiting, room-noticeSize))
+	// However much has gone out, the end of the output gets some room.
+	return l.release(l.fit(max(l.limit-l.sent, l.limit/5), (*choice).takeBest))
+}
+
+func (l *Limiter) whole() *page { return l.layOut(l.waiting, nil) }
+
+// fit returns all that waits if that fits in room or cannot be cut, and else what choose keeps.
+func (l *Limiter) fit(room int, choose func(*choice)) *page {
+	whole := l.whole()
+	if whole.size <= room || !l.Saved() {
+		return whole
+	}
+	return l.cut(whole, room, choose)
+}
+
+// cut returns a page of at most room characters, or whole if cutting would not
+// clearly shorten it. A choice only estimates its notices, so it may have to be made again.
+func (l *Limiter) cut(whole *page, room int, choose func(*choice)) *page {
+	var p *page
+	var kept []entry
+	budget := room
+	for attempt := range attempts {
+		c := newChoice(l.waiting, budget)
+		choose(c)
+		c.closeSmallGaps()
+		kept = c.result(l.recall.Most)
+		p = l.layOut(kept, c.outline)
+		if p.size <= room {
+			break
+		}
+		budget = max(0, budget-max(c.left, 0)-(p.size-room)-attempt*room/20)
+	}
+	// Characters of a notice cost more tokens than most, so a cut must save one more notice.
+	if p.size >= whole.size || whole.size <= room && p.size+gapSize >= whole.size {
+		return whole
+	}
+	settle(kept)
+	return p
+}
+
+// settle notes which records lose lines to the gaps among entries, and returns entries.
+func settle(entries []entry) []entry {
+	for _, e := range entries {
+		if e.gap == nil {
+			continue
+		}
+		for _, n := range e.gap.torn {
+			n.broken = true
+		}
+		e.gap.torn = nil
+	}
+	return entries
 }
 
 // Saved makes the output so far recallable, and reports whether it could.
 func (l *Limiter) Saved() bool {
 	id, ok := l.save()
 	if ok {
-		l.id = id
+		l.recall.ID = id
 	}
 	return ok
 }
 
-// release turns entries into lines, and empties the limiter. The last gap
-// carries the notice, since a reader who has come that far knows what is missing.
-func (l *Limiter) release(entries []entry) []engine.Line {
-	gapLines, cutBytes, lastCut := 0, 0, -1
-	for i, e := range entries {
-		gapLines, cutBytes = gapLines+e.gapLines, cutBytes+e.cutBytes
-		if e.cutBytes > 0 {
-			lastCut = i
-		}
+// release returns the lines of p, and empties the limiter.
+func (l *Limiter) release(p *page) []engine.Line {
+	for n := range p.shown {
+		n.shown = true
 	}
-	lines := make([]engine.Line, 0, len(entries)+1)
-	emit := func(ln engine.Line, ownLine bool) {
-		if ownLine && l.midLine {
-			ln.Text = "\n" + ln.Text
-		}
-		lines, l.midLine = append(lines, ln), ln.Unended
-	}
-	for i, e := range entries {
-		l.sent += e.size
-		switch {
-		case e.gapLines == 0:
-			emit(e.Line, false)
-		case i != lastCut:
-			emit(engine.Line{Text: "[… " + scan.CountLines(e.gapLines) + "]"}, true)
-		}
-		if i == lastCut {
-			l.sent += noticeSize
-			emit(engine.Line{Text: engine.CutNotice(describeCut(gapLines, cutBytes), l.id)}, true)
-		}
+	for n := range p.listed {
+		n.listed = true
 	}
 	l.waiting, l.size = nil, 0
-	l.Withheld = max(l.Withheld, cutBytes)
-	return lines
-}
-
-func describeCut(lines, bytes int) string {
-	size := humanize.Bytes(uint64(bytes))
-	if lines == 0 {
-		return size + " of long lines"
-	}
-	return scan.CountLines(lines) + ", " + size + " in all"
+	l.reading, l.sent, l.Withheld = p.reading, l.sent+p.size, max(l.Withheld, p.withheld)
+	return p.lines
 }

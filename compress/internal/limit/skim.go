@@ -18,7 +18,9 @@ type Skimmer struct {
 	quoted  bool // the lines are the user's text: neither cleaned nor taken for errors
 	Changed bool // a line was cleaned or folded
 
-	run []string // lines kept since the last gap
+	run      []string                     // lines kept since the last gap
+	place    func(raw string) engine.Span // of the next text
+	unplaced string                       // the rest of the batch, as it was printed
 
 	shapes  map[string]bool // of the batch's errors
 	shape   []byte          // of the latest error
@@ -26,24 +28,26 @@ type Skimmer struct {
 	repeats int             // bytes of errors whose shape was known
 }
 
-// NewSkimmer returns a Skimmer that feeds l, or nil if nothing may be cut.
-func (l *Limiter) NewSkimmer(quoted bool) *Skimmer {
+// NewSkimmer returns a Skimmer that feeds l, or nil if nothing may be cut. It
+// calls place with all its text, in order.
+func (l *Limiter) NewSkimmer(quoted bool, place func(raw string) engine.Span) *Skimmer {
 	if l.limit == 0 || !l.Saved() {
 		return nil
 	}
-	return &Skimmer{limiter: l, share: l.limit, quoted: quoted, shapes: map[string]bool{}}
+	l.skimmed = true
+	return &Skimmer{limiter: l, place: place, share: l.limit, quoted: quoted, shapes: map[string]bool{}}
 }
 
 // Add is [Limiter.Add] for a batch of whole lines that no compressor has seen.
 func (s *Skimmer) Add(raw string) []engine.Line {
 	clear(s.shapes)
-	s.firsts, s.repeats = 0, 0
+	s.firsts, s.repeats, s.unplaced = 0, 0, raw
 	if !s.quoted {
 		shown := scan.LinesAsDisplayed(raw)
 		raw, s.Changed = shown, s.Changed || len(shown) < len(raw)
 	}
 
-	var gap entry
+	skipped := 0 // lines
 	var previous string
 	sinceError := 0 // the batch before may have ended in one
 	isError := false
@@ -51,7 +55,7 @@ func (s *Skimmer) Add(raw string) []engine.Line {
 		if sinceError >= errorBlock && !isError {
 			// Most of a batch goes by here, without being split into lines.
 			if dull := s.dullLines(rest); dull != "" {
-				gap.gapLines, gap.cutBytes = gap.gapLines+strings.Count(dull, "\n"), gap.cutBytes+len(dull)
+				skipped += strings.Count(dull, "\n")
 				previous, rest = dull[wholeLinesOf(dull[:len(dull)-1]):len(dull)-1], rest[len(dull):]
 			}
 		}
@@ -66,18 +70,18 @@ func (s *Skimmer) Add(raw string) []engine.Line {
 			sinceError = 0
 		}
 		if sinceError >= errorBlock && len(rest) >= s.share {
-			gap.gapLines, gap.cutBytes, previous = gap.gapLines+1, gap.cutBytes+len(text)+1, text
+			skipped, previous = skipped+1, text
 			continue
 		}
-		if gap.gapLines > 0 {
+		if skipped > 0 {
 			// The line before an error often says where it happened.
-			gap.gapLines, gap.cutBytes = gap.gapLines-1, gap.cutBytes-len(previous)-1
-			s.endRun(gap)
-			s.run, gap = append(s.run, previous), entry{}
+			s.endRun(skipped - 1)
+			s.run, skipped = append(s.run, previous), 0
 		}
 		s.run = append(s.run, text)
 	}
-	s.endRun(gap)
+	s.endRun(skipped)
+	s.place(s.unplaced) // a last line that cleaning left empty
 	if raw != "" && !strings.HasSuffix(raw, "\n") {
 		s.limiter.waiting[len(s.limiter.waiting)-1].Unended = true
 	}
@@ -114,23 +118,55 @@ func (s *Skimmer) wants(text string) bool {
 	return s.repeats <= s.share
 }
 
-// endRun hands the limiter the kept lines, and then gap unless it is empty.
-func (s *Skimmer) endRun(gap entry) {
-	var out engine.Sink
-	if s.quoted {
-		out.Quote(s.run...)
-	} else {
-		tally.FoldRepeats(s.run, &out)
+// endRun hands the limiter the kept lines, and then a gap for the lines skipped after them.
+func (s *Skimmer) endRun(skipped int) {
+	lines := engine.Marked(s.run, engine.Open)
+	for i := range lines {
+		lines[i].Place = s.place(s.nextLines(1))
+		if s.quoted {
+			lines[i].Mark = engine.Quoted
+		}
 	}
-	s.Changed = s.Changed || len(out.Lines) < len(s.run)
-	for _, l := range out.Lines {
+	lines = engine.Apply(engine.FoldFunc(tally.FoldRepeats), lines, &engine.Sink{}, false)
+	s.Changed = s.Changed || len(lines) < len(s.run)
+	for _, l := range lines {
 		l.Text = strings.Clone(l.Text) // or a line that waits would hold its whole batch
 		s.limiter.wait(newEntry(l))
 	}
-	if gap.gapLines > 0 {
-		gap.size = gapSize
-		s.limiter.wait(gap)
-		s.limiter.Withheld += gap.cutBytes
-	}
 	s.run = nil
+	if skipped > 0 {
+		s.skip(skipped)
+	}
+}
+
+func (s *Skimmer) skip(lines int) {
+	raw := s.nextLines(lines)
+	first := wholeLinesOf(raw[:min(len(raw), s.limiter.recall.Most/2)])
+	if first == 0 {
+		first = strings.IndexByte(raw, '\n') + 1
+	}
+	g := &gap{lines: lines, bytes: len(raw), part: s.place(raw[:first])}
+	g.place = g.part.Join(s.place(raw[first:]))
+	s.limiter.wait(gapEntry(g))
+	s.limiter.Withheld += g.bytes
+}
+
+// nextLines takes n lines off the unplaced text.
+func (s *Skimmer) nextLines(n int) string {
+	const block = 4 << 10 // counting in blocks is much faster than finding each newline
+	size := 0
+	for n > 1 && size+block < len(s.unplaced) {
+		count := strings.Count(s.unplaced[size:size+block], "\n")
+		if count >= n {
+			break
+		}
+		size, n = size+block, n-count
+	}
+	for ; n > 0 && size < len(s.unplaced); n-- {
+		line, _, _ := strings.Cut(s.unplaced[size:], "\n")
+		size = min(len(s.unplaced), size+len(line)+1)
+	}
+	text := s.unplaced[:size]
+	s.unplaced = s.unplaced[size:]
+	return text
 }

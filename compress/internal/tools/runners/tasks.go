@@ -21,6 +21,7 @@ const (
 type taskLine struct {
 	label string // the prefix, without the space after it
 	text  string
+	place engine.Span
 	// parallel says that the runner announced the task, so the order of its lines
 	// among those of other tasks is chance. Between the services of a log it is a fact.
 	parallel bool
@@ -51,8 +52,9 @@ func newTaskSet(c engine.Call) *taskSet {
 // foldTasks shows the lines that read gives to a task, and passes on the others.
 func (s *taskSet) foldTasks(lines []string, out *engine.Sink, read func(string) (taskLine, bool)) {
 	var stretch []taskLine
-	for _, text := range lines {
+	for i, text := range lines {
 		if l, ok := read(text); ok {
+			l.place = out.PlaceOf(lines[i : i+1])
 			stretch = append(stretch, l)
 			continue
 		}
@@ -66,7 +68,7 @@ func (s *taskSet) foldTasks(lines []string, out *engine.Sink, read func(string) 
 // A taskSection is lines of one task that are shown together.
 type taskSection struct {
 	label string
-	texts []string
+	lines []engine.Line
 	ends  bool
 }
 
@@ -81,7 +83,7 @@ func (s *taskSet) show(stretch []taskLine, out *engine.Sink) {
 		if section.ends {
 			s.running = s.running[:len(s.running)-1]
 		}
-		s.write(t.label, t.pipeline.Run(engine.Marked(section.texts, engine.Open), out.Cuts, section.ends), out)
+		s.write(t.label, t.pipeline.Run(section.lines, out.Cuts, section.ends), out)
 	}
 	s.closeHeading(out)
 }
@@ -103,7 +105,8 @@ func taskSections(stretch []taskLine) (sections []taskSection, moved bool) {
 			latest[l.label] = i
 		}
 		moved = moved || i != len(sections)-1
-		sections[i].texts, sections[i].ends = append(sections[i].texts, l.text), l.ends
+		sections[i].lines = append(sections[i].lines, engine.Line{Text: l.text, Place: l.place})
+		sections[i].ends = l.ends
 	}
 	return sections, moved
 }
@@ -187,6 +190,7 @@ func (s *taskSet) write(label string, lines []engine.Line, out *engine.Sink) {
 			task.Rank = engine.Failure
 		}
 		out.Begin(task, "[lines from "+s.heading+"]")
+		out.Lines[len(out.Lines)-1].Place = lines[0].Place
 		out.Within(nil)
 	}
 	copies := map[*engine.Record]*engine.Record{nil: task}
