@@ -238,6 +238,11 @@ func (t *tracer) find(text string, next int, s scope) int {
 			return i
 		}
 	}
+	// A compressor may show a line only once a later one has proved it needed.
+	earlier := max(0, s.from-nearLines)
+	if i := slices.Index(t.texts[earlier:s.from], text); i >= 0 && s.to-s.from <= nearLines {
+		return earlier + i
+	}
 	if next == s.from && s.to-s.from <= nearLines {
 		return -1
 	}

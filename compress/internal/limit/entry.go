@@ -91,6 +91,7 @@ type node struct {
 	heading []string
 	size    int // of all its lines so far, cut or not
 
+	closed bool // its latest line is blank, which ends its layout
 	shown  bool // a line of it has gone out, and so has its heading
 	listed bool // a gap has named it
 	broken bool // a line of it was cut

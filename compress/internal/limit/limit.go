@@ -62,7 +62,7 @@ func (l *Limiter) enter(ln engine.Line) entry {
 	e := newEntry(ln)
 	e.node = l.nodeOf(ln.Record)
 	for n := e.node; n != nil; n = n.parent {
-		n.size += e.size
+		n.size, n.closed = n.size+e.size, ln.Text == ""
 	}
 	if !ln.Heading || e.node == nil {
 		l.heading = nil

@@ -93,6 +93,9 @@ func (p *page) writeLine(e entry) {
 	if p.afterGap && p.skimmed && e.node == nil && p.within != nil {
 		p.say(skimmedNote)
 	}
+	if p.afterGap && e.node == nil && p.within != nil && p.within.closed {
+		p.say("") // the gap may have taken the blank line that ended the record
+	}
 	p.writeHeadings(above, p.afterGap)
 	for n := e.node; n != nil && !p.shown[n]; n = n.parent {
 		p.shown[n] = true
