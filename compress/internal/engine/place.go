@@ -5,6 +5,8 @@ import (
 	"strings"
 
 	"github.com/dustin/go-humanize"
+
+	"github.com/rtk/rtk/compress/internal/scan"
 )
 
 // A Span is the lines First to Last of the original, counted from 1. The zero
@@ -38,7 +40,7 @@ func (s Span) Join(t Span) Span {
 // that Fold was given. It holds until the next From, or until the [Taker] or Fold
 // returns. Only a compressor that both rewords and reorders lines needs it.
 func (s *Sink) From(source []string) {
-	s.tracer.endHint(len(s.Lines))
+	s.tracer.endHint(s.Lines)
 	s.tracer.hint, s.tracer.hinted = s.tracer.locate(source), len(s.Lines)
 }
 
@@ -53,7 +55,7 @@ func (s *Sink) Rearrange(edit func()) {
 	}
 	t.place(s.Lines)
 	edit()
-	t.texts, t.base, t.scopes, t.hinted = texts, len(s.Lines), t.scopes[:0], 0
+	t.texts, t.base, t.hinted = texts, len(s.Lines), 0
 }
 
 // PlaceOf returns the place of source, which is as for [Sink.From]. It is for a
@@ -70,7 +72,6 @@ type tracer struct {
 	texts   []string // what Fold was given
 	sources []Line   // the same, with their places
 	base    int      // how many lines the sink had then
-	scopes  []scope  // for each line written, the texts that it can come from
 	hint    scope    // from the latest From
 	hinted  int      // how many lines the sink had at that From
 
@@ -91,7 +92,7 @@ const (
 )
 
 func (t *tracer) start(texts []string, sources []Line, base int) {
-	*t = tracer{texts: texts, sources: sources, base: base, scopes: t.scopes[:0], found: t.found[:0]}
+	*t = tracer{texts: texts, sources: sources, base: base, found: t.found[:0]}
 }
 
 // locate returns where part lies in the texts, if it is a slice of them.
@@ -103,20 +104,20 @@ func (t *tracer) locate(part []string) scope {
 	return scope{from, from + len(part)}
 }
 
-// took notes that the sink's lines [first:end] were made from source.
-func (t *tracer) took(source []string, first, end int) {
+// took notes that the sink's lines from first on were made from source.
+func (t *tracer) took(source []string, lines []Line, first int) {
 	if t.hinted >= first {
-		t.endHint(end)
+		t.endHint(lines)
 	}
 	s := t.locate(source)
-	t.narrow(s, first, end)
+	narrow(s, lines, first)
 	if t.cutting && s.to > 0 {
 		t.cuts, t.cutting = append(t.cuts, s), false
 	}
 }
 
-func (t *tracer) endHint(end int) {
-	t.narrow(t.hint, t.hinted, end)
+func (t *tracer) endHint(lines []Line) {
+	narrow(t.hint, lines, t.hinted)
 	t.hint = scope{}
 }
 
@@ -148,33 +149,34 @@ func placeOf(lines []Line) (place Span) {
 	return place
 }
 
-// narrow gives s to those of the sink's lines [first:end] that have no scope yet.
-func (t *tracer) narrow(s scope, first, end int) {
-	if s.to == 0 {
-		return
-	}
-	for len(t.scopes) < end-t.base {
-		t.scopes = append(t.scopes, scope{})
-	}
-	for i := max(0, first-t.base); i < end-t.base; i++ {
-		if t.scopes[i].to == 0 {
-			t.scopes[i] = s
+// narrow gives s to those of lines, from first on, that have no scope yet. A line
+// carries its scope, since a compressor may still move what it has written.
+func narrow(s scope, lines []Line, first int) {
+	for i := first; i < len(lines) && s.to > 0; i++ {
+		if lines[i].scope.to == 0 {
+			lines[i].scope = s
 		}
 	}
 }
 
 // place gives the lines that Fold wrote the places and records of those that it read.
 func (t *tracer) place(lines []Line) {
-	t.endHint(len(lines))
-	t.narrow(scope{0, len(t.texts)}, t.base, len(lines))
+	t.endHint(lines)
 	written := lines[min(t.base, len(lines)):]
-	for from := 0; from < len(written); {
-		to := from + 1
-		for to < len(written) && t.scopes[to] == t.scopes[from] {
-			to++
+	for i := len(written) - 2; i >= 0; i-- {
+		if l := &written[i]; l.scope.to == 0 && l.Mark == Vital && scan.HasEnds(l.Text, "[", "]") {
+			l.scope = written[i+1].scope // a note is about what follows it
 		}
-		t.placeIn(t.scopes[from], written[from:to], t.sources)
-		from = to
+	}
+	narrow(scope{0, len(t.texts)}, written, 0)
+	for len(written) > 0 {
+		s := written[0].scope
+		n := 1
+		for n < len(written) && written[n].scope == s {
+			n++
+		}
+		t.placeIn(s, written[:n], t.sources)
+		written = written[n:]
 	}
 	t.texts = nil
 }
@@ -264,6 +266,7 @@ func (t *tracer) find(text string, next int, s scope) int {
 
 // inherit gives l the place and the record of its source. A place that it has is kept.
 func (l *Line) inherit(place Span, outer *Record) {
+	l.scope = scope{}
 	if l.Place.First == 0 {
 		l.Place = place
 	}

@@ -17,7 +17,7 @@ func FoldRecords(lines []string, out *Sink, takers ...Taker) {
 			out.Pass(lines[0])
 			n = 1
 		}
-		out.tracer.took(lines[:n], written, len(out.Lines))
+		out.tracer.took(lines[:n], out.Lines, written)
 		lines = lines[n:]
 	}
 }

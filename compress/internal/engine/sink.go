@@ -26,6 +26,8 @@ type Line struct {
 	Heading bool    // it is part of the heading of Record
 	Record  *Record // the innermost one that holds it, or nil
 	Place   Span    // the lines of the original that it was made from
+
+	scope scope // until it has its place
 }
 
 // A Sink takes a compressor's result. A line for which a compressor writes
