@@ -139,15 +139,21 @@ func (p *page) gapNotice(g *gap) string {
 	if g.place.First > 0 && inPlace {
 		what = scan.CountLines(g.place.Lines()) + " (" + g.place.SizeText() + ")"
 	}
+	part := g.part
+	fromStart := part.Join(engine.Span{First: g.place.First, Start: g.place.Start})
+	if fromStart.Size() <= p.recall.Most {
+		part = fromStart // the gap's first line need not be the original's
+	}
 	switch {
 	case g.place.First == 0:
+		p.canGrep = true
 		return p.recall.Notice(what, g.place)
 	case g.place.Size() <= p.recall.Most && inPlace:
 		return "[cut " + what + ": " + p.recall.Fetch(g.place) + "]"
 	case g.place.Size() <= p.recall.Most:
 		return p.recall.Notice(what, g.place)
-	case g.part.Size() <= p.recall.Most && g.part.First > 0:
-		return "[cut " + what + ". To see the first " + g.part.SizeText() + ": " + p.recall.Fetch(g.part) + "]"
+	case part.Size() <= p.recall.Most && part.First > 0:
+		return "[cut " + what + ". To see the first " + part.SizeText() + ": " + p.recall.Fetch(part) + "]"
 	}
 	return p.recall.LineNotice(what, g.part, 0)
 }

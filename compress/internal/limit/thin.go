@@ -66,6 +66,10 @@ func clipLong(entries []entry, budget int) []entry {
 // two ends, the first error of each shape, and the records. What is left goes to
 // repeated errors, and widens the ends.
 func (c *choice) takeBest() {
+	last := len(c.entries) - 1
+	if c.entries[last].Mark == engine.Vital && c.entries[last].node == nil {
+		c.take(last) // a verdict, or the notice of a compressor's cuts, which no recall could bring back
+	}
 	c.reserveOutline(c.budget * 5 / 6)
 	room := c.left
 	if len(c.top.children) == 0 {
