@@ -99,7 +99,7 @@ func TestLongListingShowsWhatStandsOut(t *testing.T) {
 		"-rwxr-xr-x  1 dev  staff  512 Jun  7 10:22 same\n" +
 		"-rwxr-xr-x  1 dev  staff  512 Jun  7 18:03 rebuilt\n" +
 		"-rwxrwxr-x  1 dev  staff  512 Jun  7 10:21 shared\n"
-	want := "total 36\n[unless shown: modified about Jun 7 10:21, mode -rwxr-xr-x]\n" + numbered("job%d* 512", 6) +
+	want := "\n[unless shown: modified about Jun 7 10:21, mode -rwxr-xr-x]\n" + numbered("job%d* 512", 6) +
 		"same* 512\nrebuilt* 512 Jun 7 18:03\nshared* 512 -rwxrwxr-x\n\n"
 	if got := foldedAs(output, Source{Tool: "ls", Name: "ls", Args: []string{"-l", "bin"}}); got != want {
 		t.Errorf("got:\n%s", got)
@@ -120,4 +120,11 @@ func TestTopLevelFilesDoNotSplitAList(t *testing.T) {
 	if got := foldedAs(output, Source{Tool: "paths", Name: "fd"}); got != want {
 		t.Errorf("got:\n%s", got)
 	}
+}
+
+func TestLongListingEndsBeforeOtherNames(t *testing.T) {
+	listing := "total 24\n" + numbered("-rw-r--r-- 1 dev dev 512 Jun  7 10:21 note%d", 6)
+	long := Source{Tool: "ls", Name: "ls", Args: []string{"-l"}}
+	wantAll(t, foldedAs(listing, long), "note6 512\n\n")
+	wantAll(t, foldedAs(listing+"draft\n", long, Source{Tool: "ls", Name: "ls"}), "10:21\n\ndraft\n")
 }

@@ -65,6 +65,10 @@ func lsRecord(heading string, names int) *engine.Record {
 
 func isLsHeading(text string) bool { return strings.HasSuffix(text, ":") && paths.CouldBeName(text) }
 
+// lsGlance is the most entries, with . and .., of a lone listing of the current
+// folder that no blank line ends.
+const lsGlance = 4
+
 // An lsLong reduces each entry of a folder to its name, its size, and whatever
 // is out of the ordinary or was asked for.
 type lsLong struct {
@@ -73,7 +77,7 @@ type lsLong struct {
 	onlyNamed                      bool // -d: no folder's contents are listed
 	classified                     bool // -F: ls has marked the names itself
 	showTotal                      bool
-	bounded                        bool // a folder's entries stand between its total and a blank line
+	bounded                        bool // a folder's entries stand between blank lines
 
 	inFolder bool // a total has opened a folder's entries
 }
@@ -81,7 +85,7 @@ type lsLong struct {
 func newLsLong(c engine.Call) *lsLong {
 	operands := slices.DeleteFunc(slices.Clone(c.Args), func(arg string) bool { return strings.HasPrefix(arg, "-") })
 	// A command that runs alone may still be a part of the agent's command line. Of two
-	// listings there, one names its folder, so that one marks where it starts and ends.
+	// listings there, one usually names its folder, so that one marks where it starts and ends.
 	oneOfSeveral := !c.Alone || len(operands) > 0 || c.HasFlag("-R", "--recursive")
 	// In a chain, the entries may be those of another ls, whose flags are unknown.
 	return &lsLong{
@@ -93,7 +97,7 @@ func newLsLong(c engine.Call) *lsLong {
 		showOwner:  c.HasFlag("-n", "--numeric-uid-gid"),
 		onlyNamed:  c.HasFlag("-d", "--directory"),
 		classified: c.HasFlag("-F", "--classify"),
-		showTotal:  c.HasFlag("-s", "--size"),
+		showTotal:  !c.Alone || c.HasFlag("-s", "--size"),
 	}
 }
 
@@ -123,13 +127,17 @@ func (l *lsLong) Fold(lines []string, out *engine.Sink) {
 		if named {
 			out.Begin(lsRecord(lines[0], len(entries)), lines[0])
 		}
-		totalMarksStart := l.bounded && !named
-		if opening > 0 && (l.showTotal || totalMarksStart) {
+		switch {
+		case opening > 0 && l.showTotal:
 			out.Put(lines[opening-1])
+		case opening > 0 && l.bounded && !named:
+			out.Quote("")
 		}
 		l.foldEntries(entries, out)
 		lines = lines[n:]
-		if l.bounded && l.inFolder && len(lines) == 0 {
+		closed := len(lines) > 0 && lines[0] == ""
+		needsEnd := l.bounded || len(entries) > lsGlance
+		if l.inFolder && needsEnd && !closed {
 			out.Quote("")
 		}
 		out.From(nil)
