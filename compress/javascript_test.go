@@ -93,3 +93,18 @@ func TestVitestRetryStandsUnderItsOwnFile(t *testing.T) {
 	output := " ❯ a.test.ts (1 test | 1 failed) 3ms\n" + kept + numbered(" ✓ c%d.test.ts (2 tests) 9ms", 30)
 	wantAll(t, foldedAs(output, Source{Tool: "vitest"}), kept)
 }
+
+func TestJestFailuresCountOnceAndKeepTheirFile(t *testing.T) {
+	const failure = "  ● pays %d\n\n    TypeError: no rates\n\n      at price (src/shop.js:5:3)\n"
+	failures := "FAIL a.test.js\n" + numbered(failure, 20) +
+		"FAIL b.test.js\n  ● adds the tax\n\n    RangeError: too high\n\n      at tax (src/shop.js:9:3)\n\n" +
+		"FAIL c.test.js\n" + numbered(failure, 20)
+	output := failures + "Summary of all failing tests\n" + failures + "Test Suites: 3 failed, 3 total\n"
+	opts := toolOptions("jest")
+	opts.Save = saved
+	got, _ := Text(output, opts)
+	wantAll(t, got, "[40 tests fail at src/shop.js:5", "FAIL a.test.js\n  ● pays 1\n", "FAIL b.test.js\n  ● adds the tax")
+	if strings.Count(got, "●") != 2 {
+		t.Errorf("want one example of each cause, got:\n%s", got)
+	}
+}

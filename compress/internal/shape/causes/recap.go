@@ -15,7 +15,7 @@ func (s *Set) MentionWhole(lines []string, out *engine.Sink) {
 // CutList asks to cut a list that names the failed tests again after End. If it
 // returns true, a note stands in the list's place, so that its heading is not left empty.
 func (s *Set) CutList(list []string, out *engine.Sink) bool {
-	if !s.grouped || len(list) <= Few || !out.CutNamed(len(list), "lines that name a failed test") {
+	if !s.grouped || len(list) <= Few || !out.CutNamed(len(list), "lines that list failed tests") {
 		return false
 	}
 	out.Lines = append(out.Lines, note("list of failed tests cut: %s", scan.CountLines(len(list))))

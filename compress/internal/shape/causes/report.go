@@ -19,6 +19,8 @@ const (
 	likeSamples = 2
 	// errorBytes is how much of an error a note quotes.
 	errorBytes = 120
+	// fewGroups is the most groups whose notes quote the error that their examples show again.
+	fewGroups = 3
 )
 
 // report shows the examples. Counts are given only if the run has ended.
@@ -34,7 +36,7 @@ func (s *Set) report(groups []*group, examples map[*group]span, ended bool, out 
 			shown = clip(out.Lines[example.from:example.to], max(minExampleBytes, exampleBytes/len(examples)), out)
 			cause.Parent, shown[0].Record.Parent = shown[0].Record.Parent, cause
 		}
-		if heading := g.heading(isNew, ended); heading != "" {
+		if heading := g.heading(isNew, ended, len(groups) > fewGroups); heading != "" {
 			l := note("%s", heading)
 			l.Record, l.Heading = cause, true
 			if isNew {
@@ -51,18 +53,19 @@ func (s *Set) report(groups []*group, examples map[*group]span, ended bool, out 
 }
 
 // heading returns the words above a group, if it needs any.
-func (g *group) heading(hasExample, ended bool) string {
+func (g *group) heading(hasExample, ended, crowded bool) string {
+	quotesError := !hasExample || !crowded
 	switch {
 	case !ended && hasExample && g.count > 1:
 		return "more tests fail like the next one; they are counted when the run ends"
 	case !ended:
 		return ""
 	case !hasExample:
-		return g.describe() + ": " + g.someNames()
+		return g.describe(quotesError) + ": " + g.someNames()
 	case g.count == 1:
-		return g.describe() + ":"
+		return g.describe(quotesError) + ":"
 	}
-	return g.describe() + ": " + g.someNames() + ". One of them:"
+	return g.describe(quotesError) + ": " + g.someNames() + ". One of them:"
 }
 
 // name stands for a group that the size limit cut whole.
@@ -101,7 +104,7 @@ func mentionsNote(n int) string {
 }
 
 // describe says how many tests fail, where and how.
-func (g *group) describe() string {
+func (g *group) describe(quotesError bool) string {
 	kinds := g.current()
 	first := kinds[0].first
 	text := english.Plural(g.count, "test fails", "tests fail")
@@ -115,7 +118,7 @@ func (g *group) describe() string {
 		text += fmt.Sprintf(" in %d files", files)
 	}
 	switch {
-	case first.Error == "":
+	case first.Error == "" || !quotesError:
 	case g.count == 1:
 		text += " with `" + shortened(first.Error) + "`"
 	default:
