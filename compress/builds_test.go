@@ -74,6 +74,7 @@ func BenchmarkSlowRuns(b *testing.B) {
 }
 
 func TestCTestNamesWhatAScriptPicked(t *testing.T) {
-	output := numbered("    Start %[1]d: till.tax%[1]d\n%[1]d/4 Test #%[1]d: till.tax%[1]d ......   Passed    0.00 sec", 4)
+	const test = "    Start %[1]d: till.tax%[1]d\n%[1]d/4 Test #%[1]d: till.tax%[1]d ......   Passed    0.00 sec"
+	output := numbered(test, 4)
 	wantAll(t, foldedAs(output, Source{Tool: "task-runner", Args: []string{"test", "-R", "tax"}}), "till.tax2 Passed")
 }

@@ -30,7 +30,8 @@ func TestJSRunKeepsItsSavingWhenItTrickles(t *testing.T) {
 		t.Run(run.name, func(t *testing.T) {
 			output := jsRun(run.head, run.pass, 60) + run.count + "\n"
 			atOnce, _ := Text(output, Options{})
-			hasOwnCount := strings.Contains(atOnce, strings.TrimSpace(run.count)) && !strings.Contains(atOnce, "not shown")
+			hasOwnCount := strings.Contains(atOnce, strings.TrimSpace(run.count)) &&
+				!strings.Contains(atOnce, "not shown")
 			if len(atOnce) > len(output)/10 || !hasOwnCount {
 				t.Fatalf("want little but the runner's own count, got:\n%s", atOnce)
 			}
@@ -103,7 +104,8 @@ func TestJestFailuresCountOnceAndKeepTheirFile(t *testing.T) {
 	opts := toolOptions("jest")
 	opts.Save = saved
 	got, _ := Text(output, opts)
-	wantAll(t, got, "[40 tests fail at src/shop.js:5", "FAIL a.test.js\n  ● pays 1\n", "FAIL b.test.js\n  ● adds the tax")
+	wantAll(t, got, "[40 tests fail at src/shop.js:5",
+		"FAIL a.test.js\n  ● pays 1\n", "FAIL b.test.js\n  ● adds the tax")
 	if strings.Count(got, "●") != 2 {
 		t.Errorf("want one example of each cause, got:\n%s", got)
 	}
