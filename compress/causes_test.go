@@ -111,15 +111,22 @@ func TestPickedTestsAreNamed(t *testing.T) {
 		output string
 		opts   Options
 	}{
-		"go in a script": {numbered("--- PASS: TestTax%d (0.00s)", 12), toolOptions("", "-run=Tax")},
-		"gotestsum":      {numbered("PASS cart.TestTax%d (0.00s)", 12), toolOptions("gotestsum", "--", "-run", "Tax")},
-		"pytest":         {numbered("a.py::testTax%d PASSED            [ 50%%]", 12), toolOptions("pytest", "-k", "Tax")},
-		"unittest":       {numbered("testTax%[1]d (a.A.testTax%[1]d) ... ok", 12), toolOptions("unittest", "-k", "Tax")},
-		"cargo":          {"running 12 tests\n" + numbered("test a::Tax%d ... ok", 12) + cargoResult, Options{}},
+		"script":    {numbered("--- PASS: TestTax%d (0.00s)", 12), toolOptions("", "-run=Tax")},
+		"gotestsum": {numbered("PASS cart.TestTax%d (0.00s)", 12), toolOptions("gotestsum", "--", "-run", "Tax")},
+		"pytest":    {numbered("a.py::testTax%d PASSED            [ 50%%]", 12), toolOptions("pytest", "-k", "Tax")},
+		"unittest":  {numbered("testTax%[1]d (a.A.testTax%[1]d) ... ok", 12), toolOptions("unittest", "-k", "Tax")},
+		"cargo":     {"running 12 tests\n" + numbered("test a::Tax%d ... ok", 12) + cargoResult, Options{}},
 	} {
 		t.Run(name, func(t *testing.T) {
 			got, _ := Text(c.output, c.opts)
 			wantAll(t, got, "Tax2", "Tax12")
 		})
 	}
+}
+
+func TestAPanicInManyPackagesIsOneCause(t *testing.T) {
+	const crash = "--- FAIL: TestA%[1]d (0.00s)\npanic: index out of range [%[1]d]\n\ngoroutine 6 [running]:\n" +
+		"example.com/m/lib.Of(...)\n\t/m/lib/lib.go:3\nFAIL\texample.com/m/p%[1]d\t0.1s"
+	got, _ := Text(numbered(crash, 30), cuttingOptions("go"))
+	wantAll(t, got, "[1 test fails at /m/lib/lib.go:3 with `panic: index out of range [30]`: TestA30]\n")
 }

@@ -155,7 +155,8 @@ func pickExamples(groups []*group, pending []span, lines []engine.Line) map[*gro
 		bytes += size(lines[p.from:p.to])
 	}
 	for _, g := range slices.Backward(groups) {
-		if p := examples[g]; g.minor && bytes > minorBytes {
+		if g.minor && bytes > minorBytes {
+			p := examples[g]
 			bytes -= size(lines[p.from:p.to])
 			delete(examples, g)
 		}

@@ -2,6 +2,7 @@ package causes
 
 import (
 	"fmt"
+	"maps"
 	"slices"
 	"strings"
 
@@ -17,6 +18,8 @@ const (
 	variantBytes = 800
 	// likeSamples is how many samples of a large group may differ only in their names and places.
 	likeSamples = 2
+	// placesShown is the most places of a group that are named.
+	placesShown = 3
 	// errorBytes is how much of an error a note quotes.
 	errorBytes = 120
 	// fewGroups is the most groups whose notes quote the error that their examples show again.
@@ -108,10 +111,11 @@ func (g *group) describe(quotesError bool) string {
 	kinds := g.current()
 	first := kinds[0].first
 	text := english.Plural(g.count, "test fails", "tests fail")
-	switch places, files := len(countBy(kinds, byPlace)), len(countBy(kinds, byFile)); {
+	places, files := countBy(kinds, byPlace), len(countBy(kinds, byFile))
+	switch {
 	case first.Place == "":
-	case places == 1 && kinds[0].traits[byPlace] != "":
-		text += " at " + first.Place
+	case len(places) <= placesShown && places[""] == 0:
+		text += " at " + strings.Join(slices.Sorted(maps.Keys(places)), " or ")
 	case files == 1:
 		text += " in " + fileOf(first.Place)
 	default:

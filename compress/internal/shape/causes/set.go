@@ -158,7 +158,8 @@ func (s *Set) editFailures(out *engine.Sink, ended bool) []edit {
 	groups := partition(s.kinds)
 	examples := pickExamples(groups, s.pending, out.Lines)
 	cut := len(s.pending) - len(examples)
-	if cut == 0 || !out.CutNamed(cut, "failures like those shown") {
+	pointless := cut == 0 || cut == 1 && ended && s.total == len(s.pending)
+	if pointless || !out.CutNamed(cut, "failures like those shown") {
 		s.uncounted = s.grouped
 		return s.showAll(out)
 	}
@@ -218,7 +219,8 @@ func (s *Set) editMentions(out *engine.Sink, ended bool) (edits []edit) {
 		return nil
 	}
 	cut := len(s.mentions) - keep
-	if cut <= 0 || !out.CutNamed(cut, "lines that list failed tests") {
+	pointless := cut <= 0 || cut == 1 && ended && s.unsaid == 0
+	if pointless || !out.CutNamed(cut, "lines that list failed tests") {
 		return nil
 	}
 	s.unsaid += cut

@@ -195,7 +195,8 @@ func (t *libtest) takeVerdicts(lines []string, out *engine.Sink) int {
 		if len(names) == 0 {
 			continue
 		}
-		few := t.size <= tally.FewTests || (t.chosen || t.filtered) && t.size <= tally.FewChosenTests
+		picked := t.chosen || t.filtered
+		few := t.size <= tally.FewTests || picked && t.size <= tally.FewChosenTests
 		if verdict == "ok" && !few {
 			t.passed += tally.Passes(len(names))
 			return len(names)
