@@ -128,3 +128,18 @@ func TestLongListingEndsBeforeOtherNames(t *testing.T) {
 	wantAll(t, foldedAs(listing, long), "note6 512\n\n")
 	wantAll(t, foldedAs(listing+"draft\n", long, Source{Tool: "ls", Name: "ls"}), "10:21\n\ndraft\n")
 }
+
+func TestCutSearchNamesEveryFile(t *testing.T) {
+	var output strings.Builder
+	for file := range 300 {
+		for _, line := range []int{40, 90, 7} {
+			fmt.Fprintf(&output, "lib/unit%d.rb:%d:  %s\n", file, line, strings.Repeat("legacy(call) ", 8))
+		}
+	}
+	search := Source{Tool: "grep", Name: "git grep", Args: []string{"-n", "legacy"}}
+	got, _ := Text(output.String(), Options{Sources: []Source{search}, Save: saved})
+	wantAll(t, got, ".rb (3 hits)")
+	for file := range 300 {
+		wantAll(t, got, fmt.Sprintf("lib/unit%d.rb", file))
+	}
+}

@@ -108,7 +108,7 @@ func grepFiles(lines []string, parsed []grepLine) (files []grepFile, n int) {
 			l = parsed[next]
 		}
 		ends := l.kind == 0 || (l.file == "") != (last.file == "")
-		if ends || l.file != last.file || l.number < last.number {
+		if ends || l.file != last.file {
 			if ends {
 				next = n
 			}
