@@ -73,7 +73,8 @@ func TestDiffOverTheLimitListsEveryFile(t *testing.T) {
 		patch.WriteString(newFilePatch(fmt.Sprintf("f%d.go", i), 100))
 	}
 	got, summary := Text(patch.String(), gitOptions(gitDiffSource()))
-	if n := strings.Count(got, ".go [new file]\n") + strings.Count(got, ".go (100 changed lines)"); !summary.Cut || n != 40 {
+	n := strings.Count(got, ".go [new file]\n") + strings.Count(got, ".go (100 changed lines)")
+	if !summary.Cut || n != 40 {
 		t.Errorf("cut %v, with %d of 40 files named", summary.Cut, n)
 	}
 }

@@ -42,7 +42,8 @@ type Stream struct {
 
 // NewStream returns a Stream that writes the compressed output to dst.
 func NewStream(dst io.Writer, opts Options) *Stream {
-	return &Stream{dst: dst, opts: opts, limiter: limit.New(opts.limit(), opts.Save), origin: origin{unknown: opts.Edited}}
+	limiter := limit.New(opts.limit(), opts.Save)
+	return &Stream{dst: dst, opts: opts, limiter: limiter, origin: origin{unknown: opts.Edited}}
 }
 
 // Write takes more output. The only errors are those of the destination.

@@ -113,6 +113,7 @@ func (r cutResult) sourcesOf(text string) (numbers []int) {
 // be fetched by a gap that stands where the line would.
 func (r cutResult) checkGaps() error {
 	var ranges [][2]int
+	afterGap := false
 	next := 0 // the first line of whole that is not yet accounted for
 	for _, line := range append(slices.Clone(r.shown), "the end") {
 		at, once := r.position[line]
@@ -136,13 +137,17 @@ func (r cutResult) checkGaps() error {
 		} else if gapNotice.MatchString(line) && !fetch.MatchString(line) {
 			ranges = append(ranges, [2]int{1, len(r.original)})
 		}
+		afterGap = afterGap || gapNotice.MatchString(line)
 		if !once || at < next {
 			continue
 		}
 		if err := r.checkFetched(r.whole[next:at], ranges); err != nil {
 			return err
 		}
-		next, ranges = at+1, nil
+		if !afterGap { // else the line may be a heading that is said again, with more of the gap below it
+			ranges = nil
+		}
+		next, afterGap = at+1, false
 	}
 	return nil
 }

@@ -236,7 +236,7 @@ func (t *tracer) find(text string, next int, s scope) int {
 		return -1
 	}
 	for i := next; i < min(next+nearLines, s.to); i++ {
-		if strings.HasSuffix(t.texts[i], bare) || t.texts[i] == text {
+		if strings.HasSuffix(t.texts[i], bare) || sameCells(t.texts[i], text) {
 			return i
 		}
 	}
@@ -262,6 +262,18 @@ func (t *tracer) find(text string, next int, s scope) int {
 		}
 	}
 	return -1
+}
+
+// sameCells reports two lines that differ only in the spaces and bars between their words, as a table's rows may.
+func sameCells(a, b string) bool {
+	const between = " \t|"
+	for {
+		a, b = strings.TrimLeft(a, between), strings.TrimLeft(b, between)
+		if a == "" || b == "" || a[0] != b[0] {
+			return a == b
+		}
+		a, b = a[1:], b[1:]
+	}
 }
 
 // inherit gives l the place and the record of its source. A place that it has is kept.

@@ -5,6 +5,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/dustin/go-humanize"
+	"github.com/dustin/go-humanize/english"
 
 	"github.com/rtk/rtk/compress/internal/engine"
 	"github.com/rtk/rtk/compress/internal/scan"
@@ -85,6 +86,7 @@ const clipMark = "[… cut …]"
 // A node is what the limiter knows of a record.
 type node struct {
 	*engine.Record
+	sequels []*engine.Record // see goesOnAs
 	parent  *node
 	depth   int // how many named records hold it
 	rank    engine.Rank
@@ -100,18 +102,34 @@ type node struct {
 // startOnly reports a record whose heading may say where its first line is, as that of a hunk does.
 func (n *node) startOnly() bool { return n != nil && n.Name == "" && len(n.heading) > 0 }
 
-func (n *node) holds(inner *node) bool { return inner != nil && n.Holds(inner.Record) }
+// goesOnAs reports whether next is n again, as a file is whose hits a batch or a second search has split.
+func (n *node) goesOnAs(next *node) bool {
+	counted := n != nil && n.Name != "" && n.Unit != ""
+	return counted && n.Name == next.Name && n.Unit == next.Unit && n.parent == next.parent && n.Rank == next.Rank
+}
+
+func (n *node) holds(inner *node) bool {
+	for inner != nil && inner != n {
+		inner = inner.parent
+	}
+	return inner == n
+}
+
+func (n *node) count() int {
+	total := n.Count
+	for _, r := range n.sequels {
+		total += r.Count
+	}
+	return total
+}
 
 // outline returns what stands for the record when it is cut.
 func (n *node) outline() string {
-	if n.Count == 0 || n.Unit == "" {
+	count := n.count()
+	if count == 0 || n.Unit == "" {
 		return n.Name
 	}
-	count := humanize.Comma(int64(n.Count)) + " " + n.Unit
-	if n.Count > 1 {
-		count += "s"
-	}
-	return n.Name + " (" + count + ")"
+	return n.Name + " (" + humanize.Comma(int64(count)) + " " + english.PluralWord(count, n.Unit, n.Unit+"s") + ")"
 }
 
 // A gap stands for lines that were cut.

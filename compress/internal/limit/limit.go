@@ -31,6 +31,7 @@ type Limiter struct {
 
 	recall  engine.Recall // its ID is set by the first cut
 	nodes   map[*engine.Record]*node
+	newest  *node
 	heading *node // whose heading the latest line was part of
 	reading reading
 	skimmed bool // lines have come from a Skimmer
@@ -80,7 +81,11 @@ func (l *Limiter) nodeOf(r *engine.Record) *node {
 		return l.nodes[r]
 	}
 	n := &node{Record: r, parent: l.nodeOf(r.Parent), rank: r.Rank}
-	l.nodes[r] = n
+	if l.newest.goesOnAs(n) {
+		l.nodes[r], l.newest.sequels = l.newest, append(l.newest.sequels, r)
+		return l.newest
+	}
+	l.nodes[r], l.newest = n, n
 	if n.parent == nil {
 		return n
 	}

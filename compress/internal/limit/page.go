@@ -117,7 +117,8 @@ func (p *page) writeHeadings(n *node, again bool) {
 	}
 	p.writeHeadings(n.parent, again && len(n.heading) == 0)
 	known := n.shown || p.shown[n]
-	if again || !known || p.afterGap && !n.holds(p.within) {
+	displaced := p.afterGap && !n.holds(p.within)
+	if again || !known || displaced {
 		for _, text := range n.heading {
 			p.say(text)
 		}
@@ -175,7 +176,7 @@ func (p *page) writeOutline(named []*node) {
 		text := n.outline()
 		switch {
 		case n.shown || p.shown[n]:
-			if n.Count < 2 || n.Unit == "" || n.rank == engine.Failure {
+			if n.count() < 2 || n.Unit == "" || n.rank == engine.Failure {
 				continue
 			}
 			text = "part of " + strings.TrimSuffix(text, ")") + " in all)"

@@ -148,10 +148,12 @@ func (c *choice) shareOut(parts []*part, budget int) {
 		room := c.left - floor
 		share := max(room/peers[p.rank], least)
 		peers[p.rank]--
-		switch size := c.unkept(p.all); {
+		size := c.unkept(p.all)
+		inPart := size > share || p.begun || len(parts) == 1
+		switch {
 		case size <= min(share, room+c.outline[p.node]):
 			c.takeWhole(p)
-		case (size > share || p.begun || len(parts) == 1) && room >= usefulStart:
+		case inPart && room >= usefulStart:
 			c.takeStart(p, min(share, room))
 		}
 	}

@@ -115,7 +115,8 @@ func (c *ciLog) Fold(lines []string, out *engine.Sink) {
 		printed, next := withRealEscapes(l.text), scan.At(lines, i+1)
 		// A line that a search picked out was asked for.
 		if shown := scan.AsDisplayed(printed); l.number != "" || !c.chores.drops(printed, shown, next) {
-			stretch = append(stretch, taskLine{label: label, text: l.number + shown, place: out.PlaceOf(lines[i : i+1])})
+			place := out.PlaceOf(lines[i : i+1])
+			stretch = append(stretch, taskLine{label: label, text: l.number + shown, place: place})
 		}
 	}
 	flush()
