@@ -55,7 +55,7 @@ func (r cutResult) headingKinds() []func(string) bool {
 	}
 	return []func(string) bool{
 		regexp.MustCompile(`^commit [0-9a-f]{7}`).MatchString,
-		regexp.MustCompile(`^(diff --git |\+\+\+ )`).MatchString,
+		regexp.MustCompile(`^(diff |\+\+\+ )`).MatchString,
 		regexp.MustCompile(`^@@+ -\d`).MatchString,
 		func(line string) bool { return hitFiles[line] || line == "" }, // a blank line ends a file,
 	}
