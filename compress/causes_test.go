@@ -21,8 +21,8 @@ func wrongPrices(n int) (failures []string) {
 	return failures
 }
 
-func cuttingOptions(tool string, args ...string) Options {
-	opts := toolOptions(tool, args...)
+func cuttingOptions(tool string) Options {
+	opts := toolOptions(tool)
 	opts.Save = saved
 	return opts
 }

@@ -2,6 +2,7 @@ package compress
 
 import (
 	"fmt"
+	"regexp"
 	"strings"
 	"testing"
 )
@@ -148,4 +149,22 @@ Date:   Mon Dec 29 12:33:20 2025 +0100
     Round the tax once, after the discount
 
 `, Source{Tool: "git-log", Name: "git log"})
+}
+
+func TestALogOfMegabytesKeepsEverySubject(t *testing.T) {
+	const commits = 60
+	var log strings.Builder
+	for i := range commits {
+		fmt.Fprintf(&log, "commit %040x\nAuthor: A <a@example.com>\nDate:   Thu Jan 1 00:00:00 2026 +0000\n\n", i+1)
+		fmt.Fprintf(&log, "    Subject %d\n\n%s\n", i, newFilePatch("cart.go", 5000))
+	}
+	got, _ := Text(log.String(), Options{Sources: []Source{{Tool: "git-log", Name: "git log"}}, Save: saved})
+	if log.Len() < skimAfterFolded {
+		t.Fatalf("the log has only %d bytes", log.Len())
+	}
+	for i := range commits {
+		if !regexp.MustCompile(fmt.Sprintf(`Subject %d\b`, i)).MatchString(got) {
+			t.Errorf("no subject %d", i)
+		}
+	}
 }

@@ -19,6 +19,9 @@ const (
 	skimAfterCut    = 2 << 20
 	skimAfterFolded = 4 << 20
 	skimAfterLines  = 200_000
+	// Diffs, logs of commits and searches go on for longer: they have no errors to
+	// search for, and only their compressors know their outline.
+	skimAfterQuoted = 32 << 20
 )
 
 // A Stream compresses output as it arrives, in bounded memory. It holds text
@@ -186,6 +189,9 @@ func firstLines(text []byte, n int) (size int) {
 // skims reports whether the compressors are off, which is for good.
 func (s *Stream) skims() bool {
 	huge := s.limiter.Withheld > skimAfterCut || s.taken > skimAfterFolded || s.batcher.seen > skimAfterLines
+	if s.batcher.pipeline.OnlyQuotes {
+		huge = s.taken > skimAfterQuoted
+	}
 	if s.skimmer == nil && huge {
 		s.skimmer = s.limiter.NewSkimmer(s.batcher.pipeline.OnlyQuotes, s.origin.pass)
 	}

@@ -50,7 +50,7 @@ var meterStarts = []string{"(Reading database ...", "Rebasing (", "Building [", 
 func isMeter(frame string) bool {
 	first, _ := utf8.DecodeRuneInString(frame)
 	isBraille := first >= '⠀' && first <= '⣿'
-	spins := isBraille || len(frame) == 1 && strings.Contains(`-\|/`, frame)
+	spins := isBraille || len(frame) == 1 && strings.ContainsAny(frame, `-\|/`)
 	if spins || HasAnyPrefix(frame, meterStarts...) {
 		return true
 	}

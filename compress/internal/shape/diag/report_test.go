@@ -18,9 +18,9 @@ func parseLine(lines []string) (Diagnostic, int) {
 	return d, 1
 }
 
-// numbered returns a line for each number from first to last.
-func numbered(format string, first, last int) (lines []string) {
-	for n := first; n <= last; n++ {
+// numbered returns a line for each number from 1 to last.
+func numbered(format string, last int) (lines []string) {
+	for n := 1; n <= last; n++ {
 		lines = append(lines, fmt.Sprintf(format, n))
 	}
 	return lines
@@ -32,7 +32,7 @@ func canCut() *engine.Sink {
 
 func TestARareErrorComesBeforeAFloodOfWarnings(t *testing.T) {
 	out := canCut()
-	Start(parseLine)(engine.Call{}).Fold(append(numbered("a.c:%d: warning: old", 1, 50), "b.c:7: error: rare"), out)
+	Start(parseLine)(engine.Call{}).Fold(append(numbered("a.c:%d: warning: old", 50), "b.c:7: error: rare"), out)
 	const want = `[51 diagnostics, 2 causes]
 [1 other diagnostic:]
 b.c:7: error: rare
@@ -46,8 +46,8 @@ a.c:1: warning: old
 
 func TestAFloodThatGoesOnIsCountedAtTheEnd(t *testing.T) {
 	out, l := canCut(), &linter{parse: parseLine}
-	l.Fold(numbered("a.c:%d: error: no tax", 1, 50), out)
-	l.Fold(append(numbered("b.c:%d: error: no tax", 1, 20), "b.c:30: error: rare"), out)
+	l.Fold(numbered("a.c:%d: error: no tax", 50), out)
+	l.Fold(append(numbered("b.c:%d: error: no tax", 20), "b.c:30: error: rare"), out)
 	l.Finish(out)
 	const want = `[50 places have this message: a.c:1, a.c:2, a.c:3 and 47 more. The first:]
 a.c:1: error: no tax
@@ -65,9 +65,9 @@ b.c:30: error: rare
 
 func TestAFloodKeepsEveryPlaceWhereNothingMayBeCut(t *testing.T) {
 	out := &engine.Sink{Cuts: &engine.Cuts{}}
-	Start(parseLine)(engine.Call{}).Fold(numbered("a.c:%d:1: error: no tax", 1, 60), out)
+	Start(parseLine)(engine.Call{}).Fold(numbered("a.c:%d:1: error: no tax", 60), out)
 	got := engine.Render(out.Lines)
-	for _, place := range numbered("a.c:%d:1", 1, 60) {
+	for _, place := range numbered("a.c:%d:1", 60) {
 		if !strings.Contains(got, place) {
 			t.Fatalf("%s is not in:\n%s", place, got)
 		}

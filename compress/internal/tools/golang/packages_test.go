@@ -9,9 +9,9 @@ import (
 
 func TestPackagesNameTheirModule(t *testing.T) {
 	for input, want := range map[string]string{
-		"a.io/m a.io/m/cart a.io/m/mail":                "ok a.io/m, …/{cart, mail}\n",
-		"a.io/m/cart a.io/m/cartel a.io/m/cart/tax":     "ok a.io/m/{cart, cart/tax, cartel}\n",
-		"github.com/acme/one/db github.com/acme/two/db": "ok github.com/acme/{one/db, two/db}\n",
+		"a.io/m a.io/m/cart a.io/m/mail":                "ok a.io/m, a.io/m/{cart, mail}\n",
+		"a.io/m/cart a.io/m/cartel a.io/m/cart/tax":     "ok a.io/m/{cart, cartel}, a.io/m/cart/tax\n",
+		"github.com/acme/one/db github.com/acme/two/db": "ok github.com/acme/one/db, github.com/acme/two/db\n",
 	} {
 		var lines []string
 		for path := range strings.FieldsSeq(input) {

@@ -17,8 +17,8 @@ type passTally struct {
 	dropped int
 	last    string
 	newest  string // the latest line of any kind
-	named   int  // how many more passing lines make the run too large for names
-	keeping bool // the passing lines of this batch stay
+	named   int    // how many more passing lines make the run too large for names
+	keeping bool   // the passing lines of this batch stay
 }
 
 // newPassTally keeps the names of a small run if the user picked tests by name

@@ -75,7 +75,9 @@ func headsOnlyResults(lines []string) bool {
 // vitestMessageLength measures the "→" lines under a failed test. A message may go
 // on at the margin, which is known only if another result follows directly.
 func vitestMessageLength(lines []string) (n int) {
-	isResult := func(text string) bool { return scan.HasAnyPrefix(scan.Unindent(text), "× ", "✓ ", "↓ ", "❯ ", "→ ") }
+	isResult := func(text string) bool {
+		return scan.HasAnyPrefix(scan.Unindent(text), "× ", "✓ ", "↓ ", "❯ ", "→ ")
+	}
 	for vitestSign(scan.At(lines, n)) == "→" {
 		n++
 		rest := scan.RunLength(lines[n:], func(text string) bool { return text != "" && !isResult(text) })
