@@ -86,9 +86,9 @@ func TestManyCausesWithLongExamplesAllShow(t *testing.T) {
 		if i%4 == 0 {
 			place = fmt.Sprintf("src/rare%d.rs:7:5", i)
 		}
-		places = append(places, "panicked at "+place+":\nno such rate\n")
-		fmt.Fprintf(&output, "---- case%d stdout ----\n%sthread 'case%d' %s\n",
-			i, numbered("a line that the test printed, number %d", 45), i, places[i])
+		places = append(places, place[:len(place)-len(":5")])
+		fmt.Fprintf(&output, "---- case%d stdout ----\n%sthread 'case%d' panicked at %s:\nno such rate\n\n",
+			i, numbered("a line that the test printed, number %d", 45), i, place)
 	}
 	got, _ := Text(output.String()+"failures:\n", cuttingOptions("cargo"))
 	wantAll(t, got, places...)
@@ -128,5 +128,39 @@ func TestAPanicInManyPackagesIsOneCause(t *testing.T) {
 	const crash = "--- FAIL: TestA%[1]d (0.00s)\npanic: index out of range [%[1]d]\n\ngoroutine 6 [running]:\n" +
 		"example.com/m/lib.Of(...)\n\t/m/lib/lib.go:3\nFAIL\texample.com/m/p%[1]d\t0.1s"
 	got, _ := Text(numbered(crash, 30), cuttingOptions("go"))
-	wantAll(t, got, "[1 test fails at /m/lib/lib.go:3 with `panic: index out of range [30]`: TestA30]\n")
+	wantAll(t, got, "counted together:]\n[30 tests fail at /m/lib/lib.go:3 with ")
+}
+
+func TestAModestRunKeepsEveryPlace(t *testing.T) {
+	got, summary := Text(strings.Join(wrongPrices(28), "")+goFailed, cuttingOptions("go"))
+	wantAll(t, got, "shop_test.go:10: ", "shop_test.go line ", "line 20, line 21", "line 37]")
+	if !summary.Cut {
+		t.Errorf("nothing was cut:\n%s", got)
+	}
+}
+
+func TestManyCausesShareOneBudget(t *testing.T) {
+	var output strings.Builder
+	var wanted []string
+	for cause := range 16 {
+		message := fmt.Sprintf("%cError: no rate", 'A'+cause)
+		for i := range 3 + cause {
+			detail := strings.Repeat("\n        and a line that says more about it", 5)
+			output.WriteString(goFailure(fmt.Sprintf("TestRate%c%d", 'A'+cause, i), 100+cause, message+detail))
+		}
+		wanted = append(wanted, message, fmt.Sprintf("TestRate%c0", 'A'+cause), fmt.Sprint("_test.go:", 100+cause))
+	}
+	got, _ := Text(output.String()+goFailure("TestTax", 900, "too high")+goFailed, cuttingOptions("go"))
+	wantAll(t, got, wanted...)
+	wantAll(t, got, "[18 tests fail like this one:]\n--- FAIL: TestRateP0\n", "--- FAIL: TestTax\n", "--grep NAME")
+	if len(got) > 4000 {
+		t.Errorf("%d bytes:\n%s", len(got), got)
+	}
+}
+
+func TestAVerdictBelowItsLogIsSaidOnce(t *testing.T) {
+	const output = "=== RUN   TestTax\n    tax_test.go:9: too high\n--- FAIL: TestTax (0.00s)\n" + goFailed
+	if got, _ := Text(output, cuttingOptions("go")); got != output {
+		t.Errorf("got:\n%s", got)
+	}
 }

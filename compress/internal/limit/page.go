@@ -23,6 +23,7 @@ type reading struct {
 	within   *node       // the record of the latest line
 	place    engine.Span // of the latest line
 	afterGap bool
+	missed   bool // there has been a gap
 	midLine  bool // the latest line had no newline
 	canGrep  bool // a notice has said how to search
 }
@@ -116,7 +117,8 @@ func (p *page) writeHeadings(n *node, again bool) {
 		return
 	}
 	p.writeHeadings(n.parent, again && len(n.heading) == 0)
-	known := n.shown || p.shown[n]
+	// Until something is cut, a heading that is not yet shown is still to come, as a test's verdict follows its log.
+	known := n.shown || p.shown[n] || !p.missed
 	displaced := p.afterGap && !n.holds(p.within)
 	if again || !known || displaced {
 		for _, text := range n.heading {
@@ -127,7 +129,7 @@ func (p *page) writeHeadings(n *node, again bool) {
 
 func (p *page) writeGap(g *gap) {
 	p.withheld += g.bytes
-	p.afterGap = true
+	p.afterGap, p.missed = true, true
 	p.wantsGrep = p.wantsGrep || g.place.Size() > p.recall.Most
 	p.say(p.gapNotice(g))
 	p.writeOutline(g.named)

@@ -38,6 +38,7 @@ type kind struct {
 	first  Failure
 	count  int      // in this run
 	names  []string // of the first few
+	places []string // see notePlaces
 	shown  bool     // one of them stands whole in the output
 }
 

@@ -26,20 +26,45 @@ const (
 	fewGroups = 3
 )
 
-// report shows the examples. Counts are given only if the run has ended.
-func (s *Set) report(groups []*group, examples map[*group]span, ended bool, out *engine.Sink) (lines []engine.Line) {
-	if ended && len(groups) > 1 {
+// A layout says how much a report tells.
+type layout struct {
+	ended bool // the run has, so counts are given
+	brief bool // most causes get only one line
+}
+
+// plan chooses a layout, and takes out of examples those for which it has no room.
+func (s *Set) plan(groups []*group, examples map[*group]span, ended bool, out *engine.Sink) layout {
+	if !ended || !isOverBudget(groups, examples, out.Lines) {
+		return layout{ended: ended}
+	}
+	room := fitExamples(groups, examples, out.Lines)
+	s.variantBytes = max(s.variantBytes, variantBytes-room)
+	return layout{ended: true, brief: true}
+}
+
+// report shows the groups and their examples.
+func (s *Set) report(groups []*group, examples map[*group]span, how layout, out *engine.Sink) (lines []engine.Line) {
+	share := exampleBytes
+	if how.brief {
+		share = reportBytes
+	}
+	if how.ended && len(groups) > 1 {
 		lines = append(lines, totalNote(groups))
 	}
 	for _, g := range groups {
 		example, isNew := examples[g]
 		cause := &engine.Record{Name: g.name(), Count: g.count, Unit: "test", Rank: engine.Failure}
+		start := len(lines)
 		var shown []engine.Line
 		if isNew {
-			shown = clip(out.Lines[example.from:example.to], max(minExampleBytes, exampleBytes/len(examples)), out)
+			shown = clip(out.Lines[example.from:example.to], max(minExampleBytes, share/len(examples)), out)
 			cause.Parent, shown[0].Record.Parent = shown[0].Record.Parent, cause
 		}
-		if heading := g.heading(isNew, ended, len(groups) > fewGroups); heading != "" {
+		heading := g.heading(isNew, how.ended, len(groups) > fewGroups)
+		if how.brief {
+			heading = g.brief(isNew)
+		}
+		if heading != "" {
 			l := note("%s", heading)
 			l.Record, l.Heading = cause, true
 			if isNew {
@@ -48,8 +73,11 @@ func (s *Set) report(groups []*group, examples map[*group]span, ended bool, out 
 			lines = append(lines, l)
 		}
 		lines = append(lines, shown...)
-		if ended {
+		if how.ended {
 			lines = append(lines, s.variants(g, example.kind, cause)...)
+		}
+		if how.ended && !how.brief {
+			lines = append(lines, s.otherPlaces(g, lines[start:], cause)...)
 		}
 	}
 	return lines
@@ -90,12 +118,15 @@ func note(format string, args ...any) engine.Line {
 	return engine.Line{Text: "[" + fmt.Sprintf(format, args...) + "]", Mark: engine.Vital}
 }
 
-func totalNote(groups []*group) engine.Line {
-	total := 0
+func failureCount(groups []*group) (total int) {
 	for _, g := range groups {
 		total += g.count
 	}
-	return note("%d failures, in %d groups by error and place", total, len(groups))
+	return total
+}
+
+func totalNote(groups []*group) engine.Line {
+	return note("%d failures, in %d groups by error and place", failureCount(groups), len(groups))
 }
 
 func sharedOutputNote(tests int) engine.Line {
@@ -147,11 +178,13 @@ func (g *group) someNames() string {
 	return text
 }
 
-func shortened(text string) string {
-	if len(text) <= errorBytes {
+func shortened(text string) string { return shortenedTo(text, errorBytes) }
+
+func shortenedTo(text string, bytes int) string {
+	if len(text) <= bytes {
 		return text
 	}
-	return text[:scan.RuneStart(text, errorBytes)] + "[...]"
+	return text[:scan.RuneStart(text, bytes)] + "[...]"
 }
 
 // variants gives a line each to the failures of a group that are least like its

@@ -52,6 +52,7 @@ type Set struct {
 
 	total, shownBytes int  // over the whole output
 	variantBytes      int  // spent on one-line samples
+	places            int  // different ones in this run's failures, see notePlaces
 	grouped           bool // failures have been cut
 	uncounted         bool // some of them after this run's counts were last given
 	mentioned, unsaid int  // mentions in this run, and those cut with no note yet
@@ -91,6 +92,7 @@ func (s *Set) Claim(f Failure, from int, out *engine.Sink) {
 		return
 	}
 	k.add(f.Name)
+	s.notePlaces(k, out.Lines[from:])
 	s.total++
 	s.pending = append(s.pending, span{from, len(out.Lines), k, f})
 }
@@ -105,6 +107,9 @@ func (s *Set) Mention(text string, out *engine.Sink) {
 // Grouped reports whether failures have been cut.
 func (s *Set) Grouped() bool { return s.grouped }
 
+// Uncounted reports whether End has counts to give for failures that were cut.
+func (s *Set) Uncounted() bool { return s.uncounted }
+
 // Flush shows an example of each new cause, and cuts the failures like it.
 func (s *Set) Flush(out *engine.Sink) { s.settle(out, false) }
 
@@ -114,19 +119,20 @@ func (s *Set) Flush(out *engine.Sink) { s.settle(out, false) }
 func (s *Set) End(out *engine.Sink) {
 	s.settle(out, true)
 	if s.uncounted {
-		out.Lines = append(out.Lines, s.report(partition(s.kinds), nil, true, out)...)
+		groups := partition(s.kinds)
+		out.Lines = append(out.Lines, s.report(groups, nil, s.plan(groups, nil, true, out), out)...)
 	}
 	if s.unsaid > 0 && !s.grouped {
 		out.Alert(mentionsNote(s.unsaid))
 	}
 	s.kinds = slices.DeleteFunc(s.kinds, func(k *kind) bool {
-		k.count, k.names = 0, nil
+		k.count, k.names, k.places = 0, nil, nil
 		if !k.shown {
 			delete(s.byTraits, k.traits)
 		}
 		return !k.shown
 	})
-	s.uncounted, s.mentioned, s.unsaid = false, 0, 0
+	s.uncounted, s.mentioned, s.unsaid, s.places = false, 0, 0, 0
 }
 
 func (s *Set) settle(out *engine.Sink, ended bool) {
@@ -157,6 +163,7 @@ func (s *Set) editFailures(out *engine.Sink, ended bool) []edit {
 	}
 	groups := partition(s.kinds)
 	examples := pickExamples(groups, s.pending, out.Lines)
+	layout := s.plan(groups, examples, ended, out)
 	cut := len(s.pending) - len(examples)
 	pointless := cut == 0 || cut == 1 && ended && s.total == len(s.pending)
 	if pointless || !out.CutNamed(cut, "failures like those shown") {
@@ -167,7 +174,7 @@ func (s *Set) editFailures(out *engine.Sink, ended bool) []edit {
 	for i, p := range s.pending {
 		edits[i] = edit{from: p.from, to: p.to}
 	}
-	edits[len(edits)-1].lines = s.report(groups, examples, ended, out)
+	edits[len(edits)-1].lines = s.report(groups, examples, layout, out)
 	for _, example := range examples {
 		example.kind.shown = true
 	}

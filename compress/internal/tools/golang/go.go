@@ -55,7 +55,7 @@ func (g *command) Unfinished(lines []string) int {
 func (g *command) Finish(out *engine.Sink) {
 	g.downloads.report(out)
 	g.findings.Finish(out)
-	g.tests.failures.End(out)
+	g.tests.endFailures(out)
 	g.tests.passed.Report(out)
 	g.tests.reportOpen(out)
 }

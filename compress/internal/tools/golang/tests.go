@@ -22,7 +22,8 @@ type testRun struct {
 	// it has been introduced.
 	speaker string
 
-	failures causes.Set
+	failures       causes.Set
+	failedPackages int // as far as seen
 	// failing holds what tests have printed under -v, if their failure is in sight
 	// in the current package. It is nil until it is needed.
 	failing map[string][]string
@@ -56,6 +57,7 @@ func splitTestResult(text string) (verdict, name, took string) {
 // survey counts the passing tests before any is folded.
 func (t *testRun) survey(lines []string) {
 	t.failing = nil
+	t.failedPackages += scan.CountMatching(lines, scan.StartsWith("FAIL\t"))
 	t.size += scan.CountMatching(lines, func(text string) bool {
 		verdict, _, _ := splitTestResult(text)
 		return verdict == "PASS"
@@ -92,11 +94,29 @@ func (t *testRun) take(lines []string, out *engine.Sink) int {
 	t.introduce(out)
 	if endsPackage(text) {
 		t.failing = nil
-		t.failures.End(out)
+		t.endPackage(out)
 		t.passed.Report(out)
 		t.reportOpen(out)
 	}
 	return 0
+}
+
+// countsTogether reports so many failed packages that one bug would be told of again and again.
+func (t *testRun) countsTogether() bool { return t.failedPackages > causes.Few }
+
+func (t *testRun) endPackage(out *engine.Sink) {
+	if t.countsTogether() {
+		t.failures.Flush(out)
+	} else {
+		t.failures.End(out)
+	}
+}
+
+func (t *testRun) endFailures(out *engine.Sink) {
+	if t.countsTogether() && t.failures.Uncounted() {
+		out.Alert("[failures of the packages above that have no counts of their own, counted together:]")
+	}
+	t.failures.End(out)
 }
 
 func endsPackage(text string) bool {
