@@ -44,6 +44,8 @@ func (s *Set) plan(groups []*group, examples map[*group]span, ended bool, out *e
 
 // report shows the groups and their examples.
 func (s *Set) report(groups []*group, examples map[*group]span, how layout, out *engine.Sink) (lines []engine.Line) {
+	// Closing counts follow failures that have gone out, so a list of places would repeat many.
+	listsPlaces := how.ended && !how.brief && !s.uncounted
 	share := exampleBytes
 	if how.brief {
 		share = reportBytes
@@ -76,7 +78,7 @@ func (s *Set) report(groups []*group, examples map[*group]span, how layout, out 
 		if how.ended {
 			lines = append(lines, s.variants(g, example.kind, cause)...)
 		}
-		if how.ended && !how.brief {
+		if listsPlaces {
 			lines = append(lines, s.otherPlaces(g, lines[start:], cause)...)
 		}
 	}
