@@ -95,9 +95,6 @@ func parseGotestsumPackage(text string) (r packageResult, ok bool) {
 	}
 	r.verdict, text, _ = strings.Cut(text, "  ")
 	r.path, r.remark, _ = strings.Cut(text, " ")
-	if took, rest, _ := strings.Cut(r.remark, " "); isQuickPackage(strings.Trim(took, "()")) {
-		r.remark = rest
-	}
 	return r, r.path != "" && (r.remark == "" || r.remark[0] == '(')
 }
 

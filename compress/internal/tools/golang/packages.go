@@ -4,7 +4,6 @@ import (
 	"slices"
 	"strconv"
 	"strings"
-	"time"
 
 	"github.com/rtk/rtk/compress/internal/engine"
 	"github.com/rtk/rtk/compress/internal/scan"
@@ -12,8 +11,6 @@ import (
 )
 
 const (
-	// slowPackage is the duration from which that of a passing package stays.
-	slowPackage = 5 * time.Second
 	// fewDownloads is how many modules are named rather than counted.
 	fewDownloads = 3
 	// packagesPerLine is large because their names share most of their text.
@@ -36,15 +33,7 @@ func parsePackage(text string) (r packageResult, ok bool) {
 		return r, false
 	}
 	remark := strings.Replace(strings.Join(fields[2:], " "), "% of statements", "%", 1)
-	if took, rest, _ := strings.Cut(remark, " "); isQuickPackage(took) {
-		remark = rest
-	}
 	return packageResult{strings.TrimSpace(fields[0]), fields[1], remark}, true
-}
-
-func isQuickPackage(took string) bool {
-	d, err := time.ParseDuration(took)
-	return err == nil && d < slowPackage
 }
 
 // isVerdictEcho reports a test binary's last word, if go says it again next.
@@ -87,7 +76,12 @@ func writePackages(results []packageResult, out *engine.Sink) {
 	for _, like := range scan.GroupInOrder(results, func(r packageResult) string { return r.verdict + r.remark }) {
 		for some := range slices.Chunk(like, packagesPerLine) {
 			names := paths.BraceNames(scan.Map(some, func(r packageResult) string { return r.path }), "/")
-			out.Put(strings.TrimSpace(some[0].verdict + " " + names + " " + some[0].remark))
+			verdict, remark := some[0].verdict, some[0].remark
+			if len(some) > 1 && remark != "" { // at the end, it would seem to be the last package's alone
+				out.Put(verdict + " " + remark + ": " + names)
+			} else {
+				out.Put(strings.TrimSpace(verdict + " " + names + " " + remark))
+			}
 		}
 	}
 }
@@ -112,7 +106,7 @@ func (d *downloads) take(lines []string, out *engine.Sink) int {
 
 func (d *downloads) report(out *engine.Sink) {
 	if d.more > 0 {
-		out.Put("go: downloading " + strconv.Itoa(d.more) + " more")
+		out.Put("[downloading " + strconv.Itoa(d.more) + " more]")
 		d.more = 0
 	}
 }

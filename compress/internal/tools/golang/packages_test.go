@@ -9,13 +9,13 @@ import (
 
 func TestPackagesNameTheirModule(t *testing.T) {
 	for input, want := range map[string]string{
-		"a.io/m a.io/m/cart a.io/m/mail":                "ok a.io/m, a.io/m/{cart, mail}\n",
-		"a.io/m/cart a.io/m/cartel a.io/m/cart/tax":     "ok a.io/m/{cart, cartel}, a.io/m/cart/tax\n",
-		"github.com/acme/one/db github.com/acme/two/db": "ok github.com/acme/one/db, github.com/acme/two/db\n",
+		"a.io/m a.io/m/cart a.io/m/mail":                "ok (cached): a.io/m, a.io/m/{cart, mail}\n",
+		"a.io/m/cart a.io/m/cartel a.io/m/cart/tax":     "ok (cached): a.io/m/{cart, cartel}, a.io/m/cart/tax\n",
+		"github.com/acme/one/db github.com/acme/two/db": "ok (cached): github.com/acme/one/db, github.com/acme/two/db\n",
 	} {
 		var lines []string
 		for path := range strings.FieldsSeq(input) {
-			lines = append(lines, "ok  \t"+path+"\t0.1s")
+			lines = append(lines, "ok  \t"+path+"\t(cached)")
 		}
 		var out engine.Sink
 		new(packageList).take(lines, &out)
