@@ -2,7 +2,6 @@ package doctor
 
 import (
 	"cmp"
-	"path/filepath"
 	"slices"
 	"sync"
 	"time"
@@ -67,8 +66,6 @@ func (p patient) calls(log history.Log, quick bool) (calls []call, skipped int) 
 // covers reports whether rtk was installed for a call when it was made.
 func (p patient) covers(c history.Call) bool {
 	return len(p.scopes) == 0 || slices.ContainsFunc(p.scopes, func(s host.Scope) bool {
-		path, err := filepath.Rel(s.Project, c.Dir)
-		inProject := err == nil && filepath.IsLocal(path)
-		return !c.Time.Before(s.Since) && (s.Project == "" || inProject)
+		return !c.Time.Before(s.Since) && (s.Project == "" || host.Holds(s.Project, c.Dir))
 	})
 }

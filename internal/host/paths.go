@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/rtk/rtk/internal/edit"
+	"github.com/rtk/rtk/internal/state"
 )
 
 // Binary returns the path by which hooks should start this program. It prefers
@@ -55,6 +56,11 @@ func Below(dir string, names ...string) string {
 func Inside(dir, path string) bool {
 	relative, err := filepath.Rel(dir, path)
 	return err == nil && filepath.IsLocal(relative)
+}
+
+// Holds is [Inside] for folders that may be known by several names, through links.
+func Holds(dir, path string) bool {
+	return Inside(dir, path) || Inside(state.Resolved(dir), state.Resolved(path))
 }
 
 // Exists reports whether path leads to a file or folder.

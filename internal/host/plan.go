@@ -155,7 +155,7 @@ func receipts(agent string) (all []Receipt) {
 // ReceiptFor returns the receipt of the install in file, or a blank one.
 func ReceiptFor(agent, file string) *Receipt {
 	for _, r := range receipts(agent) {
-		if r.File == file {
+		if r.File == file || SameFile(r.File, file) {
 			return &r
 		}
 	}

@@ -37,8 +37,7 @@ func Dirs() []string {
 		dirs = append(dirs, dir)
 	}
 	var seen []fs.FileInfo // /tmp has two names on macOS
-	sandbox := "claude-" + strconv.Itoa(os.Getuid())
-	for _, tmp := range []string{os.TempDir(), filepath.Join(os.TempDir(), sandbox), "/tmp", "/tmp/" + sandbox} {
+	for _, tmp := range tempDirs() {
 		dir := fallback(tmp)
 		info, err := os.Lstat(dir)
 		if err != nil || !info.IsDir() || checkPrivate(filepath.Dir(dir)) != nil {
@@ -100,13 +99,23 @@ func checkPrivate(dir string) error {
 	return nil
 }
 
+// Resolved returns path with its links followed, or as it is if it leads nowhere.
+func Resolved(path string) string {
+	resolved, err := filepath.EvalSymlinks(path)
+	if err != nil || path == "" {
+		return path
+	}
+	return resolved
+}
+
 // Project returns the nearest folder at or above dir that holds .git, else dir
-// itself. An empty dir means the working directory.
+// itself, with links followed. An empty dir means the working directory.
 func Project(dir string) string {
 	dir, err := filepath.Abs(dir)
 	if err != nil {
 		return ""
 	}
+	dir = Resolved(dir)
 	for d := dir; ; d = filepath.Dir(d) {
 		if _, err := os.Lstat(filepath.Join(d, ".git")); err == nil {
 			return d
