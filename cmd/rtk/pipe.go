@@ -19,7 +19,7 @@ type pipeCmd struct {
 }
 
 func (c pipeCmd) Run(flags runFlags) error {
-	if c.Passthrough || flags.Raw {
+	if c.Passthrough || flags.Raw || run.ShortOfDescriptors() {
 		return readFiles([]string{"-"})
 	}
 	call := decide.Call{Form: decide.Named, As: flags.As, Filter: c.Filter}

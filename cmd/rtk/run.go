@@ -16,12 +16,20 @@ func runCommand(flags runFlags, argv []string) error {
 	if len(argv) == 0 {
 		return usagef("no command after --")
 	}
-	d := decide.On(decide.Call{Form: decide.Run, Argv: argv, As: flags.As, ProgramReads: flags.programReads()})
+	if run.ShortOfDescriptors() {
+		run.Exec(argv).Exit()
+	}
+	command := rewrite.Lookup(argv)
+	d := decide.On(decide.Call{
+		Form: decide.Run, Argv: argv, As: flags.As, ProgramReads: flags.programReads(),
+		OnTerminal: flags.level() == nil && run.OnTerminal(), FacesKill: run.FacesKill(),
+	})
 	if d.Reason != "" {
-		execute(rewrite.Lookup(argv), argv)
+		execute(command, argv)
 	}
 	job := shrink.Job{Compressors: d.Compressors, Reader: agents.Calling().Reader, Route: meter.Wrap}
-	compressAndExit(job, flags, func(o *shrink.Output) run.Status { return run.Child(argv, o.Filter) })
+	brief := decide.Brief(command)
+	compressAndExit(job, flags, func(o *shrink.Output) run.Status { return run.Child(argv, brief, o.Filter) })
 	return nil
 }
 
@@ -42,6 +50,9 @@ func compressAndExit(job shrink.Job, flags runFlags, feed func(*shrink.Output) r
 
 // recordUncompressed records a run whose output rtk leaves alone.
 func recordUncompressed(name string) {
+	if run.ShortOfDescriptors() {
+		return
+	}
 	event := agents.Calling().Event(meter.Run, meter.Wrap)
 	event.Command = name
 	meter.Record(event)

@@ -39,6 +39,8 @@ type Call struct {
 	// Options are for Wrap. Their Skip exempts commands beside those that the settings exclude.
 	Options      rewrite.Options
 	ProgramReads bool // the output goes to a file or a program
+	OnTerminal   bool // for Run: the output goes to a terminal
+	FacesKill    bool // for Run: it is under a timeout that sends KILL first
 	Replayed     bool // it is from an agent's history, so neither the switch nor TOML filters apply
 }
 
@@ -121,6 +123,12 @@ func (c Call) run() Decision {
 	settings, command := config.Current(), rewrite.Lookup(c.Argv)
 	if settings.Excludes(c.Argv) {
 		return Decision{Reason: Excluded}
+	}
+	if c.FacesKill {
+		return Decision{Reason: FacesKill}
+	}
+	if c.OnTerminal && !Brief(command) {
+		return Decision{Reason: Terminal}
 	}
 	if c.As != "" {
 		commands := commandsNamed(c.As)

@@ -12,6 +12,12 @@ const (
 	LeftAlone    Reason = "left-alone"    // the line is excluded, cannot be parsed, runs rtk or prints nothing
 )
 
+// The reasons that lie in where a command runs.
+const (
+	Terminal  Reason = "terminal"   // see [Brief]
+	FacesKill Reason = "faces-kill" // a KILL may come unannounced, and what rtk held would be lost
+)
+
 // The reasons that lie with the agent.
 const (
 	RulesUnreadable Reason = "rules-unreadable"

@@ -15,12 +15,16 @@ type process struct {
 	status syscall.WaitStatus
 }
 
-// forward passes on a signal that rtk got. INT comes from a terminal, which
-// sends it to the whole group: a second one would abort the child's clean-up.
-func (p *process) forward(sig syscall.Signal) {
-	if sig != syscall.SIGINT && !p.reaped.Load() {
+func (p *process) signal(sig syscall.Signal) {
+	if !p.reaped.Load() {
 		_ = syscall.Kill(p.pid, sig)
 	}
+}
+
+// inOurGroup is false for a command that has made a process group of its own, as timeout does.
+func (p *process) inOurGroup() bool {
+	group, err := syscall.Getpgid(p.pid)
+	return err == nil && group == syscall.Getpgrp()
 }
 
 func (p *process) ended() bool { return p.reap(syscall.WNOHANG) }

@@ -16,6 +16,8 @@ import (
 const (
 	// A filter holds text for at most two intervals, which makes under 2 s.
 	flushInterval = 850 * time.Millisecond
+	// shortInterval takes its place on a terminal, and after a signal, which a KILL may follow.
+	shortInterval = 50 * time.Millisecond
 	pollInterval  = 50 * time.Millisecond
 	// grace is how long a pipe may stay open after the command has ended.
 	grace = 100 * time.Millisecond
@@ -52,7 +54,11 @@ func (r *relay) add(src *os.File, dst int, newFilter func(io.Writer) Filter) {
 // copy runs until every pipe is closed, or ended has been true for the grace period.
 func (r *relay) copy(ended func() bool) {
 	r.buffer = make([]byte, readSize)
-	nextFlush, nextCheck := time.Now().Add(flushInterval), time.Now().Add(pollInterval)
+	interval := flushInterval
+	if OnTerminal() {
+		interval = shortInterval
+	}
+	nextFlush, nextCheck := time.Now().Add(interval), time.Now().Add(pollInterval)
 	var deadline time.Time
 	for len(r.streams) > 0 {
 		r.readReady(pollInterval)
@@ -61,10 +67,11 @@ func (r *relay) copy(ended func() bool) {
 			r.drain()
 			r.flush()
 			r.flush()
+			interval, nextFlush = shortInterval, now.Add(shortInterval)
 		}
 		if now.After(nextFlush) {
 			r.flush()
-			nextFlush = now.Add(flushInterval)
+			nextFlush = now.Add(interval)
 		}
 		if deadline.IsZero() && now.After(nextCheck) {
 			nextCheck = now.Add(pollInterval)

@@ -7,6 +7,9 @@ import (
 	"io"
 	"os"
 	"syscall"
+	"time"
+
+	"golang.org/x/term"
 )
 
 // A Filter changes output on its way. Flush is called at intervals while the
@@ -33,11 +36,12 @@ func Exec(argv []string) Status {
 // Child runs the command with its output passing through filters, and closes
 // them before it returns. Where stdout and stderr are one file they share a pipe
 // and a filter, which keeps their lines in order. A stderr that goes to a file
-// of its own is left alone.
-func Child(argv []string, newFilter func(dst io.Writer) Filter) Status {
+// or a terminal of its own is left alone. brief says that the command is likely
+// to end within milliseconds.
+func Child(argv []string, brief bool, newFilter func(dst io.Writer) Filter) Status {
 	merged := sameFile(os.Stdout, os.Stderr)
 	destinations := []int{syscall.Stdout}
-	if !merged && !isRegular(os.Stderr) {
+	if !merged && !isRegular(os.Stderr) && !term.IsTerminal(syscall.Stderr) {
 		destinations = append(destinations, syscall.Stderr)
 	}
 	files := []uintptr{0, 1, 2}
@@ -55,6 +59,13 @@ func Child(argv []string, newFilter func(dst io.Writer) Filter) Status {
 	}
 
 	signals := catchSignals()
+	var forward forwarder
+	defer forward.close()
+	if brief {
+		time.AfterFunc(briefRun, forward.post)
+	} else {
+		forward.post()
+	}
 	pid, err := start(argv, func(path string, argv []string) (int, error) {
 		return syscall.ForkExec(path, argv, &syscall.ProcAttr{Env: os.Environ(), Files: files, Sys: childAttributes()})
 	})
@@ -74,7 +85,7 @@ func Child(argv []string, newFilter func(dst io.Writer) Filter) Status {
 			w.WatchOutcome(child.failed)
 		}
 	}
-	go r.watch(signals, child.forward)
+	go r.watch(signals, func(sig syscall.Signal) { forward.note(sig, child) })
 	r.copy(child.ended)
 	return child.wait().after(r.writeErr)
 }

@@ -23,9 +23,9 @@ func TestMain(m *testing.M) {
 	case "exec":
 		Exec(os.Args[1:]).Exit()
 	case "child":
-		Child(os.Args[1:], newUpper).Exit()
+		Child(os.Args[1:], false, newUpper).Exit()
 	case "outcome":
-		Child(os.Args[1:], func(dst io.Writer) Filter { return &outcome{upper: upper{dst: dst}} }).Exit()
+		Child(os.Args[1:], true, func(dst io.Writer) Filter { return &outcome{upper: upper{dst: dst}} }).Exit()
 	case "stdin":
 		Stdin(newUpper, false).Exit()
 	}
@@ -229,18 +229,19 @@ func TestASignalReachesTheCommandAndItsLastWordsComeBack(t *testing.T) {
 	}
 }
 
-// A terminal sends INT to the whole group, so the command would get it twice.
-func TestAnInterruptIsNotForwarded(t *testing.T) {
-	t.Parallel()
-	cmd := script(t, "echo ready; exec cat")
-	input, output := started(t, cmd)
-	expectLine(t, output, "READY")
-	must(t, cmd.Process.Signal(syscall.SIGINT))
-	must(t, cmd.Process.Signal(syscall.SIGTERM))
-	_ = cmd.Wait()
-	input.Close()
-	if got := ending(cmd); got.Signal != syscall.SIGTERM {
-		t.Errorf("ended with %+v, want the later TERM", got)
+func TestATimeoutThatKillsAtOnceIsRecognised(t *testing.T) {
+	for line, want := range map[string]bool{
+		"timeout -s KILL 5 rtk make":          true,
+		"/bin/timeout -vs9 5 rtk make":        true,
+		"gtimeout --signal=sigkill 5 rtk ls":  true,
+		"timeout -k 9 9 rtk make":             false,
+		"timeout -s INT --kill-after 9 5 rtk": false,
+		"make -s 9 all":                       false,
+		"":                                    false,
+	} {
+		if got := killsAtOnce(strings.Fields(line)); got != want {
+			t.Errorf("%q: got %v", line, got)
+		}
 	}
 }
 

@@ -3,6 +3,7 @@ package run
 import (
 	"os"
 	"os/signal"
+	"slices"
 	"syscall"
 	"time"
 )
@@ -10,11 +11,22 @@ import (
 // stuckAfter is how long a reader that takes nothing may delay rtk's end.
 const stuckAfter = 2 * time.Second
 
+// stopping are the signals with which a command is asked to end.
+var stopping = []syscall.Signal{syscall.SIGINT, syscall.SIGTERM, syscall.SIGHUP, syscall.SIGQUIT}
+
+// relayed are the signals that rtk takes to be meant for the command. Left to
+// itself, Go would drop each or die of it, often with a stack trace. PIPE and
+// XFSZ are missing because rtk's own writes raise them.
+var relayed = slices.Concat(stopping, systemSignals(), []syscall.Signal{
+	syscall.SIGUSR1, syscall.SIGUSR2, syscall.SIGALRM, syscall.SIGVTALRM, syscall.SIGXCPU, syscall.SIGABRT,
+	syscall.SIGTRAP, syscall.SIGSYS, syscall.SIGILL, syscall.SIGFPE, syscall.SIGBUS, syscall.SIGSEGV,
+})
+
 // catchSignals leaves an ignored signal ignored, for rtk and so for its child:
 // catching it would undo nohup.
 func catchSignals() <-chan os.Signal {
-	caught := make(chan os.Signal, 4)
-	for _, sig := range []os.Signal{syscall.SIGINT, syscall.SIGTERM, syscall.SIGHUP, syscall.SIGQUIT} {
+	caught := make(chan os.Signal, len(relayed))
+	for _, sig := range relayed {
 		if !signal.Ignored(sig) {
 			signal.Notify(caught, sig)
 		}
@@ -22,8 +34,8 @@ func catchSignals() <-chan os.Signal {
 	return caught
 }
 
-// watch forwards each signal at once, and has the relay release what it holds,
-// since a KILL often follows.
+// watch hands on each signal, and has the relay release what it holds, since a
+// KILL often follows.
 func (r *relay) watch(signals <-chan os.Signal, forward func(syscall.Signal)) {
 	for caught := range signals {
 		sig := caught.(syscall.Signal)
@@ -32,15 +44,21 @@ func (r *relay) watch(signals <-chan os.Signal, forward func(syscall.Signal)) {
 		if sig == syscall.SIGTERM || sig == syscall.SIGHUP {
 			r.stop.Store(int32(sig))
 		}
-		writes := r.writes.Load()
-		time.AfterFunc(stuckAfter, func() {
-			now := r.writes.Load()
-			writing, noneFinished := now%2 == 1, now-writes <= 1
-			if writing && noneFinished {
-				Status{signal: sig}.Exit()
-			}
-		})
+		if slices.Contains(stopping, sig) {
+			r.exitIfStuck(sig)
+		}
 	}
+}
+
+func (r *relay) exitIfStuck(sig syscall.Signal) {
+	writes := r.writes.Load()
+	time.AfterFunc(stuckAfter, func() {
+		now := r.writes.Load()
+		writing, noneFinished := now%2 == 1, now-writes <= 1
+		if writing && noneFinished {
+			Status{signal: sig}.Exit()
+		}
+	})
 }
 
 // stopSignal returns the TERM or HUP that rtk got, or 0.

@@ -1,0 +1,16 @@
+package run
+
+import (
+	"os"
+	"strings"
+	"syscall"
+)
+
+// systemSignals are the signals to relay that not every system has.
+func systemSignals() []syscall.Signal { return []syscall.Signal{syscall.SIGSTKFLT, syscall.SIGPWR} }
+
+// argumentsOf returns a process's argv, or nothing of use if that cannot be read.
+func argumentsOf(pid int) []string {
+	text, _ := os.ReadFile(procFile(pid, "cmdline"))
+	return strings.Split(string(text), "\x00")
+}
