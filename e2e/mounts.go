@@ -19,6 +19,7 @@ const (
 	homesDir   = "/home/u"
 	toolsDir   = "/home/tools"
 	modulesDir = toolsDir + "/node_modules"
+	node22Dir  = toolsDir + "/node22" // the agents that need that Node.js, and its runtime
 	goCacheDir = toolsDir + "/go-build"
 	systemPath = toolsDir + "/bin:/usr/bin:/bin"
 )
@@ -81,7 +82,9 @@ func stockTools(build, realHome string) error {
 		copyProgram(build+"/rtk", build+toolsDir+"/rtk"),
 		copyProgram("/proc/self/exe", build+toolsDir+"/e2e.test"),
 		bind(filepath.Join(os.Getenv("RTK_E2E_AGENTS"), "node_modules"), build+modulesDir),
+		bind(filepath.Join(os.Getenv("RTK_E2E_AGENTS"), "node22"), build+node22Dir),
 		bind("../internal/host/codex/rules/testdata", build+toolsDir+"/codex"),
+		bind("../cmd/rtk/testdata/installs", build+toolsDir+"/installs"),
 		ownDir(cache),
 		bind(cache, build+goCacheDir),
 		stockHermes(build, filepath.Dir(cache)),

@@ -2,17 +2,35 @@
 
 package e2e
 
-import "github.com/rtk/rtk/e2e/model"
+import (
+	"os"
 
-// Pi runs Pi headless.
+	"github.com/rtk/rtk/e2e/model"
+)
+
+// Pi runs the current Pi headless.
 func (w *World) Pi(steps []model.Step) Run {
 	w.T.Helper()
+	node := node22Dir + "/runtime/bin/node"
+	if _, err := os.Stat(node); err != nil {
+		node = "node" // the machine's own is recent enough
+	}
+	return w.pi(node, node22Dir+"/node_modules/@earendil-works/pi-coding-agent/dist/bundle/cli.js", steps)
+}
+
+// OldPi runs Pi as it was published under its earlier name.
+func (w *World) OldPi(steps []model.Step) Run {
+	w.T.Helper()
 	w.Need("node")
-	script := w.installed("@mariozechner/pi-coding-agent/dist/cli.js")
+	return w.pi("node", w.installed("@mariozechner/pi-coding-agent/dist/cli.js"), steps)
+}
+
+func (w *World) pi(node, script string, steps []model.Step) Run {
+	w.T.Helper()
 	return w.play(model.Chat{Shell: "bash"}, steps, func(url string) Output {
 		w.Write("~/.pi/agent/models.json", `{"providers":{"mock":{"baseUrl":"`+url+`/v1",`+
 			`"api":"openai-completions","apiKey":"dummy","models":[{"id":"m","contextWindow":900000}]}}}`)
 		args := []string{script, "--offline", "--provider", "mock", "--model", "m", "-p", "go"}
-		return w.Exec([]string{"PI_TELEMETRY=0"}, "node", args...)
+		return w.Exec([]string{"PI_TELEMETRY=0"}, node, args...)
 	})
 }

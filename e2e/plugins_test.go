@@ -8,6 +8,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/rogpeppe/go-internal/txtar"
 	"github.com/tidwall/gjson"
 
 	"github.com/rtk/rtk/e2e/model"
@@ -29,6 +30,50 @@ func TestOpenCodePlugin(t *testing.T) {
 func TestPiPlugin(t *testing.T) {
 	w := NewNamed(t, "Jo's home")
 	checkPlugin(w, "pi", w.Pi)
+	layers := budgetOf(w, "pi").Get("layers")
+	if layers.Get(`#(basis=="inferred")`).Exists() || layers.Get(`#(name%"*schemas*").tokens`).Int() == 0 {
+		t.Errorf("Pi records its prompt and schemas, yet the budget has %s", layers)
+	}
+}
+
+func TestOldPiPlugin(t *testing.T) {
+	w := NewNamed(t, "Jo's home")
+	checkPlugin(w, "pi", w.OldPi)
+}
+
+func TestPiCodemodeScriptReadsTheRealResult(t *testing.T) {
+	const extension = "~/.pi/agent/extensions/rtk.ts"
+	const script = `const r = await tools.bash({command: "ls -la"}); return "exit " + r.exit_code + "\n" + r.output`
+	steps := []model.Step{
+		model.Do(model.Call{Tool: "codemode", Input: map[string]any{"code": script}}), model.Run("ls -la"),
+	}
+	for name, earlier := range map[string]bool{"today's extension": false, "that of 4e862d1": true} {
+		t.Run(name, func(t *testing.T) {
+			w := New(t)
+			w.Sample()
+			w.Rtk("init", "-g", "--agent", "pi")
+			w.Write("~/.pi/agent/settings.json", `{"defaultTools":["+codemode"]}`)
+			if earlier {
+				w.Write(extension, releasedFile(w, "home/.pi/agent/extensions/rtk.ts"))
+			}
+			run := w.Pi(steps)
+			shows(t, run.Results[0], "Script completed", "exit 0\ntotal ", "-rw-r--r--")
+			if direct := run.Results[1].Text; strings.Contains(direct, "total ") {
+				t.Errorf("the model's own call was not compressed:\n%s", direct)
+			}
+			doctor := w.Rtk("doctor", "--agent", "pi")
+			if strings.Contains(doctor, "rtk init") != earlier {
+				t.Errorf("doctor: %s", doctor)
+			}
+		})
+	}
+}
+
+// releasedFile returns a file as the `rtk init` of 4e862d1 wrote it.
+func releasedFile(w *World, name string) string {
+	archive := txtar.Parse([]byte(w.Read(toolsDir + "/installs/4e862d1.txtar")))
+	i := slices.IndexFunc(archive.Files, func(f txtar.File) bool { return f.Name == name })
+	return strings.ReplaceAll(string(archive.Files[i].Data), "@RTK@", w.Binary)
 }
 
 // checkPlugin plays one conversation with the binary away and one with it back.

@@ -65,58 +65,112 @@ type tree struct {
 	history.Thread
 	entries []node
 	byID    map[string]int // one more than the index, which is also an entry's mark
+
+	hasLoadout bool // the transcript records the prompt and the schemas from its start
 }
 
 type node struct {
 	parent   int
 	compacts bool
 	keepFrom int // the first entry that a compaction kept
+	replaces int // the entry whose content this one takes out, and gives pieces for
 	pieces   []history.Event
+	loadout  loadout
 }
 
 func readConversations(f history.File, visit func(history.Event)) (int, error) {
 	header := readHeader(f)
 	t := tree{Thread: history.Thread{ID: header.Get("id").Str, Visit: visit}, byID: map[string]int{}}
-	t.Emit(history.Event{
-		Kind: history.Start, Session: t.ID, Time: header.Get("timestamp").Time(),
-		Unrecorded: []history.Layer{history.Prompt, history.Schemas},
-	})
+	start := history.Event{Kind: history.Start, Session: t.ID, Time: header.Get("timestamp").Time()}
+	t.hasLoadout = recordsLoadout(f)
+	if !t.hasLoadout {
+		start.Unrecorded = []history.Layer{history.Prompt, history.Schemas}
+	}
+	t.Emit(start)
 	return history.Rows(f, nil, t.read)
 }
 
-func (t *tree) read(row gjson.Result) {
+// at returns the entry with that mark, or an empty one for 0.
+func (t *tree) at(mark int) node {
+	if mark == 0 {
+		return node{}
+	}
+	return t.entries[mark-1]
+}
+
+func (t *tree) nodeOf(row gjson.Result) node {
 	last := len(t.entries)
 	entry := node{parent: last, compacts: row.Get("type").Str == "compaction", pieces: piecesOf(row)}
 	entry.keepFrom = t.byID[row.Get("firstKeptEntryId").Str]
-	if parent, ok := t.byID[row.Get("parentId").Str]; ok || row.Get("parentId").Raw == "null" && last > 1 {
+	parent, known := t.byID[row.Get("parentId").Str]
+	newRoot := row.Get("parentId").Raw == "null" && last > 1
+	if known || newRoot {
 		entry.parent = parent
 	}
-	t.entries = append(t.entries, entry)
-	t.byID[history.Keep(row.Get("id"))] = last + 1
-	if entry.compacts {
-		t.Compact()
-	} else if entry.parent != last {
-		t.Drop(func(int) bool { return true })
+	if t.hasLoadout {
+		entry.loadout = t.at(entry.parent).loadout.after(row)
 	}
-	if entry.compacts || entry.parent != last {
-		for _, mark := range t.path(last + 1)[1:] {
-			for _, piece := range t.entries[mark-1].pieces {
-				piece.Kept = true
-				t.Add(mark, piece)
-			}
+	if row.Get("type").Str == "context_edit" {
+		entry.replaces = t.byID[row.Get("targetId").Str]
+		if original := t.at(entry.replaces).pieces; len(original) > 0 {
+			text := history.Text(row.Get("replacement.content"))
+			piece := history.Event{Layer: original[0].Layer, Text: text, Time: row.Get("timestamp").Time()}
+			entry.pieces = []history.Event{history.Sized(piece)}
 		}
 	}
-	usage := row.Get("message.usage")
+	return entry
+}
+
+func (t *tree) read(row gjson.Result) {
+	last, entry, at := len(t.entries), t.nodeOf(row), row.Get("timestamp").Time()
+	t.entries = append(t.entries, entry)
+	t.byID[history.Keep(row.Get("id"))] = last + 1
+	switch {
+	case entry.compacts:
+		t.Compact()
+		t.addKept(last + 1)
+	case entry.parent != last || entry.replaces != 0:
+		t.Drop(func(int) bool { return true })
+		t.addKept(last + 1)
+	}
+	for _, piece := range t.at(last).loadout.changesTo(entry.loadout) {
+		piece.Time = at
+		t.Add(last+1, piece)
+	}
+	message := row.Get("message")
+	usage := message.Get("usage")
 	cached := usage.Get("cacheRead").Int()
-	if input := usage.Get("input").Int() + cached + usage.Get("cacheWrite").Int(); input > 0 {
+	input := usage.Get("input").Int() + cached + usage.Get("cacheWrite").Int()
+	if input > 0 && message.Get("role").Str == "assistant" { // a tool's usage is for requests of its own
 		t.Emit(history.Event{
-			Kind: history.Request, ID: row.Get("id").Str + " " + row.Get("timestamp").Str,
-			Time:  row.Get("timestamp").Time(),
+			Kind: history.Request, ID: row.Get("id").Str + " " + row.Get("timestamp").Str, Time: at,
 			Usage: history.Usage{Input: input, Cached: cached, Output: usage.Get("output").Int()},
 		})
 	}
 	for _, piece := range entry.pieces {
 		t.Add(last+1, piece)
+	}
+	for _, name := range toolsUsed(message) {
+		t.Emit(history.Event{Kind: history.Use, Part: history.Tool, Name: name, Time: at})
+	}
+}
+
+// addKept adds again what is sent before leaf. Of several edits of an entry, the latest holds.
+func (t *tree) addKept(leaf int) {
+	replaced := map[int]bool{}
+	for _, mark := range t.path(leaf) {
+		entry := t.at(mark)
+		superseded := replaced[mark] || replaced[entry.replaces]
+		if entry.replaces != 0 {
+			replaced[entry.replaces] = true
+		}
+		if mark == leaf || superseded {
+			continue
+		}
+		for _, piece := range entry.pieces {
+			piece.Kept = true
+			t.Add(mark, piece)
+		}
 	}
 }
 

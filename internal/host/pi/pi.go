@@ -9,6 +9,7 @@ import (
 
 	"github.com/tidwall/gjson"
 
+	"github.com/rtk/rtk/hookcheck"
 	"github.com/rtk/rtk/internal/edit"
 	"github.com/rtk/rtk/internal/history"
 	"github.com/rtk/rtk/internal/host"
@@ -37,13 +38,21 @@ func resolve(path, otherwise string) string {
 	return otherwise
 }
 
-func setting(key string) gjson.Result {
-	data, _ := edit.Read(filepath.Join(userDir(), "settings.json"))
-	return gjson.GetBytes(data, key)
+func setting(key string) gjson.Result { return readJSON(userDir(), "settings.json").Get(key) }
+
+// readJSON reads a file of one of Pi's folders. One that cannot be read is empty.
+func readJSON(folder, name string) gjson.Result {
+	data, _ := edit.Read(filepath.Join(folder, name))
+	return gjson.Parse(strings.TrimPrefix(string(data), "\uFEFF"))
 }
 
+const projectHome = ".pi"
+
 func plugin() tsplugin.Plugin {
-	return tsplugin.Plugin{Agent: "pi", Home: userDir(), Folders: []string{"extensions"}, ProjectHome: ".pi"}
+	return tsplugin.Plugin{
+		Agent: "pi", Home: userDir(), Folders: []string{"extensions"}, ProjectHome: projectHome,
+		Earlier: "88a47e714536a6f64509c82fd27d8756f5d59d3be6f95b8cd2aa3003afdb362e",
+	}
 }
 
 // Detected does not look on PATH, where pi may be a program that prints digits.
@@ -66,13 +75,23 @@ func (agent) Inspect(dir string) host.Inspection {
 				fmt.Sprintf("Remove %q from extensions.", entry.Str))
 		}
 	}
+	if plugin().IsEarlier() && (codemodeIsOn(dir) || scriptsHaveCalled()) {
+		in.Warn(hookcheck.Rewritten, "plugin-outdated", plugin().Path(),
+			"The extension is from an earlier rtk, and does not say which calls come from a codemode script. "+
+				"rtk leaves alone each result that may go to one.",
+			"Run `rtk init -g --agent pi`, and restart Pi.")
+	}
 	return in
 }
 
 func (agent) Answer(h host.Hook) []byte {
 	// Pi has no permission rules to upset.
 	mend := func(line string) string { return hook.Mended(line, tsplugin.ShortestName(h.Binary)) }
-	return tsplugin.Answer("pi", h.Payload, mend, readResult)
+	return tsplugin.Answer("pi", h.Payload, mend, func(output string) tsplugin.Result {
+		r := readResult(output)
+		r.ProgramReads = isNested(h.Payload)
+		return r
+	})
 }
 
 func (agent) Replay(c history.Call) host.Replay { return readResult(c.Output).Replay(c) }
@@ -82,11 +101,14 @@ func readResult(shown string) (r tsplugin.Result) {
 	r.Text = shown
 	before, last := lastParagraph(shown)
 	timedOut := strings.HasPrefix(last, "Command timed out after ")
-	if timedOut || last == "Command aborted" || strings.HasPrefix(last, "Command exited with code ") {
+	stopped := last == "Command aborted" || last == "Command terminated without an exit code"
+	if timedOut || stopped || strings.HasPrefix(last, "Command exited with code ") {
 		r.Text, r.Status, r.Failed = before, shown[len(before):], true
 	}
 	before, last = lastParagraph(r.Text)
-	if _, file, ok := strings.Cut(last, ". Full output: "); ok && strings.HasPrefix(last, "[Showing ") {
+	_, file, saved := strings.Cut(last, ". Full output: ")
+	lost := strings.Contains(last, ". Could not save the full output: ")
+	if strings.HasPrefix(last, "[Showing ") && (saved || lost) {
 		r.Cut, r.Tail = true, before
 		if strings.HasPrefix(filepath.Base(file), "pi-bash-") {
 			r.File = strings.TrimSuffix(file, "]")

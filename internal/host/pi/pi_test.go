@@ -61,3 +61,31 @@ func TestPiConversationFollowsBranchesAndCompactions(t *testing.T) {
 		t.Errorf("the requests held %v tokens, want %v", got, want)
 	}
 }
+
+// Each word is one token.
+func TestPiConversationFollowsItsPromptAndEdits(t *testing.T) {
+	const reply = `"message":{"role":"assistant","content":"yes","usage":{"input":1}}`
+	var rows []string
+	for _, row := range [][3]string{
+		{"a", "", `"message":{"role":"system","sections":{"preamble":"one two","rules":"one two three"}}`},
+		{"b", "a", `"message":{"role":"user","content":"one two three four"}`}, {"c", "b", reply},
+		{"d", "c", `"message":{"role":"system","sections":{"rules":null}}`}, {"e", "d", reply},
+		{"f", "e", `"type":"context_edit","targetId":"b","replacement":{"content":"one"}`}, {"g", "f", reply},
+		{"h", "c", reply},
+		{"i", "h", `"type":"compaction","summary":"done","systemMessage":{"content":"one"}`}, {"j", "i", reply},
+		{"k", "j", `"message":{"role":"toolResult","usage":{"input":9}}`},
+	} {
+		rows = append(rows, fmt.Sprintf(`{"id":%q,"parentId":%q,%s}`, row[0], row[1], row[2]))
+	}
+	var log historytest.Log
+	if _, err := readConversations(historytest.File(t, "s.jsonl", rows...), log.Visit); err != nil {
+		t.Fatal(err)
+	}
+	want := []string{
+		"start  subagent=false unrecorded=[]", "{1 0 0} [5 0 0 0 0 4]", "{1 0 0} [2 0 1 0 0 4]",
+		"{1 0 0} [2 0 2 0 0 1]", "{1 0 0} [5 0 1 0 0 4]", "{1 0 0} [1 0 1 0 0 0]",
+	}
+	if !slices.Equal(log.Lines, want) {
+		t.Errorf("got %q, want %q", log.Lines, want)
+	}
+}

@@ -1,20 +1,23 @@
 package tsplugin
 
 import (
+	"cmp"
 	"os/exec"
 	"strings"
 
 	"github.com/tidwall/gjson"
 
 	"github.com/rtk/rtk/compress"
+	"github.com/rtk/rtk/internal/decide"
 	"github.com/rtk/rtk/internal/history"
 	"github.com/rtk/rtk/internal/host"
 	"github.com/rtk/rtk/internal/host/hook"
+	"github.com/rtk/rtk/internal/meter"
 )
 
 // OpenCode and Pi show the end of a long output, and keep the whole in a file.
 const (
-	Limit       = 51_200  // bytes; or 2,000 lines
+	Limit       = 51_200  // bytes, unless the settings say otherwise; or 2,000 lines
 	smallestCut = 4_000   // what rtk keeps where the agent shows next to nothing
 	largestFile = 8 << 20 // a larger one could outlast the plugin's patience
 )
@@ -28,15 +31,19 @@ type Result struct {
 	File   string // which has the whole; empty if the notice names none of the agent's
 	Failed bool
 	Level  *compress.Level // nil for that of the settings
+	Limit  int             // the bytes that the agent is set to show; 0 for [Limit]
+
+	ProgramReads bool // it goes to a script, and not to the model
 }
 
 // forRoute learns the agent's limits from the result, which shows them whatever
 // the settings. The agent does not cut again what a plugin returns.
 func (r Result) forRoute() hook.Result {
 	result := hook.Result{Text: r.Text, Failed: r.Failed, Level: r.Level}
-	result.Window.Limit = max(Limit, len(r.Text))
+	limit := cmp.Or(r.Limit, Limit)
+	result.Window.Limit = max(limit, len(r.Text))
 	if r.Cut {
-		most := max(len(r.Text), smallestCut)
+		most := max(len(r.Text), min(smallestCut, limit))
 		result.Window.GiveUpOver, result.Window.CutTo = most, most-most/10
 		result.Window.ShownWithoutRTK = func(int64, bool) int { return len(r.Text) }
 		result.Preview = &hook.Preview{File: r.File, MaxBytes: largestFile, Extract: func(whole string) (string, bool) {
@@ -66,6 +73,10 @@ func Answer(agent string, p gjson.Result, mend func(line string) string, read fu
 		}
 	case "after":
 		r := read(p.Get("output").Str)
+		if r.ProgramReads {
+			call.Pass(meter.After, decide.ProgramReads)
+			return nil
+		}
 		if shown, changed := call.After(r.forRoute()); changed {
 			return reply(shown + r.Status)
 		}

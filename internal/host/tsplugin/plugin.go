@@ -3,6 +3,7 @@ package tsplugin
 
 import (
 	"bytes"
+	"crypto/sha256"
 	"embed"
 	"fmt"
 	"path/filepath"
@@ -34,6 +35,8 @@ type Plugin struct {
 	Home        string   // the agent's folder
 	Folders     []string // those below it that are loaded; rtk writes to the first
 	ProjectHome string   // the name of the same folder in a project
+	// Earlier is the SHA-256 of an earlier release's plugin that still works, with "rtk" as its binary.
+	Earlier string
 }
 
 // Path is where rtk writes the plugin.
@@ -46,6 +49,18 @@ func (p Plugin) code(binary string) []byte {
 	source, _ := sources.ReadFile(p.Agent + ".ts")
 	inline := strings.NewReplacer("\nexport ", "\n", binaryLine+`"rtk"`, binaryLine+host.JSON(binary))
 	return []byte(strings.Replace(string(source), clientImport, inline.Replace(string(client)), 1))
+}
+
+// IsEarlier reports whether the installed plugin is the earlier release's, unedited.
+func (p Plugin) IsEarlier() bool {
+	code, _ := edit.Read(p.Path())
+	return p.isEarlier(code)
+}
+
+func (p Plugin) isEarlier(code []byte) bool {
+	_, binary := ownerOf(code)
+	released := strings.Replace(string(code), binaryLine+host.JSON(binary), binaryLine+`"rtk"`, 1)
+	return fmt.Sprintf("%x", sha256.Sum256([]byte(released))) == p.Earlier
 }
 
 // ownerOf says who wrote a plugin and, if we did, which binary it starts.
@@ -150,7 +165,7 @@ func (p Plugin) Inspect(dir, notLoaded string) (in host.Inspection) {
 			sample := `{"event":"after","session":"s","id":"c","command":"ls -la","output":` +
 				host.JSON(setup.SampleListing) + `}`
 			place.Probe = setup.Probe(setup.Command(binary, p.Agent, false), sample, setup.SampleFolded)
-			if !bytes.Equal(code, p.code(binary)) {
+			if !bytes.Equal(code, p.code(binary)) && !p.isEarlier(code) {
 				in.Add("plugin-changed", place.File,
 					"The plugin was edited, or written by another version of rtk.",
 					"Run `rtk init -g --agent "+p.Agent+"`.").Warning = true
