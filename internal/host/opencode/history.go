@@ -2,6 +2,7 @@ package opencode
 
 import (
 	"cmp"
+	"io/fs"
 	"os"
 	"path/filepath"
 	"slices"
@@ -11,19 +12,40 @@ import (
 	"github.com/tidwall/gjson"
 
 	"github.com/rtk/rtk/internal/history"
+	"github.com/rtk/rtk/internal/host"
 	"github.com/rtk/rtk/internal/sqlite"
 )
 
 func (agent) History() history.Log {
-	path := cmp.Or(os.Getenv("OPENCODE_DB"), "opencode.db")
-	if !filepath.IsAbs(path) {
-		path = filepath.Join(dataDir(), path)
-	}
-	log := history.Log{Where: path, Calls: readCalls, Conversations: readConversations}
-	if size, modified, err := sqlite.Stat(log.Where); err == nil {
-		log.Files = []history.File{{Path: log.Where, Size: size, Modified: modified}}
-	}
+	log := history.Log{Calls: readCalls, Conversations: readConversations}
+	log.Where, log.Files = databases()
 	return log
+}
+
+// databases returns OpenCode's usual database, and all that exist, newest first.
+// A build of another channel than the released one has its own, opencode-CHANNEL.db.
+func databases() (usual string, files []history.File) {
+	named := os.Getenv("OPENCODE_DB")
+	usual = cmp.Or(named, "opencode.db")
+	if !filepath.IsAbs(usual) {
+		usual = filepath.Join(dataDir(), usual)
+	}
+	paths := []string{usual}
+	if named == "" {
+		channels, _ := fs.Glob(os.DirFS(dataDir()), "opencode-*.db")
+		for _, name := range channels {
+			paths = append(paths, filepath.Join(dataDir(), name))
+		}
+	}
+	for _, path := range paths {
+		size, modified, err := sqlite.Stat(path)
+		linked := slices.ContainsFunc(files, func(f history.File) bool { return host.SameFile(f.Path, path) })
+		if err == nil && !linked {
+			files = append(files, history.File{Path: path, Size: size, Modified: modified})
+		}
+	}
+	slices.SortStableFunc(files, func(a, b history.File) int { return b.Modified.Compare(a.Modified) })
+	return usual, files
 }
 
 type sessionRow struct{ id, parent, dir string }

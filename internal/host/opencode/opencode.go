@@ -3,12 +3,15 @@
 package opencode
 
 import (
+	"cmp"
+	"fmt"
 	"os"
 	"path/filepath"
 	"slices"
 	"strings"
 
 	"github.com/rtk/rtk/compress"
+	"github.com/rtk/rtk/hookcheck"
 	"github.com/rtk/rtk/internal/decide"
 	"github.com/rtk/rtk/internal/history"
 	"github.com/rtk/rtk/internal/host"
@@ -38,34 +41,46 @@ func (agent) Install(s host.Setup) (host.Plan, error)   { return plugin().Instal
 func (agent) Uninstall(s host.Setup) (host.Plan, error) { return plugin().Uninstall(s) }
 
 func (agent) Caller() (host.Caller, bool) {
-	reader := shrink.Reader{Agent: "opencode", Window: shrink.Window{Limit: tsplugin.Limit}}
-	return host.Caller{Reader: reader}, os.Getenv("OPENCODE") == "1"
+	if os.Getenv("OPENCODE") != "1" {
+		return host.Caller{}, false
+	}
+	settings, _ := rules.Load(userDir(), "") // what could be read is the best guess
+	window := shrink.Window{Limit: cmp.Or(settings.MaxBytes, tsplugin.Limit)}
+	return host.Caller{Reader: shrink.Reader{Agent: "opencode", Window: window}}, true
 }
 
 func (agent) Inspect(dir string) host.Inspection {
 	in := plugin().Inspect(dir, "with --pure, or with another XDG_CONFIG_HOME")
-	if pure := strings.ToLower(os.Getenv("OPENCODE_PURE")); pure == "1" || pure == "true" {
+	if rules.Flag("OPENCODE_PURE") {
 		in.Add("plugin-disabled", "",
 			"OPENCODE_PURE is set, so OpenCode loads no plugin.",
 			"Unset OPENCODE_PURE.")
+	}
+	_, err := loadSettings(dir)
+	if err != nil && len(in.Hooks) > 0 {
+		in.Warn(hookcheck.Rewritten, string(decide.RulesUnreadable), "",
+			fmt.Sprintf("rtk cannot read all of OpenCode's rules, so it changes no command and cuts nothing: %v.", err),
+			"Correct the file if it is at fault. rtk's own plugin shortens results even so.")
 	}
 	return in
 }
 
 func (agent) Answer(h host.Hook) []byte {
-	policy, err := rules.Load(userDir(), h.Payload.Get("dir").Str)
+	policy, err := loadSettings(h.Payload.Get("dir").Str)
 	name := tsplugin.ShortestName(h.Binary)
 	mend := func(line string) string {
-		if mended := hook.Mended(line, name); err == nil && policy.Same("", line, mended) {
+		mended := hook.Mended(line, name)
+		if err == nil && policy.Same("", line, mended) {
 			return mended
 		}
 		return line
 	}
 	return tsplugin.Answer("opencode", h.Payload, mend, func(output string) tsplugin.Result {
 		r := readResult(output)
-		r.Failed = h.Payload.Get("failed").Bool()
+		r.Failed, r.Limit = h.Payload.Get("failed").Bool(), policy.MaxBytes
 		const recall = "rtk recall abcdef"
-		if runs := name == "rtk" || mend(recall) != recall; !runs || policy.Denies(recall) {
+		runs := name == "rtk" || mend(recall) != recall
+		if err != nil || !runs || policy.Denies(recall) {
 			r.Level = new(compress.Lossless) // a cut could not be undone
 		}
 		return r
@@ -112,7 +127,7 @@ func Rewrite(args []string) (reply string) {
 	}
 	opts := rewrite.Options{Binary: tsplugin.ShortestName(host.Binary()), Skip: knownByName}
 	r := call.Wrap(opts, func(r *hook.Rewrite) error {
-		policy, err := rules.Load(userDir(), "")
+		policy, err := loadSettings("")
 		if err == nil && !policy.Same(agent, r.Typed, r.Line) {
 			r.Withdraw(decide.Rule)
 		}

@@ -2,6 +2,7 @@ package rules
 
 import (
 	"bytes"
+	"cmp"
 	"errors"
 	"fmt"
 	"os"
@@ -14,53 +15,95 @@ import (
 	"github.com/tidwall/gjson"
 
 	"github.com/rtk/rtk/internal/edit"
-	"github.com/rtk/rtk/internal/history"
 	"github.com/rtk/rtk/internal/host"
-	"github.com/rtk/rtk/internal/state"
 )
 
-// Load reads the rules in force in dir, in OpenCode's order. user is its config folder.
-func Load(user, dir string) (Rules, error) {
-	l := loader{rules: Rules{"": nil}}
+// Settings are what rtk needs of OpenCode's configuration.
+type Settings struct {
+	Rules
+	MaxBytes int // how much of an output it shows; 0 if that is not set
+}
+
+// Flag reports whether one of OpenCode's variables is on.
+func Flag(variable string) bool {
+	value := strings.ToLower(os.Getenv(variable))
+	return value == "1" || value == "true"
+}
+
+// Load reads the local settings in force in dir, in OpenCode's order. user is its config folder.
+func Load(user, dir string) (Settings, error) {
+	l := loader{Settings: Settings{Rules: Rules{"": nil}}}
 	l.file(filepath.Join(user, "config.json"))
 	l.folder(user)
 	if path := os.Getenv("OPENCODE_CONFIG"); path != "" {
 		l.file(path)
 	}
-	dir, _ = filepath.Abs(dir)
-	var upward, folders []string
-	for root := state.Project(dir); !slices.Contains(upward, dir); dir = filepath.Dir(dir) {
-		upward, folders = append(upward, dir), append(folders, filepath.Join(dir, ".opencode"))
-		if dir == root && host.Exists(filepath.Join(dir, ".git")) {
-			break
-		}
-	}
+	upward := projectFolders(dir)
 	for _, dir := range slices.Backward(upward) {
 		l.folder(dir)
 	}
 	l.agents(user)
-	folders = append(folders, filepath.Join(os.Getenv("HOME"), ".opencode"), os.Getenv("OPENCODE_CONFIG_DIR"))
-	for _, folder := range folders {
-		if folder != "" {
+	var folders []string
+	for _, dir := range upward {
+		folders = append(folders, filepath.Join(dir, ".opencode"))
+	}
+	folders = append(folders, host.ConfigDir("", ".opencode"), os.Getenv("OPENCODE_CONFIG_DIR"))
+	for i, folder := range folders {
+		if folder != "" && slices.Index(folders, folder) == i {
 			l.folder(folder)
 			l.agents(folder)
 		}
 	}
 	l.config("OPENCODE_CONFIG_CONTENT", []byte(os.Getenv("OPENCODE_CONFIG_CONTENT")))
-	if runtime.GOOS == "darwin" {
-		l.folder("/Library/Application Support/opencode")
-	} else {
-		l.folder("/etc/opencode")
+	l.managed()
+	for _, modes := range l.modes {
+		modes()
 	}
 	if value := os.Getenv("OPENCODE_PERMISSION"); value != "" {
 		l.config("OPENCODE_PERMISSION", []byte(`{"permission":`+value+`}`))
 	}
-	return l.rules, l.err
+	l.Rules[""] = overlay(l.tools, l.Rules[""])
+	return l.Settings, l.err
+}
+
+// projectFolders returns dir and the folders above it, as far as the root of its working tree.
+func projectFolders(dir string) (upward []string) {
+	if Flag("OPENCODE_DISABLE_PROJECT_CONFIG") {
+		return nil
+	}
+	dir, _ = filepath.Abs(dir)
+	if resolved, err := filepath.EvalSymlinks(dir); err == nil {
+		dir = resolved
+	}
+	for ; !slices.Contains(upward, dir); dir = filepath.Dir(dir) {
+		upward = append(upward, dir)
+		if host.Exists(filepath.Join(dir, ".git")) {
+			break
+		}
+	}
+	return upward
 }
 
 type loader struct {
-	rules Rules
+	Settings
+	tools []entry  // from the older key "tools", which every permission overrides
+	modes []func() // add the rules under the older key "mode", which override those of agents
 	err   error
+}
+
+// managed reads what an administrator has set.
+func (l *loader) managed() {
+	folder := "/etc/opencode"
+	if runtime.GOOS == "darwin" {
+		folder = "/Library/Application Support/opencode"
+		for _, user := range []string{os.Getenv("USER"), ""} {
+			profile := filepath.Join("/Library/Managed Preferences", user, "ai.opencode.managed.plist")
+			if host.Exists(profile) {
+				l.failed(profile, errors.New("rtk does not read managed preferences"))
+			}
+		}
+	}
+	l.folder(cmp.Or(os.Getenv("OPENCODE_TEST_MANAGED_CONFIG_DIR"), folder))
 }
 
 func (l *loader) failed(source string, err error) bool {
@@ -88,18 +131,45 @@ func (l *loader) config(source string, data []byte) {
 	}
 	config := gjson.ParseBytes(doc.Standard())
 	l.add(source, "", config.Get("permission"))
-	for _, key := range []string{"agent", "mode"} {
-		for name, agent := range config.Get(key).Map() {
-			l.add(source, name, agent.Get("permission"))
-		}
+	l.tools = merge(l.tools, asPermission(config.Get("tools")))
+	if limit := config.Get("tool_output.max_bytes").Int(); limit > 0 {
+		l.MaxBytes = int(limit)
 	}
+	for name, agent := range config.Get("agent").Map() {
+		l.agent(source, name, agent)
+	}
+	for name, mode := range config.Get("mode").Map() {
+		l.modes = append(l.modes, func() { l.agent(source, name, mode) })
+	}
+}
+
+func (l *loader) agent(source, name string, agent gjson.Result) {
+	l.add(source, name, asPermission(agent.Get("tools")))
+	l.add(source, name, agent.Get("permission"))
+}
+
+// asPermission converts an object that turns tools on and off.
+func asPermission(tools gjson.Result) gjson.Result {
+	if !tools.IsObject() {
+		return gjson.Result{}
+	}
+	var members []string
+	tools.ForEach(func(tool, on gjson.Result) bool {
+		action := `"deny"`
+		if on.Bool() {
+			action = `"allow"`
+		}
+		members = append(members, tool.Raw+":"+action)
+		return true
+	})
+	return gjson.Parse("{" + strings.Join(members, ",") + "}")
 }
 
 func (l *loader) add(source, agent string, permission gjson.Result) {
 	if strings.Contains(permission.Raw, "{env:") || strings.Contains(permission.Raw, "{file:") {
 		l.failed(source, errors.New("a permission holds a substitution"))
 	} else if permission.Exists() {
-		l.rules[agent] = merge(l.rules[agent], permission)
+		l.Rules[agent] = merge(l.Rules[agent], permission)
 	}
 }
 
@@ -107,26 +177,50 @@ func (l *loader) add(source, agent string, permission gjson.Result) {
 func (l *loader) agents(folder string) {
 	for _, kind := range []string{"agent", "agents", "mode", "modes"} {
 		dir := filepath.Join(folder, kind)
-		for _, f := range history.Find(dir, ".md") {
-			data, err := edit.Read(f.Path)
-			front, _, _ := bytes.Cut(data, []byte("\n---"))
-			hasPermission := bytes.HasPrefix(front, []byte("---")) && bytes.Contains(front, []byte("permission"))
-			if l.failed(f.Path, err) || !hasPermission {
+		for _, path := range l.markdownFiles(dir, nil) {
+			data, err := edit.Read(path)
+			front, _, _ := bytes.Cut(bytes.TrimPrefix(data, []byte("\uFEFF")), []byte("\n---"))
+			hasRules := bytes.Contains(front, []byte("permission")) || bytes.Contains(front, []byte("tools:"))
+			if l.failed(path, err) || !bytes.HasPrefix(front, []byte("---")) || !hasRules {
 				continue
 			}
-			var agent struct{ Permission any }
-			err = yaml.UnmarshalWithOptions(front, &agent, yaml.UseOrderedMap())
-			if !l.failed(f.Path, err) && agent.Permission != nil {
-				name, _ := filepath.Rel(dir, strings.TrimSuffix(f.Path, ".md"))
-				l.add(f.Path, name, gjson.Parse(orderedJSON(agent.Permission)))
+			var fields yaml.MapSlice
+			err = yaml.UnmarshalWithOptions(front, &fields, yaml.UseOrderedMap())
+			if !l.failed(path, err) {
+				agent := gjson.Parse(orderedJSON(fields))
+				name, _ := filepath.Rel(dir, strings.TrimSuffix(path, ".md"))
+				l.agent(path, cmp.Or(agent.Get("name").Str, name), agent)
 			}
 		}
 	}
 }
 
+// markdownFiles lists those below dir. Like OpenCode it follows links, but not back to a folder above.
+func (l *loader) markdownFiles(dir string, above []string) (paths []string) {
+	if slices.ContainsFunc(above, func(parent string) bool { return host.SameFile(parent, dir) }) {
+		return nil
+	}
+	entries, err := os.ReadDir(dir)
+	if host.Absent(err) || l.failed(dir, err) {
+		return nil
+	}
+	for _, entry := range entries {
+		path := filepath.Join(dir, entry.Name())
+		if strings.HasSuffix(path, ".md") && !entry.IsDir() {
+			paths = append(paths, path)
+		} else if !entry.Type().IsRegular() {
+			paths = append(paths, l.markdownFiles(path, append(above, dir))...)
+		}
+	}
+	return paths
+}
+
 // orderedJSON converts mappings of strings, and keeps the order of their keys.
 func orderedJSON(value any) string {
 	mapping, ok := value.(yaml.MapSlice)
+	if value == nil {
+		return "{}"
+	}
 	if !ok {
 		return host.JSON(fmt.Sprint(value))
 	}

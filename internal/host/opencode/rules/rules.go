@@ -2,6 +2,7 @@
 package rules
 
 import (
+	"os"
 	"regexp"
 	"slices"
 	"strings"
@@ -41,6 +42,19 @@ func merge(entries []entry, later gjson.Result) []entry {
 	return entries
 }
 
+// overlay replaces entries with the later ones of the same key, and adds the others.
+func overlay(entries, later []entry) []entry {
+	for _, e := range later {
+		i := slices.IndexFunc(entries, func(earlier entry) bool { return earlier.key == e.key })
+		if i < 0 {
+			entries = append(entries, e)
+		} else {
+			entries[i] = e
+		}
+	}
+	return entries
+}
+
 // Same reports whether two forms of a line get the same verdict, command by
 // command. If agent is empty, that must hold for every agent.
 func (r Rules) Same(agent, line, changed string) bool {
@@ -77,12 +91,24 @@ func (r Rules) verdict(agent, command string) string {
 			action = tool.action
 		}
 		for _, rule := range tool.below {
-			if matches(rule.key, command) {
+			if matches(withHome(rule.key), command) {
 				action = rule.action
 			}
 		}
 	}
 	return action
+}
+
+// withHome expands the home folder at the start of a pattern.
+func withHome(pattern string) string {
+	home, _ := os.UserHomeDir()
+	if pattern == "~" || strings.HasPrefix(pattern, "~/") {
+		return home + pattern[1:]
+	}
+	if rest, ok := strings.CutPrefix(pattern, "$HOME"); ok {
+		return home + rest
+	}
+	return pattern
 }
 
 // matches knows * and ?. A pattern that ends in " *" also matches no arguments.

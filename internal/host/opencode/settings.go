@@ -1,0 +1,61 @@
+package opencode
+
+import (
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+
+	"github.com/tidwall/gjson"
+
+	"github.com/rtk/rtk/internal/host"
+	"github.com/rtk/rtk/internal/host/opencode/rules"
+	"github.com/rtk/rtk/internal/sqlite"
+)
+
+// loadSettings reads the settings in force in dir. After an error, they may lack some rules.
+func loadSettings(dir string) (rules.Settings, error) {
+	settings, err := rules.Load(userDir(), dir)
+	return settings, errors.Join(err, checkLogins(), checkOrganisation())
+}
+
+var errRemote = errors.New("OpenCode fetches settings from a server for this login, and keeps no copy")
+
+// checkLogins fails if the user has logged in to a server that hands out settings.
+func checkLogins() error {
+	source := "OPENCODE_AUTH_CONTENT"
+	logins := []byte(os.Getenv(source))
+	if !gjson.ValidBytes(logins) {
+		var err error
+		source = filepath.Join(dataDir(), "auth.json")
+		logins, err = host.ReadFile(source, host.MaxConfigBytes)
+		if err != nil {
+			return fmt.Errorf("%s: %w", source, err)
+		}
+	}
+	if gjson.GetBytes(logins, `@values.#(type=="wellknown")`).Exists() {
+		return fmt.Errorf("%s: %w", source, errRemote)
+	}
+	return nil
+}
+
+// checkOrganisation fails if the user's account has an active organisation, which has settings of its own.
+func checkOrganisation() error {
+	tables := []sqlite.Table{{Name: "account_state", Columns: []string{"active_org_id"}}}
+	_, files := databases()
+	for _, f := range files {
+		var active bool
+		err := sqlite.Read(f.Path, tables, func(db *sqlite.DB) {
+			for range db.Query("SELECT rowid FROM account_state WHERE active_org_id != ''") {
+				active = true
+			}
+		})
+		if active {
+			err = errRemote
+		}
+		if err != nil {
+			return fmt.Errorf("%s: %w", f.Path, err)
+		}
+	}
+	return nil
+}
