@@ -3,7 +3,10 @@ package hermes
 import (
 	"encoding/json"
 	"fmt"
+	"os"
+	"strconv"
 	"strings"
+	"sync"
 
 	"github.com/tidwall/gjson"
 	"github.com/tidwall/sjson"
@@ -20,9 +23,25 @@ import (
 
 // What Hermes shows, in characters.
 const (
-	terminalLimit = 50_000
-	resultLimit   = 100_000
+	usualTerminalLimit = 50_000
+	resultLimit        = 100_000 // it moves a longer result to a file, whatever the settings
 )
+
+var activeTerminalLimit = sync.OnceValue(func() int { return profile(activeHome()).terminalLimit() })
+
+// terminalLimit returns how much of a command's output Hermes shows. It ignores a setting that is no positive number.
+func (p profile) terminalLimit() int {
+	_, config, err := p.config()
+	if err != nil {
+		return usualTerminalLimit
+	}
+	setting := os.ExpandEnv(fmt.Sprint(config.Get("tool_output", "max_bytes")))
+	limit, err := strconv.ParseFloat(setting, 64)
+	if err == nil && limit >= 1 {
+		return int(min(limit, resultLimit))
+	}
+	return usualTerminalLimit
+}
 
 // transform returns the result to show in place of Hermes' own, or "".
 func transform(p gjson.Result) string {
@@ -74,7 +93,7 @@ func withText(object, key, text string) string {
 func foldTerminal(call hook.Call, object string) string {
 	const notFound = 127
 	output, status := gjson.Get(object, "output"), gjson.Get(object, "exit_code").Int()
-	if status == notFound && hook.IsRecall(call.Line, "rtk") {
+	if status == notFound && hook.IsRecall(call.Line, "rtk") && !decide.Off() {
 		// The model ran a notice as printed, in a shell that has no rtk.
 		call.Pass(meter.After, decide.Recall)
 		text, exitCode := recallInShell(call.Line)
@@ -93,7 +112,7 @@ func foldTerminal(call hook.Call, object string) string {
 }
 
 func terminalResult(output string, failed bool) hook.Result {
-	return hook.Result{Text: output, Failed: failed, Window: shrink.Window{Limit: terminalLimit}}
+	return hook.Result{Text: output, Failed: failed, Window: shrink.Window{Limit: activeTerminalLimit()}}
 }
 
 func (agent) Replay(c history.Call) host.Replay {
