@@ -22,7 +22,7 @@ func runCommand(flags runFlags, argv []string) error {
 	command := rewrite.Lookup(argv)
 	d := decide.On(decide.Call{
 		Form: decide.Run, Argv: argv, As: flags.As, ProgramReads: flags.programReads(),
-		OnTerminal: flags.level() == nil && run.OnTerminal(), FacesKill: run.FacesKill(),
+		OnTerminal: flags.level() == nil && run.OnTerminal(), UnrelayedTimeout: run.UnrelayedTimeout(),
 	})
 	if d.Reason != "" {
 		execute(command, argv)

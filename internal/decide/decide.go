@@ -37,11 +37,11 @@ type Call struct {
 	Filter string // like As, but it may also name a TOML filter
 	Dir    string // where it runs, if not in the working directory
 	// Options are for Wrap. Their Skip exempts commands beside those that the settings exclude.
-	Options      rewrite.Options
-	ProgramReads bool // the output goes to a file or a program
-	OnTerminal   bool // for Run: the output goes to a terminal
-	FacesKill    bool // for Run: it is under a timeout that sends KILL first
-	Replayed     bool // it is from an agent's history, so neither the switch nor TOML filters apply
+	Options          rewrite.Options
+	ProgramReads     bool // the output goes to a file or a program
+	OnTerminal       bool // for Run: the output goes to a terminal
+	UnrelayedTimeout bool // for Run: it is under a timeout whose signal rtk cannot pass on
+	Replayed         bool // it is from an agent's history, so neither the switch nor TOML filters apply
 }
 
 // A Decision is what happens to a call.
@@ -124,8 +124,8 @@ func (c Call) run() Decision {
 	if settings.Excludes(c.Argv) {
 		return Decision{Reason: Excluded}
 	}
-	if c.FacesKill {
-		return Decision{Reason: FacesKill}
+	if c.UnrelayedTimeout {
+		return Decision{Reason: UnrelayedTimeout}
 	}
 	if c.OnTerminal && !Brief(command) {
 		return Decision{Reason: Terminal}

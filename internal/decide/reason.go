@@ -14,8 +14,8 @@ const (
 
 // The reasons that lie in where a command runs.
 const (
-	Terminal  Reason = "terminal"   // see [Brief]
-	FacesKill Reason = "faces-kill" // a KILL may come unannounced, and what rtk held would be lost
+	Terminal         Reason = "terminal"          // see [Brief]
+	UnrelayedTimeout Reason = "unrelayed-timeout" // timeout will send a signal that rtk cannot pass on, such as KILL
 )
 
 // The reasons that lie with the agent.

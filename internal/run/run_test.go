@@ -229,17 +229,21 @@ func TestASignalReachesTheCommandAndItsLastWordsComeBack(t *testing.T) {
 	}
 }
 
-func TestATimeoutThatKillsAtOnceIsRecognised(t *testing.T) {
+func TestATimeoutWhoseSignalCannotBePassedOnIsRecognised(t *testing.T) {
 	for line, want := range map[string]bool{
 		"timeout -s KILL 5 rtk make":          true,
 		"/bin/timeout -vs9 5 rtk make":        true,
 		"gtimeout --signal=sigkill 5 rtk ls":  true,
+		"timeout --foreground -k 1 -s PIPE 5": true,
+		"timeout --signal RTMIN 5 rtk make":   true,
+		"timeout -s 15 -- 5 rtk make -s all":  false,
+		"timeout 5 rtk make -s 9":             false,
 		"timeout -k 9 9 rtk make":             false,
 		"timeout -s INT --kill-after 9 5 rtk": false,
 		"make -s 9 all":                       false,
 		"":                                    false,
 	} {
-		if got := killsAtOnce(strings.Fields(line)); got != want {
+		if got := sendsUnrelayed(strings.Fields(line)); got != want {
 			t.Errorf("%q: got %v", line, got)
 		}
 	}
