@@ -11,9 +11,16 @@ import (
 )
 
 func (agent) History() history.Log {
-	dir := resolve(setting("sessionDir").Str, filepath.Join(userDir(), "sessions"))
-	dir = resolve(os.Getenv("PI_CODING_AGENT_SESSION_DIR"), dir)
+	usual := resolve(setting("sessionDir").Str, filepath.Join(userDir(), "sessions"))
+	dir := resolve(readJSON(projectHome, "settings.json").Get("sessionDir").Str, usual)
+	if named := os.Getenv("PI_CODING_AGENT_SESSION_DIR"); named != "" {
+		dir = resolve(named, dir)
+		usual = dir
+	}
 	files := history.Find(dir, ".jsonl")
+	if dir != usual {
+		files = append(files, history.Find(usual, ".jsonl")...)
+	}
 	return history.Log{Where: dir, Files: files, Calls: readCalls, Conversations: readConversations}
 }
 

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"github.com/tidwall/gjson"
@@ -68,12 +69,10 @@ func (agent) Caller() (host.Caller, bool) {
 
 func (agent) Inspect(dir string) host.Inspection {
 	in := plugin().Inspect(dir, "with --no-extensions, or with another PI_CODING_AGENT_DIR")
-	for _, entry := range history.Elements(setting("extensions")) {
-		if entry.Str == "-extensions/"+tsplugin.FileName || entry.Str == "-"+plugin().Path() {
-			in.Add("plugin-disabled", filepath.Join(userDir(), "settings.json"),
-				"The settings turn rtk's extension off.",
-				fmt.Sprintf("Remove %q from extensions.", entry.Str))
-		}
+	if entry := turnedOffBy(setting("extensions")); entry != "" {
+		in.Add("plugin-disabled", filepath.Join(userDir(), "settings.json"),
+			"The settings turn rtk's extension off.",
+			fmt.Sprintf("Remove %q from extensions.", entry))
 	}
 	if plugin().IsEarlier() && (codemodeIsOn(dir) || scriptsHaveCalled()) {
 		in.Warn(hookcheck.Rewritten, "plugin-outdated", plugin().Path(),
@@ -82,6 +81,36 @@ func (agent) Inspect(dir string) host.Inspection {
 			"Run `rtk init -g --agent pi`, and restart Pi.")
 	}
 	return in
+}
+
+// turnedOffBy returns the entry of the setting that keeps rtk's extension from loading, or "".
+// "-PATH" outranks "+PATH", which outranks "!PATTERN".
+func turnedOffBy(extensions gjson.Result) (excluding string) {
+	paths := []string{"extensions/" + tsplugin.FileName, plugin().Path()}
+	included := false
+	for _, item := range history.Elements(extensions) {
+		if item.Str == "" {
+			continue
+		}
+		sign, rest := item.Str[0], item.Str[1:]
+		exact := slices.Contains(paths, strings.TrimPrefix(rest, "./"))
+		matches := func(name string) bool {
+			matched, _ := filepath.Match(strings.TrimPrefix(rest, "**/"), name)
+			return matched
+		}
+		switch {
+		case sign == '-' && exact:
+			return item.Str
+		case sign == '+' && exact:
+			included = true
+		case sign == '!' && slices.ContainsFunc(append(paths, tsplugin.FileName), matches):
+			excluding = item.Str
+		}
+	}
+	if included {
+		return ""
+	}
+	return excluding
 }
 
 func (agent) Answer(h host.Hook) []byte {

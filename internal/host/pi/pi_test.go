@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 	"testing"
+	"testing/fstest"
 
 	"github.com/tidwall/gjson"
 
@@ -87,5 +88,31 @@ func TestPiConversationFollowsItsPromptAndEdits(t *testing.T) {
 	}
 	if !slices.Equal(log.Lines, want) {
 		t.Errorf("got %q, want %q", log.Lines, want)
+	}
+}
+
+func TestTurnedOffBy(t *testing.T) {
+	for setting, want := range map[string]string{
+		`["", "-extensions/other.ts", "!x*"]`:            "",
+		`["!rtk*"]`:                                      "!rtk*",
+		`["!**/*.ts"]`:                                   "!**/*.ts",
+		`["+extensions/rtk.ts", "!extensions/*"]`:        "",
+		`["+extensions/rtk.ts", "-./extensions/rtk.ts"]`: "-./extensions/rtk.ts",
+	} {
+		if got := turnedOffBy(gjson.Parse(setting)); got != want {
+			t.Errorf("%s: got %q, want %q", setting, got, want)
+		}
+	}
+}
+
+func TestHistoryIncludesTheProjectsFolder(t *testing.T) {
+	t.Chdir(t.TempDir())
+	t.Setenv("PI_CODING_AGENT_DIR", "user")
+	t.Setenv("PI_CODING_AGENT_SESSION_DIR", "")
+	err := os.CopyFS(".", fstest.MapFS{
+		".pi/settings.json": {Data: []byte(`{"sessionDir":"chats"}`)}, "chats/a.jsonl": {}, "user/sessions/b.jsonl": {},
+	})
+	if files := Host.History().Files; err != nil || len(files) != 2 {
+		t.Errorf("found %v, %v", files, err)
 	}
 }
