@@ -28,7 +28,7 @@ func (c *discoverCmd) Run() error {
 	if err != nil {
 		return err
 	}
-	filter := discover.Filter{Since: c.Since.start, Project: c.Project}
+	filter := discover.Filter{Since: c.Since.start, Project: state.StoredProject(c.Project)}
 	if c.Project == "." {
 		filter.Project = state.Project("")
 	}

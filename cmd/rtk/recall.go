@@ -36,6 +36,7 @@ func (c *recallCmd) Run() error {
 	if err != nil {
 		return err
 	}
+	fmt.Fprint(os.Stderr, recall.Note(c.ID)) // not on stdout, where lines and bytes keep their numbers
 	return recall.Fetch(os.Stdout, c.ID, sel)
 }
 

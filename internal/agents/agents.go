@@ -51,5 +51,5 @@ func Calling() host.Caller {
 // Prune removes what hooks have stored beside the journal, once it is too old to be of use.
 func Prune() {
 	transcript.PruneSchemas()
-	state.Sweep(straysDir+"/*", strayAge)
+	state.SweepMarks(straysDir, strayAge)
 }

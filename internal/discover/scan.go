@@ -12,6 +12,7 @@ import (
 	"github.com/rtk/rtk/internal/history"
 	"github.com/rtk/rtk/internal/host"
 	"github.com/rtk/rtk/internal/meter"
+	"github.com/rtk/rtk/internal/secret"
 	"github.com/rtk/rtk/internal/shrink"
 	"github.com/rtk/rtk/internal/state"
 	"github.com/rtk/rtk/internal/tokens"
@@ -115,7 +116,7 @@ func replayFile(h host.Host, log history.Log, f history.File, read func(bytes in
 			offer:    history.Hash(c.Session, c.ID),
 			identity: history.Hash(c.ID, strconv.FormatInt(c.Time.UnixNano(), 10), main.Name),
 			time:     c.Time.Unix(), session: index(c.Session), project: index(projects[c.Dir]),
-			command: index(cmp.Or(main.Name, otherCommands)), tool: index(main.Tool),
+			command: index(cmp.Or(secret.Mask(main.Name), otherCommands)), tool: index(main.Tool),
 			before: uint32(before), after: uint32(after), fate: fate,
 		}.appendTo(s.Calls)
 	})

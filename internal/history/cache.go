@@ -75,4 +75,4 @@ var binaryIdentity = sync.OnceValue(func() string {
 })
 
 // PruneCache removes the entries that were written long ago.
-func PruneCache() { state.Sweep(cacheDir+"/*", cacheAge) }
+func PruneCache() { state.Sweep(cacheDir, cacheAge) }

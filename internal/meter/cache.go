@@ -33,18 +33,15 @@ func cached(dirs []string, date string, parts, dayBefore []part, unstored map[st
 // readTotals returns, by date, what is kept of the journals that were removed.
 func readTotals(dirs []string, skipped *Skipped) map[string][]summary {
 	totals := map[string][]summary{}
-	for _, dir := range dirs {
-		entries, _ := os.ReadDir(filepath.Join(dir, totalsDir))
-		for _, e := range entries {
-			date, _, ok := dateOf(e.Name())
-			if !ok || filepath.Ext(e.Name()) != ".json" {
-				continue
-			}
-			if s, ok := readSummary(filepath.Join(dir, totalsDir, e.Name())); ok {
-				totals[date] = append(totals[date], s)
-			} else {
-				skipped.Files++
-			}
+	for _, f := range state.List(totalsDir, dirs...) {
+		date, _, ok := dateOf(f.Name())
+		if !ok {
+			continue
+		}
+		if s, ok := readSummary(f.Path); ok {
+			totals[date] = append(totals[date], s)
+		} else {
+			skipped.Files++
 		}
 	}
 	return totals

@@ -45,7 +45,7 @@ func listParts(dirs ...string) map[string][]part {
 	days := map[string][]part{}
 	for _, f := range state.List(journalDir, dirs...) {
 		date, _, ok := dateOf(f.Name())
-		if !ok || filepath.Ext(f.Name()) != journalExt {
+		if !ok {
 			continue
 		}
 		p := part{f.Path, f.Size(), f.ModTime().UnixNano()}

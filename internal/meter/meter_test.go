@@ -216,3 +216,36 @@ func BenchmarkRecord(b *testing.B) {
 		Record(changed(time.Time{}))
 	}
 }
+
+func TestTextsWithASecretAreNotKept(t *testing.T) {
+	isolate(t)
+	e := changed(time.Now())
+	e.Original = []byte("API_TOKEN=madeup12345\n")
+	Record(e)
+	if kept := stored(state.Dir(), pendingDir); len(kept) > 0 {
+		t.Errorf("kept %v", kept)
+	}
+}
+
+func TestAProjectStoredThroughALinkIsTheSameProject(t *testing.T) {
+	isolate(t)
+	project, link := t.TempDir(), filepath.Join(t.TempDir(), "link")
+	must(t, os.Symlink(project, link))
+	for _, path := range []string{project, link} {
+		e := changed(time.Now())
+		e.Project = path
+		Record(e)
+	}
+	wantCounts(t, Filter{Project: state.Project(link)}, changedCounts(2))
+}
+
+func TestResetLeavesOthersFiles(t *testing.T) {
+	isolate(t)
+	Record(changed(time.Now()))
+	foreign := filepath.Join(state.Dir(), journalDir, "notes.txt")
+	must(t, os.WriteFile(foreign, nil, 0o600))
+	must(t, Reset())
+	wantCounts(t, Filter{}, Counts{})
+	_, err := os.Stat(foreign)
+	must(t, err)
+}

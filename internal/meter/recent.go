@@ -30,6 +30,7 @@ func (r Report) Recent(n int) []Output {
 		}
 		t := newTally(parts[date], r.unstored[date])
 		t.onOutput = func(o Output) {
+			o.Project = state.StoredProject(o.Project)
 			if r.filter.keeps(o.Key) {
 				recent = append(recent, o)
 			}

@@ -13,6 +13,7 @@ import (
 	"time"
 	"unicode/utf8"
 
+	"github.com/rtk/rtk/internal/secret"
 	"github.com/rtk/rtk/internal/state"
 )
 
@@ -39,6 +40,7 @@ func Record(e Event) {
 	if e.Project == "" {
 		e.Project = state.Project("")
 	}
+	e.Command = secret.Mask(e.Command)
 	date := e.Time.Format(time.DateOnly)
 	_ = state.Write(func(dir string) error {
 		if err := appendEntry(dir, date, entry{Event: e, Texts: keepTexts(dir, date, &e)}); err != nil {
@@ -61,9 +63,9 @@ func appendEntry(dir, date string, e entry) error {
 }
 
 // keepTexts stores e's texts for counting, and returns the name to find them
-// by. It returns "" if they are the same or cannot be stored.
+// by. It returns "" if they are the same, hold a secret or cannot be stored.
 func keepTexts(dir, date string, e *Event) string {
-	if bytes.Equal(e.Original, e.Shown) {
+	if bytes.Equal(e.Original, e.Shown) || secret.In(e.Original) || secret.In(e.Shown) {
 		return ""
 	}
 	original, shown := firstChars(e.Original, e.sampled()), firstChars(e.Shown, e.limit())

@@ -125,6 +125,7 @@ func (r *Report) add(date string, summaries []summary) {
 	for _, s := range summaries {
 		r.Skipped.add(s.Skipped)
 		for _, row := range s.Rows {
+			row.Project = state.StoredProject(row.Project)
 			if r.filter.keeps(row.Key) {
 				row.Date = date
 				r.Rows = append(r.Rows, row)

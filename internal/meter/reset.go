@@ -21,10 +21,8 @@ func Reset() error {
 		_ = syscall.Flock(int(lock.Fd()), syscall.LOCK_EX)
 	}
 	var errs []error
-	for _, dir := range state.Dirs() {
-		for _, sub := range []string{pendingDir, journalDir, totalsDir, cacheDir} {
-			errs = append(errs, os.RemoveAll(filepath.Join(dir, sub)))
-		}
+	for _, sub := range []string{pendingDir, journalDir, totalsDir, cacheDir} {
+		errs = append(errs, state.Clear(sub))
 	}
 	if err := errors.Join(errs...); err != nil {
 		return err

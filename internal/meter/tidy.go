@@ -49,7 +49,7 @@ func tidy(now time.Time) error {
 			errs = append(errs, adopt(dir, home, now))
 		}
 	}
-	state.Sweep(cacheDir+"/*", cacheAge)
+	state.Sweep(cacheDir, cacheAge)
 	for date, parts := range listParts(home) {
 		if _, start, _ := dateOf(date); now.Sub(start) > time.Duration(config.Current().HistoryDays+1)*day {
 			errs = append(errs, archive(home, date, parts))

@@ -24,9 +24,10 @@ var (
 // An Output is one command's saved output.
 type Output struct {
 	Source
-	ID   string
-	Time time.Time
-	Size int64
+	ID     string
+	Time   time.Time
+	Size   int64
+	Masked bool // it held a secret
 
 	path  string
 	start int64 // where the header ends
@@ -51,11 +52,20 @@ func Find(id string) (Output, error) {
 	return Output{}, fmt.Errorf("recall ID %q %w", id, ErrUnknown)
 }
 
+// Note returns the line that tells a reader that the output id has secrets masked, or "" if it has none.
+func Note(id string) string {
+	o, err := Find(id)
+	if err != nil || !o.Masked {
+		return ""
+	}
+	return "[secrets in this saved output are masked with stars; the command printed the real values]\n"
+}
+
 // List returns a project's saved outputs, newest first.
 func List(project string) []Output {
 	var outputs []Output
 	for _, f := range slices.DeleteFunc(saved(), tooOld) {
-		if o, err := load(f); err == nil && o.Project == project {
+		if o, err := load(f); err == nil && state.StoredProject(o.Project) == project {
 			outputs = append(outputs, o)
 		}
 	}
@@ -68,7 +78,9 @@ func saved() []state.File {
 
 func isPart(f state.File) bool { return strings.HasSuffix(f.Name(), partSuffix) }
 
-func tooOld(f state.File) bool { return time.Since(f.ModTime()) > maxAge() }
+func tooOld(f state.File) bool {
+	return time.Since(f.ModTime()) > maxAge() && whileUnused(f, func(*os.File) bool { return true })
+}
 
 func wasRemoved(id string) bool {
 	return slices.ContainsFunc(files(expiredDir), func(f state.File) bool {
@@ -94,5 +106,5 @@ func load(f state.File) (Output, error) {
 			f.Path, h.Version, version)
 	}
 	start := int64(len(line))
-	return Output{h.Source, f.Name(), f.ModTime(), f.Size() - start, f.Path, start}, nil
+	return Output{h.Source, f.Name(), f.ModTime(), f.Size() - start, h.Masked, f.Path, start}, nil
 }

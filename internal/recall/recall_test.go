@@ -233,3 +233,40 @@ func feed(t *testing.T, s *Saver, text string) {
 		t.Errorf("Write = %d, %v", n, err)
 	}
 }
+
+func TestOutputInUseAndOthersFilesAreNotPruned(t *testing.T) {
+	isolate(t)
+	var s Saver
+	feed(t, &s, "running\n")
+	id, _ := s.Save()
+	foreign := filepath.Join(state.Dir(), savedDir, "readme")
+	if err := os.WriteFile(foreign, []byte("mine"), 0o600); err != nil {
+		t.Fatal(err)
+	}
+	setAge(t, id, 8*day)
+	prune(time.Now(), 0)
+	wantOutput(t, id, "running\n")
+	s.Close(true)
+	prune(time.Now(), 0)
+	if left := saved(); len(left) != 1 || left[0].Path != foreign {
+		t.Errorf("left %v, want only %s", left, foreign)
+	}
+}
+
+func TestASecretAfterTheFirstCutIsMaskedAndNoted(t *testing.T) {
+	isolate(t)
+	var s Saver
+	feed(t, &s, "start\n")
+	id, _ := s.Save()
+	if note := Note(id); note != "" {
+		t.Errorf("with no secret, the note is %q", note)
+	}
+	feed(t, &s, "API_TOKEN=made")
+	wantOutput(t, id, "start\nAPI_TOKEN")
+	feed(t, &s, "up12345")
+	s.Close(true)
+	wantOutput(t, id, "start\nAPI_TOKEN=[masked]***")
+	if !strings.Contains(Note(id), "masked") {
+		t.Errorf("the note is %q", Note(id))
+	}
+}

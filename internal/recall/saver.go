@@ -7,8 +7,10 @@ import (
 	"os"
 	"path/filepath"
 	"sync"
+	"time"
 
 	"github.com/rtk/rtk/internal/config"
+	"github.com/rtk/rtk/internal/secret"
 	"github.com/rtk/rtk/internal/state"
 )
 
@@ -16,25 +18,43 @@ import (
 const memoryLimit = 1 << 20
 
 // A Saver is fed one command's original output as it streams, and makes it
-// recallable on demand. The zero value is ready, and is safe for concurrent use.
+// recallable on demand, with its secrets masked.
+// The zero value is ready, and is safe for concurrent use.
 type Saver struct {
 	// Source is stored at the first Save, or at the first megabyte if that is sooner.
 	Source Source
 
-	mu     sync.Mutex
-	held   []byte
-	file   *os.File
-	path   string
-	id     string
-	size   int64
-	failed bool // some output was not kept, so no more may be cut
+	mu      sync.Mutex
+	masker  secret.Masker
+	marked  bool // the header says that a secret was masked
+	checked bool // the file has been seen in its place since the last write
+	held    []byte
+	file    *os.File
+	path    string
+	id      string
+	size    int64
+	failed  bool // some output was not kept, so no more may be cut
 }
 
 // Write never fails: trouble shows in the next Save.
 func (s *Saver) Write(p []byte) (int, error) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
+	s.keep(s.masker.Next(p))
+	return len(p), nil
+}
+
+// SawSecret reports whether the output held a secret. It follows Close.
+func (s *Saver) SawSecret() bool {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	return s.masker.Found()
+}
+
+// keep stores text that has been through the masker.
+func (s *Saver) keep(p []byte) {
 	s.size += int64(len(p))
+	s.checked = false
 	switch {
 	case s.failed:
 	case s.size > int64(config.Current().RecallBytes):
@@ -44,11 +64,22 @@ func (s *Saver) Write(p []byte) (int, error) {
 	case s.file == nil && s.spill() != nil:
 		s.fail()
 	default:
-		if _, err := s.file.Write(p); err != nil {
+		if s.writeFile(p) != nil {
 			s.fail()
 		}
 	}
-	return len(p), nil
+}
+
+func (s *Saver) writeFile(p []byte) error {
+	if s.masker.Found() && !s.marked {
+		s.marked = true
+		_, err := s.file.WriteAt([]byte("true "), maskedOffset) // as long as "false"
+		if err != nil {
+			return err
+		}
+	}
+	_, err := s.file.Write(p)
+	return err
 }
 
 // Save makes all that was written, and all that will be, recallable under id.
@@ -59,6 +90,10 @@ func (s *Saver) Save() (id string, ok bool) {
 	defer s.mu.Unlock()
 	if !s.failed && s.id == "" && s.publish() != nil {
 		s.fail()
+	}
+	if !s.failed && !s.checked {
+		_, err := os.Lstat(s.path) // the user, or an older rtk, may have removed it
+		s.failed, s.checked = err != nil, true
 	}
 	if s.failed {
 		return "", false
@@ -71,6 +106,7 @@ func (s *Saver) Save() (id string, ok bool) {
 func (s *Saver) Close(keep bool) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
+	s.keep(s.masker.End())
 	s.fail() // nothing more is kept
 	if s.file == nil {
 		return
@@ -79,16 +115,21 @@ func (s *Saver) Close(keep bool) {
 		s.discard()
 		return
 	}
-	s.file.Close()
-	s.file = nil
+	// The reader may first see the ID now, however long ago the command last printed.
+	_ = os.Chtimes(s.path, time.Time{}, time.Now())
 	if pruneDue(s.size) {
 		Prune()
 	}
+	s.file.Close()
+	s.file = nil
 }
 
 // spill moves the held output to a file that readers ignore.
 func (s *Saver) spill() error {
-	head, err := json.Marshal(header{version, s.Source})
+	source := s.Source
+	source.Command = secret.Mask(source.Command)
+	s.marked = s.masker.Found()
+	head, err := json.Marshal(header{version, s.marked, source})
 	if err != nil {
 		return err
 	}
@@ -100,6 +141,7 @@ func (s *Saver) spill() error {
 		if err != nil {
 			return err
 		}
+		markInUse(s.file)
 		_, err = s.file.Write(data)
 		if err != nil {
 			s.discard()
@@ -125,8 +167,10 @@ func (s *Saver) publish() error {
 		if err != nil {
 			return err
 		}
+		markInUse(claim)
+		err = os.Rename(s.path, path)
 		claim.Close()
-		if err := os.Rename(s.path, path); err != nil {
+		if err != nil {
 			os.Remove(path)
 			return err
 		}

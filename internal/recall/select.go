@@ -29,7 +29,7 @@ type Selection struct {
 	Numbered      bool // "N:" precedes each line, or "N-" one that is only near a match
 }
 
-// Fetch writes the selected lines of the output id to w, each byte for byte, and
+// Fetch writes the selected lines of the output id to w, each as it was saved, and
 // books them against the saving of the compressor that cut it.
 func Fetch(w io.Writer, id string, sel Selection) error {
 	if sel.From < 0 || sel.Lines < 0 {
@@ -48,6 +48,7 @@ func Fetch(w io.Writer, id string, sel Selection) error {
 		return err
 	}
 	defer f.Close()
+	markInUse(f)
 
 	fetched := &sample{room: cmp.Or(o.Limit, meter.DefaultLimit) * utf8.UTFMax}
 	out := bufio.NewWriterSize(io.MultiWriter(w, fetched), bufferSize)

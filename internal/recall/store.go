@@ -1,7 +1,8 @@
 // Package recall keeps the original of output that rtk cut, and gives it back.
 //
 // Each output is one file, named by its ID: a line of JSON that says where it
-// came from, then the bytes as the command printed them. See docs/data.md.
+// came from, then the bytes as the command printed them, but for
+// secrets, which are masked. See docs/data.md.
 package recall
 
 import (
@@ -38,8 +39,15 @@ type Source struct {
 	Limit      int    `json:"limit,omitempty"` // the characters that the host shows; 0 if unknown
 }
 
+// A header starts with headerStart, and the value of Masked stands at maskedOffset.
+const (
+	headerStart  = `{"v":`
+	maskedOffset = int64(len(headerStart + `1,"masked":`))
+)
+
 type header struct {
-	Version int `json:"v"`
+	Version int  `json:"v"`
+	Masked  bool `json:"masked"` // always written, so that it can be set in place
 	Source
 }
 
@@ -51,7 +59,7 @@ func files(sub string) []state.File {
 }
 
 // Prune removes saved output that is over the limits of age, number and total size,
-// oldest first. It leaves what it cannot remove.
+// oldest first. It leaves what is in use, and what it cannot remove.
 func Prune() {
 	if config.Current().Fault == nil { // or else the limits are unknown
 		prune(time.Now(), maxTotal)
@@ -79,14 +87,14 @@ func prune(now time.Time, room int64) {
 		}
 		if isPart(f) {
 			if age > day {
-				_ = os.Remove(f.Path)
+				removeUnused(f)
 			}
 			continue
 		}
 		room, count = room-f.Size(), count+1
 		tooMany := most > 0 && count > most
 		overLimit := age > oldest || room < 0 || tooMany
-		if overLimit && os.Remove(f.Path) == nil {
+		if overLimit && removeUnused(f) {
 			expired = append(expired, f.Name()+"\n"...)
 		}
 	}

@@ -16,6 +16,7 @@ import (
 	"github.com/rtk/rtk/internal/meter"
 	"github.com/rtk/rtk/internal/recall"
 	"github.com/rtk/rtk/internal/run"
+	"github.com/rtk/rtk/internal/secret"
 	"github.com/rtk/rtk/internal/state"
 )
 
@@ -26,6 +27,7 @@ type Output struct {
 	event           meter.Event
 	secret          bool
 	saver           recall.Saver
+	detector        secret.Detector // sees the original where the saver does not
 	recallID        string
 	streams         []*compress.Stream
 	custom          []*filters.Stream
@@ -70,6 +72,8 @@ func (o *Output) Filter(dst io.Writer) run.Filter {
 		opts.Save = pretendToSave
 	} else if mayCut {
 		opts.Save, original = o.save, io.MultiWriter(original, &o.saver)
+	} else if !o.secret && !o.job.DryRun {
+		original = io.MultiWriter(original, &o.detector)
 	}
 	// Stdout and stderr share the saved original, and a TOML filter drops lines.
 	opts.Edited = o.hasCustom(opts)
@@ -116,7 +120,9 @@ func (o *Output) End(failed bool) (e meter.Event, changed bool) {
 	if cut {
 		e.RecallID = o.recallID
 	}
-	if changed && !o.secret {
+	// Compression can part a secret from the name that gives it away, so masking the shown text would not do.
+	holdsSecret := o.secret || o.saver.SawSecret() || o.detector.End()
+	if changed && !holdsSecret {
 		e.Original, e.Shown = o.original.start, o.shown.start
 	}
 	return e, changed

@@ -22,19 +22,6 @@ type File struct {
 	Path string
 }
 
-// List returns the regular files in the subfolder sub of each of dirs.
-func List(sub string, dirs ...string) (files []File) {
-	for _, dir := range dirs {
-		entries, _ := os.ReadDir(filepath.Join(dir, sub)) // an absent folder is an empty one
-		for _, e := range entries {
-			if info, err := e.Info(); err == nil && info.Mode().IsRegular() {
-				files = append(files, File{info, filepath.Join(dir, sub, e.Name())})
-			}
-		}
-	}
-	return files
-}
-
 // Append adds data to path in one write, so that concurrent writers need no lock.
 func Append(path string, data []byte) error {
 	f, err := Open(path, os.O_APPEND)

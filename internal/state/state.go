@@ -98,30 +98,3 @@ func checkPrivate(dir string) error {
 	}
 	return nil
 }
-
-// Resolved returns path with its links followed, or as it is if it leads nowhere.
-func Resolved(path string) string {
-	resolved, err := filepath.EvalSymlinks(path)
-	if err != nil || path == "" {
-		return path
-	}
-	return resolved
-}
-
-// Project returns the nearest folder at or above dir that holds .git, else dir
-// itself, with links followed. An empty dir means the working directory.
-func Project(dir string) string {
-	dir, err := filepath.Abs(dir)
-	if err != nil {
-		return ""
-	}
-	dir = Resolved(dir)
-	for d := dir; ; d = filepath.Dir(d) {
-		if _, err := os.Lstat(filepath.Join(d, ".git")); err == nil {
-			return d
-		}
-		if d == filepath.Dir(d) {
-			return dir
-		}
-	}
-}

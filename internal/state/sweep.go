@@ -1,33 +1,93 @@
 package state
 
 import (
+	"errors"
 	"io/fs"
 	"os"
 	"path/filepath"
+	"regexp"
+	"slices"
+	"syscall"
 	"time"
 )
 
-// Sweep removes the files that match pattern, such as "scans/*", in every state
-// folder, if they were written more than age ago. It also removes those dated as
-// far ahead, which would otherwise stay for good once a wrong clock is put right.
-func Sweep(pattern string, age time.Duration) {
-	for _, dir := range Dirs() {
-		names, _ := fs.Glob(os.DirFS(dir), pattern) // dir itself is no pattern
-		for _, name := range names {
-			path := filepath.Join(dir, name)
-			info, err := os.Lstat(path)
-			if err == nil && info.Mode().IsRegular() && time.Since(info.ModTime()).Abs() > age {
-				os.Remove(path)
+const (
+	datePattern     = `\d{4}-\d\d-\d\d`
+	leftoverPattern = `\.[a-z]{8}\.tmp` // what [Replace] adds to a name
+)
+
+// ownNames gives the pattern of the names that rtk gives to files in each subfolder.
+// Other programs and people may keep files there too, and those are never listed or removed.
+var ownNames = map[string]string{
+	".":           `trust\.json|reset`,
+	"journal":     datePattern + `(\.[a-z]{8})?\.jsonl`,
+	"totals":      datePattern + `\.[a-z]{8}\.json`,
+	"summaries":   datePattern + `\.json`,
+	"pending":     datePattern + `\.[a-z]{12}`,
+	"saved":       `[a-z]{6}|[a-z]{12}\.part`,
+	"expired":     datePattern,
+	"schemas":     datePattern + `\.jsonl`,
+	"scans":       `[0-9a-f]{32}\.json`,
+	"installs":    `[a-z]+\.json`,
+	"unsupported": `[a-z]+`,
+}
+
+// List returns the regular files that rtk named in the subfolder sub of each of dirs.
+func List(sub string, dirs ...string) []File { return list(sub, "", dirs) }
+
+func list(sub, suffixPattern string, dirs []string) (files []File) {
+	own := regexp.MustCompile("^(" + ownNames[sub] + ")" + suffixPattern + "$")
+	for _, dir := range dirs {
+		entries, _ := os.ReadDir(filepath.Join(dir, sub)) // an absent folder is an empty one
+		for _, e := range entries {
+			info, err := e.Info()
+			if err == nil && info.Mode().IsRegular() && own.MatchString(e.Name()) {
+				files = append(files, File{info, filepath.Join(dir, sub, e.Name())})
 			}
+		}
+	}
+	return files
+}
+
+// Sweep removes rtk's files from the subfolder sub of every state folder, if they were written more than age ago.
+func Sweep(sub string, age time.Duration) { removeOld(List(sub, Dirs()...), age) }
+
+// SweepMarks is [Sweep] for a folder whose files rtk leaves empty, so that one with content is another's.
+func SweepMarks(sub string, age time.Duration) {
+	for _, f := range List(sub, Dirs()...) {
+		if f.Size() == 0 {
+			removeOld([]File{f}, age)
 		}
 	}
 }
 
 // SweepLeftovers removes the temporary files of a [Replace] that was killed.
 func SweepLeftovers() {
-	// The names are rtk's own, since other programs' files share the folder.
-	targets := []string{"journal/*", "totals/*", "summaries/*", "scans/*", "installs/*", "trust.json", "reset"}
-	for _, target := range targets {
-		Sweep(target+".????????.tmp", 24*time.Hour)
+	dirs := Dirs()
+	for sub := range ownNames {
+		removeOld(list(sub, leftoverPattern, dirs), 24*time.Hour)
 	}
+}
+
+// removeOld also removes files dated far ahead, which would otherwise stay for good once a wrong clock is put right.
+func removeOld(files []File, age time.Duration) {
+	for _, f := range files {
+		if time.Since(f.ModTime()).Abs() > age {
+			os.Remove(f.Path)
+		}
+	}
+}
+
+// Clear removes all of rtk's files from the subfolder sub of every state folder, and the subfolder if it is then empty.
+func Clear(sub string) error {
+	var errs []error
+	for _, dir := range Dirs() {
+		for _, f := range list(sub, "("+leftoverPattern+")?", []string{dir}) {
+			errs = append(errs, os.Remove(f.Path))
+		}
+		_, err := os.ReadDir(filepath.Join(dir, sub)) // a folder that cannot be listed was not cleared
+		errs = append(errs, err)
+		_ = syscall.Rmdir(filepath.Join(dir, sub)) // os.Remove would remove a link to a folder
+	}
+	return errors.Join(slices.DeleteFunc(errs, func(err error) bool { return errors.Is(err, fs.ErrNotExist) })...)
 }

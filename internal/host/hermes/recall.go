@@ -106,6 +106,7 @@ func (r recallRequest) fetch() (text string, truncated bool, err error) {
 	}
 	// Past its limit Hermes would move the result to a file. Escapes take some room.
 	out := cappedText{room: resultLimit * 2 / 3}
+	out.text.WriteString(recall.Note(r.ID))
 	err = recall.Fetch(&out, r.ID, sel)
 	if errors.Is(err, errFull) {
 		return out.text.String(), true, nil

@@ -54,15 +54,15 @@ func RecordSchemas(report gjson.Result, now time.Time) {
 		path := filepath.Join(dir, schemasDir, offer.Time.Format(time.DateOnly)+".jsonl")
 		return state.Append(path, append(line, '\n'))
 	})
-	for _, f := range schemaFiles() {
-		if now.Sub(f.Modified) > schemasAge {
+	for _, f := range state.List(schemasDir, state.Dirs()...) {
+		if now.Sub(f.ModTime()) > schemasAge {
 			_ = os.Remove(f.Path)
 		}
 	}
 }
 
 // PruneSchemas removes old records, also once Hermes no longer sends new ones.
-func PruneSchemas() { state.Sweep(schemasDir+"/*", schemasAge) }
+func PruneSchemas() { state.Sweep(schemasDir, schemasAge) }
 
 func schemaFiles() (files []history.File) {
 	for _, dir := range state.Dirs() {

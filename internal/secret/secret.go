@@ -1,0 +1,187 @@
+// Package secret recognises credentials in text by their content, and masks them.
+//
+// A mask is as long as what it hides and never covers a line ending, so every
+// line and byte keeps its number. Nothing here uses regular expressions: all
+// output passes through it, and they would be many times slower.
+package secret
+
+import (
+	"bytes"
+	"strings"
+)
+
+const (
+	lookBack  = 128     // how much text before a secret can announce it
+	lookAhead = 4 << 10 // how much of a value is read to judge it
+	label     = "[masked]"
+)
+
+// A Masker copies a stream with its secrets masked, however the stream is split into
+// writes. It holds back only what may turn out to be a secret. The zero value is ready.
+type Masker struct {
+	text  []byte // lookBack bytes that were passed on, then those that are held
+	sent  int    // how much of text was passed on
+	key   keyScanner
+	stops string // if set, a value longer than lookAhead goes on until one of these bytes
+	found bool
+}
+
+// Next takes the next part of the stream, and returns the text that is now settled.
+// The result is good until the next call. p is not changed.
+func (m *Masker) Next(p []byte) []byte { return m.settle(p, false) }
+
+// End returns the text that was still held.
+func (m *Masker) End() []byte { return m.settle(nil, true) }
+
+// Found reports whether anything has been masked.
+func (m *Masker) Found() bool { return m.found || m.key.found }
+
+// Mask returns text with its secrets masked.
+func Mask(text string) string { return string(new(Masker).settle([]byte(text), true)) }
+
+// In reports whether text holds a secret.
+func In(text []byte) bool {
+	var m Masker
+	m.settle(text, true)
+	return m.Found()
+}
+
+// A Detector is a writer that notes whether a secret was written to it.
+type Detector struct{ masker Masker }
+
+func (d *Detector) Write(p []byte) (int, error) {
+	if !d.masker.Found() {
+		d.masker.Next(p)
+	}
+	return len(p), nil
+}
+
+// End follows the last write, and reports whether there was a secret.
+func (d *Detector) End() bool {
+	d.masker.End()
+	return d.masker.Found()
+}
+
+func (m *Masker) settle(p []byte, last bool) []byte {
+	spent := max(0, m.sent-lookBack)
+	m.text = append(m.text[:copy(m.text, m.text[spent:])], p...)
+	m.key.at -= spent
+	from := m.sent - spent
+	m.key.scan(m.text, last)
+	m.sent = m.maskValues(m.text[:m.key.at], from, last)
+	return m.text[from:m.sent]
+}
+
+// maskValues masks the secrets from text[at] on, and returns how much of text is settled.
+func (m *Masker) maskValues(text []byte, at int, last bool) int {
+	for at = m.maskOverflow(text, at); at < len(text); at++ {
+		if !isSign[text[at]] {
+			continue
+		}
+		read := readerFor(text[max(0, at-lookBack):at], text[at])
+		if read == nil {
+			continue
+		}
+		ahead, _, lineEnds := bytes.Cut(text[at:min(len(text), at+lookAhead)], []byte("\n"))
+		if !lineEnds && len(ahead) < lookAhead && !last {
+			return at
+		}
+		v := read(ahead)
+		if v.start == v.end {
+			continue
+		}
+		cover(ahead[v.start:v.end])
+		m.found = true
+		if v.end == lookAhead {
+			m.stops = v.stops
+		}
+		at = m.maskOverflow(text, at+v.end) - 1
+	}
+	return len(text)
+}
+
+// maskOverflow masks the rest of a value that is longer than lookAhead, and returns where it stopped.
+func (m *Masker) maskOverflow(text []byte, at int) int {
+	if m.stops == "" {
+		return at
+	}
+	end := until(text, at, m.stops)
+	fill(text[at:end])
+	if end < len(text) {
+		m.stops = ""
+	}
+	return end
+}
+
+// A span is where a secret lies in a line. The zero value is none.
+type span struct {
+	start, end int
+	stops      string // the bytes that end such a secret
+}
+
+// A reader finds the secret in the rest of a line, which starts with the sign that announced it.
+type reader func(line []byte) span
+
+// isSign holds the bytes at which readerFor can have an answer.
+var isSign = [256]bool{':': true, '=': true, '/': true, '_': true, '-': true, '.': true, 'I': true, 'J': true, 'B': true}
+
+// readerFor returns the reader for the secret that sign may announce after before, or nil.
+func readerFor(before []byte, sign byte) reader {
+	switch {
+	case sign == ':' || sign == '=':
+		return assignmentReader(before, sign)
+	case sign == '/' && bytes.HasSuffix(before, []byte(":/")):
+		return readURL
+	case sign == '-' && bytes.HasSuffix(before, []byte(" -")):
+		return readFlag
+	case sign == 'B' && len(lastWord(before)) == 0:
+		return readBearer
+	case hasTokenPrefix(before, sign):
+		return readToken
+	}
+	return nil
+}
+
+// cover overwrites a secret with stars, which start with the label if there is room.
+func cover(value []byte) {
+	fill(value)
+	if len(value) >= len(label) {
+		copy(value, label)
+	}
+}
+
+func fill(value []byte) {
+	for i := range value {
+		value[i] = '*'
+	}
+}
+
+// until returns the index of the first of stops from text[at] on, or the length of text.
+func until(text []byte, at int, stops string) int {
+	n := bytes.IndexAny(text[at:], stops)
+	if n < 0 {
+		return len(text)
+	}
+	return at + n
+}
+
+// past returns the index of the first byte from text[at] on that is neither a letter, a digit nor one of also.
+func past(text []byte, at int, also string) int {
+	for at < len(text) && isAlnumOr(text[at], also) {
+		at++
+	}
+	return at
+}
+
+func isAlnumOr(c byte, also string) bool { return isAlnum(c) || strings.IndexByte(also, c) >= 0 }
+
+func isAlnum(c byte) bool { return 'a' <= c|' ' && c|' ' <= 'z' || '0' <= c && c <= '9' }
+
+const (
+	digits = "0123456789"
+	upper  = "ABCDEFGHIJKLMNOPQRSTUVWXYZ"
+	lower  = "abcdefghijklmnopqrstuvwxyz"
+
+	lineStops = "\r\n\x1b"
+	wordStops = lineStops + " \t\"'`\\"
+)
