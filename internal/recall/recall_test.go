@@ -103,7 +103,7 @@ func TestSaveSaysWhenItCannot(t *testing.T) {
 		feed(t, &s, "promised")
 		id, _ := s.Save()
 		spoil(&s)
-		if n, err := io.WriteString(&s, "more"); n != 4 || err != nil {
+		if n, err := io.WriteString(s.Stream(), "more"); n != 4 || err != nil {
 			t.Errorf("%s: Write = %d, %v", name, n, err)
 		}
 		if _, ok := s.Save(); ok {
@@ -229,7 +229,10 @@ func TestFetchedTextCountsAgainstTheCompressor(t *testing.T) {
 }
 
 func feed(t *testing.T, s *Saver, text string) {
-	if n, err := io.WriteString(s, text); n != len(text) || err != nil {
+	if len(s.streams) == 0 {
+		s.Stream()
+	}
+	if n, err := io.WriteString(s.streams[0], text); n != len(text) || err != nil {
 		t.Errorf("Write = %d, %v", n, err)
 	}
 }
@@ -268,5 +271,23 @@ func TestASecretAfterTheFirstCutIsMaskedAndNoted(t *testing.T) {
 	wantOutput(t, id, "start\nAPI_TOKEN=[masked]***")
 	if !strings.Contains(Note(id), "masked") {
 		t.Errorf("the note is %q", Note(id))
+	}
+}
+
+func TestASecretThatStderrInterruptsIsMasked(t *testing.T) {
+	for _, onDisk := range []bool{false, true} {
+		isolate(t)
+		var s Saver
+		if onDisk {
+			s.Save()
+		}
+		stdout, stderr := s.Stream(), s.Stream()
+		fmt.Fprint(stdout, "API_TOKEN=made")
+		fmt.Fprint(stderr, "warning\n")
+		fmt.Fprint(stdout, "up12345 end\ntoken: ")
+		fmt.Fprint(stderr, "last\n")
+		id, _ := s.Save()
+		s.Close(true)
+		wantOutput(t, id, "API_TOKEN=[maswarning\nked]*** end\ntoken: last\n")
 	}
 }

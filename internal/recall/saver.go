@@ -25,9 +25,10 @@ type Saver struct {
 	Source Source
 
 	mu      sync.Mutex
-	masker  secret.Masker
-	marked  bool // the header says that a secret was masked
-	checked bool // the file has been seen in its place since the last write
+	streams []*stream
+	start   int64 // where the header ends in file
+	masked  bool  // a secret was masked
+	checked bool  // the file has been seen in its place since the last write
 	held    []byte
 	file    *os.File
 	path    string
@@ -36,19 +37,11 @@ type Saver struct {
 	failed  bool // some output was not kept, so no more may be cut
 }
 
-// Write never fails: trouble shows in the next Save.
-func (s *Saver) Write(p []byte) (int, error) {
-	s.mu.Lock()
-	defer s.mu.Unlock()
-	s.keep(s.masker.Next(p))
-	return len(p), nil
-}
-
 // SawSecret reports whether the output held a secret. It follows Close.
 func (s *Saver) SawSecret() bool {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	return s.masker.Found()
+	return s.masked
 }
 
 // keep stores text that has been through the masker.
@@ -64,22 +57,35 @@ func (s *Saver) keep(p []byte) {
 	case s.file == nil && s.spill() != nil:
 		s.fail()
 	default:
-		if s.writeFile(p) != nil {
+		if _, err := s.file.Write(p); err != nil {
 			s.fail()
 		}
 	}
 }
 
-func (s *Saver) writeFile(p []byte) error {
-	if s.masker.Found() && !s.marked {
-		s.marked = true
-		_, err := s.file.WriteAt([]byte("true "), maskedOffset) // as long as "false"
-		if err != nil {
-			return err
-		}
+// overwrite replaces text that was kept, at an offset in the output.
+func (s *Saver) overwrite(offset int64, p []byte) {
+	switch {
+	case s.file != nil:
+		s.writeAt(s.start+offset, p)
+	case !s.failed:
+		copy(s.held[offset:], p)
 	}
-	_, err := s.file.Write(p)
-	return err
+}
+
+// markMasked notes in the header, now or when it is written, that a secret was masked.
+func (s *Saver) markMasked() {
+	if !s.masked && s.file != nil {
+		s.writeAt(maskedOffset, []byte("true ")) // as long as "false"
+	}
+	s.masked = true
+}
+
+func (s *Saver) writeAt(offset int64, p []byte) {
+	_, err := s.file.WriteAt(p, offset)
+	if err != nil {
+		s.fail()
+	}
 }
 
 // Save makes all that was written, and all that will be, recallable under id.
@@ -106,7 +112,9 @@ func (s *Saver) Save() (id string, ok bool) {
 func (s *Saver) Close(keep bool) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	s.keep(s.masker.End())
+	for _, st := range s.streams {
+		st.store(st.masker.End())
+	}
 	s.fail() // nothing more is kept
 	if s.file == nil {
 		return
@@ -128,13 +136,12 @@ func (s *Saver) Close(keep bool) {
 func (s *Saver) spill() error {
 	source := s.Source
 	source.Command = secret.Mask(source.Command)
-	s.marked = s.masker.Found()
-	head, err := json.Marshal(header{version, s.marked, source})
+	head, err := json.Marshal(header{version, s.masked, source})
 	if err != nil {
 		return err
 	}
 	data := append(append(head, '\n'), s.held...)
-	s.held = nil
+	s.held, s.start = nil, int64(len(head)+1)
 	return state.Write(func(dir string) (err error) {
 		s.path = filepath.Join(dir, savedDir, state.RandomName(12)+partSuffix)
 		s.file, err = state.Open(s.path, os.O_EXCL)

@@ -17,6 +17,9 @@ type assignment struct {
 
 func assignmentReader(before []byte, sign byte) reader {
 	name, start := nameBefore(before)
+	if string(name) == "value" || string(name) == "Value" { // as in Kubernetes: name: API_KEY, then value: …
+		return pairReader(before[:start], sign)
+	}
 	if !mayNameSecret(name) {
 		return nil
 	}
@@ -32,6 +35,25 @@ func assignmentReader(before []byte, sign byte) reader {
 		}
 		return a.read(line, 1)
 	}
+}
+
+// pairReader reads a value whose name is the last word of before.
+func pairReader(before []byte, sign byte) reader {
+	name, _ := nameBefore(bytes.TrimRight(before, " \t\r\n\",\\"))
+	a := assignment{name: string(name), kind: kindOf(string(name)), sign: sign, touches: true}
+	if a.kind == ordinary {
+		return nil
+	}
+	return func(line []byte) span { return a.read(line, 1) }
+}
+
+// blockReader reads the line that follows "password: |" or "password: >-" in YAML.
+func blockReader(before []byte) reader {
+	before = bytes.TrimRight(before, "\r+-")
+	if !bytes.HasSuffix(before, []byte(": |")) && !bytes.HasSuffix(before, []byte(": >")) {
+		return nil
+	}
+	return pairReader(before[:len(before)-len(": |")], ':')
 }
 
 // readFlag reads the value in "--token VALUE".
@@ -168,7 +190,8 @@ func (a assignment) isSecretSetting(value string) bool {
 func (a assignment) isSecretLiteral(value string) bool {
 	hasDigit, hasSpace := strings.ContainsAny(value, digits), strings.Contains(value, " ")
 	isConstant := strings.Contains(value, "_") && strings.Trim(value, upper+"_") == ""
-	isLabel := !hasDigit && (hasSpace && mentionsSecret(value) || strings.EqualFold(value, a.name))
+	isSentence := hasSpace && mentionsSecret(value)
+	isLabel := !hasDigit && (isSentence || strings.EqualFold(value, a.name))
 	joinsStrings := strings.ContainsAny(value[:1], " ,)+") // the quote closed a string, as in "token: " + token
 	if isConstant || isLabel || joinsStrings || !a.isSecretSetting(value) {
 		return false
@@ -190,7 +213,8 @@ func (a assignment) isSecretWord(value string, endsLine bool) bool {
 	case looksRandom(value):
 		return true
 	case isName && mentionsSecret(value) && !strings.ContainsAny(value[:len(value)-1], digits):
-		return endsLine && a.sign == ':' && a.name == strings.ToUpper(a.name) && value == strings.ToLower(value)
+		inEnvironmentBlock := endsLine && a.sign == ':' && a.name == strings.ToUpper(a.name)
+		return inEnvironmentBlock && value == strings.ToLower(value)
 	case strings.ContainsAny(value, digits):
 		return true
 	}
@@ -206,7 +230,7 @@ func mentionsSecret(value string) bool {
 
 // isPlaceholder reports a value that stands for a secret, or is masked already.
 func isPlaceholder(value string) bool {
-	if value == "" || strings.ContainsAny(value[:1], "<{[(*=:") || strings.Trim(value, "xX*.") == "" {
+	if value == "" || strings.ContainsAny(value[:1], "<{[(*=:") || strings.Trim(value, "xX*.-") == "" {
 		return true
 	}
 	isVariable := value[0] == '$' && past([]byte(value), 1, "_:.") == len(value)
@@ -218,7 +242,7 @@ func isPlaceholder(value string) bool {
 
 // isCall reports a name that is called or indexed.
 func isCall(value string) bool {
-	end := past([]byte(value), 0, "_.:?")
+	end := past([]byte(value), 0, "_.:?!")
 	return end < len(value) && strings.ContainsAny(value[end:end+1], "([<{") && !looksRandom(value[:end])
 }
 
@@ -239,7 +263,7 @@ func isKeyword(value string) bool {
 	switch strings.ToLower(value) {
 	case "string", "number", "boolean", "bool", "bytes", "text", "unknown", "object", "int32", "int64", "uint32",
 		"uint64", "true", "false", "null", "none", "undefined", "await", "required", "optional", "redacted",
-		"missing", "invalid", "expired", "write", "read", "inherit", "include", "same-origin":
+		"missing", "invalid", "expired", "write", "read", "inherit", "include", "same-origin", "latest":
 		return true
 	}
 	return false

@@ -58,7 +58,8 @@ func (k *keyScanner) judge(before, run, after []byte) {
 	endsLine := len(after) == 0 || until(after[:1], 0, lineStops+`\"`) == 0
 	encoded := len(run) > longestName || bytes.ContainsAny(run, digits+"+")
 	fullLine := len(run) >= shortestLine && encoded && bytes.ContainsAny(run, upper)
-	lastLine := endsLine && (k.inBody || startsLine) || k.inBody && bytes.HasSuffix(run, []byte("="))
+	endsBody := k.inBody && (endsLine || bytes.HasSuffix(run, []byte("=")))
+	lastLine := endsBody || startsLine && endsLine
 	switch {
 	case string(run) == "END":
 		k.patience = 0

@@ -23,7 +23,7 @@ func nameBefore(text []byte) (name []byte, start int) {
 	end := len(text)
 	for end > 0 {
 		c := text[end-1]
-		if c == ' ' || c == '"' || c == '\'' || c == '\\' || c == ']' || c == '\t' {
+		if !isAlnum(c) && strings.IndexByte(" \t\"'\\]", c) >= 0 {
 			end--
 			continue
 		}
@@ -78,7 +78,8 @@ func kindOf(name string) kind {
 	case endsIn("token", "apikey", "secretkey", "accesskey", "privatekey", "signingkey", "encryptionkey",
 		"masterkey", "accountkey", "authkey", "licensekey", "secretkeybase", "keydata"):
 		return token
-	case endsIn("credential", "credentials", "auth"), qualified == "_pat", strings.HasSuffix(name, "_KEY"):
+	case endsIn("credential", "credentials"), slices.Contains([]string{"auth", "_auth", "_pat"}, qualified),
+		strings.HasSuffix(name, "_KEY"):
 		return possibleKey
 	}
 	return ordinary

@@ -33,6 +33,9 @@ func (m *Masker) Next(p []byte) []byte { return m.settle(p, false) }
 // End returns the text that was still held.
 func (m *Masker) End() []byte { return m.settle(nil, true) }
 
+// Held returns how many bytes have been taken and not yet returned.
+func (m *Masker) Held() int { return len(m.text) - m.sent }
+
 // Found reports whether anything has been masked.
 func (m *Masker) Found() bool { return m.found || m.key.found }
 
@@ -82,7 +85,9 @@ func (m *Masker) maskValues(text []byte, at int, last bool) int {
 		if read == nil {
 			continue
 		}
-		ahead, _, lineEnds := bytes.Cut(text[at:min(len(text), at+lookAhead)], []byte("\n"))
+		ahead := text[at:min(len(text), at+lookAhead)]
+		line, _, lineEnds := bytes.Cut(ahead[1:], []byte("\n")) // the sign itself may be a newline
+		ahead = ahead[:1+len(line)]
 		if !lineEnds && len(ahead) < lookAhead && !last {
 			return at
 		}
@@ -123,13 +128,17 @@ type span struct {
 type reader func(line []byte) span
 
 // isSign holds the bytes at which readerFor can have an answer.
-var isSign = [256]bool{':': true, '=': true, '/': true, '_': true, '-': true, '.': true, 'I': true, 'J': true, 'B': true}
+var isSign = [256]bool{
+	':': true, '=': true, '/': true, '_': true, '-': true, '.': true, 'I': true, 'J': true, 'B': true, '\n': true,
+}
 
 // readerFor returns the reader for the secret that sign may announce after before, or nil.
 func readerFor(before []byte, sign byte) reader {
 	switch {
 	case sign == ':' || sign == '=':
 		return assignmentReader(before, sign)
+	case sign == '\n':
+		return blockReader(before)
 	case sign == '/' && bytes.HasSuffix(before, []byte(":/")):
 		return readURL
 	case sign == '-' && bytes.HasSuffix(before, []byte(" -")):

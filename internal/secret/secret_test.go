@@ -21,6 +21,7 @@ var secrets = []string{
 	`{"body":"{\"token\":\"«made0up1value»\"}"}`,
 	"password := \"«madeup»\"\n",
 	"postgres://app:«m@deup»@db/app https://host/?access_token=«made0up1value»&page=2\n",
+	"- name: DB_PASSWORD\n  value: «madeup»\n- name: HOST\n  value: db1\ntoken: >-\n  «made0up1value»\n",
 	"login --password «madeup1» --verbose\n",
 	"got ghp_«" + strings.Repeat("aB3", 12) + "», sk-«ant-" + strings.Repeat("aB3", 12) + "».\n",
 	"AKIA«MADEUP0123456789» ey" + "J«hbGciOiJub25lIn0.e30.made0up»\n",
@@ -69,6 +70,7 @@ func TestCodeThatNamesASecretIsLeftAlone(t *testing.T) {
 		`API_KEY = os.environ["API_KEY"]`, "Authorization: `Bearer ${token}`", `"Authorization": "Bearer " + token`,
 		`"password": "Enter your password"`, `print("password: " + p + "!")`, "id-token: write", "secret::Store",
 		"https://user:${PASS}@host https://host:80/a@b", "npm_config_user_agent sk-learn-is-a-library",
+		"let private_key = vec![0u8; 32];", `"some-oauth": "0.0.0-20250322224806"`,
 		"cookie: string;", `"nextPageToken": "made0up1value"`, "--token string   the token", "token: Option<String>,",
 		`if s.startswith("` + pem("BEGIN") + "\"):\n    return parse(s)\n",
 	} {

@@ -103,7 +103,7 @@ func readURL(line []byte) span {
 	}
 	user, pass, _ := strings.Cut(string(line[1:end]), ":")
 	switch {
-	case looksRandom(user):
+	case looksRandom(user) && past(line, 1, "_-.") > len(user):
 		return span{1, end, wordStops}
 	case pass != "" && !isPlaceholder(pass):
 		return span{end - len(pass), end, wordStops}

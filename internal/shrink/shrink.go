@@ -71,7 +71,7 @@ func (o *Output) Filter(dst io.Writer) run.Filter {
 	if mayCut && o.job.DryRun {
 		opts.Save = pretendToSave
 	} else if mayCut {
-		opts.Save, original = o.save, io.MultiWriter(original, &o.saver)
+		opts.Save, original = o.save, io.MultiWriter(original, o.saver.Stream())
 	} else if !o.secret && !o.job.DryRun {
 		original = io.MultiWriter(original, &o.detector)
 	}
