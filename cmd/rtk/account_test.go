@@ -117,7 +117,7 @@ func (a account) checkNothingLost(shown, original string) {
 // awaitTidying waits for a detached tidying. It writes a summary while it holds its lock.
 func (a account) awaitTidying() {
 	a.t.Helper()
-	for start := time.Now(); !a.has("data/summaries/*.json"); time.Sleep(10 * time.Millisecond) {
+	for start := time.Now(); !a.has("data/summaries/2*.json"); time.Sleep(10 * time.Millisecond) {
 		if time.Since(start) > patience {
 			a.t.Fatal("no tidying ran")
 		}

@@ -24,9 +24,10 @@ func TestRetentionNeedsNoReport(t *testing.T) {
 			gone := map[string]time.Duration{
 				"saved/oldold": 8 * day, "saved/killedkilled.part": 2 * day, "expired/2020-01-01": 91 * day,
 				"pending/2020-01-01.torntorntorn":            day,
-				"summaries/2020-01-01.json":                  91 * day,
-				"scans/" + strings.Repeat("0", 32) + ".json": 31 * day, "schemas/2020-01-01.jsonl": 91 * day,
-				"unsupported/cursor": 8 * day, "totals/2020-01-01.abcdefgh.json.abcdefgh.tmp": 2 * day,
+				"summaries/1999-01-01.json":                  91 * day,
+				"scans/" + strings.Repeat("0", 32) + ".json": 31 * day,
+				"schemas/2020-01-01.jsonl":                   91 * day,
+				"unsupported/cursor":                         8 * day, "totals/2020-01-01.abcdefgh.json.abcdefgh.tmp": 2 * day,
 				"journal/2020-01-01.abcdefgh.jsonl.abcdefgh.tmp": 2 * day, "trust.json.abcdefgh.tmp": 2 * day,
 			}
 			kept := map[string]time.Duration{
@@ -36,7 +37,7 @@ func TestRetentionNeedsNoReport(t *testing.T) {
 				"trust.json": 999 * day, "history.db": 999 * day, "tee/upstream.log": 999 * day,
 			}
 			for _, folder := range strings.Fields("saved pending summaries expired scans schemas unsupported journal") {
-				kept[folder+"/notes.json"], kept[folder+"/2020-01-01.notes.jsonl"] = 999*day, 999*day
+				kept[folder+"/notes.txt"], kept[folder+"/2020-01-01.notes.jsonl"] = 999*day, 999*day
 				kept[folder+"/notes.txt.abcdefgh.tmp"] = 999 * day
 			}
 			for _, files := range []map[string]time.Duration{gone, kept} {

@@ -65,6 +65,7 @@ func readProject(dir string) *File {
 	if err != nil {
 		return nil
 	}
+	dir = state.Resolved(dir) // as top is, or the walk would never reach it
 	for top := state.Project(dir); ; dir = filepath.Dir(dir) {
 		if f := read(filepath.Join(dir, ProjectFile)); f != nil {
 			f.SHA256 = fmt.Sprintf("%x", sha256.Sum256(f.Content))

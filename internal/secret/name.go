@@ -18,12 +18,15 @@ const (
 	cookie             // a header: names and their values
 )
 
+// nameGap holds what may stand between a name and its sign.
+const nameGap = " \t\"'\\]"
+
 // nameBefore returns the name at the end of text, without the quotes, spaces and colours after it.
 func nameBefore(text []byte) (name []byte, start int) {
 	end := len(text)
 	for end > 0 {
 		c := text[end-1]
-		if !isAlnum(c) && strings.IndexByte(" \t\"'\\]", c) >= 0 {
+		if !isAlnum(c) && strings.IndexByte(nameGap, c) >= 0 {
 			end--
 			continue
 		}

@@ -7,7 +7,6 @@ package secret
 
 import (
 	"bytes"
-	"strings"
 )
 
 const (
@@ -77,10 +76,8 @@ func (m *Masker) settle(p []byte, last bool) []byte {
 
 // maskValues masks the secrets from text[at] on, and returns how much of text is settled.
 func (m *Masker) maskValues(text []byte, at int, last bool) int {
-	for at = m.maskOverflow(text, at); at < len(text); at++ {
-		if !isSign[text[at]] {
-			continue
-		}
+	table := signs()
+	for at = table.next(text, m.maskOverflow(text, at)); at < len(text); at = table.next(text, at+1) {
 		read := readerFor(text[max(0, at-lookBack):at], text[at])
 		if read == nil {
 			continue
@@ -118,39 +115,6 @@ func (m *Masker) maskOverflow(text []byte, at int) int {
 	return end
 }
 
-// A span is where a secret lies in a line. The zero value is none.
-type span struct {
-	start, end int
-	stops      string // the bytes that end such a secret
-}
-
-// A reader finds the secret in the rest of a line, which starts with the sign that announced it.
-type reader func(line []byte) span
-
-// isSign holds the bytes at which readerFor can have an answer.
-var isSign = [256]bool{
-	':': true, '=': true, '/': true, '_': true, '-': true, '.': true, 'I': true, 'J': true, 'B': true, '\n': true,
-}
-
-// readerFor returns the reader for the secret that sign may announce after before, or nil.
-func readerFor(before []byte, sign byte) reader {
-	switch {
-	case sign == ':' || sign == '=':
-		return assignmentReader(before, sign)
-	case sign == '\n':
-		return blockReader(before)
-	case sign == '/' && bytes.HasSuffix(before, []byte(":/")):
-		return readURL
-	case sign == '-' && bytes.HasSuffix(before, []byte(" -")):
-		return readFlag
-	case sign == 'B' && len(lastWord(before)) == 0:
-		return readBearer
-	case hasTokenPrefix(before, sign):
-		return readToken
-	}
-	return nil
-}
-
 // cover overwrites a secret with stars, which start with the label if there is room.
 func cover(value []byte) {
 	fill(value)
@@ -164,33 +128,3 @@ func fill(value []byte) {
 		value[i] = '*'
 	}
 }
-
-// until returns the index of the first of stops from text[at] on, or the length of text.
-func until(text []byte, at int, stops string) int {
-	n := bytes.IndexAny(text[at:], stops)
-	if n < 0 {
-		return len(text)
-	}
-	return at + n
-}
-
-// past returns the index of the first byte from text[at] on that is neither a letter, a digit nor one of also.
-func past(text []byte, at int, also string) int {
-	for at < len(text) && isAlnumOr(text[at], also) {
-		at++
-	}
-	return at
-}
-
-func isAlnumOr(c byte, also string) bool { return isAlnum(c) || strings.IndexByte(also, c) >= 0 }
-
-func isAlnum(c byte) bool { return 'a' <= c|' ' && c|' ' <= 'z' || '0' <= c && c <= '9' }
-
-const (
-	digits = "0123456789"
-	upper  = "ABCDEFGHIJKLMNOPQRSTUVWXYZ"
-	lower  = "abcdefghijklmnopqrstuvwxyz"
-
-	lineStops = "\r\n\x1b"
-	wordStops = lineStops + " \t\"'`\\"
-)

@@ -2,6 +2,7 @@ package secret
 
 import (
 	"bytes"
+	"slices"
 	"strings"
 )
 
@@ -27,23 +28,20 @@ func lastWord(text []byte) []byte {
 	return word
 }
 
-// hasTokenPrefix reports whether before and sign end in the start of a well-known kind of token.
+// tokenPrefixes start well-known kinds of token. Each ends in a byte that is rare in text, so AWS's AKIA
+// and ASIA, Google's AIza and the eyJ of a JSON Web Token are listed up to such a byte.
+var tokenPrefixes = []string{
+	"ghp_", "gho_", "ghu_", "ghs_", "ghr_", "github_", "glpat-", "glrt-", "npm_", "pypi-", "hf_",
+	"sk-", "xai-", "gsk_", "sk_", "rk_", "whsec_", "dop_", "shpat_", "sbp_", "SG.", "hvs.",
+	"xoxb-", "xoxp-", "xoxa-", "xoxr-", "xoxs-", "xapp-", "GOCSPX-", "ya29.", "AKI", "ASI", "AI", "eyJ",
+}
+
+// hasTokenPrefix reports whether before and sign end in one of tokenPrefixes.
 func hasTokenPrefix(before []byte, sign byte) bool {
-	switch string(lastWord(before)) {
-	case "ghp", "gho", "ghu", "ghs", "ghr", "github", "npm", "hf", "rk", "whsec", "dop", "shpat", "gsk", "sbp":
-		return sign == '_'
-	case "glpat", "glrt", "xoxb", "xoxp", "xoxa", "xoxr", "xoxs", "xapp", "pypi", "xai", "GOCSPX":
-		return sign == '-'
-	case "sk": // Stripe; OpenAI and Anthropic
-		return sign == '_' || sign == '-'
-	case "SG", "ya29", "hvs": // SendGrid, Google, Vault
-		return sign == '.'
-	case "AK", "AS", "A": // AKIA and ASIA of AWS, AIza of Google
-		return sign == 'I'
-	case "ey": // a JSON Web Token
-		return sign == 'J'
-	}
-	return false
+	word := lastWord(before)
+	return slices.ContainsFunc(tokenPrefixes, func(prefix string) bool {
+		return len(prefix) == len(word)+1 && prefix[len(word)] == sign && prefix[:len(word)] == string(word)
+	})
 }
 
 // readToken reads what follows a well-known prefix. The prefix stays, to say what kind of token it was.
