@@ -21,19 +21,20 @@ func TestRetentionNeedsNoReport(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
 			a, now := newAccount(t), time.Now()
+			oldScan, newScan := "scans/"+strings.Repeat("0", 32)+".json", "scans/"+strings.Repeat("1", 32)+".json"
 			gone := map[string]time.Duration{
 				"saved/oldold": 8 * day, "saved/killedkilled.part": 2 * day, "expired/2020-01-01": 91 * day,
-				"pending/2020-01-01.torntorntorn":            day,
-				"summaries/1999-01-01.json":                  91 * day,
-				"scans/" + strings.Repeat("0", 32) + ".json": 31 * day,
-				"schemas/2020-01-01.jsonl":                   91 * day,
-				"unsupported/cursor":                         8 * day, "totals/2020-01-01.abcdefgh.json.abcdefgh.tmp": 2 * day,
+				"pending/2020-01-01.torntorntorn": day,
+				"summaries/1999-01-01.json":       91 * day,
+				oldScan:                           31 * day,
+				"schemas/2020-01-01.jsonl":        91 * day,
+				"unsupported/cursor":              8 * day, "totals/2020-01-01.abcdefgh.json.abcdefgh.tmp": 2 * day,
 				"journal/2020-01-01.abcdefgh.jsonl.abcdefgh.tmp": 2 * day, "trust.json.abcdefgh.tmp": 2 * day,
 			}
 			kept := map[string]time.Duration{
 				"saved/newnew": 6 * day, "saved/runningstill.part": time.Hour, "expired/2020-01-02": 89 * day,
-				"scans/" + strings.Repeat("1", 32) + ".json": 29 * day,
-				"schemas/2020-01-02.jsonl":                   89 * day, "unsupported/droid": 6 * day, "installs/pi.json": 999 * day,
+				newScan:                    29 * day,
+				"schemas/2020-01-02.jsonl": 89 * day, "unsupported/droid": 6 * day, "installs/pi.json": 999 * day,
 				"trust.json": 999 * day, "history.db": 999 * day, "tee/upstream.log": 999 * day,
 			}
 			for _, folder := range strings.Fields("saved pending summaries expired scans schemas unsupported journal") {

@@ -4,6 +4,8 @@ import (
 	"bytes"
 	"strings"
 	"testing"
+
+	"pgregory.net/rapid"
 )
 
 // In these texts, « and » surround what must be masked. Every value is made up.
@@ -99,4 +101,18 @@ func BenchmarkMasker(b *testing.B) {
 	for b.Loop() {
 		m.Next(text)
 	}
+}
+
+func TestAnyMixOfFragmentsKeepsEveryLineInPlace(t *testing.T) {
+	fragments := append(strings.Fields(`token password Authorization Cookie value Bearer Digest : = := " ' \ \" |
+		> - -- :// @ $ ( [ , ; . A I Iza a1b2c3d4e5f6g7h8i9`), " ", " ", "\n", "\r")
+	fragments = append(fragments, "\x1b[1m", "\x1b", pem("BEGIN"), keyLine)
+	fragment := rapid.SampledFrom(append(fragments, tokenPrefixes...))
+	rapid.Check(t, func(t *rapid.T) {
+		text := strings.Join(rapid.SliceOfN(fragment, 20, 200).Draw(t, "fragments"), "")
+		got := inParts(text, rapid.IntRange(1, 50).Draw(t, "size"))
+		if len(got) != len(text) || strings.Count(got, "\n") != strings.Count(text, "\n") {
+			t.Errorf("%q became %q", text, got)
+		}
+	})
 }
