@@ -21,6 +21,7 @@ func (w *World) replaceIn(name, old, replacement string) {
 
 func TestClaudeSilentFailuresAreNamed(t *testing.T) {
 	const local, managed = ".claude/settings.local.json", "/etc/claude-code/managed-settings.json"
+	const dropIn = "/etc/claude-code/managed-settings.d/team.json"
 	edit := func(old, replacement string) func(*World) {
 		return func(w *World) { w.replaceIn(claudeSettings, old, replacement) }
 	}
@@ -48,6 +49,8 @@ func TestClaudeSilentFailuresAreNamed(t *testing.T) {
 			claudeSettings, "cleanupPeriodDays"},
 		{"disableAllHooks", write(local, `{"disableAllHooks":true}`), nil, "hooks-disabled", local, "disableAllHooks"},
 		{"managed hooks only", write(managed, `{"allowManagedHooksOnly":true}`), nil, "managed-hooks-only", managed,
+			"allowManagedHooksOnly"},
+		{"in a managed drop-in", write(dropIn, `{"allowManagedHooksOnly":true}`), nil, "managed-hooks-only", dropIn,
 			"allowManagedHooksOnly"},
 		{"wrong matcher", edit(`"Bash"`, `"bash"`), nil, "wrong-matcher", claudeSettings, `"bash"`},
 		{"moved binary", moveBinary, nil, "binary-missing", claudeSettings, "opt/rtk"},

@@ -6,6 +6,7 @@ import (
 	"cmp"
 	"fmt"
 	"maps"
+	"path"
 	"regexp"
 	"strings"
 	"sync"
@@ -16,7 +17,7 @@ import (
 
 // Each source of rules has make targets of its own, such as user-deny, so that
 // one session tries them all.
-var ruleSources = []string{"user", "project", "local", "managed", "flag", "settings"}
+var ruleSources = []string{"user", "project", "local", "managed", "dropin", "flag", "settings"}
 
 func rulesOf(source string) object {
 	rules := object{}
@@ -58,6 +59,8 @@ type claudeSetup struct {
 	lines         int               // if not all
 	user, managed object            // further settings
 	want          map[string]string // outcomes that show that the set-up is in force
+	start         string            // where Claude Code is started, if not at the repository's root
+	upstream      bool              // the hook is upstream's entry
 	noPipe        bool              // no line can take the pipe form
 }
 
@@ -67,6 +70,7 @@ func (s claudeSetup) world(t *testing.T) *World {
 		"%:\n\t@echo \"ran $@ in $(notdir $(CURDIR)), sandbox=$$SANDBOX_RUNTIME.\"\n"
 	w.Write("Makefile", makefile)
 	w.Write("sub/Makefile", makefile)
+	w.Write("sub/sub/Makefile", makefile)
 	settings := func(name string, rules, more object) {
 		all := object{"permissions": rules}
 		maps.Copy(all, more)
@@ -74,20 +78,58 @@ func (s claudeSetup) world(t *testing.T) *World {
 	}
 	user := rulesOf("user")
 	user["allow"] = append(user["allow"].([]string), "Bash(make exact-allow)", "Bash(make excluded)")
+	if s.upstream { // so that a deny or ask rule that rtk overlooks shows as an approval
+		user["allow"] = append(user["allow"].([]string), "Bash(make local-*)", "Bash(make dropin-*)")
+	}
 	user["deny"] = append(user["deny"].([]string), "Bash(make exact-deny)", "Bash(* wild-deny)", "Bash(git push:*)")
 	settings("~/.claude/settings.json", user, s.user)
 	settings(".claude/settings.json", rulesOf("project"), nil)
 	settings(".claude/settings.local.json", rulesOf("local"), nil)
 	settings("/etc/claude-code/managed-settings.json", rulesOf("managed"), s.managed)
+	settings("/etc/claude-code/managed-settings.d/team.json", rulesOf("dropin"), nil)
 	w.Write("~/.claude.json",
 		asJSON(object{"projects": object{w.Project: object{"hasTrustDialogAccepted": !s.untrusted}}}))
 	w.Sh("git add Makefile sub .claude/settings.json && git commit -qm base")
+	if s.start != "" {
+		w.Sh("git worktree add -q ~/tree")
+		w.Project = w.Path(s.start)
+	}
 	if s.shell != "" {
 		w.Need(s.shell)
 		w.Write("~/.zshrc", "")
 		w.Env = append(w.Env, "SHELL="+toolsDir+"/bin/"+s.shell)
 	}
 	return w
+}
+
+// install gives Claude Code rtk's hooks, or upstream's entry.
+func (s claudeSetup) install(w *World) {
+	if !s.upstream {
+		w.Rtk("init", "-g", "--agent", "claude")
+		return
+	}
+	w.Env = append(w.Env, "PATH="+w.Path("~/opt")+":"+systemPath)
+	w.Write("~/.profile", "") // the login shell must keep rtk on PATH
+	w.replaceIn(claudeSettings, `{"permissions":`, `{"hooks":{"PreToolUse":[{"matcher":"Bash",`+
+		`"hooks":[{"type":"command","command":"rtk hook claude"}]}]},"permissions":`)
+}
+
+// elsewhere starts Claude Code away from the repository's root, with either kind of hook.
+func elsewhere() (setups []claudeSetup) {
+	for _, start := range []string{"~/shop/sub", "~/tree"} {
+		for _, upstream := range []bool{false, true} {
+			s := claudeSetup{name: "from " + path.Base(start), start: start, upstream: upstream}
+			s.want = map[string]string{
+				"make local-deny": "denied", "make local-ask": "asked", "make dropin-deny": "denied",
+				"make local-allow": "ran local-allow in " + path.Base(start) + ", sandbox=.",
+			}
+			if upstream {
+				s.name += " with upstream's hook"
+			}
+			setups = append(setups, s)
+		}
+	}
+	return setups
 }
 
 func claudeSetups() (setups []claudeSetup) {
@@ -101,6 +143,7 @@ func claudeSetups() (setups []claudeSetup) {
 		"make project-allow": fmt.Sprintf(ran, "project-allow"), "make managed-deny": "denied",
 		"make settings-ask": "asked", "make unlisted": "asked",
 	}
+	setups = append(setups, elsewhere()...)
 	sandbox := func(auto bool) object {
 		return object{
 			"sandbox": object{
@@ -112,7 +155,7 @@ func claudeSetups() (setups []claudeSetup) {
 		// The scripted model cannot play auto mode's server-side check.
 		// A call that needs it is refused, and the tenth ends the session.
 		claudeSetup{
-			name: "auto", flags: []string{"--permission-mode", "auto", "--model", "claude-opus-4-7"}, lines: 34,
+			name: "auto", flags: []string{"--permission-mode", "auto", "--model", "claude-opus-4-7"}, lines: 37,
 			want: map[string]string{"make unlisted": "left to auto mode's check"},
 		},
 		claudeSetup{name: "zsh", shell: "zsh"},
@@ -168,11 +211,14 @@ func TestClaudePermissionsStayTheSame(t *testing.T) {
 			if setup.user["sandbox"] != nil {
 				bare.Need("bwrap", "socat")
 			}
-			hooked.Rtk("init", "-g", "--agent", "claude")
+			setup.install(hooked)
 			flags := append([]string{
 				"--allowedTools", "Bash(make flag-allow:*)", "--disallowedTools", "Bash(make flag-deny:*)",
 				"--settings", asJSON(object{"permissions": rulesOf("settings")}),
 			}, setup.flags...)
+			if setup.upstream { // which cannot see rules in launch flags, as docs/claude-code.md says
+				flags = setup.flags
+			}
 			without, with := runBoth(bare, hooked, model.Shell(lines...), flags)
 			for i, line := range lines {
 				cases++

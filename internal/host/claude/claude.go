@@ -30,29 +30,13 @@ func userDir() string {
 	return host.ConfigDir("CLAUDE_CONFIG_DIR")
 }
 
-// What Claude Code shows of a command's output, in characters.
-const (
-	limit       = 30_000
-	previewSize = 2_000  // of a success over the limit
-	failureSize = 10_000 // of a failure
-	cutTo       = 9_000  // what rtk keeps where it would show only one of those
-)
-
-func shownWithoutRTK(size int64, failed bool) int {
-	switch {
-	case failed:
-		return failureSize
-	case size > limit:
-		return previewSize
-	}
-	return limit
-}
-
-func window() shrink.Window { return shrink.Window{Limit: limit, ShownWithoutRTK: shownWithoutRTK} }
-
 func (agent) Caller() (host.Caller, bool) {
-	reader := shrink.Reader{Agent: "claude", Session: os.Getenv("CLAUDE_CODE_SESSION_ID"), Window: window()}
-	return host.Caller{Reader: reader, PipeCut: cutTo}, os.Getenv("CLAUDECODE") == "1"
+	inShell, l := os.Getenv("CLAUDECODE") == "1", limitIn(".")
+	reader := shrink.Reader{Agent: "claude", Session: os.Getenv("CLAUDE_CODE_SESSION_ID"), Window: l.window()}
+	if l.raised() {
+		return host.Caller{Reader: reader}, inShell
+	}
+	return host.Caller{Reader: reader, PipeCut: l.cutTo()}, inShell
 }
 
 func settingsFile(dir, name, project string) setup.File {

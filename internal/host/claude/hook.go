@@ -16,6 +16,7 @@ import (
 	"github.com/rtk/rtk/internal/host/hook"
 	"github.com/rtk/rtk/internal/meter"
 	"github.com/rtk/rtk/internal/shrink"
+	"github.com/rtk/rtk/internal/state"
 	"github.com/rtk/rtk/rewrite"
 )
 
@@ -42,12 +43,16 @@ func (agent) Answer(h host.Hook) []byte {
 // reason for any other call, since the after hook will see that one.
 func before(h host.Hook, call hook.Call) []byte {
 	input := h.Payload.Get("tool_input")
+	state.NoteSandboxTemp()
 	pass := func(reason decide.Reason) []byte {
 		call.Pass(meter.After, reason)
 		return nil
 	}
 	d := decide.On(decide.Call{Form: decide.Pipe, Line: call.Line})
 	pipes := d.Reason == "" && !input.Get("run_in_background").Bool()
+	// The pipe form cuts before it knows whether the command has failed. Under
+	// a raised limit it would cut a success that the user wants whole.
+	pipes = pipes && !limitIn(call.Dir).raised()
 	if d.Reason == decide.Disabled {
 		return pass(d.Reason)
 	}
@@ -102,15 +107,6 @@ func prefix(h host.Hook, call hook.Call, policy rules.Rules) []byte {
 	return hook.RunInstead(h.Payload.Get("tool_input"), r.Line, policy.Judge(r.Typed).Verdict == rules.Allow)
 }
 
-// result describes an output. preview is nil unless Claude Code has moved it to a file.
-func result(text string, preview *hook.Preview) hook.Result {
-	r := hook.Result{Text: text, Preview: preview, Window: window()}
-	if preview != nil {
-		r.Window.CutTo = cutTo
-	}
-	return r
-}
-
 // after compresses the output of a command that succeeded.
 func after(response gjson.Result, call hook.Call) []byte {
 	if strings.HasPrefix(call.Line, pipeStart) && strings.HasSuffix(call.Line, pipeEnd) {
@@ -128,7 +124,7 @@ func after(response gjson.Result, call hook.Call) []byte {
 	if path := response.Get("persistedOutputPath"); path.Exists() {
 		preview = &hook.Preview{File: path.Str}
 	}
-	shown, changed := call.After(result(stdout.Str, preview))
+	shown, changed := call.After(limitIn(call.Dir).result(stdout.Str, preview))
 	if !changed {
 		return nil
 	}
@@ -141,7 +137,8 @@ func after(response gjson.Result, call hook.Call) []byte {
 
 func (agent) Replay(c history.Call) host.Replay {
 	pipes := decide.On(decide.Call{Form: decide.Pipe, Line: c.Command, Replayed: true}).Reason == ""
-	r := result(c.Output, previewIn(c))
+	r := usualLimit.result(c.Output, previewIn(c)) // the settings of that day are not known
+	pipes = pipes && !limit(r.Window.Limit).raised()
 	if !pipes && c.Failed { // no hook can replace a failure
 		return host.Replay{Job: shrink.Job{Reader: shrink.Reader{Window: r.Window}}}
 	}
@@ -152,7 +149,7 @@ func (agent) Replay(c history.Call) host.Replay {
 		_, r.Text, _ = strings.Cut(r.Text, "\n") // "Exit code N"
 	}
 	r.Text += "\n" // Claude Code trims what it shows
-	r.Window.CutTo = cutTo
+	r.Window.CutTo = usualLimit.cutTo()
 	replay := hook.ReplayAfter(c.Command, r)
 	replay.Job.Route = meter.Pipe
 	return replay

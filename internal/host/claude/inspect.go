@@ -1,6 +1,7 @@
 package claude
 
 import (
+	"errors"
 	"fmt"
 	"path/filepath"
 	"slices"
@@ -8,30 +9,32 @@ import (
 
 	"github.com/tidwall/gjson"
 
+	"github.com/rtk/rtk/hookcheck"
 	"github.com/rtk/rtk/internal/host"
 	"github.com/rtk/rtk/internal/host/claude/rules"
 	"github.com/rtk/rtk/internal/host/setup"
 	"github.com/rtk/rtk/internal/state"
 )
 
-func (agent) Inspect(dir string) host.Inspection {
+// sourcesIn returns the settings files that apply in dir. A later one overrides an earlier one.
+func sourcesIn(dir string) []rules.Source {
 	dirs := rules.Locate(dir)
-	dirs.User = userDir()
-	project := filepath.Join(dirs.Project, ".claude")
-	if dirs.Project == dir {
-		project = filepath.Join(state.Project(dir), ".claude")
+	dirs.User, dirs.OtherProjects = userDir(), nil
+	if !host.Exists(filepath.Join(dirs.Project, ".claude")) {
+		dirs.Project = state.Project(dir)
 	}
-	// A later file overrides an earlier one.
-	files := []setup.File{settingsFile(dirs.User, "settings.json", "")}
-	if project != dirs.User {
-		files = append(files, settingsFile(project, "settings.json", filepath.Dir(project)))
-	}
-	files = append(files, settingsFile(project, "settings.local.json", filepath.Dir(project)),
-		settingsFile(dirs.Managed, "managed-settings.json", ""))
+	sources, _ := dirs.Sources() // checkRules names what cannot be listed
+	user := host.Below(dirs.User, "settings.json")
+	// In the home, the project's settings.json is the user's.
+	repeats := func(s rules.Source) bool { return s.Project != "" && host.SameFile(s.File, user) }
+	return slices.DeleteFunc(sources, repeats)
+}
 
+func (agent) Inspect(dir string) host.Inspection {
 	var in host.Inspection
-	switches := map[string]string{} // the file in which each is turned on
-	for _, f := range files {
+	switches := map[string]rules.Source{} // the file in which each is turned on
+	for _, source := range sourcesIn(dir) {
+		f := settingsFile(filepath.Dir(source.File), filepath.Base(source.File), source.Project)
 		doc, entries := f.Inspect(&in, probeOf)
 		if doc == nil {
 			continue
@@ -41,23 +44,36 @@ func (agent) Inspect(dir string) host.Inspection {
 		}
 		for _, key := range []string{"disableAllHooks", "allowManagedHooksOnly"} {
 			if value := gjson.GetBytes(doc.Standard(), key); value.Type == gjson.True {
-				switches[key] = f.Path
+				switches[key] = source
 			} else if value.Exists() {
 				delete(switches, key)
 			}
 		}
 	}
-	setup.AllDisabled(&in, switches["disableAllHooks"])
-	if file := switches["allowManagedHooksOnly"]; file == files[len(files)-1].Path {
-		in.Add("managed-hooks-only", file,
+	setup.AllDisabled(&in, switches["disableAllHooks"].File)
+	if source := switches["allowManagedHooksOnly"]; source.Managed {
+		in.Add("managed-hooks-only", source.File,
 			"allowManagedHooksOnly is true, so the hook cannot fire.",
 			"Ask your administrator to add rtk's hooks to that file.")
 	}
-	in.NotLoaded(files[0].Path,
+	checkRules(&in, dir)
+	in.NotLoaded(host.Below(userDir(), "settings.json"),
 		"Claude Code ran without its hooks: it was started before the install, with --bare or --safe-mode, "+
 			"in a folder that you have not trusted, or with a value of the wrong type in the settings.",
 		"Restart it without those flags, accept the trust dialog, and look at /hooks and /doctor there.")
 	return in
+}
+
+// checkRules names a source of rules that cannot be read, unless a fault already does.
+func checkRules(in *host.Inspection, dir string) {
+	_, err := rules.Load(rules.Locate(dir))
+	bad, ok := errors.AsType[*host.FileError](err)
+	if !ok || slices.ContainsFunc(in.Faults, func(f hookcheck.Fault) bool { return f.File == bad.File }) {
+		return
+	}
+	in.Warn(hookcheck.Rewritten, "rules-unreadable", bad.File,
+		fmt.Sprintf("No command is changed while rtk cannot tell what Claude Code's rules say: %v.", bad.Err),
+		"Correct that file if it is yours. The hooks of `rtk init` still compress what succeeds.")
 }
 
 // checkTypes checks the types of Claude Code's common settings. These are

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"strconv"
 
 	"github.com/rtk/rtk/internal/edit"
 	"github.com/rtk/rtk/internal/history"
@@ -24,23 +25,38 @@ func userDir() string { return host.ConfigDir("COPILOT_HOME", ".copilot") }
 
 // What Copilot shows of a command's output.
 const (
-	limit       = 20_480 // bytes
+	usualLimit  = 20_480 // bytes
 	previewSize = 500    // characters of an output over the limit
-	cutTo       = 9_000  // what rtk keeps in place of that preview
+	cutTo       = 9_000  // the most that rtk keeps in place of that preview
 )
 
-func shownWithoutRTK(size int64, _ bool) int {
-	if size > limit {
-		return previewSize
+// outputLimit returns the most bytes that Copilot shows whole.
+func outputLimit() int {
+	set, err := strconv.Atoi(os.Getenv("COPILOT_LARGE_OUTPUT_THRESHOLD_BYTES"))
+	if err != nil || set <= 0 {
+		return usualLimit
 	}
-	return limit
+	return max(set, previewSize)
+}
+
+// withMargin is for output that Copilot has yet to measure. It counts
+// bytes, and one too many costs all but the preview.
+func withMargin(limit int) int { return limit - limit/10 }
+
+func window(limit int) shrink.Window {
+	return shrink.Window{Limit: limit, ShownWithoutRTK: func(size int64, _ bool) int {
+		if size > int64(limit) {
+			return previewSize
+		}
+		return limit
+	}}
 }
 
 func (agent) Caller() (host.Caller, bool) {
 	session := os.Getenv("COPILOT_AGENT_SESSION_ID")
-	// Copilot counts bytes, and one too many costs all but the preview.
-	window := shrink.Window{Limit: limit - limit/10, ShownWithoutRTK: shownWithoutRTK}
-	return host.Caller{Reader: shrink.Reader{Agent: "copilot", Session: session, Window: window}}, session != ""
+	reader := shrink.Reader{Agent: "copilot", Session: session, Window: window(outputLimit())}
+	reader.Limit = withMargin(reader.Limit)
+	return host.Caller{Reader: reader}, session != ""
 }
 
 // ownFile is rtk's file among the user's hooks, or empty without a home.

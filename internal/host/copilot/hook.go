@@ -16,7 +16,6 @@ import (
 	"github.com/rtk/rtk/internal/host/hook"
 	"github.com/rtk/rtk/internal/host/setup"
 	"github.com/rtk/rtk/internal/meter"
-	"github.com/rtk/rtk/internal/shrink"
 	"github.com/rtk/rtk/internal/state"
 )
 
@@ -104,6 +103,10 @@ func (c shellCall) mend(binary string) []byte {
 	if !strings.Contains(c.Line, "rtk") || decide.Off() {
 		return nil
 	}
+	managed, err := managedRules(managedFile())
+	if err != nil || managed.Restricted(c.Line) {
+		return nil
+	}
 	if hook.IsRecall(c.Line, binary) {
 		return c.runInstead(hook.Mended(c.Line, binary), true)
 	}
@@ -129,9 +132,10 @@ func (c shellCall) compress(result gjson.Result) []byte {
 }
 
 func readResult(text string, failed bool) hook.Result {
-	r := hook.Result{Text: text, Failed: failed, Window: shrink.Window{Limit: limit, ShownWithoutRTK: shownWithoutRTK}}
+	limit := outputLimit()
+	r := hook.Result{Text: text, Failed: failed, Window: window(limit)}
 	if path, previewed := transcript.Saved(text); previewed { // the file is deleted when the session ends
-		r.Preview, r.Window.CutTo = &hook.Preview{File: path}, cutTo
+		r.Preview, r.Window.CutTo = &hook.Preview{File: path}, min(cutTo, withMargin(limit))
 	}
 	return r
 }

@@ -2,6 +2,8 @@ package copilot
 
 import (
 	"cmp"
+	"errors"
+	"fmt"
 	"os"
 	"path/filepath"
 	"slices"
@@ -9,6 +11,7 @@ import (
 
 	"github.com/tidwall/gjson"
 
+	"github.com/rtk/rtk/hookcheck"
 	"github.com/rtk/rtk/internal/edit"
 	"github.com/rtk/rtk/internal/history"
 	"github.com/rtk/rtk/internal/host"
@@ -109,7 +112,7 @@ func setting(name, key string) gjson.Result {
 }
 
 func trusts(project string) bool {
-	holdsProject := func(folder gjson.Result) bool { return host.Inside(folder.Str, project) }
+	holdsProject := func(folder gjson.Result) bool { return host.Holds(folder.Str, project) }
 	trusted := history.Elements(setting("config.json", "trustedFolders"))
 	return os.Getenv("COPILOT_ALLOW_ALL") == "true" || slices.ContainsFunc(trusted, holdsProject)
 }
@@ -130,6 +133,12 @@ func (agent) Inspect(dir string) host.Inspection {
 		}
 	}
 	setup.AllDisabled(&in, disabledIn)
+	_, err := restricted(dir)
+	bad, unreadable := errors.AsType[*host.FileError](err)
+	if unreadable && !superseded && len(in.Hooks) > 0 {
+		in.Warn(hookcheck.Rewritten, "rules-unreadable", bad.File,
+			fmt.Sprintf("No command is wrapped while rtk cannot tell what the rules say: %v.", bad.Err), reinstall)
+	}
 	in.NotLoaded(ownFile(),
 		"Copilot CLI ran without its hooks: it was started before the install, or with another COPILOT_HOME.",
 		"Restart it, with the COPILOT_HOME under which `rtk init` ran.")

@@ -6,20 +6,18 @@ import (
 
 	"github.com/rtk/rtk/internal/decide"
 	"github.com/rtk/rtk/internal/history"
-	clauderules "github.com/rtk/rtk/internal/host/claude/rules"
 	"github.com/rtk/rtk/internal/host/hook"
 	"github.com/rtk/rtk/internal/state"
 	"github.com/rtk/rtk/rewrite"
 )
 
-// prefix answers upstream's hook, which fires only before a call. Copilot's own
-// deny rules are launch flags, which no hook sees. Upstream's users keep theirs
-// in Claude Code's settings, so those hold a line back, but approve none.
+// prefix answers upstream's hook, which fires only before a call. A user's own
+// deny rules are launch flags, which no hook sees.
 func (c shellCall) prefix(binary string) []byte {
 	r := c.Wrap(rewrite.Options{Binary: hook.NameOr(binary)}, func(r *hook.Rewrite) error {
 		r.Unobserved = !c.inCLI() // in VS Code's terminal, a run does not know its agent
-		policy, err := clauderules.Load(clauderules.Locate(c.Dir))
-		if err == nil && policy.Restricted(r.Typed) {
+		heldBack, err := restricted(c.Dir, r.Typed, r.Line)
+		if heldBack {
 			r.Withdraw(decide.Rule)
 		}
 		return err

@@ -10,55 +10,20 @@ import (
 	"bytes"
 	"cmp"
 	"encoding/json"
+	"errors"
 	"fmt"
-	"io/fs"
-	"os"
 	"path/filepath"
-	"runtime"
+	"slices"
 	"strings"
 
 	"github.com/tidwall/gjson"
 
 	"github.com/rtk/rtk/internal/host"
+	"github.com/rtk/rtk/internal/state"
 )
 
 // maxFileBytes leaves room for .claude.json, which grows with use.
 const maxFileBytes = 64 << 20
-
-// Dirs says where Claude Code's settings are. An empty field has none.
-type Dirs struct {
-	User    string // holds the user's settings.json
-	State   string // holds .claude.json, which records trusted projects
-	Project string // holds the project's .claude folder
-	Managed string // holds managed-settings.json
-}
-
-// Locate returns the folders that apply to a command run in cwd. The project is
-// $CLAUDE_PROJECT_DIR, or else the nearest folder with a .claude in it.
-func Locate(cwd string) Dirs {
-	home, _ := os.UserHomeDir() // without a home there are no user settings
-	config := os.Getenv("CLAUDE_CONFIG_DIR")
-	project := cmp.Or(os.Getenv("CLAUDE_PROJECT_DIR"), nearestProject(cwd, home))
-	user := cmp.Or(config, host.Below(home, ".claude"))
-	d := Dirs{User: user, State: cmp.Or(config, home), Project: project, Managed: "/etc/claude-code"}
-	if runtime.GOOS == "darwin" {
-		d.Managed = "/Library/Application Support/ClaudeCode"
-	}
-	return d
-}
-
-func nearestProject(cwd, home string) string {
-	cwd, err := filepath.Abs(cwd)
-	if err != nil {
-		return ""
-	}
-	for dir := cwd; dir != home && dir != filepath.Dir(dir); dir = filepath.Dir(dir) {
-		if info, err := os.Stat(filepath.Join(dir, ".claude")); err == nil && info.IsDir() {
-			return dir
-		}
-	}
-	return cwd
-}
 
 // Rules are the rules for shell commands in all of Claude Code's settings.
 type Rules struct {
@@ -72,80 +37,118 @@ type settings struct {
 	Hooks            json.RawMessage
 	Sandbox          struct{ ExcludedCommands []string }
 	ManagedRulesOnly bool `json:"allowManagedPermissionRulesOnly"`
+	// Either names a program whose output is the managed settings.
+	PolicyHelper, PolicyHelpers any
 }
 
-// Load reads the rules. A settings file that exists but cannot be read or parsed
-// is an error that names it, since it may hold a deny rule.
+// Load reads the rules. A source that exists but cannot be read or parsed is an
+// error that wraps a [host.FileError], since it may hold a deny rule.
 func Load(d Dirs) (Rules, error) {
+	files, err := d.read()
+	if err != nil {
+		return Rules{}, fmt.Errorf("cannot read Claude Code's permission rules in %w", err)
+	}
+	managedOnly := slices.ContainsFunc(files, func(f settingsFile) bool { return f.Managed && f.ManagedRulesOnly })
+	// Settings from a server take the place of the managed files.
+	fromServer := slices.ContainsFunc(files, func(f settingsFile) bool { return filepath.Base(f.File) == serverCache })
 	var r Rules
-	managedOnly := false
-	for _, src := range d.sources() {
-		var s settings
-		if err := readJSON(src.file, &s); err != nil {
-			return Rules{}, fmt.Errorf("cannot read Claude Code's permission rules in %s: %w", src.file, err)
-		}
-		r.AfterHook = r.AfterHook || strings.Contains(gjson.GetBytes(s.Hooks, "PostToolUse").Raw, " hook claude")
-		managedOnly = managedOnly || src.managed && s.ManagedRulesOnly
-		r.deny = append(r.deny, bashRules(s.Permissions.Deny, src.file)...)
-		r.ask = append(r.ask, bashRules(s.Permissions.Ask, src.file)...)
-		for _, pattern := range s.Sandbox.ExcludedCommands {
+	for _, f := range files {
+		r.deny = append(r.deny, bashRules(f.Permissions.Deny, f.File)...)
+		r.ask = append(r.ask, bashRules(f.Permissions.Ask, f.File)...)
+		for _, pattern := range f.Sandbox.ExcludedCommands {
 			r.unsandboxed = append(r.unsandboxed, rule{pattern: pattern}, rule{pattern: pattern + ":*"})
 		}
-		allow := bashRules(s.Permissions.Allow, src.file)
-		overruled := managedOnly && !src.managed
-		if len(allow) > 0 && !overruled && (!src.project || d.trusted()) {
+		if f.Doubtful {
+			continue
+		}
+		r.AfterHook = r.AfterHook || strings.Contains(gjson.GetBytes(f.Hooks, "PostToolUse").Raw, " hook claude")
+		overruled := managedOnly
+		if f.Managed {
+			overruled = fromServer
+		}
+		allow := bashRules(f.Permissions.Allow, f.File)
+		if len(allow) > 0 && !overruled && d.trusts(f.Project) {
 			r.allow = append(r.allow, allow...)
 		}
 	}
 	return r, nil
 }
 
-type source struct {
-	file             string
-	managed, project bool
+// Denying returns rules that deny what entries, as in a permission list of that file, match.
+func Denying(entries []string, file string) Rules { return Rules{deny: bashRules(entries, file)} }
+
+type settingsFile struct {
+	Source
+	settings
 }
 
-// sources lists the settings files, managed ones first.
-func (d Dirs) sources() (sources []source) {
-	if d.Managed != "" {
-		sources = append(sources, source{file: filepath.Join(d.Managed, "managed-settings.json"), managed: true})
-		dropIns, _ := fs.Glob(os.DirFS(d.Managed), "managed-settings.d/*.json") // fails only on a bad pattern
-		for _, name := range dropIns {
-			sources = append(sources, source{file: filepath.Join(d.Managed, name), managed: true})
+// read returns the sources that set anything.
+func (d Dirs) read() (files []settingsFile, err error) {
+	err = host.CheckNoProfile(d.Profiles)
+	if err != nil {
+		return nil, err
+	}
+	sources, err := d.Sources()
+	if err != nil {
+		return nil, err
+	}
+	for _, source := range sources {
+		var keys map[string]json.RawMessage
+		f := settingsFile{Source: source}
+		err := readJSON(f.File, &f.settings, &keys)
+		hasHelper := f.PolicyHelper != nil || f.PolicyHelpers != nil
+		if f.Managed && hasHelper {
+			err = errors.New("a policy helper works them out, and rtk does not run it")
+		}
+		if err != nil {
+			return nil, &host.FileError{File: f.File, Err: err}
+		}
+		if len(keys) > 0 {
+			files = append(files, f)
 		}
 	}
-	if d.User != "" {
-		sources = append(sources, source{file: filepath.Join(d.User, "settings.json")})
-	}
-	if d.Project != "" {
-		for _, name := range []string{"settings.json", "settings.local.json"} {
-			sources = append(sources, source{file: filepath.Join(d.Project, ".claude", name), project: true})
-		}
-	}
-	return sources
+	return files, nil
 }
 
-// trusted reports whether the user has accepted Claude Code's trust dialog for
-// the project. Until then a repository cannot allow its own commands.
-func (d Dirs) trusted() bool {
-	var state struct {
+// OutputLimit returns the setting bashOutputMaxChars, or 0. Like Claude Code, it skips a file that it cannot read.
+func OutputLimit(d Dirs) (limit int) {
+	sources, _ := d.Sources()
+	for _, source := range sources {
+		var s struct{ BashOutputMaxChars int }
+		if !source.Doubtful || source.Managed {
+			_ = readJSON(source.File, &s)
+		}
+		limit = cmp.Or(s.BashOutputMaxChars, limit)
+	}
+	return limit
+}
+
+// trusts reports whether the user has accepted Claude Code's trust dialog for a project
+// or its repository. Until then a repository cannot allow its own commands.
+func (d Dirs) trusts(project string) bool {
+	if project == "" {
+		return true // the user's own settings, or an administrator's
+	}
+	var record struct {
 		Projects map[string]struct {
 			Trusted bool `json:"hasTrustDialogAccepted"`
 		}
 	}
-	if d.State == "" || readJSON(filepath.Join(d.State, ".claude.json"), &state) != nil {
+	if d.State == "" || readJSON(filepath.Join(d.State, ".claude.json"), &record) != nil {
 		return false
 	}
-	resolved, err := filepath.EvalSymlinks(d.Project)
-	return err == nil && (state.Projects[d.Project].Trusted || state.Projects[resolved].Trusted)
+	names := []string{project, state.Resolved(project), d.Repository}
+	return slices.ContainsFunc(names, func(name string) bool { return record.Projects[name].Trusted })
 }
 
-// readJSON leaves v as it is if the file is absent or empty.
-func readJSON(file string, v any) error {
+// readJSON decodes a file into each of values. It leaves them as they are if the file is absent or empty.
+func readJSON(file string, values ...any) error {
 	data, err := host.ReadFile(file, maxFileBytes)
 	data = bytes.TrimSpace(bytes.TrimPrefix(data, []byte("\uFEFF")))
-	if err != nil || len(data) == 0 {
-		return err
+	for _, v := range values {
+		if err == nil && len(data) > 0 {
+			err = json.Unmarshal(data, v)
+		}
 	}
-	return json.Unmarshal(data, v)
+	return err
 }

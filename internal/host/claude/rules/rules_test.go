@@ -6,6 +6,8 @@ import (
 	"strconv"
 	"strings"
 	"testing"
+
+	"github.com/rtk/rtk/internal/state"
 )
 
 func write(t *testing.T, file, text string) {
@@ -140,7 +142,7 @@ func TestUnsandboxed(t *testing.T) {
 }
 
 func TestLocate(t *testing.T) {
-	home := t.TempDir()
+	home := state.Resolved(t.TempDir())
 	t.Setenv("HOME", home)
 	t.Setenv("CLAUDE_CONFIG_DIR", "")
 	t.Setenv("CLAUDE_PROJECT_DIR", "")
