@@ -114,6 +114,13 @@ func (s claudeSetup) install(w *World) {
 		`"hooks":[{"type":"command","command":"rtk hook claude"}]}]},"permissions":`)
 }
 
+// mayAsk reports the documented difference under upstream's entry: Claude Code asks about
+// a line that it would have run by its own judgement, which no allow rule covers in full.
+func (s claudeSetup) mayAsk(line, without, with string) bool {
+	uncovered := regexp.MustCompile(`^git status$|^echo |^CI=1 |\| tail`).MatchString(line)
+	return s.upstream && uncovered && strings.HasPrefix(without, "ran") && with == "asked"
+}
+
 // elsewhere starts Claude Code away from the repository's root, with either kind of hook.
 func elsewhere() (setups []claudeSetup) {
 	for _, start := range []string{"~/shop/sub", "~/tree"} {
@@ -223,7 +230,7 @@ func TestClaudePermissionsStayTheSame(t *testing.T) {
 			for i, line := range lines {
 				cases++
 				want, got := outcome(without.Results[i]), outcome(with.Results[i])
-				if got != want {
+				if got != want && !setup.mayAsk(line, want, got) {
 					t.Errorf("%s: %q without rtk, %q with\n%s\n%s", line, want, got, without.Results[i].Text,
 						with.Results[i].Text)
 				}

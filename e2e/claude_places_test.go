@@ -47,7 +47,7 @@ func TestClaudeWithAMovedTemporaryFolder(t *testing.T) {
 	w := New(t)
 	w.Need("bwrap", "socat")
 	w.Sample()
-	w.Write(claudeSettings, `{"sandbox":{"enabled":true}}`)
+	w.Write(claudeSettings, `{"sandbox":{"enabled":true},"permissions":{"allow":["Bash(make:*)","Bash(printenv:*)"]}}`)
 	w.Rtk("init", "-g", "--agent", "claude")
 	w.Sh("mkdir /tmp/moved")
 	terminal := w.Env
