@@ -30,6 +30,7 @@ var ownNames = map[string]string{
 	"scans":       `[0-9a-f]{32}\.json`,
 	"installs":    `[a-z]+\.json`,
 	"unsupported": `[a-z]+`,
+	tempNotes:     `[0-9a-f]{16}`,
 }
 
 // List returns the regular files that rtk named in the subfolder sub of each of dirs.
