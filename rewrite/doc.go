@@ -7,8 +7,9 @@
 // a line runs, for checking against permission rules.
 //
 // Lines are parsed as bash. The package does no I/O, so it knows nothing of the
-// functions, aliases and variables that a shell has from elsewhere. Where a line
-// leaves room for doubt, it is left alone.
+// functions, aliases and variables that a shell has from elsewhere, unless
+// [Options.Obstacle] tells it. Where a line leaves room for doubt, as after it
+// has sourced a file, it is left alone.
 //
 // A line is refused if it is longer than 128 KiB, holds a NUL or a carriage
 // return, nests groups or substitutions more than 64 deep, or has commands that

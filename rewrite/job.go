@@ -13,7 +13,8 @@ func Job(line string) (c Command, bare string, ok bool) { return Options{}.Job(l
 
 // Job is [Job] for the commands that [Wrap] would wrap with these options.
 func (o Options) Job(line string) (c Command, bare string, ok bool) {
-	bare = strings.TrimSpace(strings.TrimSuffix(strings.TrimSpace(line), " 2>&1"))
+	const blanks = " \t\n" // to a shell, any other white space is part of a word
+	bare = strings.Trim(strings.TrimSuffix(strings.Trim(line, blanks), " 2>&1"), blanks)
 	file, err := parse(bare)
 	if err != nil || len(file.Stmts) != 1 {
 		return Command{}, "", false
@@ -28,7 +29,7 @@ func (o Options) Job(line string) (c Command, bare string, ok bool) {
 	}
 	expands := all[0].Dynamic && strings.ContainsAny(bare, "$`")
 	wrapped := Wrap(bare, o).Wrapped
-	if expands || len(wrapped) != 1 {
+	if expands || len(wrapped) != 1 || all[0].runsRTK() {
 		return Command{}, "", false
 	}
 	c = wrapped[0]

@@ -34,6 +34,9 @@ func (p printer) pipeline(stmts []*syntax.Stmt) []Command {
 			}
 			fromFile = c.Read
 		}
+		if asksForPlain(argvOf(stmt)) {
+			c.Tool, c.Read = "", true
+		}
 		c.Secret, c.Follow = secret, follow && c.MaxLines == 0
 	}
 	if len(stage) == 0 {

@@ -174,7 +174,16 @@ func (p printer) substitutesRead(call *syntax.CallExpr) (reads bool) {
 }
 
 func (p printer) argv(argv []string) []Command {
-	argv = unwrap(argv)
+	commands := p.program(unwrap(argv))
+	if asksForPlain(argv) {
+		for i := range commands {
+			commands[i].Tool, commands[i].Read = "", true
+		}
+	}
+	return commands
+}
+
+func (p printer) program(argv []string) []Command {
 	f := lookup(argv, 0)
 	if f.quiet || isSilent(argv) {
 		return nil

@@ -14,6 +14,7 @@ type survey struct {
 	defined      map[string]bool // its functions and aliases
 	obstacle     string          // why none of its commands can be wrapped
 	divertedFrom uint            // the offset from which exec may have redirected output
+	unknownFrom  uint            // the offset from which the shell may have run code that the line does not show
 }
 
 func surveyOf(text string, file *syntax.File, binary string) (*survey, error) {
@@ -21,7 +22,8 @@ func surveyOf(text string, file *syntax.File, binary string) (*survey, error) {
 	if err != nil {
 		return nil, err
 	}
-	s := &survey{text: text, defined: functionsOf(file), divertedFrom: divertedFrom(file)}
+	s := &survey{text: text, defined: functionsOf(file)}
+	s.divertedFrom, s.unknownFrom = reachOf(file, redirectsShell), reachOf(file, runsUnseenCode)
 	for _, c := range all {
 		if argv := unwrap(c.Words); len(argv) > 0 && argv[0] == "alias" {
 			for _, arg := range argv[1:] {
@@ -40,7 +42,7 @@ func surveyOf(text string, file *syntax.File, binary string) (*survey, error) {
 }
 
 // rtkVariables would make rtk itself print, or keep its files elsewhere.
-const rtkVariables = "HOME XDG_DATA_HOME RTK_DATA_DIR GODEBUG LD_PRELOAD"
+const rtkVariables = "HOME XDG_DATA_HOME RTK_DATA_DIR LD_PRELOAD"
 
 // obstacle says how c may keep rtk from working as it should, if it may.
 func obstacle(c Simple, binary string) string {
@@ -50,7 +52,7 @@ func obstacle(c Simple, binary string) string {
 	for _, setting := range c.settings() {
 		name, value, _ := strings.Cut(setting, "=")
 		hidesRTK := name == "PATH" && !strings.Contains(binary, "/") && !among(value, ":", "$PATH")
-		if in(rtkVariables, name) || hidesRTK {
+		if in(rtkVariables, name) || hidesRTK || DisturbsRTK(name, value) {
 			return "the line sets " + name
 		}
 	}
@@ -58,7 +60,7 @@ func obstacle(c Simple, binary string) string {
 	case len(argv) == 0:
 	case argv[0] == "unset" && slices.ContainsFunc(argv, isVital):
 		return "the line unsets a variable that rtk needs"
-	case argv[0] == "ulimit" && hasFlag(argv, "-v -d -u -f"), argv[0] == "hash" && hasFlag(argv, "-p"):
+	case argv[0] == "ulimit" && hasFlag(argv, "-v -d -u -f"), pinsProgram(argv):
 		return "the line changes how programs start"
 	case argv[0] == "eval" && len(argv) > 1 && argv[1] != "$_":
 		return "the line uses eval" // which may define or redirect anything
@@ -66,23 +68,46 @@ func obstacle(c Simple, binary string) string {
 	return ""
 }
 
+// pinsProgram reports whether argv ties a name to something other than the program on PATH.
+func pinsProgram(argv []string) bool {
+	if argv[0] == "hash" {
+		return hasFlag(argv, "-p") || slices.ContainsFunc(argv, isAssignment)
+	}
+	return in("autoload enable", argv[0])
+}
+
 func isVital(variable string) bool { return variable == "PATH" || in(rtkVariables, variable) }
 
-// divertedFrom returns the offset from which commands under root may run after
-// an exec that redirects the shell's output.
-func divertedFrom(root syntax.Node) uint {
+func redirectsShell(stmt *syntax.Stmt) bool {
+	return redirectionOf(stmt).diverts() && slices.Equal(unwrap(argvOf(stmt)), []string{"exec"})
+}
+
+// runsUnseenCode reports a source or eval, which may define or redirect anything.
+// A virtualenv's activate is known to do no more than add to PATH.
+func runsUnseenCode(stmt *syntax.Stmt) bool {
+	argv := unwrap(argvOf(stmt))
+	if len(argv) < 2 || !in("source . eval", argv[0]) {
+		return false
+	}
+	path := "/" + argv[1]
+	activates := strings.HasSuffix(path, "/bin/activate") || strings.HasSuffix(path, "/Scripts/activate")
+	return argv[0] == "eval" || !activates
+}
+
+// reachOf returns the offset from which commands under root may run after a statement that passes test.
+func reachOf(root syntax.Node, test func(*syntax.Stmt) bool) uint {
 	from := uint(math.MaxUint)
 	syntax.Walk(root, func(node syntax.Node) bool {
 		switch node := node.(type) {
 		case *syntax.ForClause, *syntax.WhileClause:
 			if node != root {
-				if divertedFrom(node) != math.MaxUint { // a loop comes back to its start
+				if reachOf(node, test) != math.MaxUint { // a loop comes back to its start
 					from = min(from, node.Pos().Offset())
 				}
 				return false
 			}
 		case *syntax.Stmt:
-			if redirectionOf(node).diverts() && slices.Equal(unwrap(argvOf(node)), []string{"exec"}) {
+			if test(node) {
 				from = min(from, node.Pos().Offset())
 			}
 		}
@@ -110,7 +135,9 @@ func (s *survey) unsafe(words []*syntax.Word, argv []string) string {
 		switch base(word) {
 		case "builtin":
 			return "it is a builtin"
-		case "command", "exec":
+		case "command":
+			return "command asks for plain output"
+		case "exec":
 			if len(rest) > 0 && isFlag(rest[0]) {
 				return word + " has options"
 			}

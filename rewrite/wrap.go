@@ -23,6 +23,10 @@ type Options struct {
 	// Missing, if set, reports whether a program is not on PATH. Given "--", rtk
 	// then fails as the shell would, and does not look in node_modules or the like.
 	Missing func(program string) bool
+	// Obstacle, if set, says why rtk cannot stand before a command in the shell
+	// that will run the line, as when its name is a function there. It is asked
+	// about the names in a command that would be wrapped, and returns "" for most.
+	Obstacle func(name string) (reason string)
 }
 
 // A Result is a rewritten line and an account of it.
@@ -47,14 +51,16 @@ type Skipped struct {
 // Wrap puts rtk before each command of line that is in the table and whose
 // output only the line's reader sees. In a pipeline it wraps only a final head,
 // tail or grep, and names the producer with --as. Where the line itself runs
-// `rtk CMD` for another program to read, that becomes `rtk bypass CMD`. All
+// `rtk CMD` for another program to read, that becomes `rtk bypass CMD`, and
+// before a builtin or keyword, as in `rtk cd api`, rtk is taken off. All
 // other bytes stay as they are, and wrapping the result again changes nothing.
 func Wrap(line string, opts Options) Result {
 	opts.Binary = cmp.Or(opts.Binary, "rtk")
-	w := rewriter{Options: opts, Result: Result{Line: line}}
-	err := w.script(line, place{})
+	mended := withoutNeedlessRTK(line, opts.Binary)
+	w := rewriter{Options: opts, Result: Result{Line: mended}}
+	err := w.script(mended, place{})
 	if err == nil && len(w.edits) > 0 {
-		w.Line = apply(line, w.edits)
+		w.Line = apply(mended, w.edits)
 		_, err = parse(w.Line)
 	}
 	if err != nil {
@@ -158,6 +164,8 @@ func (w *rewriter) stmt(stmt *syntax.Stmt, pipeline []*syntax.Stmt, at place) {
 		at = at.capture("its output is redirected")
 	case stmt.Pos().Offset() >= at.divertedFrom && isSimple(stmt):
 		at = at.capture("exec has redirected the line's output")
+	case stmt.Pos().Offset() >= at.unknownFrom && isSimple(stmt):
+		at = at.leave("a sourced file or an eval may have changed what it means")
 	case r.unusual:
 		at = at.leave("it redirects an unusual descriptor")
 	case stmt.Background:
@@ -198,6 +206,9 @@ func (w *rewriter) call(call *syntax.CallExpr, pipeline []*syntax.Stmt, at place
 	default:
 		c, reason = w.served(argv[start:])
 	}
+	if reason == "" {
+		reason = w.shellsObstacle(argv[:start+1], pipeline)
+	}
 	if reason != "" {
 		w.Skipped = append(w.Skipped, Skipped{strings.Join(argv, " "), reason})
 		return
@@ -208,6 +219,23 @@ func (w *rewriter) call(call *syntax.CallExpr, pipeline []*syntax.Stmt, at place
 	w.Wrapped = append(w.Wrapped, c)
 	pos := at.of(call.Args[start].Pos())
 	w.edits = append(w.edits, edit{pos, pos, quote(w.Binary) + " " + flags})
+}
+
+// shellsObstacle asks Obstacle about rtk, a command's wrappers and program, and its pipeline's other stages.
+func (w *rewriter) shellsObstacle(words []string, pipeline []*syntax.Stmt) (reason string) {
+	if w.Obstacle == nil {
+		return ""
+	}
+	names := append([]string{w.Binary}, words...)
+	for _, stage := range pipeline {
+		if argv := unwrap(argvOf(stage)); len(argv) > 0 {
+			names = append(names, argv[0])
+		}
+	}
+	for _, name := range names {
+		reason = cmp.Or(reason, w.Obstacle(name))
+	}
+	return reason
 }
 
 const exempt = "it is exempt"
@@ -229,11 +257,6 @@ func (w *rewriter) served(argv []string) (c Command, reason string) {
 	}
 	return f.Command, ""
 }
-
-// shellsOwn are the builtins that would lose their effect in another process.
-const shellsOwn = ". : [ alias bg break builtin cd command continue echo eval exec exit fg getopts hash " +
-	"jobs kill mapfile popd printf pushd pwd read return set shift shopt source test trap type " +
-	"ulimit umask unalias unset wait"
 
 func (w *rewriter) included(c Command, argv []string) bool {
 	wrappable := len(argv) > 0 && !c.Read && !isReader(c.Name) && !in(shellsOwn, c.Name)

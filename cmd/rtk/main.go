@@ -15,11 +15,13 @@ import (
 	"os"
 	"slices"
 
+	"github.com/rtk/rtk/internal/shellenv"
 	"github.com/rtk/rtk/internal/startup"
 	"github.com/rtk/rtk/internal/verbs"
 )
 
 func main() {
+	shellenv.IgnoreCollectorSettings()
 	var status exitStatus
 	switch err := dispatch(os.Args[1:]); {
 	case errors.As(err, &status):

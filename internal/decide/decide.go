@@ -8,10 +8,12 @@ import (
 	"os"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/rtk/rtk/compress"
 	"github.com/rtk/rtk/internal/config"
 	"github.com/rtk/rtk/internal/filters"
+	"github.com/rtk/rtk/internal/shellenv"
 	"github.com/rtk/rtk/internal/shrink"
 	"github.com/rtk/rtk/rewrite"
 )
@@ -36,6 +38,8 @@ type Call struct {
 	As     string // the tool as whose output it is to be read
 	Filter string // like As, but it may also name a TOML filter
 	Dir    string // where it runs, if not in the working directory
+	// Snapshots are files in which the agent has listed its shell's functions and aliases.
+	Snapshots []string
 	// Options are for Wrap. Their Skip exempts commands beside those that the settings exclude.
 	Options          rewrite.Options
 	ProgramReads     bool // the output goes to a file or a program
@@ -88,13 +92,31 @@ func (c Call) wrap() (d Decision) {
 	if excluded, exempt := opts.Skip, c.Options.Skip; exempt != nil {
 		opts.Skip = func(cmd rewrite.Command, argv []string) bool { return exempt(cmd, argv) || excluded(cmd, argv) }
 	}
+	unwrapped := NotInTable
+	opts.Obstacle = c.obstacle(&unwrapped)
 	d.Result = rewrite.Wrap(c.Line, opts)
 	if len(d.Wrapped) == 0 {
-		d.Reason = NotInTable
+		d.Reason = unwrapped
 	} else if c.Replayed {
 		d.Compressors = c.servedAs(wrappedPrinters(c.Line, d.Wrapped)).Compressors
 	}
 	return d
+}
+
+// obstacle answers from the shell's set-up, which it reads only once a command
+// would be wrapped. It sets reason if it holds one back.
+func (c Call) obstacle(reason *Reason) func(name string) string {
+	if c.Replayed { // the set-up of that day is not known
+		return nil
+	}
+	state := sync.OnceValue(func() shellenv.State { return shellenv.Read(c.Line, c.Dir, c.Snapshots) })
+	return func(name string) string {
+		why := state().Obstacle(name)
+		if why != "" {
+			*reason = ShellSetUp
+		}
+		return why
+	}
 }
 
 // wrappedPrinters explains a line's output as the wrap route would have seen it. A
@@ -112,9 +134,11 @@ func wrappedPrinters(line string, wrapped []rewrite.Command) []rewrite.Command {
 }
 
 func (c Call) pipe() Decision {
-	command, head, ok := config.Current().Rewrite("").Job(c.Line)
+	opts, unpiped := config.Current().Rewrite(""), NotInTable
+	opts.Obstacle = c.obstacle(&unpiped)
+	command, head, ok := opts.Job(c.Line)
 	if !ok {
-		return Decision{Reason: NotInTable}
+		return Decision{Reason: unpiped}
 	}
 	return Decision{Result: rewrite.Result{Line: head, Wrapped: []rewrite.Command{command}}}
 }

@@ -10,6 +10,7 @@ const (
 	ProgramReads Reason = "program-reads" // the output goes to a file or a program
 	NotInTable   Reason = "not-in-table"  // no compressor or filter serves it
 	LeftAlone    Reason = "left-alone"    // the line is excluded, cannot be parsed, runs rtk or prints nothing
+	ShellSetUp   Reason = "shell-set-up"  // the command is a function or an alias, or a variable would disturb rtk
 )
 
 // The reasons that lie in where a command runs.

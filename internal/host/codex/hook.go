@@ -22,6 +22,7 @@ func (agent) Answer(h host.Hook) []byte {
 	if !ok || !hook.IsEvent(h.Payload, "PreToolUse") {
 		return nil
 	}
+	call.Snapshots, _ = filepath.Glob(filepath.Join(userDir(), "shell_snapshots", call.Session+".*sh"))
 	r := call.Wrap(rewrite.Options{Binary: h.Binary}, func(r *hook.Rewrite) error { return review(h, call, r) })
 	if !r.Changed() {
 		return nil

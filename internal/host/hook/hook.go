@@ -44,12 +44,16 @@ func Serve(h host.Host, installed bool, in io.Reader, out io.Writer) {
 type Call struct {
 	Agent, Session, ID string
 	Dir, Line          string
+	Snapshots          []string // files in which the agent has listed its shell's functions and aliases
 }
 
 // Read reads the payload that several agents share. It reports whether that is a call of the shell tool.
 func Read(agent, tool string, p gjson.Result) (c Call, ok bool) {
 	command := p.Get("tool_input.command")
-	c = Call{agent, p.Get("session_id").Str, p.Get("tool_use_id").Str, p.Get("cwd").Str, command.Str}
+	c = Call{
+		Agent: agent, Session: p.Get("session_id").Str, ID: p.Get("tool_use_id").Str,
+		Dir: p.Get("cwd").Str, Line: command.Str,
+	}
 	return c, p.Get("tool_name").Str == tool && command.Type == gjson.String
 }
 

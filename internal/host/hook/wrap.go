@@ -34,7 +34,9 @@ func (r *Rewrite) Withdraw(reason decide.Reason) { r.Line, r.Wrapped, r.Reason =
 // not asked about a line in which rtk has no part.
 func (c Call) Wrap(opts rewrite.Options, review func(*Rewrite) error) *Rewrite {
 	r := &Rewrite{Typed: c.Line, binary: opts.Binary}
-	r.Decision = decide.On(decide.Call{Form: decide.Wrap, Line: c.Line, Dir: c.Dir, Options: opts})
+	r.Decision = decide.On(decide.Call{
+		Form: decide.Wrap, Line: c.Line, Dir: c.Dir, Snapshots: c.Snapshots, Options: opts,
+	})
 	if r.Reason != decide.Disabled && r.InvolvesRTK() && review(r) != nil {
 		r.Withdraw(decide.RulesUnreadable)
 	}
