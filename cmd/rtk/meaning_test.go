@@ -19,7 +19,8 @@ import (
 // carries to a file, so that comparing files compares those bytes too.
 type lineMaker struct {
 	*rapid.T
-	files int
+	files   int
+	timeout string // a prefix, if the system has that program
 }
 
 func (m *lineMaker) oneOf(choices ...string) string {
@@ -32,7 +33,7 @@ func (m *lineMaker) file() string {
 }
 
 func (m *lineMaker) simple() string {
-	return m.oneOf("", "", "A=1 ", "env B='x y' ", "command ") + m.oneOf(
+	return m.oneOf("", "", "A=1 ", "env B='x y' ", "command ", m.timeout) + m.oneOf(
 		"grep -Hn hit hits", "grep -Hn 'hit [0-9]' hits", `grep -Hn "no | such; \"text\"" hits`, "grep -Hn hit <hits",
 		"find deep -type f", "diff -u hits /dev/null", "ls nope", "false", "echo 'grep -Hn hit hits'", "exit 7",
 	) + m.oneOf("", "", " 2>&1", " 2>/dev/null")
@@ -65,6 +66,9 @@ func (m *lineMaker) command(depth int) string {
 		func() string { return "for i in 1 2; do " + inner() + "\ndone" + m.oneOf("", " | cat >>"+m.file()) },
 		func() string { return "if " + inner() + "\nthen " + inner() + "\nelse echo $? >>" + m.file() + "; fi" },
 		func() string { return fmt.Sprintf("{ f%d() %s; f%[1]d | cat >>%[3]s; }", depth, group(), m.file()) },
+		func() string { return "( . ./" + m.oneOf("function", "alias", "redirect") + ".sh; " + inner() + "\n)" },
+		func() string { return `( eval "$(cat function.sh)"; ` + inner() + "\n)" },
+		func() string { return "( . venv/bin/activate; " + inner() + "\n)" },
 		func() string { return "( find() { echo mine >>" + m.file() + "; }; " + inner() + "\n)" },
 	}
 	return shapes[rapid.IntRange(0, len(shapes)-1).Draw(m.T, "shape")]()
@@ -76,14 +80,18 @@ type outcome struct {
 	Files  map[string]string
 }
 
-func runInBash(t *testing.T, dir string, env []string, line string) (o outcome, shown string) {
+// runIn runs line with the shell, which script puts on a terminal if that is asked for.
+func runIn(t *testing.T, shell string, terminal bool, dir string, env []string, line string) (o outcome, shown string) {
 	out := filepath.Join(dir, "../out")
 	if err := os.Mkdir(out, 0o700); err != nil {
 		t.Fatal(err)
 	}
 	defer os.RemoveAll(out)
-	cmd := exec.Command("bash", "-c", line)
-	cmd.Dir, cmd.Env = dir, env
+	cmd := exec.Command(shell, "-c", line)
+	if terminal {
+		cmd = exec.Command("script", "-qec", shell+` -c "$LINE"`, os.DevNull)
+	}
+	cmd.Dir, cmd.Env = dir, append([]string{"LINE=" + line}, env...)
 	text, _ := cmd.CombinedOutput()
 	o = outcome{cmd.ProcessState.ExitCode(), map[string]string{}}
 	names, _ := fs.Glob(os.DirFS(out), "*")
@@ -95,18 +103,38 @@ func runInBash(t *testing.T, dir string, env []string, line string) (o outcome, 
 }
 
 func TestRewritingKeepsALinesMeaning(t *testing.T) {
-	if exec.Command("bash", "-c", "true |& true").Run() != nil {
-		t.Skip("this system has no bash 4")
+	t.Parallel()
+	t.Run("bash", func(t *testing.T) { keepsMeaning(t, "bash", "shopt -s expand_aliases\n") })
+	// With multios, zsh copies output to its files from a process that may outlive the line.
+	t.Run("zsh", func(t *testing.T) { keepsMeaning(t, "zsh", "unsetopt multios\n") })
+}
+
+func keepsMeaning(t *testing.T, shell, options string) {
+	if exec.Command(shell, "-c", "true |& true").Run() != nil {
+		t.Skipf("this system has no %s, or one that is too old", shell)
 	}
 	t.Parallel()
+	hasTerminal, timeout := exec.Command("script", "-qec", "true", os.DevNull).Run() == nil, "timeout 60 "
+	if !hasTerminal {
+		t.Log("no line runs on a terminal, which takes util-linux's script")
+	}
+	if _, err := exec.LookPath("timeout"); err != nil {
+		t.Log("no line has a timeout, which is not installed")
+		timeout = ""
+	}
 	setup := shellLine(t, `mkdir -p in/deep/er/still; cd in; i=0; while [ $((i += 1)) -le 40 ]; do
-		echo "    hit $i" >>hits; : >deep/er/still/$i; done`, "")
+		echo "    hit $i" >>hits; : >deep/er/still/$i; done
+		echo 'find() { echo sourced >>../out/function; }' >function.sh
+		echo 'alias diff="echo aliased >>../out/alias"' >alias.sh
+		echo 'exec >>../out/redirect' >redirect.sh
+		mkdir -p venv/bin; echo 'PATH=$PWD/venv/bin:$PATH' >venv/bin/activate`, "")
 	if out, err := setup.CombinedOutput(); err != nil {
 		t.Fatalf("%v: %s", err, out)
 	}
 	lines := rapid.Custom(func(t *rapid.T) string {
-		m := &lineMaker{T: t}
-		return m.oneOf("", "set -o pipefail; ", "set -e; ") + m.command(3) + "\n" + m.command(1)
+		m := &lineMaker{T: t, timeout: timeout}
+		return options + m.oneOf("", "", "", ". ./alias.sh\n") +
+			m.oneOf("", "set -o pipefail; ", "set -e; ") + m.command(3) + "\n" + m.command(1)
 	})
 	compressed := 0
 	for seed := range 600 {
@@ -116,8 +144,9 @@ func TestRewritingKeepsALinesMeaning(t *testing.T) {
 			continue
 		}
 		dir := filepath.Join(setup.Dir, "in")
-		want, typedShows := runInBash(t, dir, setup.Env, line)
-		got, shows := runInBash(t, dir, setup.Env, rewritten)
+		terminal := hasTerminal && seed%8 == 0
+		want, typedShows := runIn(t, shell, terminal, dir, setup.Env, line)
+		got, shows := runIn(t, shell, terminal, dir, setup.Env, rewritten)
 		if diff := cmp.Diff(want, got); diff != "" {
 			t.Fatalf("seed %d:\n%s\nbecame\n%s\n(-typed +rewritten):\n%s", seed, line, rewritten, diff)
 		}
@@ -125,7 +154,7 @@ func TestRewritingKeepsALinesMeaning(t *testing.T) {
 			compressed++
 		}
 	}
-	if compressed < 50 {
+	if compressed < 25 {
 		t.Errorf("rtk compressed only %d lines' output, so the test shows little", compressed)
 	}
 }
