@@ -98,7 +98,7 @@ func TestClaudeSeesMoreThanAPreviewOfALargeSuccess(t *testing.T) {
 	w.Sh(`seq -f 'the price of item %g is still unknown' 3000 >prices`)
 	w.Rtk("init", "-g", "--agent", "claude")
 	with := w.Claude([]model.Step{model.Run("grep -rn price prices"), Recall(" --grep 'item 1500 '")}).Results
-	shows(t, with[0], "item 3000 ")
+	shows(t, with[0], "item 150 ", "rtk recall") // the preview ends near item 45
 	shows(t, with[1], "1500:the price of item 1500 is still unknown")
 	if strings.Contains(with[0].Text, "persisted-output") {
 		t.Errorf("the result is inside Claude Code's wrapper:\n%.300s", with[0].Text)
