@@ -54,10 +54,10 @@ func (c hookCheckCmd) Run() error {
 	if p.rewritten() {
 		fmt.Println(p.Line)
 	} else {
-		fmt.Fprintln(os.Stderr, "No rewrite for:", line)
+		warnf("No rewrite for: %s", line)
 	}
 	for _, reason := range p.explain() {
-		fmt.Fprintln(os.Stderr, " ", reason)
+		warnf("  %s", reason)
 	}
 	if !p.rewritten() {
 		return rewriteNone

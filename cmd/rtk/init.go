@@ -11,6 +11,7 @@ import (
 	"github.com/rtk/rtk/internal/agents"
 	"github.com/rtk/rtk/internal/doctor"
 	"github.com/rtk/rtk/internal/host"
+	"github.com/rtk/rtk/internal/host/setup"
 )
 
 type initCmd struct {
@@ -40,10 +41,15 @@ func (c initCmd) Run() error {
 			"run `rtk init` without it")
 	}
 	if u, ok := agents.NotSupported(c.Agent); ok {
+		if c.Uninstall {
+			sayf("%s: this rtk installs nothing there, so it removed nothing.", u.Title)
+			nameLeftovers(c.Agent)
+			return nil
+		}
 		return fmt.Errorf("%s is not supported, so nothing was written: %s", u.Title, u.Why)
 	}
 	if c.TrustFilters {
-		fmt.Println("init trusts no filters: read .rtk/filters.toml, then run `rtk trust`.")
+		sayf("init trusts no filters: read .rtk/filters.toml, then run `rtk trust`.")
 	}
 	var errs []error
 	named := map[string]bool{"codex": c.Codex, "copilot": c.Copilot, "gemini": c.Gemini, "opencode": c.Opencode}
@@ -65,20 +71,51 @@ func (c initCmd) run() error {
 	if err != nil {
 		return err
 	}
+	where := c.where()
 	var errs []error
 	for _, h := range hosts {
 		if c.Show {
 			show(h)
 			continue
 		}
-		switch err := c.change(h); {
+		switch err := c.change(h, where); {
 		case errors.Is(err, host.ErrNoLocal) && (len(hosts) > 1 || c.Uninstall):
-			fmt.Printf("%s: left alone, since %v\n", h.Title(), err)
+			sayf("%s: left alone, since %v", h.Title(), err)
 		case err != nil:
 			errs = append(errs, fmt.Errorf("%s: %w", h.Title(), err))
 		}
 	}
+	if c.Uninstall {
+		nameLeftovers(c.Agent)
+	} else if !c.Show && host.VersionFolder(where.Binary) != "" {
+		say(paragraph("This rtk is in the folder of one version, and no link or launcher starts it from " +
+			"everywhere. Run `rtk init` again after each upgrade."))
+	}
 	return errors.Join(errs...)
+}
+
+func (c initCmd) where() host.Setup {
+	s := host.Setup{Global: c.Global, Named: c.Agent != "", Dir: workingDir()}
+	var isLauncher bool
+	s.Binary, isLauncher = setup.LastingPath(host.Binary(), versionLine())
+	if isLauncher {
+		s.Launcher = s.Binary
+	}
+	return s
+}
+
+// nameLeftovers says what goes on starting rtk after an uninstall. It is not removed,
+// since an uninstall gives back what was there before the install.
+func nameLeftovers(agent string) {
+	for _, l := range agents.Leftovers(agent, workingDir()) {
+		sayf("%s: a hook or plugin that this rtk did not install still starts rtk:", l.Title)
+		sayf("  %s", l.File)
+		if l.Call == "" {
+			sayf("  To stop it, remove rtk's entry there.")
+		} else {
+			sayf("  To stop it, remove the entry with `%s`, or the file if it holds nothing else.", l.Call)
+		}
+	}
 }
 
 // hosts returns the agents to work on, and asks before setting up several.
@@ -92,10 +129,10 @@ func (c initCmd) hosts() ([]host.Host, error) {
 		titles = append(titles, h.Title())
 	}
 	if !hosts[0].Detected() {
-		fmt.Printf("Found no agent, so taking %s.\n", titles[0])
+		sayf("Found no agent, so taking %s.", titles[0])
 		return hosts, nil
 	}
-	fmt.Printf("Found %s.\n", strings.Join(titles, ", "))
+	sayf("Found %s.", strings.Join(titles, ", "))
 	if len(hosts) == 1 || c.AutoPatch || c.NoPatch || c.DryRun || !canAsk() {
 		return hosts, nil
 	}
@@ -109,8 +146,7 @@ func (c initCmd) hosts() ([]host.Host, error) {
 	return chosen, nil
 }
 
-func (c initCmd) change(h host.Host) error {
-	setup := host.Setup{Global: c.Global, Named: c.Agent != "", Dir: workingDir(), Binary: host.Binary()}
+func (c initCmd) change(h host.Host, where host.Setup) error {
 	planner, nothing := h.Install, "already set up"
 	if c.Uninstall {
 		planner, nothing = h.Uninstall, "nothing of rtk's to remove"
@@ -118,20 +154,21 @@ func (c initCmd) change(h host.Host) error {
 			nothing += " here; a global install may need -g"
 		}
 	}
-	if !c.Uninstall && strings.Contains(setup.Binary, "/go-build") {
+	if !c.Uninstall && strings.Contains(where.Binary, "/go-build") {
 		return errors.New("a hook cannot use the temporary binary of `go run`; " +
 			"install rtk first, as with `make install`")
 	}
-	plan, err := planner(setup)
+	plan, err := planner(where)
 	if err != nil {
 		return err
 	}
 	if len(plan.Changes) == 0 {
-		fmt.Printf("%s: %s.\n", h.Title(), nothing)
+		sayf("%s: %s.", h.Title(), nothing)
 	}
 	if c.DryRun || c.NoPatch {
 		return preview(h, plan)
 	}
+	plan.Receipt.Launcher = where.Launcher
 	warning, err := plan.Apply()
 	if err != nil {
 		return err
@@ -140,56 +177,57 @@ func (c initCmd) change(h host.Host) error {
 		describe(h, plan)
 	}
 	if warning != nil {
-		fmt.Print(hanging("  ", warning.Error()))
+		say(hanging("  ", warning.Error()))
 	}
 	if !c.Uninstall {
 		said := func(f hookcheck.Fault) bool { return strings.Contains(strings.Join(plan.Next, " "), f.Remedy) }
-		fmt.Print(faultsText("It cannot fire yet", slices.DeleteFunc(doctor.Faults(h, setup.Dir), said)))
+		say(faultsText("It cannot fire yet", slices.DeleteFunc(doctor.Faults(h, where.Dir), said)))
 	}
 	return nil
 }
 
 func preview(h host.Host, plan host.Plan) error {
 	for _, change := range plan.Changes {
-		fmt.Printf("%s: would change %s\n%s", h.Title(), change.Path, change.Diff())
+		sayf("%s: would change %s", h.Title(), change.Path)
+		say(change.Diff())
 	}
 	return plan.Check()
 }
 
 func describe(h host.Host, plan host.Plan) {
-	fmt.Printf("%s:\n", h.Title())
+	sayf("%s:", h.Title())
 	for _, c := range plan.Changes {
 		switch {
 		case c.Before == nil:
-			fmt.Printf("  Wrote %s\n", c.Path)
+			sayf("  Wrote %s", c.Path)
 		case c.After == nil:
-			fmt.Printf("  Removed %s\n", c.Path)
+			sayf("  Removed %s", c.Path)
 		case c.Backup:
-			fmt.Printf("  Changed %s, with a backup beside it\n", c.Path)
+			sayf("  Changed %s, with a backup beside it", c.Path)
 		default:
-			fmt.Printf("  Changed %s\n", c.Path)
+			sayf("  Changed %s", c.Path)
 		}
 	}
 	for _, note := range plan.Notes {
-		fmt.Print(hanging("  ", note))
+		say(hanging("  ", note))
 	}
 	if len(plan.Next) > 0 {
 		const then = " After its next shell command, `rtk doctor` shows whether rtk fired."
-		fmt.Print(hanging("  Next: ", strings.Join(plan.Next, " ")+then))
+		say(hanging("  Next: ", strings.Join(plan.Next, " ")+then))
 	}
 }
 
 func show(h host.Host) {
 	hooks := h.Inspect(workingDir()).Hooks
 	if len(hooks) == 0 {
-		fmt.Printf("%s: no hook of rtk's is in force\n", h.Title())
+		sayf("%s: no hook of rtk's is in force", h.Title())
 	}
 	for _, hook := range hooks {
 		if hook.Binary == "" {
-			fmt.Printf("%s: upstream rtk's hook in %s\n", h.Title(), hook.File)
+			sayf("%s: upstream rtk's hook in %s", h.Title(), hook.File)
 		} else {
-			fmt.Printf("%s: installed in %s, starting %s\n", h.Title(), hook.File, hook.Binary)
+			sayf("%s: installed in %s, starting %s", h.Title(), hook.File, hook.Binary)
 		}
 	}
-	fmt.Print(faultsText("The hook cannot fire", doctor.Faults(h, workingDir())))
+	say(faultsText("The hook cannot fire", doctor.Faults(h, workingDir())))
 }

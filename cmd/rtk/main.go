@@ -27,7 +27,7 @@ func main() {
 	case errors.As(err, &status):
 		os.Exit(int(status))
 	case err != nil:
-		fmt.Fprintln(os.Stderr, "rtk:", err)
+		printError(err)
 		if errors.As(err, new(usageError)) {
 			os.Exit(2)
 		}

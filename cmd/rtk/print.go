@@ -15,10 +15,25 @@ import (
 	"github.com/rtk/rtk/internal/screen"
 )
 
+// printText prints a report. Like the other ways to print in this file, it spells
+// out what a terminal would obey, so that no name in it can.
 func printText(text string) error {
-	_, err := os.Stdout.WriteString(text)
+	_, err := os.Stdout.WriteString(screen.Text(text))
 	return err
 }
+
+// say prints lines that are no part of a report, so a failure to write is no error.
+func say(text string) { _ = printText(text) }
+
+// sayf prints one line. A line break in a name is spelled out too.
+func sayf(format string, args ...any) { say(screen.Plain(fmt.Sprintf(format, args...)) + "\n") }
+
+// warnf is sayf for stderr.
+func warnf(format string, args ...any) {
+	fmt.Fprintln(os.Stderr, screen.Plain(fmt.Sprintf(format, args...)))
+}
+
+func printError(err error) { fmt.Fprintln(os.Stderr, "rtk:", screen.Error(err)) }
 
 // printReport prints a report as JSON or as text.
 func printReport(asJSON bool, report any, text string) error {
@@ -37,10 +52,14 @@ func printFindings(asJSON bool, report any, text string, ok bool) error {
 }
 
 func printJSON(v any) error {
-	enc := json.NewEncoder(os.Stdout)
+	var encoded strings.Builder
+	enc := json.NewEncoder(&encoded)
 	enc.SetIndent("", "  ")
 	enc.SetEscapeHTML(false)
-	return enc.Encode(v)
+	if err := enc.Encode(v); err != nil {
+		return err
+	}
+	return printText(screen.JSON(encoded.String()))
 }
 
 // paragraph breaks text into lines that fit 80 columns.

@@ -38,7 +38,7 @@ func (c rewriteCmd) Run() error {
 	e.Rewritten, e.Observable, e.Reason = p.rewritten(), len(p.Wrapped) > 0, string(p.reason)
 	meter.Record(e)
 	if p.unreadable != nil {
-		fmt.Fprintln(os.Stderr, "rtk:", p.unreadable)
+		printError(p.unreadable)
 	}
 	if p.rewritten() {
 		fmt.Print(p.Line)

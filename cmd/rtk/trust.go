@@ -26,12 +26,12 @@ func (c trustCmd) Run() error {
 		return fmt.Errorf("this project has no %s; your own filters.toml needs no trust", filters.ProjectFile)
 	}
 	if err := errors.Join(f.Problems()...); err != nil {
-		return fmt.Errorf("not trusted: %s", screen.Plain(err.Error()))
+		return fmt.Errorf("not trusted: %w", err)
 	}
 	path := screen.Plain(f.Path)
 	if !c.Yes {
 		for line := range strings.Lines(string(f.Content)) {
-			fmt.Println("  " + screen.Plain(strings.TrimRight(line, "\r\n")))
+			sayf("  %s", strings.TrimRight(line, "\r\n"))
 		}
 		if !canAsk() {
 			return fmt.Errorf("there is no terminal to ask at: to trust %s, run rtk trust --yes", path)
@@ -58,7 +58,7 @@ func listTrusted() error {
 		if f := filters.Project(filepath.Dir(filepath.Dir(path))); f != nil && f.Path == path {
 			standing = string(f.Standing)
 		}
-		fmt.Println(screen.Plain(fmt.Sprintf("%-8s %.12s  %s", standing, sums[path], path)))
+		sayf("%-8s %.12s  %s", standing, sums[path], path)
 	}
 	return err
 }
@@ -78,7 +78,7 @@ func (untrustCmd) Run() error {
 	if was {
 		outcome = "is no longer trusted."
 	}
-	fmt.Println(screen.Plain(path), outcome)
+	sayf("%s %s", path, outcome)
 	if filters.TrustedByEnvironment() {
 		fmt.Println("It still applies while RTK_TRUST_PROJECT_FILTERS=1 is set.")
 	}

@@ -149,7 +149,7 @@ func readFiles(args []string) error {
 		var unreadable *fs.PathError
 		switch err := excerpt.Print(run.Stdout(), name); {
 		case errors.As(err, &unreadable):
-			fmt.Fprintf(os.Stderr, "rtk: %s: %v\n", name, unreadable.Err)
+			warnf("rtk: %s: %v", name, unreadable.Err)
 			status = exitStatus(1)
 		case errors.Is(err, syscall.EPIPE):
 			return exitStatus(128 + int(syscall.SIGPIPE))

@@ -5,7 +5,6 @@ import (
 	"strings"
 
 	"github.com/rtk/rtk/internal/filters"
-	"github.com/rtk/rtk/internal/screen"
 )
 
 type verifyCmd struct {
@@ -20,7 +19,7 @@ func (c verifyCmd) Run() error {
 		return err
 	}
 	if len(files) == 0 && c.Filter == "" {
-		fmt.Printf("No filter file: neither %s nor %s exists.\n", filters.ProjectFile, screen.Plain(filters.UserPath()))
+		sayf("No filter file: neither %s nor %s exists.", filters.ProjectFile, filters.UserPath())
 		return nil
 	}
 	var found, passed, failed, problems int
@@ -59,26 +58,25 @@ func (c verifyCmd) files() (files []*filters.File, err error) {
 
 // show prints what is wrong with a file, and counts all of it but failed tests.
 func (c verifyCmd) show(f *filters.File, r filters.Report) (problems int) {
-	say := func(format string, args ...any) { fmt.Println(screen.Plain(fmt.Sprintf(format, args...))) }
 	if f.Err != nil {
-		say("ERROR %v", f.Err)
+		sayf("ERROR %v", f.Err)
 		return 1
 	}
 	for _, err := range r.Problems {
-		say("ERROR %s: %v", f.Path, err)
+		sayf("ERROR %s: %v", f.Path, err)
 	}
 	for _, t := range r.Failures {
-		say("FAIL %s: filter %s: %s", f.Path, t.Filter, t.Name)
-		fmt.Print("  expected:\n" + quotedLines(t.Expected) + "  got:\n" + quotedLines(t.Actual))
+		sayf("FAIL %s: filter %s: %s", f.Path, t.Filter, t.Name)
+		say("  expected:\n" + quotedLines(t.Expected) + "  got:\n" + quotedLines(t.Actual))
 	}
 	for _, name := range r.Untested {
 		if c.RequireAll {
-			say("ERROR %s: filter %s has no test", f.Path, name)
+			sayf("ERROR %s: filter %s has no test", f.Path, name)
 			problems++
 		}
 	}
 	if f.Standing != filters.Trusted {
-		say("Note: %s is %s, so it does nothing until you run rtk trust.", f.Path, f.Standing)
+		sayf("Note: %s is %s, so it does nothing until you run rtk trust.", f.Path, f.Standing)
 	}
 	return problems + len(r.Problems)
 }

@@ -158,6 +158,13 @@ func binaryIsGone(hook host.Installed) bool {
 	return hook.Binary != "" && err != nil
 }
 
+func whyGone(binary string) string {
+	if folder := host.VersionFolder(binary); folder != "" && !host.Exists(folder) {
+		return "The hook starts " + binary + ". That folder held one version of rtk, and an upgrade has removed it."
+	}
+	return "The hook starts " + binary + ", which is missing or not executable."
+}
+
 // findings adds the faults that any agent can have to those of this one.
 func (p patient) findings() []hookcheck.Fault {
 	var found []hookcheck.Fault
@@ -175,9 +182,13 @@ func (p patient) findings() []hookcheck.Fault {
 	}
 	for _, hook := range p.Hooks {
 		if binaryIsGone(hook) {
-			add("binary-missing", hookcheck.HookCalls, hook.File,
-				fmt.Sprintf("The hook starts %s, which is missing or not executable.", hook.Binary),
-				reinstall(p, hook.Project))
+			add("binary-missing", hookcheck.HookCalls, hook.File, whyGone(hook.Binary), reinstall(p, hook.Project))
+		} else if host.VersionFolder(hook.Binary) != "" {
+			found = append(found, hookcheck.Fault{
+				Code: "versioned-path", Stage: hookcheck.HookCalls, File: hook.File, Warning: true,
+				Cause:  "The hook starts " + hook.Binary + ", in a folder that an upgrade of rtk will remove.",
+				Remedy: reinstall(p, hook.Project) + " It writes a path that lasts, if there is one.",
+			})
 		}
 		if hook.Upstream && !p.ViaRewrite {
 			found = append(found, hookcheck.Fault{

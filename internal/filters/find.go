@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/rtk/rtk/internal/config"
+	"github.com/rtk/rtk/internal/screen"
 	"github.com/rtk/rtk/rewrite"
 )
 
@@ -127,6 +128,6 @@ func debugging() bool {
 
 func debugf(format string, args ...any) {
 	if debugging() {
-		fmt.Fprintf(os.Stderr, "[rtk:toml] "+format+"\n", args...)
+		fmt.Fprintln(os.Stderr, "[rtk:toml]", screen.Plain(fmt.Sprintf(format, args...)))
 	}
 }

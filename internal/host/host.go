@@ -83,6 +83,8 @@ type Inspection struct {
 	Faults []hookcheck.Fault
 	// ViaRewrite is set if a hook or plugin calls `rtk rewrite`, whose offers name no agent.
 	ViaRewrite bool
+	// UsersCallers are the files in which a hook of the user's own making starts rtk.
+	UsersCallers []string
 }
 
 // Add adds a fault that keeps the hook from being called, and returns it for amending.

@@ -19,6 +19,8 @@ type Setup struct {
 	Named  bool   // the user named the agent, which for one without project settings implies Global
 	Dir    string // the working directory
 	Binary string
+	// Launcher repeats Binary if that is a version manager's program, which starts rtk by another path.
+	Launcher string
 }
 
 // ErrNoLocal is the answer to a Setup that is not global, from an agent whose
@@ -112,6 +114,8 @@ type Receipt struct {
 	File    string    `json:"file"`
 	Project string    `json:"project,omitempty"`
 	Time    time.Time `json:"time"`
+	// Launcher is that of the install's [Setup].
+	Launcher string `json:"launcher,omitempty"`
 	// Existed names what was there before and so stays, even if it is then empty.
 	Existed  []string   `json:"existed,omitempty"`
 	Replaced []Replaced `json:"replaced,omitempty"`

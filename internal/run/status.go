@@ -7,6 +7,8 @@ import (
 	"os/signal"
 	"syscall"
 	"time"
+
+	"github.com/rtk/rtk/internal/screen"
 )
 
 // A Status is how a command ended.
@@ -32,7 +34,7 @@ func (s Status) after(writeErr error) Status {
 // Exit ends rtk the way that the command ended.
 func (s Status) Exit() {
 	if s.message != "" {
-		fmt.Fprintln(os.Stderr, "rtk:", s.message)
+		fmt.Fprintln(os.Stderr, "rtk:", screen.Plain(s.message))
 	}
 	switch s.signal {
 	case 0:

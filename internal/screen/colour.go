@@ -7,11 +7,17 @@ import (
 	"golang.org/x/term"
 )
 
+const (
+	bold   = "\x1b[1m"
+	accent = "\x1b[36m"
+	reset  = "\x1b[0m"
+)
+
 // Bold marks a heading, if stdout is a terminal that wants colour.
-func Bold(s string) string { return styled("1", s, isTerminal(os.Stdout)) }
+func Bold(s string) string { return styled(bold, s, isTerminal(os.Stdout)) }
 
 // Accent marks a bar or a key figure, if stdout is a terminal that wants colour.
-func Accent(s string) string { return styled("36", s, isTerminal(os.Stdout)) }
+func Accent(s string) string { return styled(accent, s, isTerminal(os.Stdout)) }
 
 // AccentBar is a [Bar] for the end of a line: accented, and not padded.
 func AccentBar(share float64, columns int) string {
@@ -19,11 +25,13 @@ func AccentBar(share float64, columns int) string {
 }
 
 func styled(code, s string, terminal bool) string {
-	if !terminal || s == "" || os.Getenv("NO_COLOR") != "" || dumb() {
+	if s == "" || !wantsColour(terminal) {
 		return s
 	}
-	return "\x1b[" + code + "m" + s + "\x1b[0m"
+	return code + s + reset
 }
+
+func wantsColour(terminal bool) bool { return terminal && os.Getenv("NO_COLOR") == "" && !dumb() }
 
 func isTerminal(f *os.File) bool { return term.IsTerminal(int(f.Fd())) }
 

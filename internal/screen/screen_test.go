@@ -41,7 +41,7 @@ func TestColour(t *testing.T) {
 	} {
 		t.Setenv("TERM", c.term)
 		t.Setenv("NO_COLOR", c.noColor)
-		if got := styled("1", "x", c.terminal); got != c.want {
+		if got := styled(bold, "x", c.terminal); got != c.want {
 			t.Errorf("%+v: got %q", c, got)
 		}
 	}

@@ -24,7 +24,7 @@ func Plain(s string) string {
 			b.WriteString(`\t`)
 		case size == 1 && (r == utf8.RuneError || unicode.IsControl(r)):
 			fmt.Fprintf(&b, `\x%02x`, s[0])
-		case unicode.In(r, unicode.Cc, unicode.Bidi_Control, unicode.Zl, unicode.Zp):
+		case steersTerminal(r):
 			fmt.Fprintf(&b, `\u%04x`, r)
 		default:
 			b.WriteString(s[:size])
@@ -32,6 +32,10 @@ func Plain(s string) string {
 		s = s[size:]
 	}
 	return b.String()
+}
+
+func steersTerminal(r rune) bool {
+	return unicode.In(r, unicode.Cc, unicode.Bidi_Control, unicode.Zl, unicode.Zp)
 }
 
 // Width returns the columns that s takes. Measure text before colouring it.

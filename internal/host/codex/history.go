@@ -11,7 +11,7 @@ import (
 )
 
 func (agent) History() history.Log {
-	dir, binary := filepath.Join(userDir(), "sessions"), host.Binary()
+	dir, binary := filepath.Join(userDir(), "sessions"), host.InstalledBinary("codex")
 	files := history.Find(dir, ".jsonl")
 	return history.Log{
 		Where: dir, Files: files, Advice: advice(),

@@ -34,7 +34,8 @@ func Serve(h host.Host, installed bool, in io.Reader, out io.Writer) {
 	if err != nil || !json.Valid(data) {
 		return
 	}
-	reply := h.Answer(host.Hook{Payload: gjson.ParseBytes(data), Binary: host.Binary(), Installed: installed})
+	binary := host.InstalledBinary(h.Name())
+	reply := h.Answer(host.Hook{Payload: gjson.ParseBytes(data), Binary: binary, Installed: installed})
 	if reply != nil {
 		_, _ = out.Write(append(reply, '\n'))
 	}

@@ -9,6 +9,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"regexp"
 	"runtime"
 	"slices"
 	"strings"
@@ -73,6 +74,18 @@ func OwnerOf(command, agent string) (o Owner, binary string) {
 		return Upstream, ""
 	}
 	return Foreign, ""
+}
+
+// CallOfRTK returns the first words in a hook file or plugin by which it starts rtk as upstream's do, or "".
+func CallOfRTK(text string) string {
+	const call = `\brtk(?: hook [a-z]+(?: ` + InstalledFlag + `)?| rewrite|` +
+		`-rewrite(?:\.sh)?|-hook-[a-z]+\.sh|", \["rewrite")`
+	for _, words := range regexp.MustCompile(call).FindAllString(text, -1) {
+		if !strings.HasSuffix(words, InstalledFlag) {
+			return words
+		}
+	}
+	return ""
 }
 
 const probeTimeout = 10 * time.Second

@@ -130,6 +130,9 @@ func (f File) Inspect(in *host.Inspection, sample func(Entry) host.Probe) (*edit
 				hook.Probe = p
 			}
 		}
+		if e.Owner == Foreign && CallOfRTK(e.Command) != "" {
+			in.UsersCallers = append(in.UsersCallers, f.Path)
+		}
 		hook.Upstream = hook.Upstream || e.Owner == Upstream
 	}
 	for _, event := range f.Events {
