@@ -42,9 +42,8 @@ func (c initCmd) Run() error {
 	}
 	if u, ok := agents.NotSupported(c.Agent); ok {
 		if c.Uninstall {
-			sayf("%s: this rtk installs nothing there, so it removed nothing.", u.Title)
 			nameLeftovers(c.Agent)
-			return nil
+			return fmt.Errorf("%s is not supported, so nothing was removed", u.Title)
 		}
 		return fmt.Errorf("%s is not supported, so nothing was written: %s", u.Title, u.Why)
 	}
