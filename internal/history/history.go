@@ -4,12 +4,8 @@
 package history
 
 import (
-	"cmp"
 	"hash/fnv"
-	"io/fs"
-	"path/filepath"
 	"runtime"
-	"slices"
 	"strings"
 	"sync"
 	"time"
@@ -33,7 +29,10 @@ type File struct {
 	Size     int64
 	Modified time.Time
 	// Tail, if not 0, asks for only about this many bytes from the end.
+	// A compressed file is read whole all the same.
 	Tail int64
+	// Head, if not 0, asks for only this many bytes from the start of the text.
+	Head int64
 }
 
 // Predates reports whether f was last written before t. A file's time can lag the clock by a tick.
@@ -67,25 +66,6 @@ type Call struct {
 	// Model and MaxTokens are set where they decide how much output the agent shows.
 	Model     string
 	MaxTokens int
-}
-
-// Find returns the files below dir whose names end in suffix, newest first. It
-// follows dir if that is a link, and passes over what it cannot read.
-func Find(dir, suffix string) []File {
-	var files []File
-	_ = filepath.WalkDir(dir+string(filepath.Separator), func(path string, d fs.DirEntry, err error) error {
-		if err != nil || !strings.HasSuffix(path, suffix) {
-			return nil
-		}
-		if info, err := d.Info(); err == nil && info.Mode().IsRegular() {
-			files = append(files, File{Path: path, Size: info.Size(), Modified: info.ModTime()})
-		}
-		return nil
-	})
-	slices.SortFunc(files, func(a, b File) int {
-		return cmp.Or(b.Modified.Compare(a.Modified), cmp.Compare(a.Path, b.Path))
-	})
-	return files
 }
 
 // Each calls read for every file, a few at a time, and waits for them all.

@@ -9,11 +9,15 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/klauspost/compress/zstd"
 	"github.com/tidwall/gjson"
 )
 
 // maxRow is the longest line that is read. A longer one is skipped.
 const maxRow = 16 << 20
+
+// Compressed ends the name of a file that is compressed with Zstandard.
+const Compressed = ".zst"
 
 // Rows visits those lines of a JSON lines file that hold one of the words, or
 // all if none is given, and returns how many were torn or too long. A string
@@ -25,10 +29,23 @@ func Rows(f File, words []string, visit func(row gjson.Result)) (skipped int, er
 	}
 	defer file.Close()
 	var from int64
-	if f.Tail > 0 {
+	compressed := strings.HasSuffix(f.Path, Compressed)
+	if f.Tail > 0 && !compressed {
 		from = max(0, f.Size-f.Tail)
 	}
-	r := bufio.NewReaderSize(io.NewSectionReader(file, from, f.Size-from), int(min(f.Size+1, 256<<10)))
+	var text io.Reader = io.NewSectionReader(file, from, f.Size-from)
+	if compressed {
+		decoder, err := zstd.NewReader(text, zstd.WithDecoderConcurrency(1))
+		if err != nil {
+			return 0, err
+		}
+		defer decoder.Close()
+		text = decoder
+	}
+	if f.Head > 0 {
+		text = io.LimitReader(text, f.Head)
+	}
+	r := bufio.NewReaderSize(text, int(min(f.Size+1, 256<<10)))
 	var line []byte
 	for partial := from > 0; err == nil; partial = false {
 		line, err = readLine(r, line[:0])
