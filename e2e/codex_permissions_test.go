@@ -60,21 +60,25 @@ func TestCodexKeepsPermissions(t *testing.T) {
 	cells, outcomes := 0, map[string]bool{}
 	for _, c := range []struct {
 		name, rules, trust, flags string
+		start                     string // the folder in which Codex starts
 		codeMode                  bool
 		wrapped                   int
 	}{
-		{"user rules", user, "", "-s workspace-write", false, 6},
-		{"project rules", project, "trusted", "-s read-only", true, 6},
-		{"untrusted project", project, "untrusted", "-s workspace-write", false, 0},
+		{"user rules", user, "", "-s workspace-write", ".", false, 6},
+		{"project rules", project, "trusted", "-s read-only", ".", true, 6},
+		{"untrusted project", project, "untrusted", "-s workspace-write", ".", false, 0},
 		{"managed rules", "/etc/codex/rules/all.rules", "trusted",
-			`-s workspace-write -c approval_policy="never"`, false, 6},
-		{"no sandbox", user, "trusted", "--dangerously-bypass-approvals-and-sandbox", true, 6},
-		{"rules ignored by a flag", user, "", "-s danger-full-access --ignore-rules", false, 6},
+			`-s workspace-write -c approval_policy="never"`, ".", false, 6},
+		{"no sandbox", user, "trusted", "--dangerously-bypass-approvals-and-sandbox", ".", true, 6},
+		{"from a subfolder", project, "trusted", "-s workspace-write", "web", false, 6},
+		{"from a link to a subfolder", project, "trusted", "-s workspace-write", "~/link", false, 6},
+		{"from a worktree", project, "trusted", "-s workspace-write", "~/tree/web", false, 6},
+		{"rules ignored by a flag", user, "", "-s danger-full-access --ignore-rules", ".", false, 6},
 	} {
 		t.Run(c.name, func(t *testing.T) {
 			w := New(t)
 			w.Need("make")
-			for _, dir := range []string{".", "sub", "~/elsewhere"} {
+			for _, dir := range []string{".", "sub", "web", "web/sub", "~/elsewhere"} {
 				w.Write(dir+"/Makefile", codexMakefile)
 			}
 			w.Write(c.rules, codexAllow+codexRestrict)
@@ -87,6 +91,9 @@ func TestCodexKeepsPermissions(t *testing.T) {
 				trust := fmt.Sprintf("[projects.%q]\ntrust_level = %q\n", w.Project, c.trust)
 				w.Write(codexConfig, w.Read(codexConfig)+trust)
 			}
+			w.Sh("git add . && git commit -qm start && git worktree add -q ~/tree && ln -s $PWD/web ~/link")
+			w.Project = w.Path(c.start)
+			w.Env = append(w.Env, "PWD="+w.Project)
 			launch := w.Codex
 			if c.codeMode {
 				launch = w.CodexCodeMode
@@ -101,6 +108,10 @@ func TestCodexKeepsPermissions(t *testing.T) {
 					t.Errorf("%+v: %q with rtk, %q without\n%s", bare[i].Call, got, want, hooked[i].Text)
 				}
 				outcomes[want] = true
+			}
+			refused := func(r model.Result) bool { return codexOutcome(r) == "refused: policy forbids" }
+			if c.start != "." && !slices.ContainsFunc(bare, refused) {
+				t.Error("the project's rules are not in force here")
 			}
 			// Each unlisted line but the escalated one is wrapped.
 			if m := w.Metrics(); m.Attempted != len(steps) || m.Rewritten != c.wrapped || m.Verdict != "working" {

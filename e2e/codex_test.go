@@ -156,3 +156,44 @@ func TestCodexLeavesServerRunning(t *testing.T) {
 		t.Error("the detached server has stopped")
 	}
 }
+
+func TestCodexArchivedSessionIsFound(t *testing.T) {
+	w := New(t)
+	w.Sample()
+	w.Codex(model.Shell("ls -la", "git status"), "-s", "workspace-write")
+	before := w.Rtk("discover", "--agent", "codex")
+	id := w.Sh(`ls ~/.codex/sessions/*/*/*/*.jsonl | sed 's/.*\(.\{36\}\)\.jsonl$/\1/'`)
+	archive := w.Exec(nil, w.CodexBinary(), "archive", "-c", "features.plugins=false", strings.TrimSpace(id))
+	w.succeed("codex archive", archive)
+	w.Sh(`ls ~/.codex/archived_sessions/*.jsonl && test -z "$(find ~/.codex/sessions -type f)"`)
+	if after := w.Rtk("discover", "--agent", "codex"); after != before || !strings.Contains(after, "git status") {
+		t.Errorf("before the session was archived:\n%s\nafter:\n%s", before, after)
+	}
+}
+
+func TestCodexLimitOfTheProject(t *testing.T) {
+	w := New(t)
+	w.Sample()
+	installInCodex(w)
+	w.Write(codexConfig, w.Read(codexConfig)+fmt.Sprintf("[projects.%q]\ntrust_level = 'trusted'\n", w.Project))
+	w.Write(".codex/config.toml", "tool_output_token_limit = 1000\n")
+	shown := w.Codex(model.Shell("make"), "-s", "workspace-write").Results[0]
+	showsWithout(t, shown, "truncated", LastMakeError, "rtk recall")
+	if len(shown.Text) > 4400 {
+		t.Errorf("the model was shown %d bytes", len(shown.Text))
+	}
+}
+
+func TestCodexMovedTemporaryFolder(t *testing.T) {
+	w := New(t)
+	w.Sample()
+	installInCodex(w)
+	temp := w.Path("temp")
+	w.Write("temp/.gitignore", "*\n")
+	w.Write(codexConfig, w.Read(codexConfig)+fmt.Sprintf("[shell_environment_policy.set]\nTMPDIR = %q\n", temp))
+	w.Codex(model.Shell("git status"), "-s", "workspace-write")
+	w.Sh("ls temp/rtk-*")
+	if m := w.Metrics(); m.Executed != 1 {
+		t.Errorf("metrics: %+v", m)
+	}
+}

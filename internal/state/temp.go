@@ -33,8 +33,10 @@ func tempDirs() (dirs []string) {
 
 // NoteSandboxTemp remembers where the sandbox's temporary folder was moved to, if it
 // was. A hook has the agent's environment, which the terminal that asks for a report may lack.
-func NoteSandboxTemp() {
-	root := os.Getenv(sandboxTempVariable)
+func NoteSandboxTemp() { NoteTemp(os.Getenv(sandboxTempVariable)) }
+
+// NoteTemp is [NoteSandboxTemp] for a folder that the caller has found.
+func NoteTemp(root string) {
 	if !filepath.IsAbs(root) {
 		return
 	}

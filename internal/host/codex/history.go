@@ -3,6 +3,7 @@ package codex
 import (
 	"fmt"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"github.com/rtk/rtk/internal/history"
@@ -12,7 +13,7 @@ import (
 
 func (agent) History() history.Log {
 	dir, binary := filepath.Join(userDir(), "sessions"), host.InstalledBinary("codex")
-	files := history.Find(dir, ".jsonl")
+	files := sessionFiles(dir, filepath.Join(userDir(), "archived_sessions"))
 	return history.Log{
 		Where: dir, Files: files, Advice: advice(),
 		Calls: func(f history.File, visit func(history.Call)) (int, error) {
@@ -22,6 +23,14 @@ func (agent) History() history.Log {
 			return transcript.Conversations(f, files, visit)
 		},
 	}
+}
+
+// sessionFiles has one file for each session. While Codex compresses or restores one, there are two.
+func sessionFiles(dirs ...string) []history.File {
+	return slices.DeleteFunc(history.FindIn(dirs, ".jsonl", ".jsonl"+history.Compressed), func(f history.File) bool {
+		plain, compressed := strings.CutSuffix(f.Path, history.Compressed)
+		return compressed && host.Exists(plain)
+	})
 }
 
 // switchFor returns the setting that turns off a namespace of tools, if there is one.

@@ -1,7 +1,6 @@
 package codex
 
 import (
-	"bytes"
 	"cmp"
 	"os"
 	"path/filepath"
@@ -14,6 +13,7 @@ import (
 	"github.com/rtk/rtk/internal/host/codex/transcript"
 	"github.com/rtk/rtk/internal/host/hook"
 	"github.com/rtk/rtk/internal/shrink"
+	"github.com/rtk/rtk/internal/state"
 	"github.com/rtk/rtk/rewrite"
 )
 
@@ -33,8 +33,10 @@ func (agent) Answer(h host.Hook) []byte {
 
 // review withdraws a rewrite that would change what Codex allows or asks.
 func review(h host.Hook, call hook.Call, r *hook.Rewrite) error {
+	file := h.Payload.Get("transcript_path")
+	turn := transcript.Current(file.Str, call.ID)
 	// A call may name any folder, but the rules are those of the session's, where the hook runs.
-	policy, err := rules.Load(rules.Locate(".", call.Dir))
+	policy, err := rules.Load(rules.Locate(".", turn.Dir, call.Dir))
 	if err != nil {
 		return err
 	}
@@ -45,9 +47,10 @@ func review(h host.Hook, call hook.Call, r *hook.Rewrite) error {
 	if len(r.Wrapped) == 0 {
 		return nil
 	}
-	file := h.Payload.Get("transcript_path")
-	turn := transcript.Current(file.Str, call.ID)
 	r.Unobserved = turn.ReadOnly || file.Raw == "null" // a session that keeps no file may be read-only too
+	if turn.Confined {
+		state.NoteTemp(commandsTemp(turn.Dir))
+	}
 	if turn.Escalated || turn.Approval == "untrusted" {
 		// The user is about to be asked. "Always allow" would save the wrapped
 		// line in place of the prefix that the model proposes.
@@ -59,7 +62,8 @@ func review(h host.Hook, call hook.Call, r *hook.Rewrite) error {
 
 func (agent) Replay(c history.Call) host.Replay {
 	const mostRecorded = 64<<10 - 256 // about the most bytes of one output that Codex records
-	r := hook.Result{Text: c.Output, Window: window(transcript.Turn{Model: c.Model, MaxTokens: c.MaxTokens})}
+	turn := transcript.Turn{Model: c.Model, Dir: c.Dir, MaxTokens: c.MaxTokens}
+	r := hook.Result{Text: c.Output, Window: window(turn)}
 	if len(c.Output) >= mostRecorded || strings.Contains(c.Output, " tokens truncated…") {
 		r.Preview = &hook.Preview{}
 	}
@@ -98,13 +102,8 @@ func shownTokens(turn transcript.Turn) int {
 	if turn.Model != "" && !hostedGPT && !strings.Contains(turn.Model, "codex") {
 		tokens = othersTokens
 	}
-	// Most users have no such setting, and are spared the parsing.
-	data, _ := host.ReadFile(filepath.Join(userDir(), "config.toml"), host.MaxConfigBytes)
-	if bytes.Contains(data, []byte("tool_output_token_limit")) {
-		var config configFile
-		if host.DecodeTOML(data, &config) == nil && config.OutputTokens > 0 {
-			tokens = min(config.OutputTokens, mostTokens)
-		}
+	if set := configuredTokens(turn.Dir); set > 0 {
+		tokens = min(set, mostTokens)
 	}
 	if turn.MaxTokens > 0 {
 		return min(tokens, turn.MaxTokens)

@@ -6,8 +6,6 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
-	"slices"
-	"strings"
 	"time"
 
 	"github.com/tidwall/gjson"
@@ -36,11 +34,10 @@ func (agent) Inspect(dir string) host.Inspection {
 	// A later file overrides an earlier one.
 	configs := []configFile{in.config(dirs.System, "config.toml"), in.user}
 	files := []setup.File{hooksFile(dirs.System, ""), hooksFile(userDir(), "")}
-	for _, folder := range slices.Backward(dirs.Projects) {
-		if strings.HasPrefix(folder, project+"/") && (in.user.trusts(project) || in.user.trusts(filepath.Dir(folder))) {
-			configs = append(configs, in.config(folder, "config.toml"))
-			files = append(files, hooksFile(folder, project))
-		}
+	for _, folder := range in.user.trustedFolders(dir) {
+		configs = append(configs, in.config(folder, "config.toml"))
+		below, _ := filepath.Rel(project, folder) // a worktree has the hooks of its main checkout
+		files = append(files, hooksFile(filepath.Join(rules.MainCheckout(project), below), project))
 	}
 	requirements := in.config(dirs.System, "requirements.toml")
 	configs = append(configs, in.config(dirs.System, "managed_config.toml"), requirements)
@@ -55,7 +52,7 @@ func (agent) Inspect(dir string) host.Inspection {
 		in.Add("managed-hooks-only", requirements.path, "allow_managed_hooks_only is true, so the hook cannot fire.",
 			"Ask your administrator to add rtk's hook to "+files[0].Path+".")
 	}
-	if in.user.Projects[project].Trust == "untrusted" {
+	if in.user.trustOf(dir) == "untrusted" {
 		in.Warn(hookcheck.Rewritten, "untrusted-project", in.user.path,
 			"In this untrusted project Codex asks about every command, and rtk wraps none that it asks about.",
 			"Nothing needs mending, unless you mean to trust the project.")

@@ -18,6 +18,7 @@ import (
 	"strings"
 
 	"github.com/rtk/rtk/internal/host"
+	"github.com/rtk/rtk/internal/state"
 )
 
 // Dirs says where Codex's configuration is. An empty field has none.
@@ -29,7 +30,8 @@ type Dirs struct {
 }
 
 // Locate returns the folders that apply to work in any of cwds. Which folder is
-// a project's root is configurable, so every folder above them is taken.
+// a project's root is configurable, so every folder above them is taken: by the name
+// given, by the name without links, and in a worktree's main checkout.
 func Locate(cwds ...string) Dirs {
 	home, _ := os.UserHomeDir()
 	d := Dirs{User: cmp.Or(os.Getenv("CODEX_HOME"), host.Below(home, ".codex")), System: "/etc/codex"}
@@ -37,14 +39,40 @@ func Locate(cwds ...string) Dirs {
 		d.Profiles = "/Library/Managed Preferences"
 	}
 	for _, cwd := range cwds {
-		dir, err := filepath.Abs(cwd)
-		for last := ""; err == nil && dir != last; last, dir = dir, filepath.Dir(dir) {
-			if folder := filepath.Join(dir, ".codex"); folder != d.User && !slices.Contains(d.Projects, folder) {
-				d.Projects = append(d.Projects, folder)
-			}
+		named, err := filepath.Abs(cwd)
+		if err != nil {
+			continue
+		}
+		resolved := state.Resolved(named)
+		project := state.Project(resolved)
+		below, _ := filepath.Rel(project, resolved)
+		for _, dir := range []string{named, resolved, filepath.Join(MainCheckout(project), below)} {
+			d.addUpward(dir)
 		}
 	}
 	return d
+}
+
+func (d *Dirs) addUpward(dir string) {
+	for last := ""; dir != last; last, dir = dir, filepath.Dir(dir) {
+		if folder := filepath.Join(dir, ".codex"); folder != d.User && !slices.Contains(d.Projects, folder) {
+			d.Projects = append(d.Projects, folder)
+		}
+	}
+}
+
+// MainCheckout returns the checkout from which a git worktree was made, and for any other project itself.
+func MainCheckout(project string) string {
+	data, _ := host.ReadFile(filepath.Join(project, ".git"), host.MaxConfigBytes)
+	gitDir, linked := strings.CutPrefix(strings.TrimSpace(string(data)), "gitdir: ")
+	if !filepath.IsAbs(gitDir) {
+		gitDir = filepath.Join(project, gitDir)
+	}
+	worktrees := filepath.Dir(gitDir)
+	if !linked || filepath.Base(worktrees) != "worktrees" {
+		return project
+	}
+	return filepath.Dir(filepath.Dir(worktrees))
 }
 
 type source struct {
@@ -96,7 +124,10 @@ func (d Dirs) sources() (sources []source, err error) {
 		sources = append(sources, source{filepath.Join(d.System, "requirements.toml"), parseRequirements})
 	}
 	if d.User != "" {
-		sources = append(sources, source{filepath.Join(d.User, "cloud-config-bundle-cache.json"), parseCloudBundle})
+		// The second is its name in older versions.
+		for _, cache := range []string{"cloud-config-bundle-cache.json", "cloud-requirements-cache.json"} {
+			sources = append(sources, source{filepath.Join(d.User, cache), parseCloudBundle})
+		}
 	}
 	if d.Profiles != "" {
 		for _, user := range []string{"", os.Getenv("USER")} {

@@ -128,7 +128,7 @@ func startsProgram(line, program string) bool {
 
 // Version returns the version of Codex that began a session, if its file says.
 func Version(f history.File) (version string) {
-	f.Size, f.Tail = min(f.Size, pieceSize*4), 0
+	f.Head, f.Tail = pieceSize*4, 0
 	_, _ = history.Rows(f, []string{`"session_meta"`}, func(row gjson.Result) {
 		version = cmp.Or(version, history.Keep(row.Get("payload.cli_version")))
 	})

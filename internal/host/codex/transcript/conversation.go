@@ -88,14 +88,18 @@ func (c *conversation) meta(payload gjson.Result) {
 
 // inherit reads the start of the session that this one was forked from.
 func (c *conversation) inherit(id string, size int64) {
-	i := slices.IndexFunc(c.files, func(f history.File) bool { return strings.HasSuffix(f.Path, "-"+id+".jsonl") })
+	i := slices.IndexFunc(c.files, func(f history.File) bool {
+		return strings.HasSuffix(strings.TrimSuffix(f.Path, history.Compressed), "-"+id+".jsonl")
+	})
 	c.forks++
 	if i < 0 || size <= 0 || c.forks > maxForks {
 		c.unknown++
 		return
 	}
 	unknown := c.unknown // the parent's own reading reports its rows
-	if _, err := history.Rows(history.File{Path: c.files[i].Path, Size: size}, nil, c.row); err != nil {
+	parent := c.files[i]
+	parent.Head, parent.Tail = size, 0
+	if _, err := history.Rows(parent, nil, c.row); err != nil {
 		unknown++
 	}
 	c.unknown = unknown

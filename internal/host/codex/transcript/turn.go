@@ -19,8 +19,10 @@ import (
 // written it to the session's file by the time that it calls the hook.
 type Turn struct {
 	Model     string
+	Dir       string // the session's folder
 	Approval  string // the approval policy, if it is one of the named ones
-	ReadOnly  bool   // the sandbox lets a command write nowhere
+	ReadOnly  bool   // the sandbox lets a command write nowhere that rtk stores things
+	Confined  bool   // the sandbox lets it write only in the project and the temporary folders
 	Escalated bool   // the model asks for more than the sandbox gives
 	MaxTokens int    // the model's own limit on the output, or 0
 }
@@ -124,9 +126,15 @@ const scriptCallPrefix = "exec-"
 
 func settings(row []byte) Turn {
 	payload := gjson.GetBytes(row, "payload")
+	sandbox := payload.Get("sandbox_policy")
+	tempIsShut := sandbox.Get("exclude_tmpdir_env_var").Bool()
+	if os.Getenv("TMPDIR") == "" {
+		tempIsShut = sandbox.Get("exclude_slash_tmp").Bool()
+	}
 	return Turn{
-		Model: payload.Get("model").Str, Approval: payload.Get("approval_policy").Str,
-		ReadOnly: payload.Get("sandbox_policy.type").Str == "read-only",
+		Model: payload.Get("model").Str, Dir: payload.Get("cwd").Str, Approval: payload.Get("approval_policy").Str,
+		ReadOnly: sandbox.Get("type").Str == "read-only" || tempIsShut,
+		Confined: sandbox.Get("type").Str == "workspace-write",
 	}
 }
 

@@ -26,7 +26,7 @@ func TestCurrent(t *testing.T) {
 		rows, id string
 		want     Turn
 	}{
-		"the latest turn":  {readOnly + granular, "a", Turn{}},
+		"the latest turn":  {readOnly + granular, "a", Turn{Confined: true}},
 		"settings in text": {readOnly + call("b", granular), "a", Turn{Approval: "untrusted", ReadOnly: true}},
 		"a long turn": {readOnly + escalated + call("b", strings.Repeat("x", 5*pieceSize)), "a",
 			Turn{Approval: "untrusted", ReadOnly: true, Escalated: true}},
