@@ -103,3 +103,16 @@ func TestGeminiHistory(t *testing.T) {
 		t.Errorf("doctor does not warn of upstream's hook:\n%s", doctor)
 	}
 }
+
+func TestGeminiRulesOfALinkedExtension(t *testing.T) {
+	w := New(t)
+	w.Sample()
+	w.Write("~/guard/gemini-extension.json", `{"name":"guard","version":"1.0.0"}`)
+	w.Write("~/guard/policies/rules.toml", geminiRule("git log", "deny", 100))
+	w.Write("~/.gemini/extensions/guard/.gemini-extension-install.json",
+		fmt.Sprintf(`{"type":"link","source":%q}`, w.Path("~/guard")))
+	w.Rtk("init", "-g", "--agent", "gemini")
+	shown := w.Gemini(model.Shell("git log", "ls -la"), "--yolo").Results
+	showsWithout(t, shown[0], "Open the shop", "denied")
+	showsWithout(t, shown[1], "drwx", "item1.txt", geminiNotice)
+}

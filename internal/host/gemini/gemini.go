@@ -10,6 +10,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/tidwall/gjson"
+
 	"github.com/rtk/rtk/internal/edit"
 	"github.com/rtk/rtk/internal/history"
 	"github.com/rtk/rtk/internal/host"
@@ -17,6 +19,7 @@ import (
 	"github.com/rtk/rtk/internal/host/gemini/transcript"
 	"github.com/rtk/rtk/internal/host/setup"
 	"github.com/rtk/rtk/internal/shrink"
+	"github.com/rtk/rtk/internal/state"
 )
 
 // Host is the agent.
@@ -99,7 +102,30 @@ func (agent) Caller() (host.Caller, bool) {
 	if os.Getenv("GEMINI_CLI") != "1" {
 		return host.Caller{}, false
 	}
-	return host.Caller{Reader: shrink.Reader{Agent: "gemini", Window: window(".")}}, true
+	return host.Caller{Reader: shrink.Reader{Agent: "gemini", Window: window(startOf("."))}}, true
+}
+
+// startOf returns the folder in which Gemini was started, for a command that may have moved down from there.
+func startOf(dir string) string {
+	absolute, _ := filepath.Abs(dir)
+	dir = state.Resolved(absolute)
+	data, _ := host.ReadFile(host.Below(runtimeDir(), "projects.json"), host.MaxConfigBytes)
+	projects := gjson.GetBytes(data, "projects").Map()
+	for above, last := dir, ""; above != last; last, above = above, filepath.Dir(above) {
+		if projects[above].Exists() {
+			return above
+		}
+	}
+	return dir
+}
+
+// runtimeDir returns the one of [rules.Dirs.Runtime] that a Gemini with rtk's environment uses.
+func runtimeDir() string {
+	usual, sandboxed := rules.Locate("").Runtime()
+	if os.Getenv("SANDBOX") == "sandbox-exec" {
+		return sandboxed
+	}
+	return usual
 }
 
 func window(dir string) shrink.Window {
@@ -116,9 +142,9 @@ func window(dir string) shrink.Window {
 }
 
 func (agent) History() history.Log {
-	dir := filepath.Join(userDir(), "tmp")
-	notChat := func(f history.File) bool { return !strings.Contains(f.Path[len(dir):], "/chats/") }
-	files := slices.DeleteFunc(history.Find(dir, ".jsonl"), notChat)
+	usual, sandboxed := rules.Locate("").Runtime()
+	dir := host.Below(usual, "tmp")
+	files := slices.DeleteFunc(history.FindIn([]string{dir, host.Below(sandboxed, "tmp")}, ".jsonl", ".json"), notChat)
 	return history.Log{
 		Where: dir, Files: files, Calls: transcript.Calls, Conversations: transcript.Conversations,
 		Advice: history.Advice{Tools: func(names []string) string {
@@ -126,4 +152,12 @@ func (agent) History() history.Log {
 			return fmt.Sprintf("Add `\"tools\": {\"exclude\": %s}` to %s.", host.JSON(names), file)
 		}},
 	}
+}
+
+// notChat reports a file that is not in a project's chats folder, or in a session's folder there.
+// Resuming an older chat copies it to a .jsonl file, which then stands for both.
+func notChat(f history.File) bool {
+	folder := filepath.Dir(f.Path)
+	inChats := filepath.Base(folder) == "chats" || filepath.Base(filepath.Dir(folder)) == "chats"
+	return !inChats || strings.HasSuffix(f.Path, ".json") && host.Exists(f.Path+"l")
 }

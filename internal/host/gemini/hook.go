@@ -75,7 +75,11 @@ func (agent) Replay(c history.Call) host.Replay {
 		const largestFile = 16 << 20
 		first, _, _ := strings.Cut(c.Output, "\n")
 		_, path, _ := strings.Cut(first, "For full output see: ")
-		r.Preview = &hook.Preview{File: path, Folder: cmp.Or(userDir(), "."), MaxBytes: largestFile}
+		folder, sandboxed := rules.Locate("").Runtime()
+		if host.Inside(sandboxed, path) {
+			folder = sandboxed
+		}
+		r.Preview = &hook.Preview{File: path, Folder: cmp.Or(folder, "."), MaxBytes: largestFile}
 		r.Preview.Extract = func(whole string) (string, bool) {
 			printed, _ := transcript.Unwrap(whole)
 			return printed + "\n", true

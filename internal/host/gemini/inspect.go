@@ -3,12 +3,13 @@ package gemini
 import (
 	"bytes"
 	"cmp"
-	"encoding/json"
 	"errors"
 	"fmt"
 	"os"
 	"path/filepath"
 	"slices"
+
+	"github.com/tidwall/gjson"
 
 	"github.com/rtk/rtk/hookcheck"
 	"github.com/rtk/rtk/internal/edit"
@@ -38,10 +39,8 @@ func (agent) Inspect(dir string) host.Inspection {
 	if on, file := settings.Get("hooksConfig.enabled"); on.Exists() && !on.Bool() {
 		in.Add("hooks-disabled", file, "hooksConfig.enabled is false, so the hook cannot fire.", "Remove that setting.")
 	}
-	if file := filepath.Join(dirs.User, "trustedFolders.json"); distrusts(file, dir) {
-		in.Add("untrusted-project", file, "Gemini CLI runs no hook in a folder that you do not trust.",
-			"Trust it with /permissions, if you mean to.")
-	}
+	checkTrust(&in, settings, dir)
+	checkSandbox(&in, dirs)
 	if unparsable == nil {
 		checkRules(&in, dirs, user)
 	}
@@ -52,17 +51,50 @@ func (agent) Inspect(dir string) host.Inspection {
 	return in
 }
 
-// distrusts reports whether the nearest decision on dir is against it.
+// checkTrust reports a folder in which Gemini runs no hook.
+func checkTrust(in *host.Inspection, settings rules.Settings, dir string) {
+	const code, cause = "untrusted-project", "Gemini CLI runs no hook in a folder that you do not trust."
+	file := cmp.Or(os.Getenv("GEMINI_CLI_TRUSTED_FOLDERS_PATH"), host.Below(runtimeDir(), "trustedFolders.json"))
+	asks, _ := settings.Get("security.folderTrust.enabled")
+	switch trusted := os.Getenv("GEMINI_CLI_TRUST_WORKSPACE"); {
+	case os.Getenv("GEMINI_RESTRICTED_MODE") == "true":
+		in.Add(code, "", cause+" GEMINI_RESTRICTED_MODE makes it trust none.", "Unset that variable.")
+	case trusted == "false":
+		in.Add(code, "", cause+" GEMINI_CLI_TRUST_WORKSPACE makes it trust none.", "Unset that variable.")
+	case trusted != "true" && asks.Raw != "false" && distrusts(file, dir):
+		in.Add(code, file, cause, "Trust it with /permissions, if you mean to.")
+	}
+}
+
+// distrusts reports whether the decision on dir with the longest path is against it.
 func distrusts(file, dir string) bool {
-	var folders map[string]string
 	data, _ := edit.Read(file)
-	if json.Unmarshal(data, &folders) != nil || os.Getenv("GEMINI_CLI_TRUST_WORKSPACE") == "true" {
+	doc, err := edit.ParseJSON(data, true)
+	if err != nil {
 		return false
 	}
-	for folders[dir] == "" && dir != filepath.Dir(dir) {
-		dir = filepath.Dir(dir)
+	longest, verdict := "", ""
+	for path, decision := range gjson.ParseBytes(doc.Standard()).Map() {
+		folder := path
+		if decision.Str == "TRUST_PARENT" {
+			folder = filepath.Dir(path)
+		}
+		if len(path) > len(longest) && host.Holds(folder, dir) {
+			longest, verdict = path, decision.Str
+		}
 	}
-	return folders[dir] == "DO_NOT_TRUST"
+	return verdict == "DO_NOT_TRUST"
+}
+
+// checkSandbox warns if the latest session ran in macOS's sandbox.
+func checkSandbox(in *host.Inspection, dirs rules.Dirs) {
+	_, sandboxed := dirs.Runtime()
+	chats := agent{}.History().Files
+	if len(in.Hooks) > 0 && len(chats) > 0 && host.Inside(sandboxed, chats[0].Path) {
+		in.Warn(hookcheck.Rewritten, "sandboxed", chats[0].Path,
+			"The latest session ran in macOS's sandbox. Nothing is wrapped if that hides Gemini's flags from the hook.",
+			"If no command is rewritten, start Gemini CLI without --sandbox, or do without rtk there.")
+	}
 }
 
 // checkRules reports rules under which less is wrapped than could be.

@@ -1,9 +1,7 @@
 package rules
 
 import (
-	"cmp"
 	"errors"
-	"io/fs"
 	"os"
 	"path/filepath"
 	"regexp"
@@ -15,14 +13,11 @@ import (
 
 // readPath reads a policy file, or a folder of them.
 func (p *Policy) readPath(path string, tier int) error {
-	if rest, ok := strings.CutPrefix(path, "~/"); ok {
-		path = filepath.Join(os.Getenv("HOME"), rest)
-	}
-	if strings.Contains(path, "$") {
-		path = os.Expand(path, func(name string) string { return cmp.Or(os.Getenv(name), "$"+name) })
+	if path == "~" || strings.HasPrefix(path, "~/") {
+		path = filepath.Join(home(), path[1:])
 	}
 	files := []string{path}
-	if info, err := os.Stat(path); errors.Is(err, fs.ErrNotExist) {
+	if info, err := os.Stat(path); host.Absent(err) {
 		return nil
 	} else if err == nil && info.IsDir() {
 		entries, err := os.ReadDir(path)
@@ -83,6 +78,9 @@ func (p *Policy) readFile(path string, tier int) error {
 			interactive: w.Interactive, subagent: w.Subagent,
 			redirects: w.Redirects || w.OldRedirects, substitutes: w.Substitutes || w.OldSubstitutes,
 			maybe: tier < userTier || w.Subagent != "", twin: IsTwins(data),
+		}
+		if tier == adminTier && r.decision == allow { // Gemini skips an administrator's folder that others can write
+			r.maybe = true
 		}
 		if i >= len(file.Rules) { // a checker can refuse whatever the rules allow
 			r.decision, r.rank, r.maybe = deny, adminTier+maxPriority, true

@@ -29,14 +29,30 @@ func (c Call) with(command string) string {
 
 // A situation is all that selects rules, besides the call.
 type situation struct {
-	mode               string
-	interactive, maybe bool
+	mode        string
+	interactive bool
+	doubtful    doubt
+}
+
+// A doubt says which of the rules that may not be in force are taken to be.
+type doubt int
+
+const (
+	noneInForce   doubt = iota
+	strictInForce       // so that an allow rule which Gemini ignores hides no other rule
+	allInForce
+)
+
+func (d doubt) admits(r rule) bool {
+	return !r.maybe || d == allInForce || d == strictInForce && r.decision != allow
 }
 
 func situations() (all []situation) {
 	for _, mode := range []string{normal, autoEdit, plan, yolo} {
 		for _, interactive := range []bool{false, true} {
-			all = append(all, situation{mode, interactive, false}, situation{mode, interactive, true})
+			for _, doubtful := range []doubt{noneInForce, strictInForce, allInForce} {
+				all = append(all, situation{mode, interactive, doubtful})
+			}
 		}
 	}
 	return all
@@ -55,7 +71,7 @@ func (p Policy) decide(s situation, args string) rule {
 	for _, r := range p.rules {
 		inMode := len(r.modes) == 0 || slices.Contains(r.modes, s.mode)
 		inSession := r.interactive == nil || *r.interactive == s.interactive
-		inForce := inMode && inSession && (!r.maybe || s.maybe)
+		inForce := inMode && inSession && s.doubtful.admits(r)
 		if inForce && (r.pattern == nil || r.pattern.MatchString(args)) {
 			return r
 		}
@@ -149,7 +165,7 @@ func (p Policy) Keeps(c Call, line, rewritten string) bool {
 			allowed := before.decision == allow && (!redirects || before.redirects)
 			unasked = unasked && (allowed || !v.isCommand)
 		}
-		runs = runs || starts && unasked
+		runs = runs || starts && unasked && s.doubtful == noneInForce
 	}
 	return runs
 }

@@ -78,3 +78,83 @@ func write(t *testing.T, path, text string) {
 		t.Fatal(err)
 	}
 }
+
+func TestEverySourceIsRead(t *testing.T) {
+	const (
+		head         = "[[rule]]\ntoolName = 'run_shell_command'\n"
+		noMake       = head + "commandPrefix = 'make'\ndecision = 'deny'\npriority = 1\n"
+		anything     = head + "decision = 'allow'\npriority = 9\n"
+		extension    = ".gemini/extensions/x/"
+		excludesMake = `{"tools":{"exclude":["run_shell_command(make)"]}}`
+	)
+	type files = map[string]string
+	for name, c := range map[string]struct {
+		files      files
+		dir, flags string
+		want       string
+	}{
+		"no rule":   {flags: "-y", want: "wrapped"},
+		"extension": {files: files{extension + "policies/a.toml": noMake}, flags: "-y"},
+		"linked extension": {flags: "-y", files: files{
+			extension + ".gemini-extension-install.json": `{"type":"link","source":"src"}`,
+			"src/policies/a.toml":                        noMake,
+		}},
+		"extension's exclusion": {flags: "-y", files: files{
+			extension + "gemini-extension.json": `{"excludeTools":["run_shell_command(make)"]}`,
+		}},
+		"broken extension":          {files: files{extension + "gemini-extension.json": "{"}, want: "unreadable"},
+		"extension allows nothing":  {files: files{extension + "policies/a.toml": anything}},
+		"project may allow nothing": {files: files{"shop/.gemini/policies/a.toml": anything}},
+		"project hides no extension": {flags: "-y", files: files{
+			"shop/.gemini/policies/a.toml": anything, extension + "policies/a.toml": noMake,
+		}},
+		"ignored administrator's file hides no rule": {flags: "-y --admin-policy a.toml", files: files{
+			"a.toml": anything, ".gemini/policies/a.toml": noMake,
+		}},
+		"variable with a default": {flags: "-y", files: files{
+			".gemini/settings.json": `{"policyPaths":["${RTK_UNSET:-team}/a.toml"]}`, "team/a.toml": noMake,
+		}},
+		"unset variable": {files: files{
+			".gemini/settings.json": `{"policyPaths":["$RTK_UNSET"]}`,
+		}, want: "unreadable"},
+		"tilde": {files: files{"team/a.toml": noMake}, flags: "-y --policy ~/team"},
+		"worktree": {files: files{
+			"shop/.gemini/settings.json": excludesMake,
+		}, dir: ".gemini/worktrees/a", flags: "-y"},
+		"worktree without a rule": {dir: ".gemini/worktrees/a", flags: "-y", want: "wrapped"},
+	} {
+		t.Run(name, func(t *testing.T) {
+			home := filepath.Join(t.TempDir(), "[me]")
+			write(t, home+"/shop/Makefile", "")
+			t.Chdir(home)
+			t.Setenv("GEMINI_CLI_HOME", home)
+			for file, text := range c.files {
+				write(t, file, text)
+			}
+			d := Locate(filepath.Join("shop", c.dir))
+			d.System = t.TempDir()
+			p, err := Load(d, parseLaunch(strings.Fields(c.flags)))
+			got := ""
+			if err != nil {
+				got = "unreadable"
+			} else if p.Keeps(nil, "make", "/opt/rtk make") {
+				got = "wrapped"
+			}
+			if got != c.want {
+				t.Errorf("got %q, want %q (%v)", got, c.want, err)
+			}
+		})
+	}
+}
+
+func TestParseProcArgs(t *testing.T) {
+	const raw = "\x03\x00\x00\x00/bin/node\x00\x00\x00node\x00gemini\x00--policy=a b\x00HOME=/h\x00"
+	if got := strings.Join(parseProcArgs([]byte(raw)), "|"); got != "node|gemini|--policy=a b" {
+		t.Errorf("got %q", got)
+	}
+	for _, size := range []int{0, 8, 24} {
+		if got := parseProcArgs([]byte(raw[:size])); got != nil {
+			t.Errorf("the first %d bytes give %q", size, got)
+		}
+	}
+}

@@ -1,13 +1,11 @@
 package rules
 
 import (
+	"encoding/binary"
 	"errors"
 	"os"
-	"os/exec"
 	"path/filepath"
-	"runtime"
 	"slices"
-	"strconv"
 	"strings"
 )
 
@@ -28,35 +26,27 @@ func FindLaunch() (Launch, error) {
 	for pid, n := os.Getppid(), 0; pid > 0 && n < mostAncestors; n++ {
 		argv, parent := process(pid)
 		pid = parent
-		if !isGemini(argv) {
-			continue
+		if isGemini(argv) {
+			return parseLaunch(argv), nil
 		}
-		l := parseLaunch(argv)
-		if runtime.GOOS != "linux" && len(l.policies)+len(l.adminPolicies)+len(l.allowed) > 0 {
-			return l, errors.New("ps does not show where each launch flag ends")
-		}
-		return l, nil
 	}
 	return Launch{}, errors.New("the command line of Gemini CLI cannot be read")
 }
 
-// process returns a process's arguments and its parent, or nothing.
-func process(pid int) (argv []string, parent int) {
-	id := strconv.Itoa(pid)
-	if runtime.GOOS != "linux" {
-		out, _ := exec.Command("/bin/ps", "-ww", "-o", "ppid=,args=", "-p", id).Output()
-		if words := strings.Fields(string(out)); len(words) > 0 {
-			parent, _ = strconv.Atoi(words[0])
-			argv = words[1:]
-		}
-		return argv, parent
+// parseProcArgs reads macOS's kern.procargs2: the number of arguments, the program's path, padding,
+// and then the arguments and the environment, each ended by a NUL.
+func parseProcArgs(raw []byte) []string {
+	const countSize = 4
+	if len(raw) < countSize {
+		return nil
 	}
-	line, _ := os.ReadFile("/proc/" + id + "/cmdline")
-	status, _ := os.ReadFile("/proc/" + id + "/status")
-	_, rest, _ := strings.Cut(string(status), "\nPPid:\t")
-	number, _, _ := strings.Cut(rest, "\n")
-	parent, _ = strconv.Atoi(number)
-	return strings.Split(strings.TrimSuffix(string(line), "\x00"), "\x00"), parent
+	count := int(binary.LittleEndian.Uint32(raw))
+	_, rest, _ := strings.Cut(string(raw[countSize:]), "\x00")
+	words := strings.Split(strings.TrimLeft(rest, "\x00"), "\x00")
+	if len(words) <= count {
+		return nil
+	}
+	return words[:count]
 }
 
 func isGemini(argv []string) bool {

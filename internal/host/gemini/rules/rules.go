@@ -4,7 +4,6 @@ package rules
 
 import (
 	"cmp"
-	"path/filepath"
 	"regexp"
 	"slices"
 	"strings"
@@ -46,6 +45,7 @@ type rule struct {
 	redirects, substitutes bool
 	maybe                  bool // rtk cannot tell whether it is in force
 	twin                   bool // rtk init wrote it
+	ofExtension            bool // an extension excludes the command, which outranks every policy
 }
 
 // A Policy is all the rules of one session.
@@ -58,8 +58,31 @@ type Policy struct {
 
 // Load reads the policy. Its errors are a [*host.FileError].
 func Load(d Dirs, l Launch) (Policy, error) {
-	s, err := ReadSettings(d)
+	p, err := loadProject(d, l)
 	if err != nil {
+		return Policy{}, err
+	}
+	// Gemini reads the settings before it moves into a worktree of its own making.
+	if origin := d.origin(); origin != "" {
+		d.Project = origin
+		first, err := loadProject(d, l)
+		if err != nil {
+			return Policy{}, err
+		}
+		for _, r := range first.rules {
+			r.maybe = true
+			p.rules = append(p.rules, r)
+		}
+		p.Opaque = cmp.Or(p.Opaque, first.Opaque)
+	}
+	// Of two with one rank, the stricter is taken to win.
+	slices.SortStableFunc(p.rules, func(a, b rule) int { return cmp.Or(b.rank-a.rank, a.leniency()-b.leniency()) })
+	return p, nil
+}
+
+func loadProject(d Dirs, l Launch) (Policy, error) {
+	s, err := ReadSettings(d)
+	if err := cmp.Or(err, s.checkVariables()); err != nil {
 		return Policy{}, err
 	}
 	mode, _ := s.Get("general.defaultApprovalMode")
@@ -70,7 +93,9 @@ func Load(d Dirs, l Launch) (Policy, error) {
 			p.Opaque = key
 		}
 	}
-	extensions, _ := filepath.Glob(host.Below(d.User, "extensions/*/policies"))
+	if err := p.readExtensions(host.Below(d.User, "extensions")); err != nil {
+		return Policy{}, err
+	}
 	for _, source := range []struct {
 		tier  int
 		paths []string
@@ -78,7 +103,6 @@ func Load(d Dirs, l Launch) (Policy, error) {
 		{adminTier, append(firstOf(l.adminPolicies, s.Union("adminPolicyPaths")), host.Below(d.System, "policies"))},
 		{userTier, firstOf(l.policies, s.Union("policyPaths"), []string{host.Below(d.User, "policies")})},
 		{projectTier, []string{host.Below(d.Project, "policies")}},
-		{extensionTier, extensions},
 	} {
 		for _, path := range source.paths {
 			if err := p.readPath(path, source.tier); err != nil {
@@ -93,8 +117,6 @@ func Load(d Dirs, l Launch) (Policy, error) {
 		rule{decision: deny, rank: builtInTier + 40, modes: []string{plan}},
 		rule{decision: ask, rank: builtInTier + 10, interactive: &interactive},
 	)
-	// Of two with one rank, the stricter is taken to win.
-	slices.SortStableFunc(p.rules, func(a, b rule) int { return cmp.Or(b.rank-a.rank, a.leniency()-b.leniency()) })
 	return p, nil
 }
 
@@ -111,30 +133,32 @@ func firstOf(lists ...[]string) []string {
 
 func isShell(tool string) bool { return tool == ShellTool || tool == "ShellTool" || tool == "*" }
 
+// addTools adds r for each entry of a list such as ["run_shell_command(git)"] that is about the shell.
+func (p *Policy) addTools(tools []string, r rule) (narrowed bool) {
+	for _, tool := range tools {
+		name, prefix, narrow := strings.Cut(strings.TrimSuffix(tool, ")"), "(")
+		if !isShell(name) {
+			continue
+		}
+		r.prefix, r.pattern = prefix, nil
+		if narrow {
+			r.pattern, narrowed = prefixPattern(prefix), true
+		}
+		p.rules = append(p.rules, r)
+	}
+	return narrowed
+}
+
 // addSettings adds the rules that Gemini makes of its lists of tools.
 func (p *Policy) addSettings(s Settings) {
-	add := func(tools []string, r rule) (narrowed bool) {
-		for _, tool := range tools {
-			name, prefix, narrow := strings.Cut(strings.TrimSuffix(tool, ")"), "(")
-			if !isShell(name) {
-				continue
-			}
-			r.prefix, r.pattern = prefix, nil
-			if narrow {
-				r.pattern, narrowed = prefixPattern(prefix), true
-			}
-			p.rules = append(p.rules, r)
-		}
-		return narrowed
-	}
-	add(s.Union("tools.exclude"), rule{decision: deny, rank: userTier + 400})
-	add(s.list("tools.confirmationRequired"), rule{decision: ask, rank: userTier + 350})
-	if add(firstOf(p.launch.allowed, s.list("tools.allowed")), rule{decision: allow, rank: userTier + 300}) {
+	p.addTools(s.Union("tools.exclude"), rule{decision: deny, rank: userTier + 400})
+	p.addTools(s.list("tools.confirmationRequired"), rule{decision: ask, rank: userTier + 350})
+	if p.addTools(firstOf(p.launch.allowed, s.list("tools.allowed")), rule{decision: allow, rank: userTier + 300}) {
 		p.rules = append(p.rules, rule{decision: deny, rank: userTier + 290})
 	}
 	if core, _ := s.Get("tools.core"); core.IsArray() {
 		modes := []string{normal, autoEdit, yolo}
-		add(s.list("tools.core"), rule{decision: allow, rank: userTier + 250, modes: modes})
+		p.addTools(s.list("tools.core"), rule{decision: allow, rank: userTier + 250, modes: modes})
 		p.rules = append(p.rules, rule{decision: deny, rank: userTier + 240, modes: modes})
 	}
 }

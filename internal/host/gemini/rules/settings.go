@@ -2,9 +2,13 @@ package rules
 
 import (
 	"cmp"
+	"fmt"
 	"os"
 	"path/filepath"
+	"regexp"
 	"runtime"
+	"strings"
+	"sync"
 
 	"github.com/tidwall/gjson"
 
@@ -21,13 +25,33 @@ func Locate(dir string) Dirs {
 	if runtime.GOOS == "darwin" {
 		d.System = "/Library/Application Support/GeminiCli"
 	}
-	if home := cmp.Or(os.Getenv("GEMINI_CLI_HOME"), os.Getenv("HOME")); home != "" {
-		d.User, _ = filepath.Abs(filepath.Join(home, ".gemini"))
+	if home() != "" {
+		d.User, _ = filepath.Abs(filepath.Join(home(), ".gemini"))
 	}
-	if project, _ := filepath.Abs(filepath.Join(dir, ".gemini")); dir != "" && project != d.User {
+	if project, _ := filepath.Abs(filepath.Join(dir, ".gemini")); dir != "" && !host.SameFile(project, d.User) {
 		d.Project = project
 	}
 	return d
+}
+
+func home() string { return cmp.Or(os.Getenv("GEMINI_CLI_HOME"), os.Getenv("HOME")) }
+
+// Runtime returns the folders of Gemini's chats and of its lists of projects: the usual one, and that of
+// sessions in macOS's sandbox.
+func (d Dirs) Runtime() (usual, sandboxed string) {
+	if d.User == "" {
+		return "", ""
+	}
+	return d.User, filepath.Join(filepath.Dir(d.User), ".cache", ".gemini")
+}
+
+// origin returns the .gemini folder in which `gemini --worktree` made the project, or "".
+func (d Dirs) origin() string {
+	worktrees := filepath.Dir(filepath.Dir(d.Project))
+	if !strings.HasSuffix(filepath.ToSlash(worktrees), "/.gemini/worktrees") {
+		return ""
+	}
+	return filepath.Dir(worktrees)
 }
 
 // SystemSettings is the administrator's file, which overrides the others.
@@ -81,7 +105,7 @@ func (s Settings) Get(key string) (value gjson.Result, file string) {
 func (s Settings) list(key string) (items []string) {
 	value, _ := s.Get(key)
 	for _, item := range value.Array() {
-		items = append(items, item.String())
+		items = append(items, expand(item.String()))
 	}
 	return items
 }
@@ -92,4 +116,56 @@ func (s Settings) Union(key string) (items []string) {
 		items = append(items, s[i:i+1].list(key)...)
 	}
 	return items
+}
+
+var variable = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`\$(?:(\w+)|\{([^}]+?)(:-[^}]*)?\})`)
+})
+
+// expand replaces $NAME, ${NAME} and ${NAME:-default}, as Gemini does in all settings. It keeps one that is not set.
+func expand(text string) string {
+	if !strings.Contains(text, "$") {
+		return text
+	}
+	return variable().ReplaceAllStringFunc(text, func(found string) string {
+		parts := variable().FindStringSubmatch(found)
+		value, set := os.LookupEnv(parts[1] + parts[2])
+		if fallback, has := strings.CutPrefix(parts[3], ":-"); has {
+			return cmp.Or(value, fallback)
+		}
+		if !set {
+			return found
+		}
+		return value
+	})
+}
+
+// checkVariables refuses a list of rules or of their files that rtk cannot expand. Gemini may be able to,
+// since it keeps some variables from its hooks.
+func (s Settings) checkVariables() error {
+	keys := []string{
+		"policyPaths", "adminPolicyPaths", "tools.allowed", "tools.core", "tools.exclude", "tools.confirmationRequired",
+	}
+	for _, f := range s {
+		for _, key := range keys {
+			for _, item := range gjson.GetBytes(f.json, key).Array() {
+				if name := unsetVariable(item.String()); name != "" {
+					return &host.FileError{File: f.path, Err: fmt.Errorf("%s has %s, which is not set", key, name)}
+				}
+			}
+		}
+	}
+	return nil
+}
+
+func unsetVariable(text string) string {
+	if !strings.Contains(text, "$") {
+		return ""
+	}
+	for _, found := range variable().FindAllString(text, -1) {
+		if expand(found) == found {
+			return found
+		}
+	}
+	return ""
 }

@@ -40,7 +40,7 @@ func (p Policy) Twins(rtk string) (file []byte, allowed []string) {
 		}
 		tooWide := r.decision == allow && (r.rank >= adminTier || !inTable(r.prefix))
 		switch {
-		case r.twin || r.rank < userTier || tooWide:
+		case r.twin || r.rank < userTier || r.ofExtension || tooWide:
 			continue
 		case r.prefix != "" && r.decision == allow:
 			w.CommandPrefix = rtk + " " + separator(r.prefix) + r.prefix

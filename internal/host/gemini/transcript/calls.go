@@ -29,7 +29,7 @@ func Calls(f history.File, visit func(history.Call)) (int, error) {
 	dir, session := projectOf(f.Path), sessionOf(f)
 	open, done := map[string]history.Call{}, map[string]bool{}
 	defer history.VisitUnanswered(open, visit)
-	return history.Rows(f, []string{`"toolCalls"`}, func(row gjson.Result) {
+	return rows(f, []string{`"toolCalls"`}, func(row gjson.Result) {
 		for _, use := range row.Get("toolCalls").Array() {
 			id := history.Keep(use.Get("id"))
 			if use.Get("name").Str != shellTool || done[id] {
@@ -103,8 +103,8 @@ func sessionOf(f history.File) (id string) {
 		return folder
 	}
 	const headerSize = 4 << 10
-	header := history.File{Path: f.Path, Size: min(f.Size, headerSize)}
-	_, _ = history.Rows(header, []string{`"sessionId"`}, func(row gjson.Result) {
+	f.Head, f.Tail = headerSize, 0
+	_, _ = rows(f, []string{`"sessionId"`}, func(row gjson.Result) {
 		id = cmp.Or(id, history.Keep(row.Get("sessionId")))
 	})
 	return id

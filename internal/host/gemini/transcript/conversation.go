@@ -14,13 +14,17 @@ type conversation struct {
 	marks  map[string]int  // each message's place
 	seen   map[string]bool // the messages and calls that have been emitted
 	billed map[string]bool // the messages whose request has been
+	older  bool            // a result is recorded only with its call
 }
 
 // Conversations visits all that a transcript says was sent to the model.
 func Conversations(f history.File, visit func(history.Event)) (int, error) {
-	c := conversation{history.Thread{ID: "main", Visit: visit}, map[string]int{}, map[string]bool{}, map[string]bool{}}
+	c := conversation{
+		Thread: history.Thread{ID: "main", Visit: visit}, older: isOlder(f),
+		marks: map[string]int{}, seen: map[string]bool{}, billed: map[string]bool{},
+	}
 	started := false
-	skipped, err := history.Rows(f, nil, func(row gjson.Result) {
+	skipped, err := rows(f, nil, func(row gjson.Result) {
 		if !started {
 			started = true
 			c.Emit(history.Event{
@@ -90,6 +94,9 @@ func (c *conversation) message(row gjson.Result) {
 		if c.first(history.Keep(use.Get("id"))) {
 			add(history.Model, use.Get("args").Raw)
 			c.Emit(history.Event{Kind: history.Use, Part: history.Tool, Name: history.Keep(use.Get("name")), Time: at})
+			if c.older && use.Get("result").IsArray() {
+				userParts(use.Get("result"), add)
+			}
 		}
 	}
 }
