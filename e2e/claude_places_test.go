@@ -26,7 +26,7 @@ func TestClaudeWithARaisedOutputLimit(t *testing.T) {
 	showsWithout(t, with[1], "rtk recall", "item1200", "item600")
 	m := w.Metrics()
 	saved := tokens.Count(without[1].Text) - tokens.Count(with[1].Text)
-	near(t, "tokens saved", int64(m.TokensBefore-m.TokensAfter), int64(saved), 0.02)
+	near(t, "tokens saved", int64(m.TokensBefore-m.TokensAfter), saved, 0.02)
 }
 
 func TestClaudeWithALoweredOutputLimit(t *testing.T) {

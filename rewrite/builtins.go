@@ -66,10 +66,10 @@ func needsShell(text string) bool {
 	if end := strings.IndexAny(text, " \t\n;&|<>()`"); end >= 0 {
 		word, rest = text[:end], strings.TrimLeft(text[end:], " \t")
 	}
-	switch {
-	case word == "":
+	switch word {
+	case "":
 		return strings.HasPrefix(rest, "(") && !strings.HasPrefix(rest, "()")
-	case word == "time":
+	case "time":
 		return !strings.HasPrefix(rest, "-") // flags are for the program of that name
 	}
 	return in(keywords, word) || in(shellsOwn, word) && !isSubcommand(word)

@@ -154,7 +154,7 @@ func keepsMeaning(t *testing.T, shell, options string) {
 			compressed++
 		}
 	}
-	if compressed < 25 {
+	if compressed < 50 {
 		t.Errorf("rtk compressed only %d lines' output, so the test shows little", compressed)
 	}
 }

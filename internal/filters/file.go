@@ -72,7 +72,7 @@ func readProject(dir string) *File {
 			f.Standing = standing(f.Path, f.SHA256)
 			return f
 		}
-		if dir == top {
+		if dir == top || dir == filepath.Dir(dir) {
 			return nil
 		}
 	}

@@ -1,6 +1,7 @@
 package filters
 
 import (
+	"errors"
 	"os"
 	"path/filepath"
 	"strings"
@@ -139,5 +140,28 @@ func TestUpstreamsTrustCarriesOverUntilWithdrawn(t *testing.T) {
 	}
 	if _, err := Untrust(path); err != nil || standing(path, "abc") != Untrusted {
 		t.Errorf("after Untrust it is %s, %v", standing(path, "abc"), err)
+	}
+}
+
+func TestAProjectBehindALinkIsSearchedUpToItsRoot(t *testing.T) {
+	t.Setenv("HOME", t.TempDir())
+	project, link := t.TempDir(), filepath.Join(t.TempDir(), "link")
+	file := filepath.Join(project, ProjectFile)
+	err := errors.Join(
+		os.MkdirAll(filepath.Join(project, ".git"), 0o700),
+		os.MkdirAll(filepath.Dir(file), 0o700),
+		os.Symlink(filepath.Dir(file), link),
+	)
+	if err != nil {
+		t.Fatal(err)
+	}
+	if f := readProject(link); f != nil {
+		t.Fatalf("found %s", f.Path)
+	}
+	if err := os.WriteFile(file, []byte("schema_version = 1\n"), 0o600); err != nil {
+		t.Fatal(err)
+	}
+	if readProject(link) == nil {
+		t.Error("the project's filters were not found")
 	}
 }

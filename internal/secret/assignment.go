@@ -128,7 +128,7 @@ func quotedAt(line []byte, at int) (inside span, ok bool) {
 	if bytes.HasPrefix(line[at:], []byte(`\"`)) {
 		return span{at + 2, until(line, at+2, lineStops+`\"`), lineStops + `\"`}, true
 	}
-	if at == len(line) || !strings.Contains("\"'`", string(line[at])) {
+	if at == len(line) || !strings.ContainsAny(string(line[at]), "\"'`") {
 		return span{}, false
 	}
 	stops := lineStops + string(line[at])

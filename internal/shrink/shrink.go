@@ -68,11 +68,12 @@ func (o *Output) Filter(dst io.Writer) run.Filter {
 	}
 	original := io.Writer(&o.original)
 	mayCut := !o.secret && opts.Level != compress.Lossless && config.Current().Saves()
-	if mayCut && o.job.DryRun {
+	switch {
+	case mayCut && o.job.DryRun:
 		opts.Save = pretendToSave
-	} else if mayCut {
+	case mayCut:
 		opts.Save, original = o.save, io.MultiWriter(original, o.saver.Stream())
-	} else if !o.secret && !o.job.DryRun {
+	case !o.secret && !o.job.DryRun:
 		original = io.MultiWriter(original, &o.detector)
 	}
 	// Stdout and stderr share the saved original, and a TOML filter drops lines.

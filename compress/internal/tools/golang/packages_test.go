@@ -9,9 +9,9 @@ import (
 
 func TestPackagesNameTheirModule(t *testing.T) {
 	for input, want := range map[string]string{
-		"a.io/m a.io/m/cart a.io/m/mail":                "ok (cached): a.io/m, a.io/m/{cart, mail}\n",
-		"a.io/m/cart a.io/m/cartel a.io/m/cart/tax":     "ok (cached): a.io/m/{cart, cartel}, a.io/m/cart/tax\n",
-		"github.com/acme/one/db github.com/acme/two/db": "ok (cached): github.com/acme/one/db, github.com/acme/two/db\n",
+		"a.io/m a.io/m/cart a.io/m/mail":            "ok (cached): a.io/m, a.io/m/{cart, mail}\n",
+		"a.io/m/cart a.io/m/cartel a.io/m/cart/tax": "ok (cached): a.io/m/{cart, cartel}, a.io/m/cart/tax\n",
+		"github.com/ac/one/db github.com/ac/two/db": "ok (cached): github.com/ac/one/db, github.com/ac/two/db\n",
 	} {
 		var lines []string
 		for path := range strings.FieldsSeq(input) {
