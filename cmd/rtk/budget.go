@@ -16,7 +16,15 @@ type budgetCmd struct {
 	Agent   string `placeholder:"A" help:"Only this agent. By default, each that has a history."`
 	Since   since  `placeholder:"D" help:"Only the last 7d, 12h or 30m, or from a date such as 2026-01-31."`
 	Session string `placeholder:"ID" help:"Only this conversation and its subagents. The start of an ID is enough."`
-	JSON    bool   `help:"Print JSON."`
+	JSON    bool   `xor:"mode" help:"Print JSON."`
+
+	Apply  bool     `xor:"mode" help:"Set aside the tools and skills that are never used. It asks first."`
+	Undo   bool     `xor:"mode" help:"Bring back what --apply set aside."`
+	Yes    bool     `short:"y" help:"With --apply, do not ask."`
+	Keep   []string `placeholder:"NAME" help:"With --apply, spare this tool, toolset or skill."`
+	DryRun bool     `help:"With --apply or --undo, show the changes, and make none."`
+
+	MinConversations *int `placeholder:"N" help:"With --apply, the least history to go by. By default, 10."`
 }
 
 // budgets is the JSON form. Scripts read it, so keys may be added but not changed.
@@ -28,10 +36,47 @@ type budgets struct {
 }
 
 func (c budgetCmd) Run() error {
-	hosts, err := namedOrAll(c.Agent)
-	if err != nil {
+	if err := c.checkFlags(); err != nil {
 		return err
 	}
+	hosts, err := namedOrAll(c.Agent)
+	switch {
+	case err != nil:
+		return err
+	case !c.Apply && !c.Undo:
+		return c.report(hosts)
+	case len(trimmers(hosts)) == 0:
+		return cannotTrim(hosts[0])
+	case c.Undo:
+		return c.undo(trimmers(hosts))
+	}
+	return c.apply(trimmers(hosts))
+}
+
+func (c budgetCmd) checkFlags() error {
+	changes := c.Apply || c.Undo
+	switch {
+	case !c.Apply && (len(c.Keep) > 0 || c.MinConversations != nil):
+		return usagef("--keep and --min-conversations need --apply")
+	case !changes && (c.Yes || c.DryRun):
+		return usagef("--yes and --dry-run need --apply or --undo")
+	case changes && c.Session != "":
+		return usagef("--session is only for the report: settings hold for every conversation")
+	case c.rule().MinConversations < 1:
+		return usagef("--min-conversations must be 1 or more")
+	}
+	return nil
+}
+
+// readHistory is the part of a report that needs no replay of the agent's commands.
+func (c budgetCmd) readHistory(h host.Host) budget.Report {
+	log := h.History()
+	progress := screen.NewProgress("Reading "+h.Title()+"'s history", sizeOf(log))
+	defer progress.Done()
+	return budget.Read(log, budget.Filter{Since: c.Since.start}, progress.Add)
+}
+
+func (c budgetCmd) report(hosts []host.Host) error {
 	all := budgets{Encoding: tokens.Encoding, Agents: []budget.Report{}}
 	for _, h := range hosts {
 		r := c.read(h)

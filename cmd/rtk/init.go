@@ -10,6 +10,7 @@ import (
 	"github.com/rtk/rtk/hookcheck"
 	"github.com/rtk/rtk/internal/agents"
 	"github.com/rtk/rtk/internal/doctor"
+	"github.com/rtk/rtk/internal/edit"
 	"github.com/rtk/rtk/internal/host"
 	"github.com/rtk/rtk/internal/host/setup"
 )
@@ -77,7 +78,11 @@ func (c initCmd) run() error {
 			show(h)
 			continue
 		}
-		switch err := c.change(h, where); {
+		change := c.change
+		if c.Uninstall {
+			change = c.uninstall
+		}
+		switch err := change(h, where); {
 		case errors.Is(err, host.ErrNoLocal) && (len(hosts) > 1 || c.Uninstall):
 			sayf("%s: left alone, since %v", h.Title(), err)
 		case err != nil:
@@ -196,16 +201,7 @@ func preview(h host.Host, plan host.Plan) error {
 func describe(h host.Host, plan host.Plan) {
 	sayf("%s:", h.Title())
 	for _, c := range plan.Changes {
-		switch {
-		case c.Before == nil:
-			sayf("  Wrote %s", c.Path)
-		case c.After == nil:
-			sayf("  Removed %s", c.Path)
-		case c.Backup:
-			sayf("  Changed %s, with a backup beside it", c.Path)
-		default:
-			sayf("  Changed %s", c.Path)
-		}
+		sayf("%s", changeText(c))
 	}
 	for _, note := range plan.Notes {
 		say(hanging("  ", note))
@@ -214,6 +210,18 @@ func describe(h host.Host, plan host.Plan) {
 		const then = " After its next shell command, `rtk doctor` shows whether rtk fired."
 		say(hanging("  Next: ", strings.Join(plan.Next, " ")+then))
 	}
+}
+
+func changeText(c edit.Change) string {
+	switch {
+	case c.Before == nil:
+		return "  Wrote " + c.Path
+	case c.After == nil:
+		return "  Removed " + c.Path
+	case c.Backup:
+		return "  Changed " + c.Path + ", with a backup beside it"
+	}
+	return "  Changed " + c.Path
 }
 
 func show(h host.Host) {

@@ -38,7 +38,7 @@ func (r *Report) levers(advice history.Advice, missed int64, commands []string) 
 	}
 	all = append(all, memoryLevers(r.threads, advice)...)
 	all = append(all, Lever{
-		Kind: "rtk", Tokens: missed, Basis: Inferred, What: "Commands that did not reach rtk: " + some(commands) + ".",
+		Kind: "rtk", Tokens: missed, Basis: Inferred, What: "Commands that did not reach rtk: " + Some(commands) + ".",
 		Advice: fmt.Sprintf("Run `rtk init -g --agent %s`, or `rtk doctor` if you have.", r.Agent),
 	})
 	all = slices.DeleteFunc(all, func(l Lever) bool { return l.Tokens <= 0 || l.Advice == "" })
@@ -54,6 +54,7 @@ type unit struct {
 	name       string
 	size, sent int64
 	used       bool
+	members    []string // as the latest thread had them
 }
 
 // units returns those of a part that the latest thread still had, largest first.
@@ -69,22 +70,26 @@ func units(threads []thread, part history.Part) []unit {
 			if e.Part == part {
 				name := cmp.Or(e.Group, e.Name)
 				u := found[name]
-				found[name] = unit{name, 0, u.sent + e.Sent, u.used || used[use{part == history.Skill, e.Name}]}
+				found[name] = unit{name, 0, u.sent + e.Sent, u.used || used[use{part == history.Skill, e.Name}], nil}
 			}
 		}
 	}
 	// A main thread says best what is on now. Memories differ by project, so all count.
 	newestFirst := slices.SortedFunc(slices.Values(threads), func(a, b thread) int { return b.Last.Compare(a.Last) })
 	for _, t := range slices.Concat(bySubagent(newestFirst)) {
-		sizes := map[string]int64{}
+		sizes, members := map[string]int64{}, map[string][]string{}
 		for _, e := range t.Entries {
 			if e.Part == part {
-				sizes[cmp.Or(e.Group, e.Name)] += e.Size
+				name := cmp.Or(e.Group, e.Name)
+				sizes[name] += e.Size
+				members[name] = append(members[name], e.Name)
 			}
 		}
 		for name, size := range sizes {
 			u := found[name]
-			u.size = cmp.Or(u.size, size)
+			if u.size == 0 {
+				u.size, u.members = size, slices.Compact(slices.Sorted(slices.Values(members[name])))
+			}
 			found[name] = u
 		}
 		if part != history.Memory && (len(sizes) > 0 || len(t.Unrecorded) == 0) {
@@ -121,7 +126,7 @@ func idle(kind string, all []unit, needed func(string) bool) (l Lever, unused, u
 func toolsLever(threads []thread, advice history.Advice) Lever {
 	l, unused, _ := idle("tools", units(threads, history.Tool), advice.Needed)
 	if advice.Tools != nil && len(unused) > 0 {
-		l.What, l.Advice = "Tools that were never called: "+some(unused)+".", advice.Tools(unused)
+		l.What, l.Advice = "Tools that were never called: "+Some(unused)+".", advice.Tools(unused)
 	}
 	return l
 }
@@ -129,7 +134,7 @@ func toolsLever(threads []thread, advice history.Advice) Lever {
 func subagentsLever(subagents []thread, advice history.Advice) Lever {
 	l, unused, used := idle("subagents", units(subagents, history.Tool), advice.Needed)
 	if advice.SubagentTools != nil && len(unused) > 0 {
-		l.What, l.Advice = "Tools that no subagent called: "+some(unused)+".", advice.SubagentTools(unused, used)
+		l.What, l.Advice = "Tools that no subagent called: "+Some(unused)+".", advice.SubagentTools(unused, used)
 	}
 	return l
 }
@@ -137,7 +142,7 @@ func subagentsLever(subagents []thread, advice history.Advice) Lever {
 func skillsLever(threads []thread, advice history.Advice) Lever {
 	l, unused, _ := idle("skills", units(threads, history.Skill), advice.NeededSkill)
 	if advice.Skills != nil && len(unused) > 0 {
-		l.What, l.Advice = "Skills that were never opened, largest first: "+some(unused)+".", advice.Skills(unused)
+		l.What, l.Advice = "Skills that were never opened, largest first: "+Some(unused)+".", advice.Skills(unused)
 	}
 	return l
 }
@@ -185,7 +190,8 @@ func historyLever(threads []thread, advice history.Advice) Lever {
 	}
 }
 
-func some(names []string) string {
+// Some lists the first few names, and counts the rest.
+func Some(names []string) string {
 	if len(names) <= shownNames {
 		return strings.Join(names, ", ")
 	}

@@ -36,8 +36,8 @@ type Plan struct {
 	Notes   []string // what the changes amount to
 	Next    []string // what is left for the user
 
-	Receipt *Receipt
-	Undo    bool // the receipt is to be forgotten
+	Receipt *Receipt // nil if the plan installs nothing
+	Undo    bool     // the receipt is to be forgotten
 }
 
 // Change adds a change to the plan, unless it changes nothing.
@@ -167,6 +167,9 @@ func ReceiptFor(agent, file string) *Receipt {
 }
 
 func (p Plan) storeReceipt() error {
+	if p.Receipt == nil {
+		return nil
+	}
 	r := *p.Receipt
 	nothingToForget, nothingNew := p.Undo && !r.Stored(), !p.Undo && len(p.Changes) == 0
 	if nothingToForget || nothingNew {

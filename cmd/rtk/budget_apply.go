@@ -1,0 +1,252 @@
+package main
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/rtk/rtk/internal/agents"
+	"github.com/rtk/rtk/internal/aside"
+	"github.com/rtk/rtk/internal/budget"
+	"github.com/rtk/rtk/internal/host"
+)
+
+// defaultMinConversations is the least history from which rtk concludes that something is not needed.
+const defaultMinConversations = 10
+
+// A trimmer is an agent in which tools and skills can be set aside.
+type trimmer interface {
+	host.Host
+	host.Trimmer
+}
+
+func trimmers(hosts []host.Host) (all []trimmer) {
+	for _, h := range hosts {
+		if t, ok := h.(trimmer); ok {
+			all = append(all, t)
+		}
+	}
+	return all
+}
+
+func cannotTrim(h host.Host) error {
+	var titles []string
+	for _, t := range trimmers(agents.All()) {
+		titles = append(titles, t.Title())
+	}
+	return fmt.Errorf("nothing can be set aside in %s, only in: %s", h.Title(), strings.Join(titles, ", "))
+}
+
+// A candidate is an agent with what its history says.
+type candidate struct {
+	trimmer
+	report   budget.Report
+	findings []budget.Finding
+}
+
+func (c budgetCmd) rule() aside.Rule {
+	rule := aside.Rule{MinConversations: defaultMinConversations, Keep: c.Keep}
+	if c.MinConversations != nil {
+		rule.MinConversations = *c.MinConversations
+	}
+	return rule
+}
+
+// apply works on each agent that has enough of a history, and fails if none has.
+func (c budgetCmd) apply(hosts []trimmer) error {
+	var enough []candidate
+	var refusals []error
+	for _, h := range hosts {
+		r := c.readHistory(h)
+		switch least := c.rule().MinConversations; {
+		case r.Sessions >= least:
+			enough = append(enough, candidate{h, r, r.Findings()})
+		case r.Sessions > 0 || len(hosts) == 1:
+			refusals = append(refusals, tooFewConversations(h, r.Sessions, least))
+		}
+	}
+	if len(enough) == 0 && len(refusals) == 0 {
+		return errors.New("nothing was changed, since no agent has a history to go by")
+	}
+	if len(enough) == 0 {
+		return errors.Join(refusals...)
+	}
+	if err := checkKept(c.Keep, enough); err != nil {
+		return err
+	}
+	for _, refusal := range refusals {
+		say(paragraph(refusal.Error() + "."))
+	}
+	var errs []error
+	for _, agent := range enough {
+		if err := c.applyTo(agent); err != nil {
+			errs = append(errs, fmt.Errorf("%s: %w", agent.Title(), err))
+		}
+	}
+	return errors.Join(errs...)
+}
+
+func tooFewConversations(h host.Host, found, least int) error {
+	return fmt.Errorf("%s: nothing was changed. Its history has %s, and it takes %d to tell what is never used. "+
+		"Come back later, or lower that with --min-conversations N", h.Title(), counted(found, "conversation"), least)
+}
+
+// checkKept refuses a name that matches nothing, since a typing error would take away what was meant to stay.
+func checkKept(names []string, candidates []candidate) error {
+	var known []host.Group
+	for _, agent := range candidates {
+		for _, f := range agent.findings {
+			known = append(known, f.Group)
+		}
+		record, _ := aside.Load(agent.Name(), agent.report.History) // applyTo reports a bad one
+		for _, o := range record.Groups {
+			if i := slices.IndexFunc(names, func(name string) bool { return aside.Names(o.Group, name) }); i >= 0 {
+				return fmt.Errorf("--keep %s: %s has it set aside already; run `rtk budget --undo` first",
+					names[i], agent.Title())
+			}
+		}
+	}
+	for _, name := range names {
+		if !slices.ContainsFunc(known, func(g host.Group) bool { return aside.Names(g, name) }) {
+			return usagef("--keep %s: no tool or skill has that name; `rtk budget --apply --dry-run` lists them", name)
+		}
+	}
+	return nil
+}
+
+func (c budgetCmd) applyTo(agent candidate) error {
+	record, err := aside.Load(agent.Name(), agent.report.History)
+	if err != nil {
+		return err
+	}
+	where := initCmd{Global: true, Agent: agent.Name()}.where()
+	offers, err := agent.Offers(where, c.rule().Divide(agent.findings))
+	if err != nil {
+		return err
+	}
+	var trim host.Trim
+	if len(offers) > 0 {
+		trim, err = agent.SetAside(where, offers)
+	}
+	if err != nil {
+		return err
+	}
+	if len(trim.Changes) == 0 || aside.Saving(offers, trim.Overhead) <= 0 {
+		say(nothingToSetAside(agent, record, c.rule()))
+		return nil
+	}
+	say(proposalText(agent, offers, trim.Overhead, c.rule()))
+	if c.DryRun {
+		return preview(agent, trim.Plan)
+	}
+	if err := trim.Check(); err != nil {
+		return err
+	}
+	if agreed, err := c.agreed(agent); !agreed {
+		return err
+	}
+	trim.Receipt = withLauncher(trim.Receipt, where)
+	warning, err := record.Apply(agent, trim, offers)
+	if err != nil {
+		return err
+	}
+	say(appliedText(agent, trim, warning))
+	return nil
+}
+
+func withLauncher(r *host.Receipt, where host.Setup) *host.Receipt {
+	if r != nil {
+		r.Launcher = where.Launcher
+	}
+	return r
+}
+
+func (c budgetCmd) agreed(h host.Host) (bool, error) {
+	if c.Yes {
+		return true, nil
+	}
+	if !canAsk() {
+		return false, errors.New("nothing was changed, since there is no terminal to ask on; add --yes to agree")
+	}
+	say("Set these aside in " + h.Title() + "? [y/N] ")
+	if !answeredYes(false) {
+		sayf("Nothing was changed.")
+		return false, nil
+	}
+	return true, nil
+}
+
+func (c budgetCmd) undo(hosts []trimmer) error {
+	var errs []error
+	anything := false
+	for _, h := range hosts {
+		record, err := aside.Load(h.Name(), h.History().Where)
+		if err == nil && record.Blank() {
+			continue
+		}
+		anything = true
+		if err == nil {
+			err = bringBack(h, record, c.DryRun)
+		}
+		if err != nil {
+			errs = append(errs, fmt.Errorf("%s: %w", h.Title(), err))
+		}
+	}
+	if !anything {
+		sayf("Nothing is set aside, so there is nothing to undo.")
+	}
+	return errors.Join(errs...)
+}
+
+func bringBack(h trimmer, record aside.Record, dryRun bool) error {
+	plan, err := record.PlanUndo(h)
+	if err != nil {
+		return err
+	}
+	if dryRun {
+		return preview(h, plan)
+	}
+	if err := record.Undo(plan); err != nil {
+		return err
+	}
+	plan.Notef("Brought back %s, from the next conversation on.", groupCounts(record.Groups))
+	describe(h, plan)
+	return nil
+}
+
+// uninstall removes rtk's hook, and with a global one what `rtk budget --apply` added.
+// The later of the two goes first, so that each finds the settings as it left them.
+func (c initCmd) uninstall(h host.Host, where host.Setup) error {
+	t, canTrim := h.(trimmer)
+	if !canTrim {
+		return c.change(h, where)
+	}
+	record, err := aside.Load(h.Name(), h.History().Where)
+	if err != nil || record.Blank() {
+		return errors.Join(err, c.change(h, where))
+	}
+	if !uninstallsEverywhere(h, where) {
+		sayf("%s: what is set aside stays; `rtk budget --undo` brings it back.", h.Title())
+		return c.change(h, where)
+	}
+	undo := func() error { return bringBack(t, record, c.DryRun || c.NoPatch) }
+	if record.Edited() {
+		return errors.Join(c.change(h, where), undo())
+	}
+	return errors.Join(undo(), c.change(h, where))
+}
+
+// uninstallsEverywhere reports whether the uninstall is a global one, or leaves the agent no global hook.
+func uninstallsEverywhere(h host.Host, where host.Setup) bool {
+	if where.Global {
+		return true
+	}
+	plan, err := h.Uninstall(where)
+	stays := func(hook host.Installed) bool { return hook.Project == "" && hook.Binary != "" }
+	global := where
+	global.Global = true
+	everywhere, _ := h.Uninstall(global)
+	samePlan := plan.Receipt != nil && everywhere.Receipt != nil && plan.Receipt.File == everywhere.Receipt.File
+	return err == nil && (samePlan || !slices.ContainsFunc(h.Inspect(where.Dir).Hooks, stays))
+}
