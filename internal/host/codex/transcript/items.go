@@ -136,6 +136,10 @@ func (c *conversation) message(item fields) {
 			c.add(history.Model, text)
 		case strings.HasPrefix(text, "<skills_instructions>"):
 			c.skillIndex(text)
+		case strings.HasPrefix(text, "<multi_agent_"): // sent only with these tools, so it is a part of their size
+			c.Add(c.turn, history.Event{
+				Layer: history.Prompt, Part: history.Tool, Name: "team instructions", Group: "collaboration", Text: text,
+			})
 		case strings.HasPrefix(text, agentsHeading):
 			heading, _, _ := strings.Cut(text, "\n")
 			name := "AGENTS.md" + strings.Clone(heading[len(agentsHeading):])
