@@ -119,6 +119,9 @@ func reportText(r doctor.Report) (text string) {
 	row("hook calls", hookcheck.HookCalls, r.Funnel.HookCalls, "reached rtk")
 	row("rewritten", hookcheck.Rewritten, r.Funnel.Rewritten, "were changed by it")
 	row("delivered", hookcheck.Delivered, r.Funnel.Delivered, "of those reached the model")
+	if r.Funnel.ToolCalls > 0 {
+		row("other tools", "", r.Funnel.ToolCalls, "reached rtk, which changed "+humanize.Comma(r.Funnel.ToolsFolded))
+	}
 	row("tokens saved", "", r.Funnel.TokensSaved, "net of recalls")
 	if r.Sample == "ok" {
 		text += "  The installed hook answered a sample call.\n"

@@ -70,7 +70,8 @@ func (a account) trustCodexHook() {
 func (a account) checkNoFault(agent string) {
 	a.t.Helper()
 	report := gjson.Get(a.sh(0, "rtk doctor --json --agent "+agent), "agents.0")
-	if report.Get("faults.#").Int() != 0 || report.Get("warnings.#").Int() != 0 || report.Get("sample").Str != "ok" {
+	unexpected := report.Get(`warnings.#(code!="shell-only")`).Exists()
+	if report.Get("faults.#").Int() != 0 || unexpected || report.Get("sample").Str != "ok" {
 		a.t.Errorf("rtk doctor found %s", report)
 	}
 }

@@ -28,6 +28,7 @@ const (
 	Pipe                 // Line is about to run, and may be piped into rtk if it is a build or test
 	Run                  // rtk is to run Argv
 	Named                // rtk is handed an output, and told no more than As or Filter
+	OwnTool              // Tool has run, and rtk is handed its result
 )
 
 // A Call is what is known of a command.
@@ -35,6 +36,7 @@ type Call struct {
 	Form   Form
 	Line   string
 	Argv   []string
+	Tool   Tool
 	As     string // the tool as whose output it is to be read
 	Filter string // like As, but it may also name a TOML filter
 	Dir    string // where it runs, if not in the working directory
@@ -73,6 +75,8 @@ func On(c Call) Decision {
 		return c.pipe()
 	case c.Form == Run:
 		return c.run()
+	case c.Form == OwnTool:
+		return c.Tool.decide()
 	case c.Form == Named:
 		return c.servedAs(commandsNamed(cmp.Or(c.Filter, c.As)))
 	}

@@ -93,7 +93,7 @@ func replayFile(h host.Host, log history.Log, f history.File, read func(bytes in
 		if c.Outcome == history.Pending || c.Outcome == history.Refused {
 			return
 		}
-		if c.Command == "" || c.Time.IsZero() {
+		if c.Command == "" && c.Tool == "" || c.Time.IsZero() {
 			unknown++
 			return
 		}
@@ -105,6 +105,10 @@ func replayFile(h host.Host, log history.Log, f history.File, read func(bytes in
 			s.Overhead = tokens.Count(r.Overhead)
 		}
 		main := mainCommand(c.Command)
+		if c.Tool != "" {
+			main = shrink.Principal(r.Job.Commands)
+			main.Name = r.Job.OwnTool
+		}
 		fate, before, after := replay(c, r)
 		if r.Notice != "" && (fate == changed || fate == unchanged) {
 			after += tokens.Count(r.Notice)

@@ -46,6 +46,9 @@ type Funnel struct {
 	Rewritten   int64 `json:"rewritten"`
 	Delivered   int64 `json:"delivered"`
 	TokensSaved int64 `json:"tokens_saved"`
+	// These count the calls of the agent's own tools, which are in no stage above but the last.
+	ToolCalls   int64 `json:"tool_calls"`
+	ToolsFolded int64 `json:"tools_folded"`
 }
 
 // A patient is an agent with what its settings say.

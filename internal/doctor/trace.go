@@ -1,6 +1,7 @@
 package doctor
 
 import (
+	"slices"
 	"time"
 
 	"github.com/rtk/rtk/hookcheck"
@@ -29,6 +30,7 @@ type offer struct {
 	wraps         bool // the command was changed, not the output
 	ran           bool // a run followed it
 	claimed       bool
+	ownTool       bool // it is no shell call
 }
 
 // A tracing follows an agent's calls through the journal.
@@ -51,9 +53,15 @@ func trace(calls []call, p patient, quick bool) tracing {
 		}
 	}
 	offers := readOffers(p, since, tail)
+	var t tracing
+	for _, o := range offers {
+		t.funnel.ToolCalls += one(o.ownTool)
+		t.funnel.ToolsFolded += one(o.ownTool && o.rewritten)
+	}
+	offers = slices.DeleteFunc(offers, func(o *offer) bool { return o.ownTool })
 	match(calls, offers)
 
-	t := tracing{funnel: Funnel{HookCalls: int64(len(offers))}}
+	t.funnel.HookCalls = int64(len(offers))
 	for _, o := range offers {
 		t.funnel.Rewritten += one(o.rewritten)
 		t.funnel.Delivered += one(o.ran && !o.claimed)
@@ -119,7 +127,7 @@ func readOffers(p patient, since time.Time, tail int64) []*offer {
 		k := keyOf(e.Session, e.Call)
 		o := byKey[k]
 		if o == nil {
-			o = &offer{key: k, time: e.Time.UnixNano()}
+			o = &offer{key: k, time: e.Time.UnixNano(), ownTool: e.OwnTool}
 			offers = append(offers, o)
 			if e.Call != "" {
 				byKey[k] = o

@@ -73,8 +73,11 @@ func ExamineOwnHook() (r Report, found bool) {
 	delivered := min(journal.Rewritten, journal.Executed)
 	return Report{
 		Title: "Your own hook", Verdict: check.Verdict, Detail: check.Detail,
-		Funnel: Funnel{0, journal.Attempted, journal.Rewritten, delivered, journal.Saved()},
-		Files:  []string{}, Faults: faults, Warnings: warnings,
+		Funnel: Funnel{
+			HookCalls: journal.Attempted, Rewritten: journal.Rewritten, Delivered: delivered,
+			TokensSaved: journal.Saved(),
+		},
+		Files: []string{}, Faults: faults, Warnings: warnings,
 	}.withConfig(nil), e.Offers > 0 || e.Missing
 }
 

@@ -15,7 +15,7 @@ import (
 type Log struct {
 	Where string // the folder or file in which it was looked for
 	Files []File // newest first
-	// Calls visits the shell calls in a file, and returns how many of its
+	// Calls visits each [Call] in a file, and returns how many of its
 	// records could not be read. It may be called for several files at once.
 	Calls func(f File, visit func(Call)) (skipped int, err error)
 	// Conversations does the same for all that was sent to the model. See [Event].
@@ -54,12 +54,14 @@ const (
 	Rewritten                // it ran in the form that rtk's hook asked for
 )
 
-// A Call is one use of the agent's shell tool.
+// A Call is one use of the agent's shell tool, or of another tool whose results rtk folds.
 type Call struct {
 	ID, Session string // as the hook is told them; ID is empty if it is not
 	Time        time.Time
 	Dir         string
 	Command     string
+	// Tool is set in place of Command for another tool, and Input then holds its arguments as JSON.
+	Tool, Input string
 	Output      string // as the model was shown it, without the host's own wrapping
 	Failed      bool
 	Outcome     Outcome

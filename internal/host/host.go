@@ -100,6 +100,14 @@ func (in *Inspection) Warn(stage hookcheck.Stage, code, file, cause, remedy stri
 	fault.Stage, fault.Warning = stage, true
 }
 
+// LacksOwnTools adds the note about an install that serves only the shell. initCommand installs again.
+func (in *Inspection) LacksOwnTools(file, initCommand string) {
+	const stage = "own_tools" // no stage of a shell call, so the note is never blamed for a leak
+	in.Warn(stage, "shell-only", file,
+		"rtk sees the agent's shell, but not its own tools, such as those that search and list files.",
+		"Run `"+initCommand+"` to add them.")
+}
+
 // NotLoaded adds the causes that leave no evidence, for which the agent may have run without its hooks.
 func (in *Inspection) NotLoaded(file, cause, remedy string) {
 	in.Add("hooks-not-loaded", file, cause, remedy).LastResort = true

@@ -52,6 +52,8 @@ type Event struct {
 	// Command is the program and its subcommand, such as "git status". A run
 	// answers an offer that names the same program, so name both alike.
 	Command string `json:"command,omitempty"`
+	// OwnTool marks a call of one of the agent's own tools, which says nothing about its shell.
+	OwnTool bool `json:"own_tool,omitempty"`
 
 	Route      Route  `json:"route,omitempty"`
 	Rewritten  bool   `json:"rewritten,omitempty"`  // rtk changed the offered command or its output

@@ -31,6 +31,7 @@ func (hs *hooks) observe(e *entry, rewritten bool) {
 		h := hs.called(e.Agent)
 		h.Missing, h.Reason = false, ""
 		switch {
+		case e.OwnTool: // it cannot show that a rewritten command arrives
 		case rewritten && e.Route == After:
 			h.deliver()
 		case rewritten && e.Observable:

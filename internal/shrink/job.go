@@ -24,6 +24,8 @@ type Job struct {
 type Compressors struct {
 	Commands []rewrite.Command // what printed it; each names its compressor
 	Custom   *filters.Filter   // the user's TOML filter, if one serves it
+	OwnTool  string            // set if a tool of the agent's, and no command, made the output: the name to record
+	OnlyJSON bool              // see [JSON]
 }
 
 // A Reader is who gets an output. The zero value is an unknown one.

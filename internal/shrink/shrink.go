@@ -29,6 +29,7 @@ type Output struct {
 	saver           recall.Saver
 	detector        secret.Detector // sees the original where the saver does not
 	recallID        string
+	minified        bool // changed by [JSON], which uses no stream
 	streams         []*compress.Stream
 	custom          []*filters.Stream
 	failed          func() bool // set if rtk runs the command itself
@@ -48,7 +49,8 @@ func Begin(job Job) *Output {
 		e.Project = state.Project(job.Dir)
 	}
 	principal := Principal(job.Commands)
-	e.Command, e.Compressor = principal.Name, principal.Tool
+	e.Command, e.Compressor = cmp.Or(job.OwnTool, principal.Name), principal.Tool
+	e.OwnTool = job.OwnTool != ""
 
 	o := &Output{job: job, event: e, secret: Secret(job.Commands)}
 	o.saver.Source = recall.Source{
@@ -102,7 +104,7 @@ func pretendToSave() (string, bool) { return "kwzrpd", true }
 // End follows the closing of every filter. It returns the event to record. The
 // pipe form cannot know whether its command failed, and records both cases.
 func (o *Output) End(failed bool) (e meter.Event, changed bool) {
-	cut := false
+	changed, cut := o.minified, false
 	for _, s := range o.streams {
 		changed, cut = changed || s.Summary().Changed, cut || s.Summary().Cut
 	}
@@ -133,6 +135,9 @@ func (o *Output) End(failed bool) (e meter.Event, changed bool) {
 // anything, if the output cannot be read or the result is too large for the reader's
 // window. That happens wherever rtk may not cut, and the agent's own result then stands.
 func Text(job Job, output io.Reader) (shown string, e meter.Event, changed bool) {
+	if job.OnlyJSON {
+		return jsonText(job, output)
+	}
 	window := job.Reader.Window
 	replacesPreview := window.Previewed && job.Route == meter.After
 	result := sample{most: math.MaxInt}

@@ -68,7 +68,10 @@ func (c Call) afterJob(d decide.Decision, r Result) shrink.Job {
 // After takes the after route: it compresses the call's finished output and
 // records it. If changed is false, the agent's own result should stand.
 func (c Call) After(r Result) (shown string, changed bool) {
-	d := decide.On(decide.Call{Line: c.Line, Dir: c.Dir})
+	return c.after(decide.On(decide.Call{Line: c.Line, Dir: c.Dir}), r)
+}
+
+func (c Call) after(d decide.Decision, r Result) (shown string, changed bool) {
 	if d.Reason != "" {
 		c.Pass(meter.After, d.Reason)
 		return "", false

@@ -41,11 +41,12 @@ func Serve(h host.Host, installed bool, in io.Reader, out io.Writer) {
 	}
 }
 
-// A Call is a use of an agent's shell tool, as a hook is told of it.
+// A Call is a use of an agent's shell or of another of its tools, as a hook is told of it.
 type Call struct {
 	Agent, Session, ID string
 	Dir, Line          string
 	Snapshots          []string // files in which the agent has listed its shell's functions and aliases
+	tool               string   // set for a call of one of the agent's own tools: its label
 }
 
 // Read reads the payload that several agents share. It reports whether that is a call of the shell tool.
@@ -67,7 +68,8 @@ func IsEvent(p gjson.Result, event string) bool {
 func (c Call) Offer(route meter.Route, commands []rewrite.Command) meter.Event {
 	return meter.Event{
 		Kind: meter.Offer, Route: route, Agent: c.Agent, Session: c.Session, Call: c.ID,
-		Project: state.Project(c.Dir), Command: shrink.Principal(commands).Name,
+		Project: state.Project(c.Dir), Command: cmp.Or(c.tool, shrink.Principal(commands).Name),
+		OwnTool: c.tool != "",
 	}
 }
 
