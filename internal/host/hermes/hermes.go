@@ -43,6 +43,8 @@ var (
 	pluginCode string
 	//go:embed plugin/plugin.yaml
 	pluginManifest string
+	//go:embed plugin/shapes.py
+	pluginShapes string
 )
 
 const binaryLine = "\nBINARY = "
@@ -51,10 +53,12 @@ const binaryLine = "\nBINARY = "
 func pluginFiles(binary string) map[string][]byte {
 	// A JSON string is a Python string too.
 	code := strings.Replace(pluginCode, binaryLine+`"rtk"`, binaryLine+host.JSON(binary), 1)
-	return map[string][]byte{"__init__.py": []byte(code), "plugin.yaml": []byte(pluginManifest)}
+	return map[string][]byte{
+		"__init__.py": []byte(code), "plugin.yaml": []byte(pluginManifest), "shapes.py": []byte(pluginShapes),
+	}
 }
 
-// earlierPlugin is the SHA-256 of an earlier release's __init__.py, which does the same as today's.
+// earlierPlugin is the SHA-256 of an earlier release's __init__.py, which has no shapes.py and cannot defer.
 const earlierPlugin = "285e4d859b0efe320425977a65fb56ea20eada2f5f7ae21df320b1309fbab814"
 
 // isEarlierPlugin reports whether a file is that plugin, unedited, as it was installed for binary.
@@ -79,6 +83,10 @@ func (agent) Answer(h host.Hook) []byte {
 		result = transform(p)
 	case "recall":
 		result = recallTool(p.Get("args"))
+	case "request":
+		result = planRequest(p)
+	case "load":
+		result = loadToolset(p, time.Now())
 	case "schemas":
 		transcript.RecordSchemas(p, time.Now())
 	case "session":

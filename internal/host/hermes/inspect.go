@@ -107,11 +107,12 @@ func (x *exam) checkFiles(binary string) {
 		return
 	}
 	files := pluginFiles(binary)
+	if isEarlierPlugin(x.home.pluginPath("__init__.py"), binary) {
+		delete(files, "__init__.py")
+		delete(files, "shapes.py")
+	}
 	for _, name := range slices.Sorted(maps.Keys(files)) {
 		path := x.home.pluginPath(name)
-		if isEarlierPlugin(path, binary) {
-			continue
-		}
 		switch data, _ := edit.Read(path); {
 		case data == nil:
 			x.Add("plugin-incomplete", path,

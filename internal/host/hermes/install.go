@@ -154,6 +154,7 @@ func (agent) Uninstall(s host.Setup) (host.Plan, error) {
 	}
 	tidy := func() {
 		_ = os.RemoveAll(home.pluginPath("__pycache__"))
+		_ = os.Remove(home.loadedPath())
 		_ = os.Remove(home.pluginPath("")) // fails while it holds a file, as it should
 	}
 	for _, name := range slices.Sorted(maps.Keys(pluginFiles(s.Binary))) {

@@ -3,14 +3,20 @@
 RTK names the binary: `make test-plugins` builds it and runs these.
 """
 
+import contextlib
+import copy
 import importlib.util
 import json
 import os
 import shutil
+import sqlite3
 import subprocess
+import sys
 import tempfile
+import time
 import unittest
 from pathlib import Path
+from types import SimpleNamespace
 from unittest import mock
 
 RECORDED = {
@@ -28,10 +34,14 @@ class Hermes:
         self.binary.parent.mkdir()
         shutil.copy(os.environ["RTK"], self.binary)
         self.rtk("init", "--agent", "hermes")
-        spec = importlib.util.spec_from_file_location("plugin", Path(home, ".hermes/plugins/rtk/__init__.py"))
-        plugin = importlib.util.module_from_spec(spec)
+        self.folder = Path(home, ".hermes/plugins/rtk")
+        self.start()
+
+    def start(self):
+        spec = importlib.util.spec_from_file_location("plugin", self.folder / "__init__.py")
+        plugin = sys.modules["plugin"] = importlib.util.module_from_spec(spec)
         spec.loader.exec_module(plugin)
-        self.hooks = {}
+        self.hooks, self.tools = {}, {}
         plugin.register(self)
         self.transform = self.hooks["transform_tool_result"]
 
@@ -39,7 +49,10 @@ class Hermes:
         self.hooks[name] = callback
 
     def register_tool(self, name, toolset, schema, handler):
-        self.recall = lambda **args: json.loads(handler(args, task_id="t"))
+        self.tools[name] = handler
+
+    def recall(self, **args):
+        return json.loads(self.tools["rtk_recall"](args, task_id="t"))
 
     def register_command(self, name, handler, description, args_hint):
         self.slash = handler
@@ -51,18 +64,45 @@ class Hermes:
         return json.loads(self.rtk("metrics", "--json", binary=os.environ["RTK"]))
 
 
+class DeferringHermes(Hermes):
+    """Hermes with middleware, after `rtk budget --apply`."""
+
+    def register_middleware(self, kind, callback):
+        self.hooks[kind] = callback
+
+    def defer(self, **chosen):
+        (self.folder / "deferred.json").write_text(json.dumps(chosen))
+        self.start()
+
+    def send(self, request, session="s"):
+        return self.hooks["llm_execution"](request=request, next_call=lambda sent: sent, session_id=session, new_key=1)
+
+    def rtk_tools(self, session="s", **args):
+        return json.loads(self.tools["rtk_tools"](args, task_id="t", session_id=session))
+
+
+def hermes_modules(toolsets, version="0.19.0"):
+    """Stands in for the modules of Hermes that the plugin reads."""
+    model_tools = SimpleNamespace(get_toolset_for_tool=toolsets.get)
+    return mock.patch.dict("sys.modules", model_tools=model_tools, hermes_cli=SimpleNamespace(__version__=version))
+
+
+def throwaway_home(test):
+    home = tempfile.mkdtemp()
+    test.addCleanup(shutil.rmtree, home)
+    environment = mock.patch.dict(os.environ, {"HOME": home, "TMPDIR": home, "RTK": os.environ["RTK"]}, clear=True)
+    environment.start()
+    test.addCleanup(environment.stop)
+    return home
+
+
 def call(tool, result, **args):
     return {"tool_name": tool, "args": args, "result": result, "session_id": "s", "tool_call_id": "c", "new_key": 1}
 
 
 class PluginTest(unittest.TestCase):
     def setUp(self):
-        home = tempfile.mkdtemp()
-        self.addCleanup(shutil.rmtree, home)
-        environment = mock.patch.dict(os.environ, {"HOME": home, "TMPDIR": home, "RTK": os.environ["RTK"]}, clear=True)
-        environment.start()
-        self.addCleanup(environment.stop)
-        self.hermes = Hermes(home)
+        self.hermes = Hermes(throwaway_home(self))
 
     def shorter(self, recorded):
         shown = self.hermes.transform(**recorded)
@@ -169,3 +209,148 @@ class PluginTest(unittest.TestCase):
             self.assertEqual((metrics["missing"], metrics["verdict"]), (count, "binary-missing"))
         self.assertIn("binary-missing", self.hermes.slash(""))
         self.assertFalse(self.hermes.recall(id="abc")["success"])
+
+
+TOOLSETS = {
+    "cronjob": "cronjob",
+    "mcp_shop_order": "mcp-shop",
+    "rtk_tools": "rtk",
+    "skill_manage": "skills",
+    "skill_view": "skills",
+    "terminal": "terminal",
+}
+KEPT = ["rtk_tools", "skill_view", "terminal"]
+PROMPT = (
+    "    - count: no skill\n<available_skills>\n  shop: Shops\n"
+    "    - count: 数 it: all\n    - counter: Used\n</available_skills>"
+)
+SHORT_PROMPT = PROMPT.replace("count: 数 it: all", "count")
+LINES = [
+    "cronjob: schedule tasks and reminders, once or recurring; list, change or stop them",
+    "mcp-shop: order (Does it)",
+    "skills: list, create, edit or delete skills (skills_list, skill_manage)",
+]
+
+
+def chat_request(tools, prompt):
+    messages = [{"role": "system", "content": prompt}, {"role": "user", "content": PROMPT}]
+    return {"messages": messages, "tools": [{"type": "function", "function": tool} for tool in tools]}
+
+
+def cached_chat_request(tools, prompt):
+    system = {"role": "developer", "content": [{"type": "text", "text": prompt, "cache_control": {}}]}
+    return {**chat_request(tools, ""), "messages": [system]}
+
+
+def anthropic_request(tools, prompt):
+    return {"system": prompt, "messages": [{"role": "user", "content": PROMPT}], "tools": tools}
+
+
+def subscription_request(tools, prompt):
+    renamed = [{**tool, "name": "mcp__" + tool["name"].removeprefix("mcp_")} for tool in tools]
+    return anthropic_request(renamed, [{"type": "text", "text": "First."}, {"type": "text", "text": prompt}])
+
+
+def responses_request(tools, prompt):
+    functions = [{"type": "function", **tool} for tool in tools]
+    return {"instructions": prompt, "input": [], "tools": [*functions, {"type": "web_search"}]}
+
+
+def bedrock_request(tools, prompt):
+    system = [{"text": prompt}, {"cachePoint": {}}]
+    return {"system": system, "messages": [], "toolConfig": {"tools": [{"toolSpec": tool} for tool in tools]}}
+
+
+def definitions(names=TOOLSETS):
+    return [{"name": name, "description": "Does it. At length."} for name in names]
+
+
+class DeferTest(unittest.TestCase):
+    def setUp(self):
+        modules = hermes_modules(TOOLSETS)
+        modules.start()
+        self.addCleanup(modules.stop)
+        self.hermes = DeferringHermes(throwaway_home(self))
+        self.hermes.defer(toolsets=["cronjob", "mcp-shop", "skills", "browser", "rtk"], skills=["count"])
+        self.request = anthropic_request(definitions(), PROMPT)
+
+    def sent(self, session="s", **changes):
+        return [tool["name"] for tool in self.hermes.send({**self.request, **changes}, session)["tools"]]
+
+    def test_each_shape_of_request(self):
+        kept = definitions(KEPT)
+        kept[0]["description"] = "\n- ".join([sys.modules["plugin"].TOOLS["description"], *LINES])
+        chats, messages = (chat_request, cached_chat_request), (anthropic_request, subscription_request)
+        for shape in (*chats, *messages, responses_request, bedrock_request):
+            with self.subTest(shape.__name__):
+                request = shape(definitions(), PROMPT)
+                whole = copy.deepcopy(request)
+                self.assertEqual(json.dumps(self.hermes.send(request)), json.dumps(shape(kept, SHORT_PROMPT)))
+                self.assertEqual(request, whole)
+
+    def test_listing_and_loading(self):
+        self.sent()
+        self.assertEqual(self.hermes.rtk_tools(), {"success": True, "toolsets": LINES, "skills": ["count: 数 it: all"]})
+        for refused in ("browser", "nothing", ["cronjob"], 7):
+            self.assertEqual(list(self.hermes.rtk_tools(load=refused)), ["success", "error"])
+        self.assertTrue(self.hermes.rtk_tools(load="terminal")["success"])
+        self.assertEqual(self.sent(), KEPT)
+        loaded = {"success": True, "loaded": "mcp-shop", "tools": ["mcp_shop_order"]}
+        for name in ("mcp-shop", "mcp_shop_order"):
+            self.assertEqual(self.hermes.rtk_tools(load=name), loaded)
+        self.hermes.start()
+        self.assertEqual(self.sent(), ["mcp_shop_order", *KEPT])
+        self.assertEqual(self.sent("another"), KEPT)
+
+    def test_a_session_inherits_what_was_loaded_before_it_began(self):
+        self.sent()
+        self.hermes.rtk_tools(load="cronjob")
+        with contextlib.closing(sqlite3.connect(Path.home() / ".hermes/state.db")) as db, db:
+            db.execute("CREATE TABLE sessions (id, parent_session_id, started_at)")
+            rows = [("s", None, 0), ("child", "s", time.time()), ("grandchild", "child", time.time() + 60)]
+            db.executemany("INSERT INTO sessions VALUES (?, ?, ?)", rows)
+        self.hermes.rtk_tools(load="skills")
+        self.assertEqual(self.sent("grandchild"), ["cronjob", *KEPT])
+
+    def test_what_could_not_be_loaded_stays(self):
+        self.assertEqual(self.sent(tools=definitions(["cronjob", "terminal"])), ["cronjob", "terminal"])
+        self.assertEqual(self.sent(tool_choice={"type": "tool", "name": "cronjob"}), ["cronjob", *KEPT])
+        review = SimpleNamespace(_thread_tool_whitelist=SimpleNamespace(allowed={"skill_manage"}))
+        with mock.patch.dict("sys.modules", {"hermes_cli.plugins": review}):
+            self.assertIn("skill_manage", self.sent())
+
+    def test_a_cache_mark_outlives_its_tool(self):
+        tools = [*definitions(KEPT), {"name": "cronjob", "cache_control": {"type": "ephemeral"}}]
+        last = self.hermes.send(anthropic_request(tools, ""))["tools"][-1]
+        self.assertEqual((last["name"], last["cache_control"]), ("terminal", {"type": "ephemeral"}))
+
+    def test_the_request_is_whole_if_rtk_fails(self):
+        for script in ("exit 3", "echo garbage", "exec /bin/sleep 60", None):
+            self.hermes.binary.unlink()
+            if script:
+                self.hermes.binary.write_text(f"#!/bin/sh\n{script}\n")
+                self.hermes.binary.chmod(0o755)
+            self.assertEqual(self.hermes.send(copy.deepcopy(self.request)), self.request)
+        self.assertIn("rtk failed", self.hermes.rtk_tools(load="cronjob")["error"])
+
+    def test_a_load_that_cannot_be_stored_ends_deferring(self):
+        self.sent()
+        (self.hermes.folder / "loaded.jsonl").symlink_to("no/such/folder")
+        self.assertFalse(self.hermes.rtk_tools(load="cronjob")["success"])
+        self.assertEqual(self.hermes.send(self.request), self.request)
+
+    def test_nothing_is_deferred_when_off_or_unreadable(self):
+        whole = anthropic_request(definitions(name for name in TOOLSETS if name != "rtk_tools"), PROMPT)
+        with mock.patch.dict(os.environ, RTK_DISABLED="1"):
+            self.assertEqual(self.hermes.send(self.request), whole)
+        for text in ("{", "{}", '{"toolsets": ["cronjob"], "skills": 1}'):
+            (self.hermes.folder / "deferred.json").write_text(text)
+            self.assertEqual(self.hermes.send(self.request), whole)
+        for odd in (None, {}, {"tools": [1]}, {"messages": None}):
+            self.assertEqual(self.hermes.send(odd), odd)
+
+    def test_an_older_hermes_does_not_defer(self):
+        with hermes_modules(TOOLSETS, "0.18.2"):
+            self.hermes.start()
+        self.assertEqual(list(self.hermes.tools), ["rtk_recall"])
+        self.assertNotIn("llm_execution", self.hermes.hooks)
