@@ -25,8 +25,9 @@ type hermesBudget struct {
 		Tokens      int64
 	}
 	Levers []struct {
-		Kind, Advice string
-		PerRequest   int64 `json:"per_request"`
+		Kind       string
+		ByHand     string `json:"by_hand"`
+		PerRequest int64  `json:"per_request"`
 	}
 }
 
@@ -203,7 +204,7 @@ func TestHermesBudgetAdvice(t *testing.T) {
 				if top.Kind != kind {
 					t.Fatalf("the top lever is %+v", top)
 				}
-				followHermesAdvice(h, top.Advice)
+				followHermesAdvice(h, top.ByHand)
 				after := h.Chat(steps)
 				shows(t, after.Results[0], "Start at the top.")
 				showsListing(t, after.Results[2], true)

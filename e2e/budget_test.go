@@ -186,7 +186,7 @@ func TestBudgetAdviceWorks(t *testing.T) {
 			follow := func(kind string) gjson.Result {
 				lever := report.Get(`levers.#(kind=="` + kind + `")`)
 				var settings []string
-				for i, quoted := range strings.Split(lever.Get("advice").Str, "`") {
+				for i, quoted := range strings.Split(lever.Get("[by_hand,advice].0").Str, "`") {
 					if i%2 == 1 && !strings.HasPrefix(quoted, "/") {
 						settings = append(settings, quoted)
 					}

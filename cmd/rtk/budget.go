@@ -1,8 +1,10 @@
 package main
 
 import (
+	"fmt"
 	"strings"
 
+	"github.com/rtk/rtk/internal/aside"
 	"github.com/rtk/rtk/internal/budget"
 	"github.com/rtk/rtk/internal/discover"
 	"github.com/rtk/rtk/internal/doctor"
@@ -104,8 +106,41 @@ func (c budgetCmd) read(h host.Host) budget.Report {
 	for _, m := range missed.Missed {
 		savings.MissedCommands = append(savings.MissedCommands, m.Command)
 	}
+	t, canTrim := h.(trimmer)
+	if canTrim {
+		r.SetAside = setAside(t, r)
+	}
 	r.Complete(savings, log.Advice)
+	if canTrim {
+		adviseApply(r)
+	}
 	return r
+}
+
+// setAside returns what is set aside in the agent. A bad record is no reason to withhold the rest of the report.
+func setAside(h trimmer, r budget.Report) *budget.Aside {
+	record, err := aside.Load(h.Name(), r.History)
+	if err != nil {
+		printError(err)
+	}
+	if record.Blank() {
+		return nil
+	}
+	return record.InForce(h, everywhere(h)).Status(r)
+}
+
+// adviseApply points to --apply in the levers that it pulls.
+func adviseApply(r budget.Report) {
+	advice := fmt.Sprintf("Run `rtk budget --apply --agent %s`. It shows what would go, and asks first.", r.Agent)
+	if r.Sessions < defaultMinConversations {
+		advice += fmt.Sprintf(" It needs %d conversations to go by, or `--min-conversations N`.",
+			defaultMinConversations)
+	}
+	for i, l := range r.Levers {
+		if l.Kind == string(host.Tools) || l.Kind == string(host.Skills) {
+			r.Levers[i].Advice, r.Levers[i].ByHand = advice, l.Advice
+		}
+	}
 }
 
 // saved returns what rtk saved. The journal is summed by day and not by session,

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"time"
 
 	"github.com/rtk/rtk/internal/agents"
 	"github.com/rtk/rtk/internal/aside"
@@ -29,6 +30,9 @@ func trimmers(hosts []host.Host) (all []trimmer) {
 	}
 	return all
 }
+
+// everywhere is the setup of the settings that hold in all of the user's projects.
+func everywhere(h host.Host) host.Setup { return initCmd{Global: true, Agent: h.Name()}.where() }
 
 func cannotTrim(h host.Host) error {
 	var titles []string
@@ -100,7 +104,7 @@ func checkKept(names []string, candidates []candidate) error {
 			known = append(known, f.Group)
 		}
 		record, _ := aside.Load(agent.Name(), agent.report.History) // applyTo reports a bad one
-		for _, o := range record.Groups {
+		for _, o := range record.InForce(agent, everywhere(agent)).Groups {
 			if i := slices.IndexFunc(names, func(name string) bool { return aside.Names(o.Group, name) }); i >= 0 {
 				return fmt.Errorf("--keep %s: %s has it set aside already; run `rtk budget --undo` first",
 					names[i], agent.Title())
@@ -120,7 +124,7 @@ func (c budgetCmd) applyTo(agent candidate) error {
 	if err != nil {
 		return err
 	}
-	where := initCmd{Global: true, Agent: agent.Name()}.where()
+	where := everywhere(agent)
 	offers, err := agent.Offers(where, c.rule().Divide(agent.findings))
 	if err != nil {
 		return err
@@ -146,20 +150,18 @@ func (c budgetCmd) applyTo(agent candidate) error {
 	if agreed, err := c.agreed(agent); !agreed {
 		return err
 	}
-	trim.Receipt = withLauncher(trim.Receipt, where)
+	if trim.Receipt != nil {
+		trim.Receipt.Launcher = where.Launcher
+	}
+	if record.Blank() {
+		record.Before = agent.report.Opening(time.Time{}, time.Time{})
+	}
 	warning, err := record.Apply(agent, trim, offers)
 	if err != nil {
 		return err
 	}
 	say(appliedText(agent, trim, warning))
 	return nil
-}
-
-func withLauncher(r *host.Receipt, where host.Setup) *host.Receipt {
-	if r != nil {
-		r.Launcher = where.Launcher
-	}
-	return r
 }
 
 func (c budgetCmd) agreed(h host.Host) (bool, error) {
@@ -175,78 +177,4 @@ func (c budgetCmd) agreed(h host.Host) (bool, error) {
 		return false, nil
 	}
 	return true, nil
-}
-
-func (c budgetCmd) undo(hosts []trimmer) error {
-	var errs []error
-	anything := false
-	for _, h := range hosts {
-		record, err := aside.Load(h.Name(), h.History().Where)
-		if err == nil && record.Blank() {
-			continue
-		}
-		anything = true
-		if err == nil {
-			err = bringBack(h, record, c.DryRun)
-		}
-		if err != nil {
-			errs = append(errs, fmt.Errorf("%s: %w", h.Title(), err))
-		}
-	}
-	if !anything {
-		sayf("Nothing is set aside, so there is nothing to undo.")
-	}
-	return errors.Join(errs...)
-}
-
-func bringBack(h trimmer, record aside.Record, dryRun bool) error {
-	plan, err := record.PlanUndo(h)
-	if err != nil {
-		return err
-	}
-	if dryRun {
-		return preview(h, plan)
-	}
-	if err := record.Undo(plan); err != nil {
-		return err
-	}
-	plan.Notef("Brought back %s, from the next conversation on.", groupCounts(record.Groups))
-	describe(h, plan)
-	return nil
-}
-
-// uninstall removes rtk's hook, and with a global one what `rtk budget --apply` added.
-// The later of the two goes first, so that each finds the settings as it left them.
-func (c initCmd) uninstall(h host.Host, where host.Setup) error {
-	t, canTrim := h.(trimmer)
-	if !canTrim {
-		return c.change(h, where)
-	}
-	record, err := aside.Load(h.Name(), h.History().Where)
-	if err != nil || record.Blank() {
-		return errors.Join(err, c.change(h, where))
-	}
-	if !uninstallsEverywhere(h, where) {
-		sayf("%s: what is set aside stays; `rtk budget --undo` brings it back.", h.Title())
-		return c.change(h, where)
-	}
-	undo := func() error { return bringBack(t, record, c.DryRun || c.NoPatch) }
-	if record.Edited() {
-		return errors.Join(c.change(h, where), undo())
-	}
-	return errors.Join(undo(), c.change(h, where))
-}
-
-// uninstallsEverywhere reports whether the uninstall is a global one, or leaves the agent no global hook.
-func uninstallsEverywhere(h host.Host, where host.Setup) bool {
-	if where.Global {
-		return true
-	}
-	plan, err := h.Uninstall(where)
-	stays := func(hook host.Installed) bool { return hook.Project == "" && hook.Binary != "" }
-	global := where
-	global.Global = true
-	everywhere, _ := h.Uninstall(global)
-	samePlan := plan.Receipt != nil && everywhere.Receipt != nil && plan.Receipt.File == everywhere.Receipt.File
-	return err == nil && (samePlan || !slices.ContainsFunc(h.Inspect(where.Dir).Hooks, stays))
 }

@@ -22,7 +22,7 @@ func proposalText(agent candidate, offers []host.Offer, overhead int64, rule asi
 		text += "\n"
 		for _, o := range alike {
 			text += hanging("  ", fmt.Sprintf("%s: %s a request, %s",
-				o.Name, counted(o.Tokens, "token"), evidence(agent.findings, o.Group)))
+				screen.Plain(o.Name), counted(o.Tokens, "token"), evidence(agent.findings, o.Group)))
 		}
 		text += hanging("    ", alike[0].Loses)
 	}

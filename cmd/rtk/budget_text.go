@@ -7,6 +7,7 @@ import (
 	"github.com/dustin/go-humanize"
 
 	"github.com/rtk/rtk/internal/budget"
+	"github.com/rtk/rtk/internal/host"
 	"github.com/rtk/rtk/internal/screen"
 )
 
@@ -67,6 +68,9 @@ func budgetText(r budget.Report) string {
 	text += hanging("  ", fmt.Sprintf("rtk can reach the terminal output, %.1f%%. It saved %s tokens of output, "+
 		"or %s over all requests (inferred): %.1f%% of the whole.",
 		100*r.Rtk.ReachableShare, humanize.Comma(r.Rtk.SavedOnce), humanize.Comma(r.Rtk.Saved), 100*r.Rtk.SavedShare))
+	if r.SetAside != nil {
+		text += "\n" + asideText(*r.SetAside)
+	}
 	if len(r.Levers) > 0 {
 		text += "\n" + screen.Bold("What would have saved most") + "\n"
 	}
@@ -79,4 +83,52 @@ func budgetText(r budget.Report) string {
 			hanging("     ", screen.Plain(l.What)), hanging("     ", screen.Plain(l.Advice)))
 	}
 	return text
+}
+
+func asideText(a budget.Aside) string {
+	text := screen.Bold("Set aside since "+localTime(a.Since)+": "+groupCounts(a.Groups)) + "\n\n"
+	for _, list := range []struct {
+		title    string
+		kind     host.GroupKind
+		deferred bool
+	}{
+		{"Tools that are off", host.Tools, false},
+		{"Tools that the agent loads when it needs them", host.Tools, true},
+		{"Skills that are not listed", host.Skills, false},
+		{"Skills that are listed by name only", host.Skills, true},
+	} {
+		var names []string
+		for _, o := range a.Groups {
+			if o.Kind == list.kind && o.Deferred == list.deferred {
+				names = append(names, screen.Plain(o.Name))
+			}
+		}
+		if len(names) > 0 {
+			text += hanging("  ", list.title+": "+strings.Join(names, ", ")+".")
+		}
+	}
+	text += "\n" + openingText("before", a.Before, "not in the agent's history")
+	text += openingText("after", a.After, "not known until the agent has had a new conversation")
+	outcome := "rtk predicted " + counted(a.Predicted, "token") + " less."
+	if a.Before.Conversations > 0 && a.After.Conversations > 0 {
+		outcome = differenceText(a.Before.Tokens, a.After.Tokens) + " " + outcome
+	}
+	return text + hanging("  ", outcome+" This is no part of `rtk gain`. `rtk budget --undo` brings everything back.")
+}
+
+func openingText(when string, o budget.Opening, unknown string) string {
+	size := unknown
+	if o.Conversations > 0 {
+		size = counted(o.Tokens, "token") + ", in " + counted(o.Conversations, "conversation")
+	}
+	return hanging("  ", "First request "+when+": "+size+".")
+}
+
+func differenceText(before, after int64) string {
+	direction, difference := "less", before-after
+	if difference < 0 {
+		direction, difference = "more", -difference
+	}
+	percent := 100 * float64(difference) / float64(before)
+	return fmt.Sprintf("That is %s %s, or %.0f%%.", counted(difference, "token"), direction, percent)
 }

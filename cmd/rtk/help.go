@@ -27,7 +27,7 @@ func details() map[string]string {
 		"metrics":  examples("rtk metrics", "rtk metrics --agent claude --since 7d --json"),
 		"gain":     examples("rtk gain", "rtk gain --graph --history", "rtk gain --all --format csv"),
 		"discover": examples("rtk discover", "rtk discover --agent codex --since 7 --json"),
-		"budget":   examples("rtk budget", "rtk budget --agent hermes --since 7d"),
+		"budget":   examples("rtk budget", "rtk budget --agent hermes --since 7d", "rtk budget --apply"),
 		"pipe":     examples("git status | rtk pipe --command 'git status'", "git diff | rtk pipe -f git-diff"),
 		"rewrite": "It exits 0 or 3 with the new line, 1 if nothing changes, and 2 if a rule denies the line. " +
 			examples("rtk rewrite 'git status && go test ./... | tail'"),

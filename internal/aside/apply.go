@@ -53,10 +53,7 @@ func (r Record) Apply(t host.Trimmer, trim host.Trim, offers []host.Offer) (warn
 func (r Record) with(offers []host.Offer, overhead int64) Record {
 	r.Last = time.Now().UTC()
 	r.First, r.Overhead = cmp.Or(r.First, r.Last), r.Overhead+overhead
-	offeredAgain := func(old host.Offer) bool {
-		return slices.ContainsFunc(offers, func(o host.Offer) bool { return Same(o.Group, old.Group) })
-	}
-	r.Groups = append(slices.DeleteFunc(slices.Clone(r.Groups), offeredAgain), offers...)
+	r.Groups = append(without(r.Groups, offers), offers...)
 	r.Files = slices.Clone(r.Files)
 	return r
 }

@@ -8,6 +8,7 @@ import (
 	"path/filepath"
 	"time"
 
+	"github.com/rtk/rtk/internal/budget"
 	"github.com/rtk/rtk/internal/edit"
 	"github.com/rtk/rtk/internal/host"
 	"github.com/rtk/rtk/internal/state"
@@ -18,14 +19,16 @@ const recordVersion = 1
 // A Record is what is set aside in one agent. Settings may hold secrets, so it
 // has their hashes, and their backups lie beside them.
 type Record struct {
-	Version  int          `json:"v"`
-	Agent    string       `json:"agent"`
-	History  string       `json:"history"` // tells the agent's homes and profiles apart
-	First    time.Time    `json:"first"`   // the earliest apply
-	Last     time.Time    `json:"last"`
-	Groups   []host.Offer `json:"groups"`
-	Overhead int64        `json:"overhead,omitempty"`
-	Files    []file       `json:"files"`
+	Version int       `json:"v"`
+	Agent   string    `json:"agent"`
+	History string    `json:"history"` // tells the agent's homes and profiles apart
+	First   time.Time `json:"first"`   // the earliest apply
+	Last    time.Time `json:"last"`
+	// Before is kept, since the agent may delete the conversations that it was measured in.
+	Before   budget.Opening `json:"before"`
+	Groups   []host.Offer   `json:"groups"`
+	Overhead int64          `json:"overhead,omitempty"`
+	Files    []file         `json:"files"`
 
 	stored []byte
 }
@@ -71,9 +74,6 @@ func Load(agent, history string) (Record, error) {
 
 // Blank reports that nothing is set aside.
 func (r Record) Blank() bool { return r.stored == nil }
-
-// Predicted returns the tokens by which each request should be smaller.
-func (r Record) Predicted() int64 { return Saving(r.Groups, r.Overhead) }
 
 // Saving returns the tokens that the offers take out of each request, less the overhead.
 func Saving(offers []host.Offer, overhead int64) (tokens int64) {

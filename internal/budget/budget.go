@@ -51,6 +51,8 @@ type Report struct {
 
 	Rtk    Reach   `json:"rtk"`
 	Levers []Lever `json:"levers"`
+	// SetAside is nil if nothing is. The caller sets it before [Report.Complete].
+	SetAside *Aside `json:"set_aside,omitempty"`
 
 	threads []thread
 }

@@ -11,6 +11,7 @@ import (
 	"github.com/dustin/go-humanize/english"
 
 	"github.com/rtk/rtk/internal/history"
+	"github.com/rtk/rtk/internal/host"
 )
 
 // A Lever is a change, with what it would have saved in this history.
@@ -22,6 +23,7 @@ type Lever struct {
 	Basis      Basis   `json:"basis"`
 	What       string  `json:"what"`
 	Advice     string  `json:"advice"`
+	ByHand     string  `json:"by_hand,omitempty"` // the agent's own setting, where Advice is to let rtk make it
 }
 
 const (
@@ -33,8 +35,8 @@ const (
 func (r *Report) levers(advice history.Advice, missed int64, commands []string) []Lever {
 	main, subagents := bySubagent(r.threads)
 	all := []Lever{
-		toolsLever(r.threads, advice), subagentsLever(subagents, advice),
-		skillsLever(r.threads, advice), historyLever(main, advice),
+		toolsLever(r.notAside(history.Tool, host.Tools), advice), subagentsLever(subagents, advice),
+		skillsLever(r.notAside(history.Skill, host.Skills), advice), historyLever(main, advice),
 	}
 	all = append(all, memoryLevers(r.threads, advice)...)
 	all = append(all, Lever{
@@ -47,6 +49,14 @@ func (r *Report) levers(advice history.Advice, missed int64, commands []string) 
 	}
 	slices.SortStableFunc(all, func(a, b Lever) int { return cmp.Compare(b.Tokens, a.Tokens) })
 	return all
+}
+
+// notAside returns the units that are still sent. The latest conversation may be older than the setting.
+func (r *Report) notAside(part history.Part, kind host.GroupKind) []unit {
+	return slices.DeleteFunc(units(r.threads, part), func(u unit) bool {
+		isIt := func(o host.Offer) bool { return o.Kind == kind && o.Name == u.name }
+		return r.SetAside != nil && slices.ContainsFunc(r.SetAside.Groups, isIt)
+	})
 }
 
 // A unit is what one setting turns off: a toolset, a lone tool, a skill or a memory.
@@ -77,22 +87,15 @@ func units(threads []thread, part history.Part) []unit {
 	// A main thread says best what is on now. Memories differ by project, so all count.
 	newestFirst := slices.SortedFunc(slices.Values(threads), func(a, b thread) int { return b.Last.Compare(a.Last) })
 	for _, t := range slices.Concat(bySubagent(newestFirst)) {
-		sizes, members := map[string]int64{}, map[string][]string{}
-		for _, e := range t.Entries {
-			if e.Part == part {
-				name := cmp.Or(e.Group, e.Name)
-				sizes[name] += e.Size
-				members[name] = append(members[name], e.Name)
-			}
-		}
-		for name, size := range sizes {
+		offered := t.offered(part)
+		for name, entries := range offered {
 			u := found[name]
 			if u.size == 0 {
-				u.size, u.members = size, slices.Compact(slices.Sorted(slices.Values(members[name])))
+				u.size, u.members = sizeAndMembers(entries)
 			}
 			found[name] = u
 		}
-		if part != history.Memory && (len(sizes) > 0 || len(t.Unrecorded) == 0) {
+		if part != history.Memory && (len(offered) > 0 || len(t.Unrecorded) == 0) {
 			break
 		}
 	}
@@ -101,6 +104,36 @@ func units(threads []thread, part history.Part) []unit {
 		return cmp.Or(cmp.Compare(b.sent, a.sent), cmp.Compare(a.name, b.name))
 	})
 	return all
+}
+
+// offered returns the thread's entries of one part, by the name of their unit.
+func (t thread) offered(part history.Part) map[string][]*entry {
+	byUnit := map[string][]*entry{}
+	for _, e := range t.Entries {
+		if e.Part == part {
+			name := cmp.Or(e.Group, e.Name)
+			byUnit[name] = append(byUnit[name], e)
+		}
+	}
+	return byUnit
+}
+
+// sizeAndMembers describes a unit as a new conversation would get it. Text that only
+// comes with a tool's schema counts toward the size, and is no member.
+func sizeAndMembers(entries []*entry) (size int64, members []string) {
+	hasSchema := slices.ContainsFunc(entries, func(e *entry) bool { return e.standing && e.Size > 0 })
+	for _, e := range entries {
+		n := e.Size
+		if e.Part != history.Memory { // the next conversation starts with what a compaction dropped
+			n = cmp.Or(n, e.Compacted)
+		}
+		size += n
+		if n > 0 && (e.standing || !hasSchema) {
+			members = append(members, e.Name)
+		}
+	}
+	slices.Sort(members)
+	return size, slices.Compact(members)
 }
 
 func bySubagent(threads []thread) (main, subagents []thread) {
@@ -123,8 +156,8 @@ func idle(kind string, all []unit, needed func(string) bool) (l Lever, unused, u
 	return l, unused, used
 }
 
-func toolsLever(threads []thread, advice history.Advice) Lever {
-	l, unused, _ := idle("tools", units(threads, history.Tool), advice.Needed)
+func toolsLever(tools []unit, advice history.Advice) Lever {
+	l, unused, _ := idle("tools", tools, advice.Needed)
 	if advice.Tools != nil && len(unused) > 0 {
 		l.What, l.Advice = "Tools that were never called: "+Some(unused)+".", advice.Tools(unused)
 	}
@@ -139,8 +172,8 @@ func subagentsLever(subagents []thread, advice history.Advice) Lever {
 	return l
 }
 
-func skillsLever(threads []thread, advice history.Advice) Lever {
-	l, unused, _ := idle("skills", units(threads, history.Skill), advice.NeededSkill)
+func skillsLever(skills []unit, advice history.Advice) Lever {
+	l, unused, _ := idle("skills", skills, advice.NeededSkill)
 	if advice.Skills != nil && len(unused) > 0 {
 		l.What, l.Advice = "Skills that were never opened, largest first: "+Some(unused)+".", advice.Skills(unused)
 	}

@@ -1,6 +1,7 @@
 package budget
 
 import (
+	"cmp"
 	"math"
 	"slices"
 	"time"
@@ -20,6 +21,7 @@ type thread struct {
 	Requests    int64
 	RequestIDs  []uint64
 	Peak        int64 // its largest request
+	Opening     int64 // its first request; 0 if that is not selected
 
 	// Sent weighs each piece by the requests that sent it.
 	Sent       [layerCount]int64
@@ -41,6 +43,7 @@ type entry struct {
 	Name, Group string
 	Size, Sent  int64
 	standing    bool
+	Compacted   int64 // its size when a compaction dropped it
 }
 
 type use struct {
@@ -51,12 +54,13 @@ type use struct {
 // A replay follows one thread's context from request to request.
 type replay struct {
 	thread
-	context  [layerCount]int64
-	standing [layerCount]int64
-	hidden   int64 // the unrecorded part of each request
-	gauged   bool  // hidden has been inferred
-	allSent  int64 // over all requests, also those that are not selected
-	shorter  [len(compactAt)]int64
+	context     [layerCount]int64
+	standing    [layerCount]int64
+	hidden      int64 // the unrecorded part of each request
+	gauged      bool  // hidden has been inferred
+	allSent     int64 // over all requests, also those that are not selected
+	allRequests int64 // likewise
+	shorter     [len(compactAt)]int64
 }
 
 // A selection says which requests count.
@@ -77,7 +81,7 @@ func (r *replay) take(e history.Event, sel selection) {
 		r.context, r.shorter = r.standing, [len(compactAt)]int64{}
 		for _, entry := range r.Entries {
 			if !entry.standing {
-				entry.Size = 0
+				entry.Compacted, entry.Size = cmp.Or(entry.Size, entry.Compacted), 0
 			}
 		}
 	case history.Use:
@@ -129,6 +133,7 @@ func (r *replay) request(e history.Event, sel selection) {
 	}
 	size := sum(r.context[:]) + r.hidden
 	r.allSent += size
+	r.allRequests++
 	if e.ID != "" {
 		id := history.Hash(e.ID)
 		if sel.copied(id) {
@@ -142,6 +147,9 @@ func (r *replay) request(e history.Event, sel selection) {
 	r.Requests++
 	if r.Requests == 1 {
 		r.First = e.Time
+	}
+	if r.allRequests == 1 {
+		r.Opening = cmp.Or(e.Usage.Input, size)
 	}
 	r.Last, r.Peak = e.Time, max(r.Peak, size)
 	for layer, n := range r.context {
@@ -168,6 +176,10 @@ func (r *replay) totals(u history.Usage) {
 	r.Unreported = 0
 	if len(r.Unrecorded) > 0 {
 		r.Inferred = max(0, r.Usage.Input-sum(r.Sent[:]))
+	}
+	// The first request gets its share too, since a plugin may have sent less than was recorded.
+	if r.Opening > 0 && !r.gauged {
+		r.Opening = scale(r.Opening+r.Inferred/r.Requests, share(r.Usage.Input, sum(r.Sent[:])+r.Inferred))
 	}
 }
 
