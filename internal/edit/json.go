@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/tailscale/hujson"
 )
@@ -174,4 +175,12 @@ func Encode(value any) ([]byte, error) {
 	encoder.SetEscapeHTML(false)
 	err := encoder.Encode(value)
 	return bytes.TrimSpace(out.Bytes()), err
+}
+
+// Path returns the path of a dotted key, such as permissions.deny.
+func Path(key string) (path []any) {
+	for step := range strings.SplitSeq(key, ".") {
+		path = append(path, step)
+	}
+	return path
 }

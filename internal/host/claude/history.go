@@ -75,25 +75,24 @@ func advice() history.Advice {
 				"One named general-purpose replaces the built-in one.",
 				strings.Join(used, ", "), filepath.Join(userDir(), "agents"))
 		},
-		// Without ToolSearch, every deferred schema is sent in full.
 		Needed: func(name string) bool {
-			return slices.Contains([]string{"Bash", "Read", "Edit", "Write", "Skill", "ToolSearch", placeholder}, name)
+			_, mayGo := spare(name)
+			return !mayGo
 		},
-		// Without it, its whole text is sent in the Workflow tool's schema.
-		NeededSkill: func(name string) bool { return name == "workflow-authoring" },
+		NeededSkill: func(name string) bool { return name == workflowSkill },
 		Skills: func(names []string) string {
 			overrides, plugins := map[string]string{}, ""
 			for _, name := range names {
 				if strings.Contains(name, ":") {
 					plugins = " Turn off a plugin's skills with the plugin, in `/plugin`."
 				} else {
-					overrides[name] = "user-invocable-only"
+					overrides[name] = userOnly
 				}
 			}
 			if len(overrides) == 0 {
 				return strings.TrimSpace(plugins)
 			}
-			return "Add " + set("skillOverrides", overrides) + ". You can still call them with a slash." + plugins
+			return "Add " + set(overridesKey, overrides) + ". You can still call them with a slash." + plugins
 		},
 		Memory: func(name string) string {
 			if filepath.Base(name) == "MEMORY.md" {

@@ -33,17 +33,6 @@ func sessionFiles(dirs ...string) []history.File {
 	})
 }
 
-// switchFor returns the setting that turns off a namespace of tools, if there is one.
-func switchFor(namespace string) string {
-	switch namespace {
-	case "collaboration":
-		return "agents.enabled = false"
-	case "clock":
-		return "features.sleep_tool = false"
-	}
-	return ""
-}
-
 // advice has nothing for subagents, which are sent their parent's tools.
 func advice() history.Advice {
 	set := func(lines ...string) string {
@@ -54,11 +43,11 @@ func advice() history.Advice {
 		Tools: func(names []string) string {
 			var lines []string
 			for _, name := range names {
-				lines = append(lines, switchFor(name))
+				lines = append(lines, switches[name].key+" = false")
 			}
 			return set(lines...)
 		},
-		Needed: func(name string) bool { return switchFor(name) == "" },
+		Needed: func(name string) bool { return switches[name].key == "" },
 		Skills: func(names []string) string {
 			var entries []string
 			for _, name := range names {

@@ -151,6 +151,9 @@ func (t *thread) assistant(row fields) (known bool) {
 			name := history.Keep(block["name"])
 			t.calls[history.Keep(block["id"])] = name
 			t.Emit(history.Event{Kind: history.Use, Part: history.Tool, Name: name})
+			if name == "Task" { // as older versions call it
+				t.Emit(history.Event{Kind: history.Use, Part: history.Tool, Name: "Agent"})
+			}
 			if name == "Skill" {
 				t.opened(block["input"].Get("skill").Str)
 			}

@@ -141,8 +141,10 @@ func (t *thread) attachment(row fields) {
 			lift(history.Skill, name, entry)
 		}
 	case "agent_listing_delta": // sent only with the Agent tool, so it is a part of that tool's size
-		t.Add(t.at, history.Event{Layer: layer, Part: history.Tool, Name: "agent types", Group: "Agent", Text: text})
-		return
+		if t.current.tools {
+			t.Add(t.at, history.Event{Layer: layer, Part: history.Tool, Name: "Agent", Text: text})
+			return
+		}
 	case "queued_command":
 		orData(a["prompt"])
 		layer = history.User

@@ -102,6 +102,10 @@ func (c *conversation) call(name string, item fields) {
 	}
 	c.Hold()
 	c.Emit(history.Event{Kind: history.Use, Part: history.Tool, Name: name})
+	// Other models know the tool by other names, and one setting turns off all of them.
+	if name != spawnTool && strings.HasSuffix(name, "spawn_agent") {
+		c.Emit(history.Event{Kind: history.Use, Part: history.Tool, Name: spawnTool})
+	}
 	if strings.Contains(input, "SKILL.md") {
 		for file, skill := range c.skills {
 			if strings.Contains(input, file) {
@@ -113,6 +117,7 @@ func (c *conversation) call(name string, item fields) {
 }
 
 const (
+	spawnTool      = "collaboration.spawn_agent"
 	agentsHeading  = "# AGENTS.md instructions"
 	summaryOpening = "Another language model started to solve this problem"
 )
@@ -136,9 +141,10 @@ func (c *conversation) message(item fields) {
 			c.add(history.Model, text)
 		case strings.HasPrefix(text, "<skills_instructions>"):
 			c.skillIndex(text)
-		case strings.HasPrefix(text, "<multi_agent_"): // sent only with these tools, so it is a part of their size
+		case strings.HasPrefix(text, "<multi_agent_") && !slices.Contains(c.start.Unrecorded, history.Schemas):
+			// It is sent only with that tool, so it is a part of its size.
 			c.Add(c.turn, history.Event{
-				Layer: history.Prompt, Part: history.Tool, Name: "team instructions", Group: "collaboration", Text: text,
+				Layer: history.Prompt, Part: history.Tool, Name: spawnTool, Group: "collaboration", Text: text,
 			})
 		case strings.HasPrefix(text, agentsHeading):
 			heading, _, _ := strings.Cut(text, "\n")
