@@ -41,7 +41,10 @@ func (agent) Caller() (host.Caller, bool) {
 
 func settingsFile(dir, name, project string) setup.File {
 	events := []string{"PreToolUse", "PostToolUse"}
-	return setup.File{Agent: "claude", Path: host.Below(dir, name), Project: project, Tool: "Bash", Events: events}
+	return setup.File{
+		Agent: "claude", Path: host.Below(dir, name), Project: project,
+		Tool: "Bash", OtherTools: ownTools, Events: events,
+	}
 }
 
 func target(s host.Setup) setup.File {
@@ -60,6 +63,7 @@ func pipeRule(binary string) string { return "Bash(" + host.ShellQuote(binary) +
 func (agent) Install(s host.Setup) (host.Plan, error) {
 	return target(s).Edit(func(e *setup.Edit) {
 		e.Notef("Two hooks for Bash, and the allow rules %s and %s.", pipefailRule, pipeRule(s.Binary))
+		e.Notef("One hook for Grep, Glob, background output and MCP tools.")
 		earlier := e.OwnBinaries()
 		e.Install(s.Binary)
 		for _, binary := range earlier {

@@ -31,15 +31,26 @@ func readCalls(f history.File, visit func(history.Call)) (int, error) {
 					delete(open, id)
 					visit(withResult(call, row, block))
 				}
-			} else if block.Get("name").Str == "Bash" {
-				id := history.Keep(block.Get("id"))
-				open[id] = history.Call{
-					ID: id, Session: history.Keep(row.Get("sessionId")), Time: row.Get("timestamp").Time(),
-					Dir: history.Keep(row.Get("cwd")), Command: history.Keep(block.Get("input.command")),
-				}
+			} else if call, ok := callIn(row, block); ok {
+				open[call.ID] = call
 			}
 		}
 	})
+}
+
+// callIn reads a block of a row, and reports whether it calls a tool that rtk serves.
+func callIn(row, block gjson.Result) (call history.Call, ok bool) {
+	switch name, input := block.Get("name"), block.Get("input"); {
+	case name.Str == "Bash":
+		call.Command = history.Keep(input.Get("command"))
+	case toolOf(name.Str, input).Kind != 0:
+		call.Tool, call.Input = history.Keep(name), strings.Clone(input.Raw)
+	default:
+		return call, false
+	}
+	call.ID, call.Session = history.Keep(block.Get("id")), history.Keep(row.Get("sessionId"))
+	call.Time, call.Dir = row.Get("timestamp").Time(), history.Keep(row.Get("cwd"))
+	return call, true
 }
 
 func withResult(call history.Call, row, result gjson.Result) history.Call {

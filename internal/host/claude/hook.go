@@ -26,8 +26,12 @@ const (
 	pipeEnd   = " --agent claude"
 )
 
+// replaceOutput is the reply to PostToolUse, with %s for the tool's new response.
+const replaceOutput = `{"hookSpecificOutput":{"hookEventName":"PostToolUse","updatedToolOutput":%s}}`
+
 func (agent) Answer(h host.Hook) []byte {
 	call, ok := hook.Read("claude", "Bash", h.Payload)
+	tool := toolOf(h.Payload.Get("tool_name").Str, h.Payload.Get("tool_input"))
 	switch {
 	case os.Getenv("COPILOT_CLI") != "": // it runs a project's Claude Code hooks too, and has rules of its own
 		return copilot.AnswerAsClaude(h)
@@ -35,6 +39,8 @@ func (agent) Answer(h host.Hook) []byte {
 		return before(h, call)
 	case ok && hook.IsEvent(h.Payload, "PostToolUse"):
 		return after(h.Payload.Get("tool_response"), call)
+	case tool.Kind != 0 && h.Payload.Get("hook_event_name").Str == "PostToolUse":
+		return afterTool(tool, h.Payload.Get("tool_response"), call)
 	}
 	return nil
 }
@@ -131,11 +137,13 @@ func after(response gjson.Result, call hook.Call) []byte {
 	// With these, Claude Code would show the result inside its "too large" wrapper.
 	rest, _ := sjson.Delete(response.Raw, "persistedOutputPath") // it fails only on a bad key
 	rest, _ = sjson.Delete(rest, "persistedOutputSize")
-	const format = `{"hookSpecificOutput":{"hookEventName":"PostToolUse","updatedToolOutput":%s}}`
-	return hook.Reply(format, rest, "stdout", shown)
+	return hook.Reply(replaceOutput, rest, "stdout", shown)
 }
 
 func (agent) Replay(c history.Call) host.Replay {
+	if c.Tool != "" {
+		return replayTool(c)
+	}
 	pipes := decide.On(decide.Call{Form: decide.Pipe, Line: c.Command, Replayed: true}).Reason == ""
 	r := usualLimit.result(c.Output, previewIn(c)) // the settings of that day are not known
 	pipes = pipes && !limit(r.Window.Limit).raised()

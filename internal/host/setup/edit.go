@@ -71,8 +71,8 @@ func (s *Edit) OwnBinaries() (binaries []string) {
 	return binaries
 }
 
-// Install gives each event one hook of ours. It edits in place or appends, since
-// Codex knows a trusted hook by its position.
+// Install gives each event one hook of ours, and the agent's own tools another. It
+// edits in place or appends, since Codex knows a trusted hook by its position.
 func (s *Edit) Install(binary string) {
 	s.keepPrivate()
 	if len(s.OwnBinaries()) == 0 {
@@ -91,7 +91,7 @@ func (s *Edit) Install(binary string) {
 			case e.Owner == Foreign && s.Selects(e.Matcher):
 				s.Notef("%s It was kept.", competition(e))
 			case e.Owner == Foreign:
-			case j != kept:
+			case j != kept && !s.isForOtherTools(e):
 				s.remove(e)
 			case e.Command != want:
 				s.Do(s.Doc.Set(want, append(e.keys(), "command")...))
@@ -100,6 +100,9 @@ func (s *Edit) Install(binary string) {
 		if kept < 0 {
 			s.appendHook(event, s.Tool, want)
 		}
+	}
+	if s.lacksOtherTools(s.Entries(s.Doc)) {
+		s.appendHook(s.lastEvent(), s.OtherTools, s.command(binary, s.lastEvent()))
 	}
 }
 

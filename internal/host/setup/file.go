@@ -24,6 +24,8 @@ type File struct {
 	Comments bool     // the agent accepts them
 	Tool     string   // the name of its shell tool
 	Events   []string // those that rtk needs; the first counts a missing binary
+	// OtherTools, if set, is the matcher of one more hook, on the last event, for the agent's own tools.
+	OtherTools string
 	// Command, if set, stands in for the function [Command].
 	Command func(binary string) string
 }
@@ -93,6 +95,21 @@ func (f File) Selects(matcher string) bool {
 	return matched
 }
 
+// isForOtherTools reports our hook for [File.OtherTools].
+func (f File) isForOtherTools(e Entry) bool {
+	return f.OtherTools != "" && e.Owner == Ours && e.Matcher == f.OtherTools && e.Event == f.lastEvent()
+}
+
+// lacksOtherTools reports whether the agent's own tools reach none of our hooks, though they could.
+func (f File) lacksOtherTools(entries []Entry) bool {
+	return f.OtherTools != "" && !slices.ContainsFunc(entries, func(e Entry) bool {
+		selectsAll := e.Matcher == "" || e.Matcher == "*"
+		return f.isForOtherTools(e) || selectsAll && e.Owner == Ours && e.Event == f.lastEvent()
+	})
+}
+
+func (f File) lastEvent() string { return f.Events[len(f.Events)-1] }
+
 // InitCommand is the command that installs into this file.
 func (f File) InitCommand() string {
 	if f.Project == "" {
@@ -117,6 +134,9 @@ func (f File) Inspect(in *host.Inspection, sample func(Entry) host.Probe) (*edit
 	hook := host.Installed{File: f.Path, Project: f.Project}
 	var covered []string
 	for _, e := range entries {
+		if f.isForOtherTools(e) {
+			continue
+		}
 		switch selected := f.Selects(e.Matcher); {
 		case !selected && e.Owner != Foreign:
 			const cause = "The %s hook's matcher is %q, which does not select the tool %q."
@@ -139,6 +159,9 @@ func (f File) Inspect(in *host.Inspection, sample func(Entry) host.Probe) (*edit
 		if len(covered) > 0 && !slices.Contains(covered, event) {
 			in.Add("hook-removed", f.Path, "rtk's "+event+" hook is gone.", f.Reinstall())
 		}
+	}
+	if len(covered) > 0 && f.lacksOtherTools(entries) {
+		in.LacksOwnTools(f.Path, f.InitCommand())
 	}
 	if hook.Binary != "" || hook.Upstream {
 		in.Hooks = append(in.Hooks, hook)
