@@ -48,7 +48,7 @@ func (d discovery) nothingFound() string {
 }
 
 func (d discovery) headline() string {
-	calls, sessions := counted(d.Calls, "shell call"), counted(d.Sessions, "conversation")
+	calls, sessions := counted(d.Calls, "call"), counted(d.Sessions, "conversation")
 	text := fmt.Sprintf("Read %s of %s, %s. ", calls, sessions, d.scope())
 	unseen := "their output"
 	if d.Already > 0 {

@@ -66,9 +66,7 @@ func rgArgs(input gjson.Result) (args []string) {
 		}
 	}
 	args = append(args, "-e", input.Get("pattern").Str)
-	// Grep takes the working directory off its paths. Hits without numbers would
-	// not be known by a path that differs from the one searched.
-	if path := input.Get("path").Str; path != "" && args[0] == "-n" {
+	if path := input.Get("path").Str; path != "" {
 		args = append(args, "--", path)
 	}
 	return args
