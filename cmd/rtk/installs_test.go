@@ -258,3 +258,22 @@ func callsOfHermes(a account) {
 	// These are the plugin's /rtk and /rtk doctor.
 	a.sh(0, "rtk metrics --agent hermes && rtk doctor --agent hermes")
 }
+
+func TestInitAddsOwnToolsToAnOldInstall(t *testing.T) {
+	a := newAccount(t)
+	a.install("4e862d1")
+	notes := func() string {
+		return gjson.Get(a.sh(0, "rtk doctor --json --agent claude"), "agents.0.warnings.#.code").Raw
+	}
+	if got := notes(); got != `["shell-only"]` {
+		t.Errorf("before rtk init, the notes are %s", got)
+	}
+	a.sh(0, "rtk init -g --agent claude")
+	if got := notes(); got != "[]" {
+		t.Errorf("after rtk init, the notes are %s", got)
+	}
+	a.sh(0, "rtk init -g --uninstall --agent claude")
+	if left := a.filesNamingRTK("claude"); len(left) > 0 {
+		t.Errorf("--uninstall left %q", left)
+	}
+}

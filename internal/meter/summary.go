@@ -130,7 +130,9 @@ func (t *tally) add(e *entry, news callState) {
 	if !hasOutput && e.Kind != Recall && e.Kind != Overhead {
 		return
 	}
-	delete(t.piped, e.Session)
+	if !e.OwnTool { // such a call can end between a piped run and the word that it succeeded
+		delete(t.piped, e.Session)
+	}
 	o := outputOf(e, row)
 	if e.Texts == "" {
 		t.addTokens(o)
