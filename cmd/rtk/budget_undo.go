@@ -58,8 +58,9 @@ func (c initCmd) uninstall(h host.Host, where host.Setup) error {
 	if err != nil || record.Blank() {
 		return errors.Join(err, c.change(h, where))
 	}
-	plan, _ := h.Uninstall(where) // change reports the error
-	if !where.Global && leavesGlobalHook(plan, h.Inspect(where.Dir).Hooks) {
+	plan, err := h.Uninstall(where) // change reports the error
+	staysInstalled := !where.Global && leavesGlobalHook(plan, h.Inspect(where.Dir).Hooks)
+	if staysInstalled || errors.Is(err, host.ErrNoLocal) {
 		sayf("%s: what is set aside stays; `rtk budget --undo` brings it back.", h.Title())
 		return c.change(h, where)
 	}

@@ -57,6 +57,9 @@ func Load(agent, history string) (Record, error) {
 	}
 	path := r.path()
 	stored, err := edit.Read(path)
+	if host.Absent(err) {
+		return r, nil
+	}
 	if stored == nil {
 		return r, err
 	}
