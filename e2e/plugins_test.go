@@ -38,7 +38,7 @@ func TestPiPlugin(t *testing.T) {
 
 func TestOldPiPlugin(t *testing.T) {
 	w := NewNamed(t, "Jo's home")
-	checkPlugin(w, "pi", w.OldPi)
+	checkPlugin(w, "pi", func(steps []model.Step) Run { return w.OldPi(steps) })
 }
 
 func TestPiCodemodeScriptReadsTheRealResult(t *testing.T) {
@@ -62,7 +62,7 @@ func TestPiCodemodeScriptReadsTheRealResult(t *testing.T) {
 				t.Errorf("the model's own call was not compressed:\n%s", direct)
 			}
 			doctor := w.Rtk("doctor", "--agent", "pi")
-			if strings.Contains(doctor, "rtk init") != earlier {
+			if strings.Contains(doctor, "codemode") != earlier {
 				t.Errorf("doctor: %s", doctor)
 			}
 		})

@@ -7,6 +7,7 @@ import (
 	"os"
 	"path/filepath"
 	"strconv"
+	"strings"
 
 	"github.com/rtk/rtk/internal/edit"
 	"github.com/rtk/rtk/internal/history"
@@ -64,12 +65,12 @@ func ownFile() string { return host.Below(userDir(), "hooks", "rtk.json") }
 
 // ownHooks is that file's content. The after hook is the one that counts calls.
 func ownHooks(binary string) []byte {
-	entry := func(counts bool) string {
+	entry := func(matcher string, counts bool) string {
 		command := host.JSON(setup.Command(binary, "copilot", counts))
-		return `[{"type": "command", "matcher": "bash", "bash": ` + command + `}]`
+		return `[{"type": "command", "matcher": "` + matcher + `", "bash": ` + command + `}]`
 	}
 	return fmt.Appendf(nil, "{\n  \"version\": 1,\n  \"hooks\": {\n    %q: %s,\n    %q: %s\n  }\n}\n",
-		beforeEvent, entry(false), afterEvent, entry(true))
+		beforeEvent, entry("bash", false), afterEvent, entry("bash|"+strings.Join(transcript.OwnTools, "|"), true))
 }
 
 // beginPlan starts a plan, and returns rtk's file as it is now.
@@ -99,7 +100,7 @@ func (agent) Install(s host.Setup) (host.Plan, error) {
 		return host.Plan{}, err
 	}
 	p.Change(edit.Change{Path: own.Path, Before: own.data, After: ownHooks(s.Binary), Backup: own.err != nil})
-	p.Notes, p.Next = []string{"Two hooks for bash."}, []string{"Restart Copilot CLI."}
+	p.Notes, p.Next = []string{"Two hooks, for the shell and the search tools."}, []string{"Restart Copilot CLI."}
 	for _, f := range hooksFiles(s.Dir) {
 		switch {
 		case !f.has(setup.Upstream):

@@ -49,7 +49,10 @@ func (agent) Answer(h host.Hook) []byte {
 	call, ok := readCall(h.Payload)
 	result := h.Payload.Get("toolResult")
 	upstreamBefore := !h.Installed && hook.IsEvent(h.Payload, "PreToolUse")
+	tool := h.Payload.Get("toolName").Str
 	switch {
+	case h.Installed && slices.Contains(transcript.OwnTools, tool):
+		return call.compressTool(tool, result)
 	case !ok || !call.native && !upstreamBefore:
 		return nil
 	case h.Installed && result.Exists():
@@ -127,7 +130,14 @@ func (c shellCall) compress(result gjson.Result) []byte {
 	if !changed {
 		return nil
 	}
-	shown = strings.TrimSuffix(shown, "\n") + "\n" + status
+	return showInstead(result, shown, status)
+}
+
+// showInstead replaces a result's text. status, if there is one, becomes its last line.
+func showInstead(result gjson.Result, shown, status string) []byte {
+	if status != "" {
+		shown = strings.TrimSuffix(shown, "\n") + "\n" + status
+	}
 	return hook.Reply(`{"modifiedResult":%s}`, result.Raw, "textResultForLlm", shown)
 }
 
@@ -141,6 +151,12 @@ func readResult(text string, failed bool) hook.Result {
 }
 
 func (agent) Replay(c history.Call) host.Replay {
+	if c.Tool != "" {
+		t := toolOf(c.Tool, gjson.Parse(c.Input))
+		result, _ := readToolResult(t, c.Output)
+		result.Failed = c.Failed
+		return hook.ReplayTool(t, result)
+	}
 	r := hook.ReplayAfter(c.Command, readResult(c.Output, c.Failed))
 	if strings.HasSuffix(c.Output, ">") { // Copilot's note that the command is still running
 		r.Job.Commands = nil

@@ -15,6 +15,7 @@ import (
 	"github.com/rtk/rtk/internal/edit"
 	"github.com/rtk/rtk/internal/history"
 	"github.com/rtk/rtk/internal/host"
+	"github.com/rtk/rtk/internal/host/copilot/transcript"
 	"github.com/rtk/rtk/internal/host/setup"
 	"github.com/rtk/rtk/internal/state"
 )
@@ -172,6 +173,9 @@ func (f hooksFile) inspect(in *host.Inspection) {
 			sample := `{"toolName":"bash","toolArgs":{"command":"ls -la"},` +
 				`"toolResult":{"resultType":"success","textResultForLlm":` + text + `}}`
 			hook.Probe = setup.Probe(e.Command, sample, setup.SampleFolded, `"modifiedResult"`)
+			if !(setup.File{Tool: transcript.Grep}).Selects(e.Matcher) {
+				in.LacksOwnTools(f.Path, f.InitCommand())
+			}
 		}
 	}
 	in.Hooks = append(in.Hooks, hook)

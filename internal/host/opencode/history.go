@@ -13,6 +13,7 @@ import (
 
 	"github.com/rtk/rtk/internal/history"
 	"github.com/rtk/rtk/internal/host"
+	"github.com/rtk/rtk/internal/host/tsplugin"
 	"github.com/rtk/rtk/internal/sqlite"
 )
 
@@ -95,7 +96,11 @@ func visitParts(f history.File, message func(id string, data gjson.Result), visi
 
 func readCalls(f history.File, visit func(history.Call)) (int, error) {
 	return visitParts(f, nil, func(p part) {
-		if p.Get("type").Str != "tool" || p.Get("tool").Str != "bash" {
+		if p.Get("type").Str != "tool" {
+			return
+		}
+		if p.Get("tool").Str != "bash" {
+			p.visitOwnTool(visit)
 			return
 		}
 		state := p.Get("state")
@@ -107,8 +112,7 @@ func readCalls(f history.File, visit func(history.Call)) (int, error) {
 		case "completed":
 			exit := state.Get("metadata.exit")
 			typedByUser := !exit.Exists() // no hook sees such a command
-			copiedByFork := state.Get("time.end").Int() < p.time.Add(-time.Second).UnixMilli()
-			if typedByUser || copiedByFork {
+			if typedByUser || p.copiedByFork() {
 				return
 			}
 			call.Output = readResult(state.Get("output").Str).Text
@@ -117,6 +121,26 @@ func readCalls(f history.File, visit func(history.Call)) (int, error) {
 			call.Output, call.Failed, call.Outcome = state.Get("error").Str, true, history.Refused
 		}
 		visit(call)
+	})
+}
+
+// copiedByFork reports a finished call that is older than its record.
+func (p part) copiedByFork() bool {
+	return p.Get("state.time.end").Int() < p.time.Add(-time.Second).UnixMilli()
+}
+
+// visitOwnTool visits a finished call of another tool than the shell, if the plugin serves that tool.
+func (p part) visitOwnTool(visit func(history.Call)) {
+	name, state := p.Get("tool").Str, p.Get("state")
+	isMCP := strings.Contains(name, "_") && state.Get("title").Str == "" // it is named SERVER_TOOL
+	served := isMCP || tsplugin.Searches(name)
+	if !served || state.Get("status").Str != "completed" || p.copiedByFork() {
+		return
+	}
+	visit(history.Call{
+		ID: history.Keep(p.Get("callID")), Session: p.session.id, Time: p.time, Dir: p.session.dir,
+		Tool: strings.Clone(name), Input: strings.Clone(state.Get("input").Raw),
+		Output: state.Get("output").Str, Outcome: history.Ran,
 	})
 }
 

@@ -1,4 +1,4 @@
-// Package opencode serves OpenCode. A plugin hands rtk each result of its shell tool,
+// Package opencode serves OpenCode. A plugin hands rtk the results of its shell, search and MCP tools,
 // since its permission rules would be matched against a rewritten command.
 package opencode
 
@@ -34,7 +34,10 @@ func dataDir() string {
 
 func plugin() tsplugin.Plugin {
 	folders := []string{"plugins", "plugin"}
-	return tsplugin.Plugin{Agent: "opencode", Home: userDir(), Folders: folders, ProjectHome: ".opencode"}
+	return tsplugin.Plugin{
+		Agent: "opencode", Home: userDir(), Folders: folders, ProjectHome: ".opencode",
+		Earlier: "826161c646e0452442a1978d233f3579b598b5e37fdfcc83b0d77634e84c0a36",
+	}
 }
 
 func (agent) Install(s host.Setup) (host.Plan, error)   { return plugin().Install(s) }

@@ -3,7 +3,6 @@ package pi
 import (
 	"path/filepath"
 	"slices"
-	"strconv"
 	"strings"
 	"time"
 
@@ -13,20 +12,6 @@ import (
 	"github.com/rtk/rtk/internal/history"
 	"github.com/rtk/rtk/internal/meter"
 )
-
-// isNested reports a call that another tool made, such as a script in Pi's codemode tool.
-// The earlier extension does not say so. There the sign is the ID, which Pi makes of the
-// parent's, a slash and a number. A provider's own ID of that form costs only the saving.
-func isNested(payload gjson.Result) bool {
-	nested := payload.Get("nested")
-	if nested.Exists() {
-		return nested.Bool()
-	}
-	id := payload.Get("id").Str
-	slash := strings.LastIndexByte(id, '/')
-	_, err := strconv.Atoi(id[slash+1:])
-	return slash >= 0 && err == nil
-}
 
 // codemodeIsOn reports settings that give the model the codemode tool: by name, or through an MCP server.
 func codemodeIsOn(dir string) bool {

@@ -4,10 +4,12 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
+	"strings"
 
 	"github.com/tidwall/gjson"
 
 	"github.com/rtk/rtk/internal/history"
+	"github.com/rtk/rtk/internal/host/tsplugin"
 )
 
 func (agent) History() history.Log {
@@ -17,10 +19,7 @@ func (agent) History() history.Log {
 		dir = resolve(named, dir)
 		usual = dir
 	}
-	files := history.Find(dir, ".jsonl")
-	if dir != usual {
-		files = append(files, history.Find(usual, ".jsonl")...)
-	}
+	files := history.FindIn([]string{dir, usual}, ".jsonl")
 	return history.Log{Where: dir, Files: files, Calls: readCalls, Conversations: readConversations}
 }
 
@@ -40,30 +39,45 @@ func readCalls(f history.File, visit func(history.Call)) (int, error) {
 	header, open := readHeader(f), map[string]history.Call{}
 	began := header.Get("timestamp").Time()
 	defer history.VisitUnanswered(open, visit)
-	return history.Rows(f, []string{`"bash"`}, func(row gjson.Result) {
+	return history.Rows(f, []string{`"toolCall"`, `"toolCallId"`}, func(row gjson.Result) {
 		message, at := row.Get("message"), row.Get("timestamp").Time()
 		if at.Before(began) {
 			return // a fork's copy of its parent's call
 		}
 		if call, ok := open[message.Get("toolCallId").Str]; ok {
 			delete(open, call.ID)
-			r := readResult(history.Text(message.Get("content")))
+			r := tsplugin.Result{Text: history.Text(message.Get("content"))}
+			if call.Tool == "" {
+				r = readResult(r.Text)
+			}
 			call.Output, call.Failed, call.Outcome = r.Text, message.Get("isError").Bool(), history.Ran
 			if call.Failed && r.Status == "" {
-				call.Outcome = history.Refused // an extension blocked it, or it never started
+				call.Outcome = history.Refused // an extension blocked it, it never started, or rtk was not asked
 			}
 			visit(call)
 		}
 		for _, block := range history.Elements(message.Get("content")) {
-			if block.Get("type").Str == "toolCall" && block.Get("name").Str == "bash" {
-				id := history.Keep(block.Get("id"))
-				open[id] = history.Call{
-					ID: id, Session: header.Get("id").Str, Time: at, Dir: header.Get("cwd").Str,
-					Command: history.Keep(block.Get("arguments.command")),
-				}
+			if call, ok := callOf(block); ok {
+				call.Session, call.Time, call.Dir = header.Get("id").Str, at, header.Get("cwd").Str
+				open[call.ID] = call
 			}
 		}
 	})
+}
+
+// callOf reads a block of a message, and reports whether it calls a tool that the extension serves.
+func callOf(block gjson.Result) (call history.Call, ok bool) {
+	name := block.Get("name").Str
+	switch {
+	case name == "bash":
+		call.Command = history.Keep(block.Get("arguments.command"))
+	case tsplugin.Searches(name) || strings.HasPrefix(name, "mcp__"):
+		call.Tool, call.Input = strings.Clone(name), strings.Clone(block.Get("arguments").Raw)
+	default:
+		return call, false
+	}
+	call.ID = history.Keep(block.Get("id"))
+	return call, block.Get("type").Str == "toolCall"
 }
 
 // A tree is a transcript, in which each entry names its parent. A request

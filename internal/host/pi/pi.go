@@ -1,4 +1,4 @@
-// Package pi serves the Pi coding agent. An extension hands rtk each result of its shell tool.
+// Package pi serves the Pi coding agent. An extension hands rtk the results of its shell, search and MCP tools.
 package pi
 
 import (
@@ -116,11 +116,7 @@ func turnedOffBy(extensions gjson.Result) (excluding string) {
 func (agent) Answer(h host.Hook) []byte {
 	// Pi has no permission rules to upset.
 	mend := func(line string) string { return hook.Mended(line, tsplugin.ShortestName(h.Binary)) }
-	return tsplugin.Answer("pi", h.Payload, mend, func(output string) tsplugin.Result {
-		r := readResult(output)
-		r.ProgramReads = isNested(h.Payload)
-		return r
-	})
+	return tsplugin.Answer("pi", h.Payload, mend, readResult)
 }
 
 func (agent) Replay(c history.Call) host.Replay { return readResult(c.Output).Replay(c) }

@@ -1,6 +1,7 @@
 package pi
 
 import (
+	"errors"
 	"fmt"
 	"os"
 	"path/filepath"
@@ -112,6 +113,20 @@ func TestHistoryIncludesTheProjectsFolder(t *testing.T) {
 	err := os.CopyFS(".", fstest.MapFS{
 		".pi/settings.json": {Data: []byte(`{"sessionDir":"chats"}`)}, "chats/a.jsonl": {}, "user/sessions/b.jsonl": {},
 	})
+	if files := Host.History().Files; err != nil || len(files) != 2 {
+		t.Errorf("found %v, %v", files, err)
+	}
+}
+
+func TestHistoryCountsNestedFoldersOnceAndFollowsLinks(t *testing.T) {
+	t.Chdir(t.TempDir())
+	t.Setenv("PI_CODING_AGENT_DIR", "user")
+	t.Setenv("PI_CODING_AGENT_SESSION_DIR", "")
+	err := os.CopyFS(".", fstest.MapFS{
+		".pi/settings.json":          {Data: []byte(`{"sessionDir":"user/sessions/shop"}`)},
+		"user/sessions/shop/a.jsonl": {}, "archive/b.jsonl": {},
+	})
+	err = errors.Join(err, os.Symlink("../../archive", "user/sessions/old"))
 	if files := Host.History().Files; err != nil || len(files) != 2 {
 		t.Errorf("found %v, %v", files, err)
 	}

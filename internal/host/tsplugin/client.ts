@@ -6,7 +6,20 @@ import { join } from "node:path"
 const BINARY = "rtk"
 const TIMEOUT_MS = 1800 // with the start and the kill, a call waits under 2 s
 
-type Call = { event: "before" | "after"; session: string; id: string; dir: string; command: unknown; output?: unknown; failed?: boolean }
+/** A call of the shell has a command. A call of another tool has that tool's name and input. */
+type Call = {
+  event: "before" | "after"
+  session: string
+  id: string
+  dir: string
+  command?: unknown
+  tool?: string
+  input?: unknown
+  output?: unknown
+  failed?: boolean
+  mcp?: boolean
+  nested?: boolean // a script or another tool made the call, and reads the result
+}
 
 /** Returns the command or output to use, or undefined for the agent's own. It never throws. */
 export async function ask(agent: string, describe: () => Call | undefined): Promise<string | undefined> {

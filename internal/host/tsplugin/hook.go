@@ -32,8 +32,6 @@ type Result struct {
 	Failed bool
 	Level  *compress.Level // nil for that of the settings
 	Limit  int             // the bytes that the agent is set to show; 0 for [Limit]
-
-	ProgramReads bool // it goes to a script, and not to the model
 }
 
 // forRoute learns the agent's limits from the result, which shows them whatever
@@ -54,17 +52,22 @@ func (r Result) forRoute() hook.Result {
 }
 
 // Replay takes the after route for a recorded call.
-func (r Result) Replay(c history.Call) host.Replay { return hook.ReplayAfter(c.Command, r.forRoute()) }
+func (r Result) Replay(c history.Call) host.Replay {
+	if c.Tool != "" {
+		return replayTool(c)
+	}
+	return hook.ReplayAfter(c.Command, r.forRoute())
+}
 
 // Answer replies to what client.ts sends. mend corrects a model's own use of rtk
 // in a line that is about to run, and read takes a finished output apart.
 func Answer(agent string, p gjson.Result, mend func(line string) string, read func(output string) Result) []byte {
-	if p.Get("command").Type != gjson.String {
-		return nil
-	}
 	call := hook.Call{
 		Agent: agent, Session: p.Get("session").Str, ID: p.Get("id").Str,
 		Dir: p.Get("dir").Str, Line: p.Get("command").Str,
+	}
+	if p.Get("command").Type != gjson.String {
+		return answerTool(call, p, read(""))
 	}
 	switch p.Get("event").Str {
 	case "before":
@@ -73,7 +76,7 @@ func Answer(agent string, p gjson.Result, mend func(line string) string, read fu
 		}
 	case "after":
 		r := read(p.Get("output").Str)
-		if r.ProgramReads {
+		if isNested(p) {
 			call.Pass(meter.After, decide.ProgramReads)
 			return nil
 		}

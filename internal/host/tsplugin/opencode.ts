@@ -3,23 +3,34 @@ import { ask } from "./client"
 
 type Use = { tool: string; sessionID: string; callID: string }
 type Args = { command?: unknown }
-type Result = { output: unknown; metadata?: { exit?: number | null } }
+// Only an MCP tool's result has content.
+type Result = { output?: unknown; metadata?: { exit?: number | null }; content?: { text?: string }[] }
 type Hooks = {
   "tool.execute.before": (use: Use, call: { args: Args }) => Promise<void>
   "tool.execute.after": (use: Use & { args: Args }, result: Result) => Promise<void>
 }
 
+const SEARCH_TOOLS = ["grep", "glob"]
+
 export const Rtk = async ({ directory }: { directory: string }): Promise<Hooks> => {
-  const describe = (event: "before" | "after", use: Use, args: Args, result?: object) =>
-    use.tool === "bash" ? { event, session: use.sessionID, id: use.callID, dir: directory, command: args.command, ...result } : undefined
+  const identify = (event: "before" | "after", use: Use) => ({ event, session: use.sessionID, id: use.callID, dir: directory })
+  const describeResult = (use: Use & { args: Args }, result: Result) => {
+    const call = { ...identify("after", use), output: result.output }
+    if (use.tool === "bash") return { ...call, command: use.args.command, failed: result.metadata?.exit !== 0 }
+    if (Array.isArray(result.content)) return { ...call, tool: use.tool, input: use.args, mcp: true, output: result.content[0]?.text }
+    return SEARCH_TOOLS.includes(use.tool) ? { ...call, tool: use.tool, input: use.args } : undefined
+  }
   return {
     "tool.execute.before": async (use, call) => {
-      const command = await ask("opencode", () => describe("before", use, call.args))
+      if (use.tool !== "bash") return
+      const command = await ask("opencode", () => ({ ...identify("before", use), command: call.args.command }))
       if (command !== undefined) call.args.command = command
     },
     "tool.execute.after": async (use, result) => {
-      const output = await ask("opencode", () => describe("after", use, use.args, { output: result.output, failed: result.metadata?.exit !== 0 }))
-      if (output !== undefined) result.output = output
+      const text = await ask("opencode", () => describeResult(use, result))
+      if (text === undefined) return
+      if (Array.isArray(result.content)) result.content[0] = { ...result.content[0], text }
+      else result.output = text
     },
   }
 }

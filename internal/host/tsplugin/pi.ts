@@ -2,32 +2,37 @@
 import { ask } from "./client"
 
 type Use = { toolName: string; toolCallId: string; parentToolCallId?: string; input: { command?: unknown } }
-type Result = { content: { type: string; text?: string }[]; structuredContent?: unknown }
+type Result = { content: { type: string; text?: string }[]; structuredContent?: unknown; isError?: boolean }
 type Context = { cwd: string; sessionManager: { getSessionId(): string } }
 type Pi = {
   on(event: "tool_call", handler: (use: Use, context: Context) => Promise<void>): void
   on(event: "tool_result", handler: (use: Use & Result, context: Context) => Promise<Result | undefined>): void
 }
 
+const SEARCH_TOOLS = ["grep", "find", "ls"]
+
 export default function rtk(pi: Pi): void {
-  const describe = (event: "before" | "after", use: Use, context: Context, output?: unknown) =>
-    use.toolName === "bash"
-      ? {
-          event,
-          session: context.sessionManager.getSessionId(),
-          id: use.toolCallId,
-          dir: context.cwd,
-          command: use.input.command,
-          output,
-          nested: use.parentToolCallId !== undefined, // a script or another tool made the call, and reads the result
-        }
-      : undefined
+  const identify = (event: "before" | "after", use: Use, context: Context) => ({
+    event,
+    session: context.sessionManager.getSessionId(),
+    id: use.toolCallId,
+    dir: context.cwd,
+    nested: use.parentToolCallId !== undefined,
+  })
+  const describeResult = (use: Use & Result, context: Context) => {
+    const call = { ...identify("after", use, context), output: use.content[0]?.text }
+    if (use.toolName === "bash") return { ...call, command: use.input.command }
+    const mcp = use.toolName.startsWith("mcp__")
+    const served = mcp || SEARCH_TOOLS.includes(use.toolName)
+    return served && !use.isError ? { ...call, tool: use.toolName, input: use.input, mcp } : undefined
+  }
   pi.on("tool_call", async (use, context) => {
-    const command = await ask("pi", () => describe("before", use, context))
+    if (use.toolName !== "bash") return
+    const command = await ask("pi", () => ({ ...identify("before", use, context), command: use.input.command }))
     if (command !== undefined) use.input.command = command
   })
   pi.on("tool_result", async (use, context) => {
-    const text = await ask("pi", () => describe("after", use, context, use.content[0]?.text))
+    const text = await ask("pi", () => describeResult(use, context))
     if (text === undefined) return undefined
     // Pi drops the structure, which is for programs, unless it comes back with the content.
     return { content: [{ type: "text", text }, ...use.content.slice(1)], structuredContent: use.structuredContent }

@@ -35,7 +35,7 @@ type Plugin struct {
 	Home        string   // the agent's folder
 	Folders     []string // those below it that are loaded; rtk writes to the first
 	ProjectHome string   // the name of the same folder in a project
-	// Earlier is the SHA-256 of an earlier release's plugin that still works, with "rtk" as its binary.
+	// Earlier is the SHA-256 of an earlier release's plugin, with "rtk" as its binary. It serves only the shell.
 	Earlier string
 }
 
@@ -165,7 +165,9 @@ func (p Plugin) Inspect(dir, notLoaded string) (in host.Inspection) {
 			sample := `{"event":"after","session":"s","id":"c","command":"ls -la","output":` +
 				host.JSON(setup.SampleListing) + `}`
 			place.Probe = setup.Probe(setup.Command(binary, p.Agent, false), sample, setup.SampleFolded)
-			if !bytes.Equal(code, p.code(binary)) && !p.isEarlier(code) {
+			if p.isEarlier(code) {
+				in.LacksOwnTools(place.File, "rtk init -g --agent "+p.Agent)
+			} else if !bytes.Equal(code, p.code(binary)) {
 				in.Add("plugin-changed", place.File,
 					"The plugin was edited, or written by another version of rtk.",
 					"Run `rtk init -g --agent "+p.Agent+"`.").Warning = true

@@ -50,8 +50,7 @@ func (g *grep) Fold(lines []string, out *engine.Sink) {
 	parsed := g.parse(lines)
 	for at := 0; at < len(lines); {
 		if parsed[at].kind == 0 {
-			out.Pass(lines[at])
-			at++
+			at += g.foldOther(lines[at:], out)
 			continue
 		}
 		files, n := grepFiles(lines[at:], parsed[at:])

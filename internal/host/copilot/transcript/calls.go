@@ -14,6 +14,17 @@ import (
 	"github.com/rtk/rtk/internal/history"
 )
 
+// The tools beside the shell whose results rtk folds. MCP tools are not among them,
+// since Copilot itself takes the white space out of their JSON.
+const (
+	Grep     = "grep"
+	Glob     = "glob"
+	ReadBash = "read_bash"
+)
+
+// OwnTools lists those tools.
+var OwnTools = []string{Grep, Glob, ReadBash}
+
 // Split parts a result into the output and the last line, which gives the exit
 // status. There is no such line while the command runs.
 func Split(result string) (output, status string) {
@@ -55,16 +66,19 @@ func CallID(payload gjson.Result) string {
 	if when <= 0 {
 		return ""
 	}
+	if tool := payload.Get("toolName").Str; slices.Contains(OwnTools, tool) {
+		return fmt.Sprintf("%d-%s-%d", when, tool, len(payload.Get("toolResult.textResultForLlm").Str))
+	}
 	return fmt.Sprintf("%d-%d", when, len(command.Str))
 }
 
 // claim takes a finished call's ID from the post hooks that have fired. Calls
 // may run side by side, and a hook may have changed the command.
 func claim(hooked []history.Call, call history.Call) (id string, rest []history.Call) {
-	sameSession := func(h history.Call) bool { return h.Session == call.Session }
-	i := slices.IndexFunc(hooked, func(h history.Call) bool { return sameSession(h) && h.Command == call.Command })
+	sameTool := func(h history.Call) bool { return h.Session == call.Session && h.Tool == call.Tool }
+	i := slices.IndexFunc(hooked, func(h history.Call) bool { return sameTool(h) && h.Command == call.Command })
 	if i < 0 {
-		i = slices.IndexFunc(hooked, sameSession)
+		i = slices.IndexFunc(hooked, sameTool)
 	}
 	if i < 0 {
 		return "", hooked
@@ -73,7 +87,7 @@ func claim(hooked []history.Call, call history.Call) (id string, rest []history.
 	return id, slices.Delete(hooked, i, i+1)
 }
 
-// Calls visits the shell calls of a session and its subagents.
+// Calls visits the calls of the shell and of [OwnTools], in a session and its subagents.
 func Calls(f history.File, visit func(history.Call)) (skipped int, err error) {
 	dir, open := "", map[string]history.Call{}
 	var hooked []history.Call
@@ -89,17 +103,16 @@ func Calls(f history.File, visit func(history.Call)) (skipped int, err error) {
 		case "session.start", "session.resume":
 			dir = cmp.Or(history.Keep(data.Get("context.cwd")), dir)
 		case "tool.execution_start":
-			if data.Get("toolName").Str == "bash" {
-				open[history.Keep(data.Get("toolCallId"))] = history.Call{
-					Session: session, Time: row.Get("timestamp").Time(), Dir: dir,
-					Command: history.Keep(data.Get("arguments.command")),
-				}
+			if call, ok := callOf(data.Get("toolName").Str, data.Get("arguments")); ok {
+				call.Session, call.Time, call.Dir = session, row.Get("timestamp").Time(), dir
+				open[history.Keep(data.Get("toolCallId"))] = call
 			}
 		case "hook.start":
 			input := data.Get("input")
-			if data.Get("hookType").Str == "postToolUse" && input.Get("toolName").Str == "bash" {
-				command := history.Keep(input.Get("toolArgs.command"))
-				hooked = append(hooked, history.Call{ID: CallID(input), Session: session, Command: command})
+			call, ok := callOf(input.Get("toolName").Str, input.Get("toolArgs"))
+			if ok && data.Get("hookType").Str == "postToolUse" {
+				call.ID, call.Session = CallID(input), session
+				hooked = append(hooked, call)
 			}
 		case "tool.execution_complete":
 			id := data.Get("toolCallId").Str
@@ -113,6 +126,14 @@ func Calls(f history.File, visit func(history.Call)) (skipped int, err error) {
 			}
 		}
 	})
+}
+
+// callOf reports whether rtk serves the tool.
+func callOf(tool string, arguments gjson.Result) (call history.Call, ok bool) {
+	if slices.Contains(OwnTools, tool) {
+		return history.Call{Tool: strings.Clone(tool), Input: strings.Clone(arguments.Raw)}, true
+	}
+	return history.Call{Command: history.Keep(arguments.Get("command"))}, tool == "bash"
 }
 
 func completed(call history.Call, data gjson.Result) history.Call {
