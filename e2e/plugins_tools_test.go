@@ -59,22 +59,22 @@ func editSeventhHit(gap string, input func(old, replacement string) object) mode
 }
 
 // checkSearch wants the first result folded, the edit applied, and each call counted once.
-func checkSearch(w *World, agent string, run Run, attempted, rewritten int) {
+// recorded is how many calls of the tools that rtk serves are in the agent's history.
+func checkSearch(w *World, agent string, run Run, recorded int, want Metrics) {
 	t := w.T
 	t.Helper()
-	t.Log(run.Results[0].Text)
 	showsWithout(t, run.Results[0], "prices.py:7", pricesFile+"\n", pricedLine+"\n")
 	if !strings.Contains(w.Read(pricesFile), "\n"+pricedLine+" edited\n") {
 		t.Errorf("the edit did not apply: %+v", run.Results)
 	}
-	if m := w.Metrics(); m.Attempted != attempted || m.Rewritten != rewritten || m.Verdict != "working" {
+	if m := w.Metrics(); m.Attempted != want.Attempted || m.Rewritten != want.Rewritten || m.Verdict != "working" {
 		t.Errorf("metrics: %+v", m)
 	}
-	funnel := jsonOf(w, "doctor", "--agent", agent).Get("agents.0.funnel")
-	near(t, "delivered", funnel.Get("delivered").Int(), int64(rewritten), 0)
+	folded := jsonOf(w, "doctor", "--agent", agent).Get("agents.0.tools_folded")
+	near(t, "doctor's folded results", folded.Int(), int64(want.Rewritten), 0)
 	found := jsonOf(w, "discover")
-	near(t, "discover's calls", found.Get("total_commands").Int(), int64(rewritten), 0)
-	near(t, "those in the journal", found.Get("already_rtk").Int(), int64(rewritten), 0)
+	near(t, "discover's calls", found.Get("total_commands").Int(), int64(recorded), 0)
+	near(t, "those in the journal", found.Get("already_rtk").Int(), int64(recorded), 0)
 }
 
 func TestOpenCodesOwnTools(t *testing.T) {
@@ -90,7 +90,7 @@ func TestOpenCodesOwnTools(t *testing.T) {
 			return object{"filePath": w.Path(pricesFile), "oldString": old, "newString": replacement}
 		}),
 	})
-	checkSearch(w, "opencode", run, 3, 3)
+	checkSearch(w, "opencode", run, 3, Metrics{Attempted: 3, Rewritten: 3})
 	showsWithout(t, run.Results[1], "pages/page7.html", "page7.html")
 	shows(t, run.Results[2], rowsJSON)
 	shows(t, run.Results[3], "7: "+pricedLine+"\n")
@@ -114,7 +114,7 @@ func TestPisOwnTools(t *testing.T) {
 	run := w.Pi(append(piSearchSteps(),
 		useTool("mcp__db__rows", object{}),
 		useTool("codemode", object{"code": `return await tools.grep({pattern: "lookup"})`})))
-	checkSearch(w, "pi", run, 3, 2)
+	checkSearch(w, "pi", run, 2, Metrics{Attempted: 3, Rewritten: 2}) // the history lacks the script's call
 	shows(t, run.Results[2], w.Read(pricesFile))
 	shows(t, run.Results[3], rowsJSON)
 	shows(t, run.Results[4], "prices.py:7")
@@ -123,7 +123,7 @@ func TestPisOwnTools(t *testing.T) {
 func TestOldPisOwnTools(t *testing.T) {
 	w := searchWorld(t, "pi")
 	run := w.OldPi(piSearchSteps(), "--tools", "read,edit,grep,bash")
-	checkSearch(w, "pi", run, 1, 1)
+	checkSearch(w, "pi", run, 1, Metrics{Attempted: 1, Rewritten: 1})
 	shows(t, run.Results[2], w.Read(pricesFile))
 }
 
@@ -140,7 +140,7 @@ func TestCopilotsOwnTools(t *testing.T) {
 			return object{"path": w.Path(pricesFile), "old_str": old, "new_str": replacement}
 		}),
 	}, "--allow-all-tools")
-	checkSearch(w, "copilot", run, 4, 3)
+	checkSearch(w, "copilot", run, 4, Metrics{Attempted: 4, Rewritten: 3})
 	showsWithout(t, run.Results[1], "pages/page7.html", "page7.html")
 	showsWithout(t, run.Results[3], "database\nwaiting", "ready\n", "exit code 0>")
 	shows(t, run.Results[4], pricedLine+"\n")

@@ -67,7 +67,7 @@ func CallID(payload gjson.Result) string {
 		return ""
 	}
 	if tool := payload.Get("toolName").Str; slices.Contains(OwnTools, tool) {
-		return fmt.Sprintf("%d-%s-%d", when, tool, len(payload.Get("toolResult.textResultForLlm").Str))
+		return fmt.Sprintf("%d-%s-%d", when, tool, len(payload.Get("toolArgs.pattern").Str))
 	}
 	return fmt.Sprintf("%d-%d", when, len(command.Str))
 }
