@@ -70,7 +70,7 @@ func checkSearch(w *World, agent string, run Run, recorded int, want Metrics) {
 	if m := w.Metrics(); m.Attempted != want.Attempted || m.Rewritten != want.Rewritten || m.Verdict != "working" {
 		t.Errorf("metrics: %+v", m)
 	}
-	folded := jsonOf(w, "doctor", "--agent", agent).Get("agents.0.tools_folded")
+	folded := jsonOf(w, "doctor", "--agent", agent).Get("agents.0.funnel.tools_folded")
 	near(t, "doctor's folded results", folded.Int(), int64(want.Rewritten), 0)
 	found := jsonOf(w, "discover")
 	near(t, "discover's calls", found.Get("total_commands").Int(), int64(recorded), 0)
@@ -144,4 +144,16 @@ func TestCopilotsOwnTools(t *testing.T) {
 	showsWithout(t, run.Results[1], "pages/page7.html", "page7.html")
 	showsWithout(t, run.Results[3], "database\nwaiting", "ready\n", "exit code 0>")
 	shows(t, run.Results[4], pricedLine+"\n")
+}
+
+func TestOpenCodesScriptReadsTheRealResult(t *testing.T) {
+	w := searchWorld(t, "opencode")
+	w.Env = append(w.Env, "OPENCODE_EXPERIMENTAL_CODE_MODE=true")
+	server := object{"type": "local", "command": []string{"node", w.Path("~/rows.js")}}
+	w.Write("~/.config/opencode/opencode.json", asJSON(object{"mcp": object{"db": server}}))
+	run := w.OpenCode([]model.Step{useTool("execute", object{"code": "return await tools.db.rows({})"})})
+	shows(t, run.Results[0], "{\n  \"rows\": [\n")
+	if m := w.Metrics(); m.Attempted != 1 || m.Rewritten != 0 {
+		t.Errorf("metrics: %+v", m)
+	}
 }
