@@ -47,7 +47,8 @@ func advice() history.Advice {
 			}
 			return set(lines...)
 		},
-		Needed: func(name string) bool { return switches[name].key == "" },
+		Needed:      func(name string) bool { return switches[name].key == "" },
+		NeededSkill: func(name string) bool { return name == transcript.SkillsGuide },
 		Skills: func(names []string) string {
 			var entries []string
 			for _, name := range names {

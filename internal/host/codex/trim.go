@@ -8,6 +8,7 @@ import (
 
 	"github.com/rtk/rtk/internal/edit"
 	"github.com/rtk/rtk/internal/host"
+	"github.com/rtk/rtk/internal/host/codex/transcript"
 )
 
 var _ host.Trimmer = agent{}
@@ -15,9 +16,6 @@ var _ host.Trimmer = agent{}
 const (
 	skillsKey = "skills.config"
 	wholeFile = "." // in an entry's Made
-	// skillsHeading is the tokens of the text around the list of skills, which goes with the last skill.
-	// They vary a little with the paths of the skills' folders.
-	skillsHeading = 100
 )
 
 // switches has the setting that turns off a namespace of tools, and what those let the agent do. All others stay.
@@ -48,6 +46,7 @@ func (agent) Offers(_ host.Setup, usage host.Usage) ([]host.Offer, error) {
 		return nil, err
 	}
 	var tools, skills []host.Offer
+	var guide int64
 	skillStays := slices.ContainsFunc(usage.Others, func(g host.Group) bool { return g.Kind == host.Skills })
 	for _, group := range usage.Unused {
 		off, hasSwitch := switches[group.Name]
@@ -55,6 +54,8 @@ func (agent) Offers(_ host.Setup, usage host.Usage) ([]host.Offer, error) {
 		case group.Kind == host.Tools && hasSwitch && !isOff(doc.Get(edit.Path(off.key)...)):
 			tools = append(tools, host.Offer{Group: group, Loses: "The agent can no longer " + off.lets + "."})
 		case group.Kind == host.Tools:
+		case group.Name == transcript.SkillsGuide:
+			guide = group.Tokens
 		case skillRule(doc, group.Name) != nil: // on or off, it is the user's choice
 			skillStays = skillStays || !isOff(skillRule(doc, group.Name)["enabled"])
 		default:
@@ -62,8 +63,10 @@ func (agent) Offers(_ host.Setup, usage host.Usage) ([]host.Offer, error) {
 			skills = append(skills, host.Offer{Group: group, Loses: loses})
 		}
 	}
-	if len(skills) > 0 && !skillStays {
-		skills[len(skills)-1].Tokens += skillsHeading
+	if !skillStays { // the guide goes too, so each skill is given its share
+		for i := range skills {
+			skills[i].Tokens += guide / int64(len(skills))
+		}
 	}
 	return append(tools, skills...), nil
 }

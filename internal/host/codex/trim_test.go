@@ -7,6 +7,7 @@ import (
 	"testing"
 
 	"github.com/rtk/rtk/internal/host"
+	"github.com/rtk/rtk/internal/host/codex/transcript"
 )
 
 func offered(t *testing.T, settings string, others ...host.Group) ([]host.Offer, error) {
@@ -22,7 +23,8 @@ func offered(t *testing.T, settings string, others ...host.Group) ([]host.Offer,
 	for _, name := range []string{"exec", "wait", "request_user_input_async", "collaboration", "clock"} {
 		usage.Unused = append(usage.Unused, host.Group{Kind: host.Tools, Name: name})
 	}
-	usage.Unused = append(usage.Unused, host.Group{Kind: host.Skills, Name: "refunds"})
+	usage.Unused = append(usage.Unused, host.Group{Kind: host.Skills, Name: "refunds", Tokens: 15},
+		host.Group{Kind: host.Skills, Name: transcript.SkillsGuide, Tokens: 600})
 	return agent{}.Offers(host.Setup{Global: true}, usage)
 }
 
@@ -48,8 +50,8 @@ func TestOffersLeaveWhatIsNeededOrDecided(t *testing.T) {
 	}
 }
 
-func TestTheHeadingGoesOnlyWithTheLastSkill(t *testing.T) {
-	for kind, want := range map[host.GroupKind]int64{host.Tools: skillsHeading, host.Skills: 0} {
+func TestTheGuideGoesOnlyWithTheLastSkill(t *testing.T) {
+	for kind, want := range map[host.GroupKind]int64{host.Tools: 615, host.Skills: 15} {
 		offers, err := offered(t, "", host.Group{Kind: kind, Name: "used"})
 		if err != nil || offers[len(offers)-1].Tokens != want {
 			t.Errorf("with used %s: %+v, %v", kind, offers, err)

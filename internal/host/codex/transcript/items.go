@@ -176,6 +176,9 @@ func injected(kind, text string) bool {
 	return slices.Contains(tags, tag)
 }
 
+// SkillsGuide stands among the skills for the text around their list, which Codex sends while there is any skill.
+const SkillsGuide = "the guide to skills"
+
 // skillIndex makes a piece of each line "- name: description (file: path)".
 func (c *conversation) skillIndex(text string) {
 	var rest strings.Builder
@@ -191,5 +194,5 @@ func (c *conversation) skillIndex(text string) {
 		c.skills[path.Base(path.Dir(file))+"/SKILL.md"] = name
 		c.Add(c.turn, history.Event{Layer: history.Prompt, Part: history.Skill, Name: name, Text: line})
 	}
-	c.add(history.Prompt, rest.String())
+	c.Add(c.turn, history.Event{Layer: history.Prompt, Part: history.Skill, Name: SkillsGuide, Text: rest.String()})
 }
