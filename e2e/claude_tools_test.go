@@ -51,3 +51,37 @@ func TestClaudeFoldsItsOwnSearches(t *testing.T) {
 		t.Errorf("discover: %s", found)
 	}
 }
+
+// orderServer is an MCP server whose one tool answers with the JSON string in order.json.
+const orderServer = `while read -r request; do
+	id=$(printf %s "$request" | sed -n 's/.*"id":\([0-9]*\).*/\1/p')
+	case $request in
+	*'"initialize"'*) result='{"protocolVersion":"2025-06-18","capabilities":{"tools":{}},'
+		result=$result'"serverInfo":{"name":"shop","version":"1"}}' ;;
+	*tools/list*) result='{"tools":[{"name":"order","inputSchema":{"type":"object"}}]}' ;;
+	*tools/call*) result='{"content":[{"type":"text","text":'$(cat order.json)'}]}' ;;
+	*) result='{}' ;;
+	esac
+	[ -z "$id" ] || printf '{"jsonrpc":"2.0","id":%s,"result":%s}\n' "$id" "$result"
+done
+`
+
+func TestClaudeSeesMinifiedMCPAndMoreOfALargeSearch(t *testing.T) {
+	w := New(t)
+	w.Write("server.sh", orderServer)
+	w.Write("order.json", asJSON("[\n"+strings.Repeat("        1.10,\n", 10)+"        \"a  b\"\n]"))
+	var hits strings.Builder
+	for i := range 240 {
+		fmt.Fprintf(&hits, "hit %d %s\n", i, strings.Repeat("word ", 20))
+	}
+	w.Write("hits.txt", hits.String())
+	w.Rtk("init", "-g", "--agent", "claude")
+	servers := asJSON(object{"mcpServers": object{"shop": object{"command": "sh", "args": []string{"server.sh"}}}})
+	results := w.Claude([]model.Step{
+		useTool("mcp__shop__order", object{}),
+		useTool("Grep", object{"pattern": "^hit", "output_mode": "content"}),
+	}, "--mcp-config", servers, "--tools", "Bash,Grep", "--allowedTools", "mcp__shop__order").Results
+
+	shows(t, results[0], "["+strings.Repeat("1.10,", 10)+`"a  b"]`)
+	showsWithout(t, results[1], "<persisted-output>", "31:hit 30 word", "rtk recall")
+}

@@ -29,3 +29,25 @@ func TestBaselineIsWhatTheHostWouldHaveShown(t *testing.T) {
 		})
 	}
 }
+
+func TestOwnToolsSayNothingAboutTheShell(t *testing.T) {
+	t.Setenv("RTK_DATA_DIR", t.TempDir())
+	original := bytes.Repeat([]byte(" word"), 8_000)
+	Record(Event{
+		Kind: Run, Route: Pipe, Session: "s", Baseline: 10_000, BaselineOK: 2_000,
+		Original: original, BytesBefore: int64(len(original)), Shown: []byte("ok"), BytesAfter: 2,
+	})
+	Record(Event{Kind: Offer, Route: Wrap, Command: "make", Rewritten: true, Observable: true})
+	Record(Event{
+		Kind: Offer, Route: After, Session: "s", OwnTool: true, Rewritten: true, BytesBefore: 8, BytesAfter: 4,
+	})
+	Record(Event{Kind: Offer, Session: "s", Succeeded: true})
+
+	report := Read(Filter{})
+	if report.TokensBefore != 402 {
+		t.Errorf("%d tokens before, want 400 of the run that succeeded and 2 of the tool", report.TokensBefore)
+	}
+	if waiting := report.EvidenceOf(func(string) bool { return true }).Unexecuted; waiting != 1 {
+		t.Errorf("%d rewrites are unexecuted, want 1", waiting)
+	}
+}
