@@ -66,7 +66,9 @@ func TestConversations(t *testing.T) {
 			meta, messageRow("developer", "<skills_instructions>\n- How: so\n- p:x: y (file: r0/x/SKILL.md)"),
 			messageRow("user", "# AGENTS.md instructions for /shop\n"),
 			itemRow(`{"type":"function_call","name":"shell","arguments":"cat /a/x/SKILL.md"}`),
-		}, want: []string{direct, "has p:x", "has the guide to skills", "has AGENTS.md for /shop", "use shell", "use p:x"}},
+		}, want: []string{
+			direct, "has p:x", "has the guide to skills", "has AGENTS.md for /shop", "use shell", "use p:x",
+		}},
 		"a fork": {
 			rows: []string{fork("s"), ask, answer, record},
 			want: []string{
