@@ -119,7 +119,8 @@ def report_schemas(**call: Any) -> None:
         request = call["request"] if "original_request" in call else pending_request()
         session, tools = call["session_id"], shapes.tools_of(request)
         texts = [json.dumps(tool, ensure_ascii=False, separators=(",", ":")) for tool in tools]
-        digest = hash(tuple(texts))
+        short_skills = call.get("short_skills", [])
+        digest = hash((*texts, *short_skills))
         if not tools or reported.get(session) == digest:
             return
         if len(reported) >= MOST_SESSIONS:
@@ -127,7 +128,7 @@ def report_schemas(**call: Any) -> None:
         reported[session] = digest  # first, so that a binary that hangs delays only one request
         names = [own_name(shapes.field_of(tool, "name")) for tool in tools]
         schemas = [{"name": name, "toolset": toolset_of(name), "schema": texts[i]} for i, name in enumerate(names)]
-        ask("schemas", {"session_id": session, "tools": schemas}, SCHEMAS_SECONDS)
+        ask("schemas", {"session_id": session, "tools": schemas, "short_skills": short_skills}, SCHEMAS_SECONDS)
     except Exception:
         return  # `rtk budget` then infers their size
 
@@ -160,17 +161,18 @@ def is_deferring() -> bool:
 
 def send(request: shapes.Json, next_call: Callable[[shapes.Json], Any], session_id: str = "", **_: Any) -> Any:
     """Passes a request on without what is deferred, or whole if anything goes wrong."""
+    short_skills: list[str] = []
     with contextlib.suppress(Exception):
-        request = without_deferred(request, session_id)
-    report_schemas(session_id=session_id, request=request, original_request=request)
+        request, short_skills = without_deferred(request, session_id)
+    report_schemas(session_id=session_id, request=request, original_request=request, short_skills=short_skills)
     return next_call(request)
 
 
-def without_deferred(request: shapes.Json, session: str) -> shapes.Json:
+def without_deferred(request: shapes.Json, session: str) -> tuple[shapes.Json, list[str]]:
+    """Also returns the names of the skills that it shortened."""
     if not session or session in undeferred:
-        return request
-    tools = shapes.tools_of(request)
-    offer = Offer([describe(tool) for tool in tools])
+        return request, []
+    offer = Offer([describe(tool) for tool in shapes.tools_of(request)])
     offers.pop(session, None)
     offers[session] = offer
     if len(offers) > MOST_SESSIONS:
@@ -179,9 +181,14 @@ def without_deferred(request: shapes.Json, session: str) -> shapes.Json:
     offer.toolset_lines = plan.get("lines", [])
     if plan.get("skills"):
         request, offer.skill_lines = shapes.with_short_skills(request, set(plan["skills"]))
-    if not tools:
-        return request
-    omit = set(plan.get("omit", [])) - only_allowed_tools() - {own_name(shapes.forced_tool(request))}
+    if offer.tools:
+        request = with_fewer_tools(request, offer, set(plan.get("omit", [])))
+    return request, [line.partition(": ")[0] for line in offer.skill_lines]
+
+
+def with_fewer_tools(request: shapes.Json, offer: Offer, deferred: set[str]) -> shapes.Json:
+    tools = shapes.tools_of(request)
+    omit = deferred - only_allowed_tools() - {own_name(shapes.forced_tool(request))}
     if not offer.toolset_lines:
         omit.add("rtk_tools")
     description = "\n- ".join([TOOLS["description"], *offer.toolset_lines])

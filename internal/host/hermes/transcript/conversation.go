@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"github.com/rtk/rtk/internal/history"
@@ -108,6 +109,10 @@ func (n *narrator) begin(t *thread) {
 func (n *narrator) request(t *thread) {
 	for len(t.offers) > 0 && (t.tools == nil || !t.offers[0].Time.After(t.time)) {
 		n.tell(t, schemaPieces(t.tools, t.offers[0].Tools)...)
+		if short := t.offers[0].ShortSkills; !slices.Equal(short, t.shortSkills) {
+			n.tell(t, skillPieces(n.prompt(t), short)...)
+			t.shortSkills = short
+		}
 		t.tools, t.offers = t.offers[0].Tools, t.offers[1:]
 	}
 	n.tell(t, history.Event{Kind: history.Request})

@@ -1,6 +1,7 @@
 package transcript
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/rtk/rtk/internal/history"
@@ -15,6 +16,7 @@ const (
 
 const (
 	blockRule      = "══════════════════════════════════════════════\n"
+	skillBullet    = "    - "
 	projectHeading = "The following project context files have been loaded and should be followed:\n\n"
 )
 
@@ -52,7 +54,7 @@ func promptPieces(prompt, persona string) (pieces []history.Event) {
 	inIndex, listed := false, map[string]bool{}
 	for line := range strings.Lines(prompt) {
 		inIndex = line == "<available_skills>\n" || inIndex && !strings.HasPrefix(line, "</available_skills>")
-		entry, isSkill := strings.CutPrefix(line, "    - ")
+		entry, isSkill := strings.CutPrefix(line, skillBullet)
 		name, _, _ := strings.Cut(strings.TrimSpace(entry), ": ")
 		if inIndex && isSkill && !listed[name] {
 			listed[name] = true
@@ -62,6 +64,20 @@ func promptPieces(prompt, persona string) (pieces []history.Event) {
 		}
 	}
 	add(history.Plain, "", rest.String()+closing)
+	return pieces
+}
+
+// skillPieces returns the prompt's lines for skills as they were sent, with those in short cut to their names.
+func skillPieces(prompt string, short []string) (pieces []history.Event) {
+	for _, piece := range promptPieces(prompt, "") {
+		if piece.Part != history.Skill {
+			continue
+		}
+		if slices.Contains(short, piece.Name) {
+			piece.Text = skillBullet + piece.Name + "\n"
+		}
+		pieces = append(pieces, piece)
+	}
 	return pieces
 }
 

@@ -34,11 +34,14 @@ type toolOffer struct {
 	Time    time.Time    `json:"time"`
 	Session string       `json:"session"`
 	Tools   []schemaSize `json:"tools"`
+	// ShortSkills were sent without their descriptions, which the stored prompt still has.
+	ShortSkills []string `json:"short_skills,omitempty"`
 }
 
 // RecordSchemas stores the sizes in a plugin's report, and none of its text.
 func RecordSchemas(report gjson.Result, now time.Time) {
 	offer := toolOffer{V: 1, Time: now.UTC(), Session: report.Get("session_id").Str}
+	offer.ShortSkills = shortSkills(report)
 	for _, tool := range history.Elements(report.Get("tools")) {
 		if name := tool.Get("name").Str; name != "" {
 			size := tokens.Count(tool.Get("schema").Str)
@@ -59,6 +62,13 @@ func RecordSchemas(report gjson.Result, now time.Time) {
 			_ = os.Remove(f.Path)
 		}
 	}
+}
+
+func shortSkills(record gjson.Result) (names []string) {
+	for _, name := range history.Elements(record.Get("short_skills")) {
+		names = append(names, history.Keep(name))
+	}
+	return names
 }
 
 // PruneSchemas removes old records, also once Hermes no longer sends new ones.
@@ -96,7 +106,8 @@ func readOffers() (offers map[string][]toolOffer, skipped int) {
 			}
 			shared[list] = tools
 			session := history.Keep(row.Get("session"))
-			offers[session] = append(offers[session], toolOffer{Time: row.Get("time").Time(), Tools: tools})
+			offer := toolOffer{Time: row.Get("time").Time(), Tools: tools, ShortSkills: shortSkills(row)}
+			offers[session] = append(offers[session], offer)
 		})
 		skipped += torn
 		if err != nil {

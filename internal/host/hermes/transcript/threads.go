@@ -15,24 +15,25 @@ import (
 
 // A thread is a row of sessions, with an outline of its messages.
 type thread struct {
-	id         string
-	parent     *thread
-	successor  *thread // took over when this one was compacted
-	subagent   bool
-	copied     bool // it began with copies of its parent's messages
-	reasoning  bool // its provider is sent the model's reasoning back
-	calls      int  // as Hermes counted them
-	usage      history.Usage
-	marks      []messageMark
-	time       time.Time // of the start, then of the latest message read
-	ended      time.Time
-	endReason  string
-	read       int // how many of the marks have been reported
-	begun      bool
-	offers     []toolOffer // those still to come
-	tools      []schemaSize
-	finished   bool
-	unanswered int // requests that left no message
+	id          string
+	parent      *thread
+	successor   *thread // took over when this one was compacted
+	subagent    bool
+	copied      bool // it began with copies of its parent's messages
+	reasoning   bool // its provider is sent the model's reasoning back
+	calls       int  // as Hermes counted them
+	usage       history.Usage
+	marks       []messageMark
+	time        time.Time // of the start, then of the latest message read
+	ended       time.Time
+	endReason   string
+	read        int // how many of the marks have been reported
+	begun       bool
+	offers      []toolOffer // those still to come
+	tools       []schemaSize
+	shortSkills []string // as of the last request
+	finished    bool
+	unanswered  int // requests that left no message
 }
 
 // A messageMark is what must be known of a message before any is reported.
