@@ -85,8 +85,20 @@ func EachHermes(t *testing.T, test func(t *testing.T, h Hermes)) {
 // Chat runs one turn headless.
 func (h Hermes) Chat(steps []model.Step) Run {
 	h.T.Helper()
+	return h.chat(steps)
+}
+
+// Resume runs one more turn of the last conversation.
+func (h Hermes) Resume(steps []model.Step) Run {
+	h.T.Helper()
+	return h.chat(steps, "--continue")
+}
+
+func (h Hermes) chat(steps []model.Step, flags ...string) Run {
+	h.T.Helper()
+	args := append([]string{h.tree + "/hermes", "chat", "-Q", "-q", "go"}, flags...)
 	return h.play(model.Chat{Shell: "terminal"}, steps, func(url string) Output {
-		return h.Exec(h.env(url), hermesPython, h.tree+"/hermes", "chat", "-Q", "-q", "go")
+		return h.Exec(h.env(url), hermesPython, args...)
 	})
 }
 
