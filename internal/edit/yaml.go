@@ -4,7 +4,9 @@ import (
 	"fmt"
 	"maps"
 	"reflect"
+	"regexp"
 	"slices"
+	"strconv"
 	"strings"
 )
 
@@ -12,7 +14,7 @@ import (
 // text and is kept only if the file then parses to the old content with just
 // that list changed; one that fails changes nothing.
 //
-// Names are plain words that need no quotes, and a path holds keys.
+// A path holds keys that are plain words. A name is quoted where it must be.
 type YAML struct {
 	text string
 	root map[string]any
@@ -62,11 +64,11 @@ func (y *YAML) Add(name string, path ...string) error {
 		old = append([]any{name}, old...)
 	}
 	if depth == 0 {
-		return y.adopt(withTopKey(y.text, path, name), path, old)
+		return y.adopt(withTopKey(y.text, path, spelled(name)), path, old)
 	}
 	var edits []string
 	for _, key := range y.near(path[:depth], `["']?`, path[depth-1], `["']?[ \t]*:`) {
-		edits = append(edits, withName(y.text, key, path[depth:], name)...)
+		edits = append(edits, withName(y.text, key, path[depth:], spelled(name))...)
 	}
 	return y.adopt(edits, path, old)
 }
@@ -78,7 +80,7 @@ func (y *YAML) Remove(name string, path ...string) error {
 		list, _ := edited.Get(path...).([]any)
 		i := slices.Index(list, any(name))
 		var edits []string
-		for _, item := range edited.near(path, `["']?`, name, `["']?`) {
+		for _, item := range edited.near(path, `["']?`, strings.Trim(spelled(name), `"`), `["']?`) {
 			edits = append(edits, withoutName(edited.text, item)...)
 		}
 		if err := edited.adopt(edits, path, slices.Concat(list[:i], list[i+1:])); err != nil {
@@ -87,6 +89,48 @@ func (y *YAML) Remove(name string, path ...string) error {
 	}
 	*y = edited
 	return nil
+}
+
+// DropIfEmpty removes the key at path if it holds nothing and stands on a line of its own.
+func (y *YAML) DropIfEmpty(path ...string) {
+	for _, key := range y.near(path, ``, path[len(path)-1], `:[ \t]*(\[\]|\{\})?`) {
+		line := span{lineStart(y.text, key.start), lineEnd(y.text, key.end)}
+		if strings.TrimSpace(y.text[line.start:line.end]) != strings.TrimSpace(y.text[key.start:key.end]) {
+			continue
+		}
+		edited, err := ParseYAML([]byte(y.text[:line.start] + y.text[line.end:]))
+		if err != nil || !y.has(path) || edited.has(path) {
+			continue
+		}
+		if reflect.DeepEqual(withList(edited.root, path, nil), withList(y.root, path, nil)) && isEmpty(y.Get(path...)) {
+			*y = *edited
+			return
+		}
+	}
+}
+
+func (y *YAML) has(path []string) bool {
+	parent, _ := y.Get(path[:len(path)-1]...).(map[string]any)
+	_, ok := parent[path[len(path)-1]]
+	return ok
+}
+
+func isEmpty(value any) bool {
+	list, isList := value.([]any)
+	mapping, isMapping := value.(map[string]any)
+	if isList || isMapping {
+		return len(list)+len(mapping) == 0
+	}
+	return value == nil
+}
+
+// spelled quotes a name that YAML, also in version 1.1, would read as anything but that text.
+func spelled(name string) string {
+	isKeyword := slices.Contains(strings.Fields("y n yes no on off true false null"), strings.ToLower(name))
+	if isKeyword || !regexp.MustCompile(`^[A-Za-z][\w-]*$`).MatchString(name) {
+		return strconv.Quote(name)
+	}
+	return name
 }
 
 // adopt takes the first of the edited texts that differs only in having list at path.

@@ -167,7 +167,11 @@ func (y *YAML) near(path []string, before, word, after string) (places []span) {
 	line, _ := y.locate(path)
 	lines := strings.SplitAfter(y.text, "\n")
 	from := len(strings.Join(lines[:min(line-1, len(lines))], ""))
-	for _, m := range regexp.MustCompile(before+`\b`+regexp.QuoteMeta(word)+`\b`+after).FindAllStringIndex(y.text, -1) {
+	pattern := regexp.QuoteMeta(word)
+	if regexp.MustCompile(`^\b.*\b$`).MatchString(word) { // \b knows only ASCII letters and digits
+		pattern = `\b` + pattern + `\b`
+	}
+	for _, m := range regexp.MustCompile(before+pattern+after).FindAllStringIndex(y.text, -1) {
 		places = append(places, span{m[0], m[1]})
 	}
 	distance := func(s span) int { return max(s.start-from, (from-s.start)*2) }

@@ -12,9 +12,10 @@ import (
 
 func adviceFor(home profile) history.Advice {
 	return history.Advice{
-		Tools:  home.toolsAdvice,
-		Needed: needs,
-		Memory: home.memoryAdvice,
+		Tools:       home.toolsAdvice,
+		Needed:      needs,
+		NeededSkill: needsSkill,
+		Memory:      home.memoryAdvice,
 		Skills: func(names []string) string {
 			return fmt.Sprintf("In %s, under `skills:`, add to the list `disabled: %s`.",
 				home.configPath(), yamlList(names))
@@ -26,7 +27,7 @@ func adviceFor(home profile) history.Advice {
 
 func needs(toolset string) bool {
 	switch toolset {
-	case "terminal", "file", ourPlugin:
+	case "terminal", "file", "clarify", ourPlugin:
 		return true
 	case "memory", "skills": // a review in the background calls them, and leaves no row
 		return true
@@ -36,6 +37,9 @@ func needs(toolset string) bool {
 	}
 	return false
 }
+
+// needsSkill reports a skill that Hermes calls for by name: in its prompt, or to start a kanban worker.
+func needsSkill(name string) bool { return name == "hermes-agent" || name == "kanban-worker" }
 
 // toolsAdvice avoids agent.disabled_toolsets, where browser takes web_search with it.
 func (p profile) toolsAdvice(toolsets []string) string {
