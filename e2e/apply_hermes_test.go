@@ -37,7 +37,7 @@ func TestHermesApply(t *testing.T) {
 		}
 		original := settings()
 
-		t.Log(h.Rtk("budget", "--agent", "hermes", "--apply", "--yes", "--min-conversations", "1"))
+		h.Rtk("budget", "--agent", "hermes", "--apply", "--yes", "--min-conversations", "1")
 		after := h.Chat(steps)
 		shows(t, after.Results[1], "opens at nine")
 		was, is := firstMain(before), firstMain(after)

@@ -13,7 +13,7 @@ import (
 func adviceFor(home profile) history.Advice {
 	return history.Advice{
 		Tools:       home.toolsAdvice,
-		Needed:      needs,
+		Needed:      home.needs,
 		NeededSkill: needsSkill,
 		Memory:      home.memoryAdvice,
 		Skills: func(names []string) string {
@@ -25,8 +25,11 @@ func adviceFor(home profile) history.Advice {
 	}
 }
 
-func needs(toolset string) bool {
+func (p profile) needs(toolset string) bool {
 	switch toolset {
+	case "session_search": // the only way to recall an earlier conversation, so it is deferred but never disabled
+		_, config, err := p.config()
+		return err != nil || p.whyNotDefer(config) != ""
 	case "terminal", "file", "clarify", ourPlugin:
 		return true
 	case "memory", "skills": // a review in the background calls them, and leaves no row

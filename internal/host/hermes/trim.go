@@ -73,29 +73,22 @@ func (agent) Offers(_ host.Setup, u host.Usage) (offers []host.Offer, err error)
 	for _, g := range u.Unused {
 		isAside := isDisabled(config, g) || defers && slices.Contains(deferred[deferredKeys[g.Kind]], g.Name)
 		switch {
-		case isAside, g.Kind == host.Tools && needs(g.Name), g.Kind == host.Skills && needsSkill(g.Name):
+		case isAside, g.Kind == host.Tools && home.needs(g.Name), g.Kind == host.Skills && needsSkill(g.Name):
 		case defers:
 			offers = append(offers, offerToDefer(g))
-		case canDisable(g, u.Others):
+		case !takesAlong(g, u.Others):
 			offers = append(offers, host.Offer{Group: g, Loses: lossOf(g)})
 		}
 	}
 	return slices.DeleteFunc(offers, func(o host.Offer) bool { return o.Deferred && o.Tokens <= 0 }), nil
 }
 
-func canDisable(g host.Group, staying []host.Group) bool {
-	if g.Kind != host.Tools {
-		return true
-	}
-	switch g.Name {
-	case "session_search": // the agent's only way to recall an earlier conversation
-		return false
-	case "browser": // Hermes counts these tools of other toolsets as the browser's too
-		return !slices.ContainsFunc(staying, func(other host.Group) bool {
-			return other.Name == "browser-cdp" || slices.Contains(other.Members, "web_search")
-		})
-	}
-	return true
+// takesAlong reports whether disabling g would disable a group that must stay.
+// Hermes counts some tools of other toolsets as the browser's too.
+func takesAlong(g host.Group, staying []host.Group) bool {
+	return g.Kind == host.Tools && g.Name == "browser" && slices.ContainsFunc(staying, func(other host.Group) bool {
+		return other.Name == "browser-cdp" || slices.Contains(other.Members, "web_search")
+	})
 }
 
 func lossOf(g host.Group) string {
