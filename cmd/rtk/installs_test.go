@@ -24,7 +24,7 @@ func TestInstallsOfRelease4e862d1KeepWorking(t *testing.T) {
 		t.Run(agent, func(t *testing.T) {
 			t.Parallel()
 			a := newAccount(t)
-			a.install("4e862d1")
+			a.installReleased()
 			a.trustCodexHook()
 			a.checkNoFault(agent)
 
@@ -46,10 +46,10 @@ func TestInstallsOfRelease4e862d1KeepWorking(t *testing.T) {
 	}
 }
 
-// install writes what a release's `rtk init` wrote, as if it had been this binary, in this home, long ago.
-func (a account) install(release string) {
+// installReleased writes what `rtk init` of 4e862d1 wrote, as if it had been this binary, in this home, long ago.
+func (a account) installReleased() {
 	a.t.Helper()
-	archive, err := txtar.ParseFile("testdata/installs/" + release + ".txtar")
+	archive, err := txtar.ParseFile("testdata/installs/4e862d1.txtar")
 	a.must(err)
 	move := strings.NewReplacer("@RTK@", filepath.Join(binDir, "rtk"), "@HOME@", a.path("home"), `"2026-`, `"2001-`)
 	for _, f := range archive.Files {
@@ -261,7 +261,7 @@ func callsOfHermes(a account) {
 
 func TestInitAddsOwnToolsToAnOldInstall(t *testing.T) {
 	a := newAccount(t)
-	a.install("4e862d1")
+	a.installReleased()
 	notes := func() string {
 		return gjson.Get(a.sh(0, "rtk doctor --json --agent claude"), "agents.0.warnings.#.code").Raw
 	}

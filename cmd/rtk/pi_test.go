@@ -7,7 +7,7 @@ import (
 
 func TestPiLeavesAScriptItsResult(t *testing.T) {
 	a := newAccount(t)
-	a.install("4e862d1")
+	a.installReleased()
 	changes := func(call object) bool {
 		call["event"], call["command"], call["output"] = "after", listCommand, listing
 		return a.ask("rtk hook pi --installed", call).Exists()

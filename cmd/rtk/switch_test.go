@@ -4,7 +4,7 @@ import "testing"
 
 func TestOffSwitchHoldsInEveryAgent(t *testing.T) {
 	a := newAccount(t)
-	a.install("4e862d1")
+	a.installReleased()
 	claudeAfter := a.shellCall("PostToolUse", "Bash", listCommand)
 	claudeAfter["tool_response"] = object{"stdout": listing, "stderr": "", "interrupted": false}
 	plugin := []object{
