@@ -19,7 +19,7 @@ const (
 func cached(dirs []string, date string, parts, dayBefore []part, unstored map[string]tokenPair) summary {
 	for _, dir := range dirs {
 		s, ok := readSummary(filepath.Join(dir, cacheDir, date+".json"))
-		if ok && slices.Equal(s.Parts, parts) && len(unstored) == 0 {
+		if ok && s.LeftAlone != nil && slices.Equal(s.Parts, parts) && len(unstored) == 0 {
 			return s
 		}
 	}

@@ -43,9 +43,10 @@ type Report struct {
 	// Evidence is about the hook as it is now, so Filter.Since does not narrow it.
 	Evidence hookcheck.Evidence
 
-	days     []summary // all of them, oldest first
-	filter   Filter
-	unstored map[string]map[string]tokenPair
+	days      []summary // all of them, oldest first
+	leftAlone []ReasonRow
+	filter    Filter
+	unstored  map[string]map[string]tokenPair
 }
 
 // Read counts the tokens that are waiting, and sums the journal. It needs to
@@ -124,6 +125,12 @@ func inParallel(days int, read func(i int)) {
 func (r *Report) add(date string, summaries []summary) {
 	for _, s := range summaries {
 		r.Skipped.add(s.Skipped)
+		for _, row := range s.LeftAlone {
+			row.Project = state.StoredProject(row.Project)
+			if r.filter.keeps(row.Key) {
+				r.leftAlone = append(r.leftAlone, row)
+			}
+		}
 		for _, row := range s.Rows {
 			row.Project = state.StoredProject(row.Project)
 			if r.filter.keeps(row.Key) {

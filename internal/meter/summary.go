@@ -15,6 +15,8 @@ type summary struct {
 	Rows    []Row   `json:"rows"`
 	Hooks   hooks   `json:"hooks,omitempty"`
 	Skipped Skipped `json:"skipped"`
+
+	LeftAlone []ReasonRow `json:"left_alone"`
 }
 
 type tokenPair struct{ before, after int64 }
@@ -30,6 +32,7 @@ type tally struct {
 	rows    map[Key]int
 	calls   map[callID]callState
 	counted map[string]tokenPair
+	reasons reasonTally
 	waiting []output
 	piped   map[string]int // by session, the output in waiting whose status is not known yet
 
@@ -66,6 +69,7 @@ func newTally(parts []part, counted map[string]tokenPair) *tally {
 		summary: summary{Version: version, Parts: parts},
 		rows:    map[Key]int{}, calls: map[callID]callState{}, piped: map[string]int{},
 		counted: make(map[string]tokenPair, outputs), waiting: make([]output, 0, outputs),
+		reasons: reasonTally{index: map[Cause]int{}, counted: map[callID]int{}},
 	}
 	maps.Copy(t.counted, counted)
 	return t
@@ -73,18 +77,24 @@ func newTally(parts []part, counted map[string]tokenPair) *tally {
 
 func (t *tally) read(dayBefore []part, since time.Time) summary {
 	const lateEvents = 64 << 10
-	scan(dayBefore, lateEvents, func(e *entry) { t.news(e) })
+	scan(dayBefore, lateEvents, func(e *entry) {
+		t.news(e)
+		t.reasons.skip(e)
+	})
 	t.Skipped = scan(t.Parts, 0, func(e *entry) {
+		rewritten := e.Kind == Offer && e.Reason != "" && t.calls[callID{e.Agent, e.Session, e.Call}].rewritten
 		switch news := t.news(e); {
 		case e.Kind == count:
 			t.counted[e.Texts] = tokenPair{e.TokensBefore, e.TokensAfter} // a second count says the same
 		case !e.Time.Before(since):
 			t.add(e, news)
+			t.reasons.add(e, rewritten)
 		}
 	})
 	for _, o := range t.waiting {
 		t.addTokens(o)
 	}
+	t.LeftAlone = t.reasons.result()
 	return t.summary
 }
 
