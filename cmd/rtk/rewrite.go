@@ -36,7 +36,7 @@ func (c rewriteCmd) Run() error {
 	}
 	e := hook.Call{}.Offer(meter.Wrap, commands)
 	e.Rewritten, e.Observable, e.Reason = p.rewritten(), len(p.Wrapped) > 0, string(p.reason)
-	meter.Record(e)
+	meter.Record(decide.Announced(e, p.Wrapped))
 	if p.unreadable != nil {
 		printError(p.unreadable)
 	}

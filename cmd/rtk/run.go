@@ -40,6 +40,9 @@ func (f runFlags) programReads() bool { return f.level() == nil && run.Redirecte
 func compressAndExit(job shrink.Job, flags runFlags, feed func(*shrink.Output) run.Status) {
 	started := time.Now()
 	job.Level = flags.level()
+	if !run.OnTerminal() { // a person is no part of a trial
+		job.Draw = decide.DrawRun(job)
+	}
 	output := shrink.Begin(job)
 	status := feed(output)
 	event, _ := output.End(status != run.Status{})

@@ -22,7 +22,9 @@ type Config struct {
 	Fault error
 
 	Level         compress.Level
-	Tracking      bool // without it nothing is stored
+	Trial         float64  // the share of calls that is held back; 0 if there is no trial
+	Disabled      []string // the compressors that are turned off
+	Tracking      bool     // without it nothing is stored
 	HistoryDays   int
 	RecallDays    int
 	RecallEntries int // 0 if there is no limit
@@ -32,7 +34,7 @@ type Config struct {
 	exclude, include, prefixes patterns
 	entries                    []entry
 	origins                    map[string]origin // by setting
-	levelFault                 error             // in RTK_LEVEL
+	variableFaults             []error
 }
 
 // An origin is the key or variable that gave a setting its value.
@@ -78,10 +80,12 @@ func Load(path string) *Config {
 	}
 	if level := os.Getenv("RTK_LEVEL"); level != "" {
 		if err := c.Level.UnmarshalText([]byte(level)); err != nil {
-			c.Level, c.levelFault = compress.Lossless, fmt.Errorf("RTK_LEVEL: %w", err)
+			c.Level = compress.Lossless
+			c.variableFaults = append(c.variableFaults, fmt.Errorf("RTK_LEVEL: %w", err))
 		}
 		c.origins["level"] = origin{name: "RTK_LEVEL"}
 	}
+	c.settleTrial()
 	for _, name := range []string{"RTK_TEE", "RTK_RECALL"} {
 		if os.Getenv(name) == "0" {
 			c.recallMode, c.origins[RecallKey] = recallIsOff, origin{name: name}
@@ -95,7 +99,8 @@ func (c *Config) Saves() bool { return c.Tracking && c.recallMode != recallIsOff
 
 // Fingerprint changes with the settings that decide what becomes of an output.
 func (c *Config) Fingerprint() string {
-	return fmt.Sprintf("%s %t %q %q %q", c.Level, c.Saves(), c.exclude.texts(), c.include.texts(), c.prefixes.texts())
+	return fmt.Sprintf("%s %t %q %q %q %q",
+		c.Level, c.Saves(), c.exclude.texts(), c.include.texts(), c.prefixes.texts(), c.Disabled)
 }
 
 func (c *Config) apply(data []byte) (err error) {

@@ -15,6 +15,12 @@ const Template = `# rtk's settings. "rtk config" shows what is in force.
 # What may be cut: "lossless" (nothing), "default" or "tight".
 # level = "default"
 
+# The share of calls to leave untouched, so that "rtk gain --trial" can compare.
+# trial = 0.2
+
+# Compressors that are never used.
+# disabled_compressors = ["diff"]
+
 [hooks]
 # An entry is a command's first words or, after ^, a regular expression.
 # exclude_commands = ["git push", "^curl .*internal"]

@@ -21,6 +21,8 @@ type setting struct {
 
 var settings = []setting{
 	{"level", "", setLevel, func(c *Config) any { return c.Level.String() }},
+	{trialKey, "", setTrial, func(c *Config) any { return c.Trial }},
+	{DisabledKey, "", setDisabled, func(c *Config) any { return append([]string{}, c.Disabled...) }},
 	{
 		"hooks.exclude_commands", "",
 		func(c *Config, e entry) (err error) { c.exclude, err = e.patterns(); return err },

@@ -49,8 +49,8 @@ func (c *Config) Report() Report {
 		r.Faults = append(r.Faults, c.Fault.Error())
 		return r
 	}
-	if c.levelFault != nil {
-		r.Faults = append(r.Faults, c.levelFault.Error())
+	for _, fault := range c.variableFaults {
+		r.Faults = append(r.Faults, fault.Error())
 	}
 	for _, s := range settings {
 		r.Settings = append(r.Settings, c.value(s))
@@ -87,6 +87,8 @@ func (c *Config) value(s setting) Value {
 	switch o := c.origins[s.name]; {
 	case s.name == RecallKey && !c.Tracking:
 		return Value{s.name, recallIsOff, "tracking is off"}
+	case s.name == trialKey && o.name != "" && !c.Tracking:
+		return Value{s.name, s.get(c), "tracking is off"}
 	case o.name == "":
 		return Value{s.name, s.get(c), "default"}
 	case o.line == 0:
@@ -132,8 +134,8 @@ func suggestion(key string) string {
 		if len(word) < 4 || !strings.HasPrefix(last(s.name), word) {
 			continue
 		}
-		if s.name == "level" {
-			return "; level goes above the first table"
+		if !strings.Contains(s.name, ".") {
+			return "; " + s.name + " goes above the first table"
 		}
 		return "; did you mean " + s.name + "?"
 	}

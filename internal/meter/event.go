@@ -74,6 +74,13 @@ type Event struct {
 	BaselineOK int  `json:"baseline_ok,omitempty"`
 	Succeeded  bool `json:"succeeded,omitempty"`
 
+	// These are set only while a trial is on. See [Event.InTrial].
+	Trial      int    `json:"trial_ppm,omitempty"`   // the share that is held back, in millionths
+	Draw       string `json:"draw,omitempty"`        // see [Draw.ID]
+	Wrapped    string `json:"wrapped,omitempty"`     // the commands whose runs share an offer's draw, joined by commas
+	Picked     string `json:"picked,omitempty"`      // the compressor that the content picked
+	BytesWould int64  `json:"bytes_would,omitempty"` // what BytesAfter would be, had it not been held back
+
 	// Original and Shown are the texts behind the two sizes, up to Limit. They
 	// stay out of the journal, and are kept only until counted. Leave both
 	// empty for secret output: its tokens are then estimated from the sizes.
@@ -86,7 +93,8 @@ type Event struct {
 type entry struct {
 	Version int `json:"v"`
 	Event
-	Texts        string `json:"texts,omitempty"` // names the pending file, and ties a count to its event
+	Texts        string `json:"texts,omitempty"`      // names the pending file, and ties a count to its event
+	HeldTexts    string `json:"held_texts,omitempty"` // Texts of an output that was held back, which no sum may count
 	TokensBefore int64  `json:"tokens_before,omitempty"`
 	TokensAfter  int64  `json:"tokens_after,omitempty"`
 }

@@ -40,10 +40,14 @@ func Record(e Event) {
 	if e.Project == "" {
 		e.Project = state.Project("")
 	}
-	e.Command = secret.Mask(e.Command)
+	e.Command, e.Wrapped = secret.Mask(e.Command), secret.Mask(e.Wrapped)
 	date := e.Time.Format(time.DateOnly)
 	_ = state.Write(func(dir string) error {
-		if err := appendEntry(dir, date, entry{Event: e, Texts: keepTexts(dir, date, &e)}); err != nil {
+		stored := entry{Event: e, Texts: keepTexts(dir, date, &e)}
+		if e.held() {
+			stored.Texts, stored.HeldTexts = "", stored.Texts
+		}
+		if err := appendEntry(dir, date, stored); err != nil {
 			return err
 		}
 		if tidyDue(dir, now) {

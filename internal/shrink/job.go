@@ -17,6 +17,7 @@ type Job struct {
 	Level  *compress.Level // nil for that of the settings
 	Dir    string          // where the command ran, if not in the working directory
 	Failed bool            // the command is known to have failed
+	Draw   meter.Draw      // if it is held back, the original goes out, and the result is only measured
 	DryRun bool            // cut as usual, but save nothing
 }
 

@@ -22,12 +22,15 @@ func JSON(job Job, texts []string) (shown []string, e meter.Event, changed bool)
 	// A result over the limit is not shown, so making it smaller would save nothing.
 	o.minified = compress.ClearlyShorter(before, after) && len(after) <= o.job.Reader.Limit
 	if !o.minified {
-		shown, after = texts, before
+		after = before
 	}
 	// These writers cannot fail.
 	_, _ = io.WriteString(io.MultiWriter(&o.original, &o.detector), before)
 	_, _ = io.WriteString(&o.shown, after)
 	e, changed = o.End(false)
+	if !changed {
+		shown = texts
+	}
 	return shown, e, changed
 }
 

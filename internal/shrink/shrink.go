@@ -63,6 +63,14 @@ func Begin(job Job) *Output {
 
 // Filter returns a filter that writes the compressed form of its input to dst.
 func (o *Output) Filter(dst io.Writer) run.Filter {
+	if o.job.Draw.Held {
+		return o.filter(io.Discard, dst)
+	}
+	return o.filter(dst, io.Discard)
+}
+
+// filter writes the compressed form to dst, and the input itself to untouched.
+func (o *Output) filter(dst, untouched io.Writer) run.Filter {
 	reader := o.job.Reader
 	opts := compress.Options{
 		Sources: Sources(o.job.Commands), Level: *o.job.Level,
@@ -87,7 +95,7 @@ func (o *Output) Filter(dst io.Writer) run.Filter {
 	o.streams = append(o.streams, stream)
 	// The original is written first, so that whatever is cut is already saved.
 	first := o.withCustom(stream, opts)
-	return filter{first, io.MultiWriter(original, first), o}
+	return filter{first, io.MultiWriter(untouched, original, first), o}
 }
 
 func (o *Output) save() (string, bool) {
@@ -101,9 +109,9 @@ func (o *Output) save() (string, bool) {
 // pretendToSave returns an ID that costs as many tokens as most real ones.
 func pretendToSave() (string, bool) { return "kwzrpd", true }
 
-// End follows the closing of every filter. It returns the event to record. The
+// measure returns the event of an output that is not held back. The
 // pipe form cannot know whether its command failed, and records both cases.
-func (o *Output) End(failed bool) (e meter.Event, changed bool) {
+func (o *Output) measure(failed bool) (e meter.Event, changed bool) {
 	changed, cut := o.minified, false
 	for _, s := range o.streams {
 		changed, cut = changed || s.Summary().Changed, cut || s.Summary().Cut
@@ -111,7 +119,7 @@ func (o *Output) End(failed bool) (e meter.Event, changed bool) {
 	for _, s := range o.custom {
 		changed, cut = changed || s.Cut(), cut || s.Cut()
 	}
-	o.saver.Close(cut)
+	o.saver.Close(cut && !o.job.Draw.Held)
 
 	e = o.event
 	e.BytesBefore, e.BytesAfter = o.original.size, o.shown.size
@@ -131,6 +139,16 @@ func (o *Output) End(failed bool) (e meter.Event, changed bool) {
 	return e, changed
 }
 
+// End follows the closing of every filter. It returns the event to record, and whether the reader got another text.
+func (o *Output) End(failed bool) (e meter.Event, changed bool) {
+	e, changed = o.measure(failed)
+	e.Draw = o.job.Draw.ID
+	if changed { // any other output is the same in both groups of a trial
+		e = e.InTrial(o.job.Draw)
+	}
+	return e, changed && !o.job.Draw.Held
+}
+
 // Text does a job on output that is complete. It gives up, and neither saves nor books
 // anything, if the output cannot be read or the result is too large for the reader's
 // window. That happens wherever rtk may not cut, and the agent's own result then stands.
@@ -145,7 +163,7 @@ func Text(job Job, output io.Reader) (shown string, e meter.Event, changed bool)
 		result.most = (window.mostReplaced() + 1) * utf8.UTFMax // enough to tell that it is too large
 	}
 	o := Begin(job)
-	f := o.Filter(&result)
+	f := o.filter(&result, io.Discard)
 	_, err := io.Copy(f, output)
 	_ = f.Close() // writing to a sample cannot fail
 
@@ -153,11 +171,14 @@ func Text(job Job, output io.Reader) (shown string, e meter.Event, changed bool)
 	tooManyBytes := window.GiveUpOver > 0 && result.size > int64(window.GiveUpOver)
 	if err != nil || floods || tooManyBytes {
 		o.saver.Close(false)
-		e, _ = o.End(false)
+		e, _ = o.measure(false)
 		e.BytesAfter, e.Original, e.Shown, e.RecallID = e.BytesBefore, nil, nil, ""
 		return "", e, false
 	}
 	e, changed = o.End(false)
+	if job.Draw.Held {
+		return "", e, false
+	}
 	return string(result.start), e, changed
 }
 

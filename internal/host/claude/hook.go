@@ -87,6 +87,7 @@ func before(h host.Hook, call hook.Call) []byte {
 	if strings.HasPrefix(line, pipeStart) {
 		e = call.Offer(meter.Pipe, d.Wrapped)
 		e.Rewritten, e.Observable = true, true
+		e = decide.Announced(e, d.Wrapped)
 	}
 	meter.Record(e)
 	return hook.RunInstead(input, line, recalls)

@@ -239,6 +239,10 @@ func recordResult(call hook.Call, tool, result, shown, object string) string {
 	if !shrink.Secret(rewrite.Printers(gjson.Get(object, "command").Str)) {
 		e.Original, e.Shown = []byte(result), []byte(shown)
 	}
-	meter.Record(e)
+	draw := call.Draw()
+	meter.Record(e.InTrial(draw))
+	if draw.Held {
+		return ""
+	}
 	return shown
 }

@@ -65,6 +65,16 @@ func (c Call) afterJob(d decide.Decision, r Result) shrink.Job {
 	}
 }
 
+// drawnJob is afterJob for a live call, which takes part in a trial.
+func (c Call) drawnJob(d decide.Decision, r Result) shrink.Job {
+	job := c.afterJob(d, r)
+	job.Draw = c.Draw()
+	return job
+}
+
+// Draw says whether a trial holds the finished call back.
+func (c Call) Draw() meter.Draw { return decide.DrawAfter(c.Agent, c.Session, c.ID) }
+
 // After takes the after route: it compresses the call's finished output and
 // records it. If changed is false, the agent's own result should stand.
 func (c Call) After(r Result) (shown string, changed bool) {
@@ -84,7 +94,7 @@ func (c Call) after(d decide.Decision, r Result) (shown string, changed bool) {
 	if file, ok := output.(io.Closer); ok {
 		defer file.Close()
 	}
-	shown, e, changed := shrink.Text(c.afterJob(d, r), output)
+	shown, e, changed := shrink.Text(c.drawnJob(d, r), output)
 	e.Rewritten = changed
 	meter.Record(e)
 	return shown, changed

@@ -20,7 +20,7 @@ func (c Call) AfterMCP(t decide.Tool, texts []string, window shrink.Window) (sho
 		c.PassTool(t, d.Reason)
 		return nil, false
 	}
-	shown, e, changed := shrink.JSON(c.afterJob(d, Result{Window: window}), texts)
+	shown, e, changed := shrink.JSON(c.drawnJob(d, Result{Window: window}), texts)
 	e.Rewritten = changed
 	meter.Record(e)
 	return shown, changed

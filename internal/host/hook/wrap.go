@@ -46,7 +46,7 @@ func (c Call) Wrap(opts rewrite.Options, review func(*Rewrite) error) *Rewrite {
 	}
 	e := c.Offer(meter.Wrap, r.Wrapped)
 	e.Rewritten, e.Observable = true, !r.Unobserved
-	meter.Record(e)
+	meter.Record(decide.Announced(e, r.Wrapped))
 	return r
 }
 
