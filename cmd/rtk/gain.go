@@ -27,6 +27,7 @@ type gainCmd struct {
 	All      bool   `short:"a" help:"Show days, weeks and months."`
 	Recalls  bool   `help:"Show how often each compressor's output was recalled."`
 	Failures bool   `short:"F" help:"Show the calls that no compressor saw."`
+	Trial    bool   `help:"Say whether rtk helps, from the calls that the trial drew."`
 	Format   string `short:"f" enum:"text,json,csv" default:"text" help:"text, json or csv."`
 	JSON     bool   `help:"The same as --format json."`
 	Reset    bool   `help:"Delete all counts, after asking."`
@@ -72,6 +73,8 @@ func (c *gainCmd) Run(ctx *kong.Context) error {
 		filter.Project = state.Project("")
 	}
 	switch {
+	case c.Trial:
+		return c.trial(filter)
 	case c.Reset && filter != meter.Filter{}:
 		return usagef("--reset deletes all counts, so it takes no --project, --agent or --since")
 	case c.Reset:
