@@ -72,7 +72,7 @@ func leakOf(e Evidence) (leak Fault, leaking bool) {
 	r := Check(e)
 	leak = Fault{Code: string(r.Verdict), Stage: Delivered, Cause: r.Detail, Remedy: r.Remedy}
 	switch r.Verdict {
-	case RewritesDropped:
+	case RewritesDropped, DoingNothing:
 		return leak, true
 	case Working, Idle:
 		if e.History == nil || e.History.Undelivered < stoppedAfter {

@@ -20,10 +20,12 @@ const (
 	Partial         Verdict = "partial"
 	Stopped         Verdict = "stopped"
 	Idle            Verdict = "idle"
+	DoingNothing    Verdict = "doing-nothing"
 )
 
 const (
 	droppedAfter = 10 // rewrites in a row that were not executed
+	stalledAfter = 10 // calls in a [Stall]
 	stoppedAfter = 3  // calls in a row that rtk did not see; the last one or two may still be running
 	partialGaps  = 2  // separate stretches of unseen calls among the recent ones
 	recentCalls  = 20
@@ -43,6 +45,7 @@ type Evidence struct {
 	Unexecuted int
 
 	History *History // nil if the agent's own record was not read
+	Stall   *Stall   // nil if it is not known why calls were left alone
 }
 
 // History is the agent's own record of its shell calls.
@@ -94,6 +97,8 @@ func Check(e Evidence) Result {
 		return Result{Stopped,
 			fmt.Sprintf("The hook used to fire, but rtk saw none of the agent's last %d shell calls.", unseen),
 			"Check that the hook is still in the agent's settings and enabled, then restart the agent."}
+	case e.Stall != nil && e.Stall.Calls >= stalledAfter:
+		return e.Stall.result()
 	case gaps >= partialGaps:
 		return Result{Partial, "The hook fires for only some of the agent's recent shell calls.",
 			"Look for a project or profile that lacks the hook or turns it off, " +

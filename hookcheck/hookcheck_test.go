@@ -41,6 +41,8 @@ func TestCheck(t *testing.T) {
 		{evidence{Offers: 50, Unexecuted: 50, Missing: true}, "binary-missing", ""},
 		{evidence{Offers: 10, Unexecuted: 9}, "working", ""},
 		{evidence{Offers: 10, Unexecuted: 10}, "rewrites-dropped", "exit 3"},
+		{evidence{Offers: 9, Stall: &hookcheck.Stall{Calls: 9}}, "working", ""},
+		{evidence{Offers: 10, Stall: &hookcheck.Stall{Calls: 10, Remedy: "Mend it."}}, "doing-nothing", "10 calls"},
 		{evidence{Offers: 2, History: history("++--")}, "working", ""},
 		{evidence{Offers: 2, History: history("++---")}, "stopped", "last 3"},
 		{evidence{Offers: 3, History: history("++-----+")}, "working", ""},

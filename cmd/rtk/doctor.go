@@ -21,9 +21,10 @@ type doctorCmd struct {
 
 // checkup is the JSON form. Scripts read it, so keys may be added but not changed.
 type checkup struct {
-	OK      bool              `json:"ok"`
-	Agents  []doctor.Report   `json:"agents"`
-	Filters []hookcheck.Fault `json:"filters,omitempty"`
+	OK          bool              `json:"ok"`
+	Agents      []doctor.Report   `json:"agents"`
+	Filters     []hookcheck.Fault `json:"filters,omitempty"`
+	Compressors []hookcheck.Fault `json:"compressors,omitempty"`
 }
 
 func (c doctorCmd) Run() error {
@@ -40,6 +41,10 @@ func (c doctorCmd) Run() error {
 	if faults, notes := doctor.Filters(workingDir()); len(faults)+len(notes) > 0 {
 		result.OK, result.Filters = result.OK && len(faults) == 0, slices.Concat(faults, notes)
 		texts = append(texts, "Filters:\n"+faultsText("Fault", faults)+faultsText("Note", notes))
+	}
+	result.Compressors = doctor.CompressorFaults()
+	if len(result.Compressors) > 0 {
+		texts = append(texts, "Compressors:\n"+faultsText("Note", result.Compressors))
 	}
 	return printFindings(c.JSON, result, strings.Join(texts, "\n"), result.OK)
 }
@@ -60,7 +65,7 @@ func (c doctorCmd) examine() (reports []doctor.Report, err error) {
 func (c doctorCmd) examineSupported() (reports []doctor.Report, err error) {
 	hosts := doctor.SetUp(workingDir())
 	if c.Agent == "" && len(hosts) == 0 {
-		if r, ok := doctor.ExamineOwnHook(); ok {
+		if r, ok := doctor.ExamineOwnHook(workingDir()); ok {
 			return []doctor.Report{r}, nil
 		}
 	}
@@ -118,6 +123,9 @@ func reportText(r doctor.Report) (text string) {
 	row("shell calls", "", r.Funnel.ShellCalls, period)
 	row("hook calls", hookcheck.HookCalls, r.Funnel.HookCalls, "reached rtk")
 	row("rewritten", hookcheck.Rewritten, r.Funnel.Rewritten, "were changed by it")
+	if r.Funnel.LeftAlone > 0 {
+		row("left alone", "", r.Funnel.LeftAlone, "of those ran, but were not compressed")
+	}
 	row("delivered", hookcheck.Delivered, r.Funnel.Delivered, "of those reached the model")
 	if r.Funnel.ToolCalls > 0 {
 		row("other tools", "", r.Funnel.ToolCalls, "reached rtk, which changed "+humanize.Comma(r.Funnel.ToolsFolded))

@@ -12,7 +12,7 @@ type Reason string
 
 // The reasons that lie with the user's settings.
 const (
-	Disabled  Reason = "disabled"
+	Disabled  Reason = meter.Disabled
 	BadConfig Reason = "bad-config"
 	Excluded  Reason = "excluded"
 	Trial     Reason = "trial"
@@ -33,7 +33,7 @@ const (
 
 // The reasons that lie in where a command runs.
 const (
-	Redirected       Reason = "redirected"
+	Redirected       Reason = meter.Redirected
 	ShellSetUp       Reason = "shell-set-up"
 	Terminal         Reason = "terminal" // see [Brief]
 	UnrelayedTimeout Reason = "unrelayed-timeout"

@@ -2,16 +2,20 @@ package doctor
 
 import (
 	"fmt"
+	"strings"
 
 	"github.com/rtk/rtk/hookcheck"
 	"github.com/rtk/rtk/internal/config"
+	"github.com/rtk/rtk/internal/meter"
+	"github.com/rtk/rtk/internal/state"
 )
 
-// The verdicts that rtk's own settings decide. Under either the journal is
+// The verdicts that rtk's own settings and folders decide. Under each the journal is
 // silent, and that says nothing about the hook.
 const (
-	untracked hookcheck.Verdict = "untracked"
-	badConfig hookcheck.Verdict = "bad-config"
+	untracked  hookcheck.Verdict = "untracked"
+	badConfig  hookcheck.Verdict = "bad-config"
+	unwritable hookcheck.Verdict = "unwritable"
 )
 
 func configVerdict() (result hookcheck.Result, decided bool) {
@@ -28,6 +32,14 @@ func configVerdict() (result hookcheck.Result, decided bool) {
 			Remedy:  "To count calls, set tracking.enabled = true in " + c.Path + ".",
 		}, true
 	}
+	if err := meter.Probe(); err != nil {
+		return hookcheck.Result{
+			Verdict: unwritable,
+			Detail: "rtk has nowhere to write, so no call is counted and no output is cut (" +
+				strings.ReplaceAll(err.Error(), "\n", "; ") + ").",
+			Remedy: "Make rtk's data folder writable, or set RTK_DATA_DIR to one that is.",
+		}, true
+	}
 	return result, false
 }
 
@@ -37,6 +49,12 @@ func (r Report) withConfig(findings []hookcheck.Fault) Report {
 	if check, decided := configVerdict(); decided {
 		r.Verdict, r.Detail, r.remedy = check.Verdict, check.Detail, check.Remedy
 		r.Faults, r.Warnings = diagnose(noLeak, findings)
+	}
+	if r.Verdict == unwritable {
+		r.Faults = append(r.Faults, hookcheck.Fault{
+			Code: string(unwritable), Stage: hookcheck.Rewritten, File: state.Dir(), Remedy: r.remedy,
+			Cause: "A trial write failed in the data folder, and in the temporary folder that stands in for it.",
+		})
 	}
 	settings := config.Current().Report()
 	for _, cause := range settings.Faults {

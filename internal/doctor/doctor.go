@@ -45,6 +45,7 @@ type Funnel struct {
 	HookCalls   int64 `json:"hook_calls"`
 	Rewritten   int64 `json:"rewritten"`
 	Delivered   int64 `json:"delivered"`
+	LeftAlone   int64 `json:"left_alone"` // rewritten commands that ran, but were not compressed
 	TokensSaved int64 `json:"tokens_saved"`
 	// These count the calls of the agent's own tools, which are in no stage above but the last.
 	ToolCalls   int64 `json:"tool_calls"`
@@ -56,11 +57,12 @@ type patient struct {
 	host.Host
 	host.Inspection
 	scopes []host.Scope
+	dir    string
 }
 
 func admit(h host.Host, dir string) patient {
 	in := h.Inspect(dir)
-	return patient{h, in, host.Scopes(h, in.Hooks)}
+	return patient{h, in, host.Scopes(h, in.Hooks), dir}
 }
 
 // setUp reports whether someone has installed rtk in the agent, working or not.
@@ -113,7 +115,7 @@ func (p patient) report(journal meter.Report, quick bool) Report {
 	calls, skipped := p.calls(log, quick)
 	t := trace(calls, p, quick)
 
-	e := journal.EvidenceOf(p.isAgent)
+	e := evidenceOf(journal, p.isAgent)
 	if p.setUp() || len(t.history.Offered) > 0 {
 		e.History = &t.history
 	}
@@ -133,7 +135,7 @@ func (p patient) report(journal meter.Report, quick bool) Report {
 	for _, hook := range p.Hooks {
 		r.Files = append(r.Files, hook.File)
 	}
-	r.Faults, r.Warnings = diagnose(e, p.findings())
+	r.Faults, r.Warnings = diagnose(e, withStall(e, p.findings(), p.Name(), p.dir))
 	return r.withConfig(p.findings())
 }
 

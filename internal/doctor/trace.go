@@ -29,6 +29,7 @@ type offer struct {
 	rewritten     bool
 	wraps         bool // the command was changed, not the output
 	ran           bool // a run followed it
+	leftAlone     bool // that run did not compress its output
 	claimed       bool
 	ownTool       bool // it is no shell call
 }
@@ -52,7 +53,7 @@ func trace(calls []call, p patient, quick bool) tracing {
 			since = start
 		}
 	}
-	offers := readOffers(p, since, tail)
+	offers := readOffers(p.isAgent, since, tail)
 	var t tracing
 	for _, o := range offers {
 		t.funnel.ToolCalls += one(o.ownTool)
@@ -62,14 +63,22 @@ func trace(calls []call, p patient, quick bool) tracing {
 	match(calls, offers)
 
 	t.funnel.HookCalls = int64(len(offers))
+	t.funnel.LeftAlone = countLeftAlone(offers)
 	for _, o := range offers {
 		t.funnel.Rewritten += one(o.rewritten)
-		t.funnel.Delivered += one(o.ran && !o.claimed)
+		t.funnel.Delivered += one(o.ran && !o.leftAlone && !o.claimed)
 	}
 	for _, c := range calls {
 		t.add(c)
 	}
 	return t
+}
+
+func countLeftAlone(offers []*offer) (n int64) {
+	for _, o := range offers {
+		n += one(o.leftAlone)
+	}
+	return n
 }
 
 func (t *tracing) add(c call) {
@@ -86,7 +95,7 @@ func (t *tracing) add(c call) {
 	switch {
 	case !ran:
 	case c.delivered():
-		t.funnel.Delivered++
+		t.funnel.Delivered += one(!c.offer.leftAlone)
 		t.history.Undelivered = 0
 		if c.offer.wraps {
 			t.unexecuted = 0
@@ -110,18 +119,20 @@ func (c call) delivered() bool {
 }
 
 // readOffers returns the agent's offers, one for each call, oldest first.
-func readOffers(p patient, since time.Time, tail int64) []*offer {
+func readOffers(isAgent func(name string) bool, since time.Time, tail int64) []*offer {
 	var offers []*offer
 	byKey := map[key]*offer{}
-	waiting := map[string]*offer{} // the latest rewrite of each command
+	waiting := map[string][]*offer{} // by command, the rewrites that have not run
 	meter.Events(since, tail, func(e meter.Event) {
 		if e.Kind == meter.Run {
-			if o := waiting[e.Command]; o != nil {
-				o.ran = true
+			if queue := waiting[e.Command]; len(queue) > 0 {
+				latest := len(queue) - 1
+				queue[latest].ran, queue[latest].leftAlone = true, e.Reason != ""
+				waiting[e.Command] = queue[:latest]
 			}
 			return
 		}
-		if !p.isAgent(e.Agent) {
+		if !isAgent(e.Agent) {
 			return
 		}
 		k := keyOf(e.Session, e.Call)
@@ -137,7 +148,7 @@ func readOffers(p patient, since time.Time, tail int64) []*offer {
 			o.rewritten, o.wraps = true, e.Route != meter.After
 			o.before, o.after = int32(min(e.BytesBefore, 1<<30)), int32(min(e.BytesAfter, 1<<30))
 			if o.wraps {
-				waiting[e.Command] = o
+				waiting[e.Command] = append(waiting[e.Command], o)
 			}
 		}
 	})

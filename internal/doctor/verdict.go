@@ -38,13 +38,13 @@ func Verdict(journal meter.Report, agent, dir string) hookcheck.Result {
 		results = append(results, p.report(journal, true).result())
 	}
 	isOther := func(a string) bool { return !slices.Contains(examined, a) && (agent == "" || a == agent) }
-	others := journal.EvidenceOf(isOther)
+	others := evidenceOf(journal, isOther)
 	if len(results) == 0 || others.Offers > 0 || others.Missing {
 		results = append(results, hookcheck.Check(others))
 	}
 	worstFirst := []hookcheck.Verdict{
-		hookcheck.BinaryMissing, hookcheck.RewritesDropped, hookcheck.NeverFired, hookcheck.Stopped, hookcheck.Partial,
-		hookcheck.Working, hookcheck.Idle,
+		hookcheck.BinaryMissing, hookcheck.RewritesDropped, hookcheck.NeverFired, hookcheck.Stopped,
+		hookcheck.DoingNothing, hookcheck.Partial, hookcheck.Working, hookcheck.Idle,
 	}
 	return slices.MinFunc(results, func(a, b hookcheck.Result) int {
 		return slices.Index(worstFirst, a.Verdict) - slices.Index(worstFirst, b.Verdict)
@@ -65,17 +65,19 @@ func (r Report) result() hookcheck.Result {
 
 // ExamineOwnHook reports on a hook of the user's own that calls `rtk rewrite`, if
 // one has. There is only the journal to go by.
-func ExamineOwnHook() (r Report, found bool) {
+func ExamineOwnHook(dir string) (r Report, found bool) {
 	journal := meter.Read(meter.Filter{})
-	e := journal.EvidenceOf(func(agent string) bool { _, err := agents.Named(agent); return err != nil })
+	isOwn := func(agent string) bool { _, err := agents.Named(agent); return err != nil }
+	e := evidenceOf(journal, isOwn)
 	check := hookcheck.Check(e)
-	faults, warnings := diagnose(e, nil)
-	delivered := min(journal.Rewritten, journal.Executed)
+	faults, warnings := diagnose(e, withStall(e, nil, "", dir))
+	leftAlone := countLeftAlone(readOffers(isOwn, time.Time{}, 0))
+	delivered := max(0, min(journal.Rewritten, journal.Executed)-leftAlone)
 	return Report{
 		Title: "Your own hook", Verdict: check.Verdict, Detail: check.Detail,
 		Funnel: Funnel{
 			HookCalls: journal.Attempted, Rewritten: journal.Rewritten, Delivered: delivered,
-			TokensSaved: journal.Saved(),
+			LeftAlone: leftAlone, TokensSaved: journal.Saved(),
 		},
 		Files: []string{}, Faults: faults, Warnings: warnings,
 	}.withConfig(nil), e.Offers > 0 || e.Missing

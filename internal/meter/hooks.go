@@ -14,6 +14,8 @@ type hook struct {
 	Delivered  bool     `json:"delivered,omitempty"`  // a rewrite arrived, so earlier days' no longer count
 	Unexecuted int      `json:"unexecuted,omitempty"` // observable rewrites since one last arrived
 	Programs   []string `json:"programs,omitempty"`   // the programs of those rewrites
+
+	stalls
 }
 
 // hooks holds one hook per agent; the one that was called last comes last.
@@ -54,6 +56,7 @@ func (hs *hooks) follow(day summary) {
 			h.deliver()
 		}
 		h.await(next.Unexecuted, next.Programs...)
+		h.extend(next.stalls)
 	}
 }
 

@@ -57,6 +57,11 @@ func Record(e Event) {
 	})
 }
 
+// Probe finds out, by trying, whether Record has anywhere to write.
+func Probe() error {
+	return state.Probe(filepath.Join(journalDir, time.Now().UTC().Format(time.DateOnly)+journalExt))
+}
+
 func appendEntry(dir, date string, e entry) error {
 	e.Version = version
 	line, err := json.Marshal(e)

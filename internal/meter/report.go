@@ -145,13 +145,8 @@ func (r *Report) add(date string, summaries []summary) {
 // EvidenceOf describes the hooks of the selected agents that were called on the
 // last day that any of them was: one that is no longer used is not at fault.
 func (r Report) EvidenceOf(selected func(agent string) bool) hookcheck.Evidence {
-	var all, active hooks
 	var ever Counts
 	for _, d := range r.days {
-		all.follow(d)
-		if slices.ContainsFunc(d.Hooks, func(h hook) bool { return selected(h.Agent) }) {
-			active = d.Hooks
-		}
 		for i := range d.Rows {
 			if selected(d.Rows[i].Agent) {
 				ever.Add(d.Rows[i].Counts)
@@ -159,11 +154,22 @@ func (r Report) EvidenceOf(selected func(agent string) bool) hookcheck.Evidence 
 		}
 	}
 	e := hookcheck.Evidence{Offers: ever.Attempted, Executed: ever.Executed, Saved: ever.Saved()}
-	for _, h := range all {
-		if selected(h.Agent) && slices.ContainsFunc(active, func(a hook) bool { return a.Agent == h.Agent }) {
-			e.Missing, e.MissingReason = h.Missing, h.Reason
-			e.Unexecuted = max(e.Unexecuted, h.Unexecuted)
-		}
+	for _, h := range r.activeHooks(selected) {
+		e.Missing, e.MissingReason = h.Missing, h.Reason
+		e.Unexecuted = max(e.Unexecuted, h.Unexecuted)
 	}
 	return e
+}
+
+func (r Report) activeHooks(selected func(agent string) bool) hooks {
+	var all, lastDay hooks
+	for _, d := range r.days {
+		all.follow(d)
+		if slices.ContainsFunc(d.Hooks, func(h hook) bool { return selected(h.Agent) }) {
+			lastDay = d.Hooks
+		}
+	}
+	return slices.DeleteFunc(all, func(h hook) bool {
+		return !selected(h.Agent) || !slices.ContainsFunc(lastDay, func(l hook) bool { return l.Agent == h.Agent })
+	})
 }

@@ -33,6 +33,7 @@ type tally struct {
 	calls   map[callID]callState
 	counted map[string]tokenPair
 	reasons reasonTally
+	stalls  stallWatch
 	waiting []output
 	piped   map[string]int // by session, the output in waiting whose status is not known yet
 
@@ -70,6 +71,7 @@ func newTally(parts []part, counted map[string]tokenPair) *tally {
 		rows:    map[Key]int{}, calls: map[callID]callState{}, piped: map[string]int{},
 		counted: make(map[string]tokenPair, outputs), waiting: make([]output, 0, outputs),
 		reasons: reasonTally{index: map[Cause]int{}, counted: map[callID]int{}},
+		stalls:  stallWatch{map[awaitedRun]int{}, map[callID]string{}},
 	}
 	maps.Copy(t.counted, counted)
 	return t
@@ -115,6 +117,7 @@ func (t *tally) news(e *entry) callState {
 
 func (t *tally) add(e *entry, news callState) {
 	t.Hooks.observe(e, news.rewritten)
+	t.stalls.observe(t.Hooks, e)
 	key := Key{e.Agent, e.Project, e.Command, e.Compressor}
 	row, ok := t.rows[key]
 	if !ok {

@@ -1,0 +1,143 @@
+package doctor
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/dustin/go-humanize/english"
+
+	"github.com/rtk/rtk/hookcheck"
+	"github.com/rtk/rtk/internal/config"
+	"github.com/rtk/rtk/internal/decide"
+	"github.com/rtk/rtk/internal/host"
+	"github.com/rtk/rtk/internal/host/claude/rules"
+	"github.com/rtk/rtk/internal/meter"
+	"github.com/rtk/rtk/internal/state"
+)
+
+const (
+	faultDays   = 7 // for which a compressor's fault is mentioned
+	howToReport = "That is a bug in rtk. Please report it at https://github.com/rtk/rtk/issues with " +
+		"`rtk --version`, the command, and its output without rtk. Take any secrets out of that first."
+)
+
+// evidenceOf is the journal's evidence on the selected agents' hooks, with the longest stall of any.
+func evidenceOf(journal meter.Report, selected func(agent string) bool) hookcheck.Evidence {
+	e := journal.EvidenceOf(selected)
+	for _, stalls := range journal.StallsOf(selected) {
+		stall := mendableStall(stalls)
+		if e.Stall == nil || stall.Calls > e.Stall.Calls {
+			e.Stall = &stall
+		}
+	}
+	return e
+}
+
+// mendableStall sums the stalls that the user can do something about, and names the longest.
+func mendableStall(stalls []meter.Stall) (sum hookcheck.Stall) {
+	longest := 0
+	for _, s := range stalls {
+		reason := decide.Reason(s.Reason)
+		if !reason.Mendable() && reason != decide.Fault {
+			continue
+		}
+		sum.Calls += s.Calls
+		if s.Calls > longest {
+			longest = s.Calls
+			sum.Reason, sum.Commands = s.Reason, s.Commands
+			sum.Words, sum.Remedy = reason.Words(), cmp.Or(reason.Remedy(), howToReport)
+		}
+	}
+	return sum
+}
+
+// withStall adds the fault behind the verdict DoingNothing to findings. If the
+// agent's settings already show its cause, that finding becomes the fault.
+func withStall(e hookcheck.Evidence, findings []hookcheck.Fault, agent, dir string) []hookcheck.Fault {
+	if hookcheck.Check(e).Verdict != hookcheck.DoingNothing {
+		return findings
+	}
+	fault := stallFault(*e.Stall, agent, dir)
+	known := slices.IndexFunc(findings, func(f hookcheck.Fault) bool { return f.Code == fault.Code })
+	if known >= 0 {
+		fault = findings[known]
+		fault.Warning = false
+		findings = slices.Delete(slices.Clone(findings), known, known+1)
+	}
+	return append([]hookcheck.Fault{fault}, findings...)
+}
+
+// stallFault names the setting or file behind a stall.
+func stallFault(s hookcheck.Stall, agent, dir string) hookcheck.Fault {
+	f := hookcheck.Fault{
+		Code: s.Reason, Stage: hookcheck.Rewritten, Cause: "Calls are left alone: " + s.Words + ".", Remedy: s.Remedy,
+	}
+	switch decide.Reason(s.Reason) {
+	case decide.Disabled:
+		f.Cause = "RTK_DISABLED=1 is set in the agent's environment, which turns rtk off."
+	case decide.Excluded:
+		f.Cause = "hooks.exclude_commands covers " + cmp.Or(strings.Join(s.Commands, ", "), "the commands") + "."
+		f.File, f.Remedy = config.Path(), "Take the command out of hooks.exclude_commands, unless you mean it so."
+	case decide.Redirected:
+		f.Stage = hookcheck.Delivered
+		f.Cause = "The rewritten commands found their output going to a file, and took that for a redirect."
+	case decide.CannotSave:
+		f.File, f.Remedy = state.Dir(), "Let the agent's commands write to rtk's data folder."
+	case decide.Rule, decide.RulesUnreadable:
+		f = withRules(f, s.Commands, agent, dir)
+	}
+	return f
+}
+
+// ruleFiles says where the agents keep rules, other than those that go by Claude Code's.
+var ruleFiles = map[string]string{
+	"codex":    "the *.rules files in .codex/rules, in your home or the project",
+	"gemini":   "the policies folder and settings.json in .gemini, in your home or the project",
+	"copilot":  "the permissions in Copilot's and Claude Code's settings",
+	"opencode": "the key permission in opencode.json",
+}
+
+// withRules adds where the rule is that holds commands back, or which file of rules is unreadable.
+func withRules(f hookcheck.Fault, commands []string, agent, dir string) hookcheck.Fault {
+	if where := ruleFiles[agent]; where != "" {
+		f.Cause += " Look at " + where + "."
+		return f
+	}
+	policy, err := rules.Load(rules.Locate(dir))
+	if bad, ok := errors.AsType[*host.FileError](err); ok {
+		f.Cause = fmt.Sprintf("rtk cannot tell what Claude Code's permission rules say: %v.", bad.Err)
+		f.File, f.Remedy = bad.File, "Correct that file."
+		return f
+	}
+	for _, command := range commands {
+		if d := policy.Judge(command); d.File != "" {
+			f.Cause = fmt.Sprintf("The permission rule %s holds back %s (%s).", d.Rule, command, d.Verdict)
+			f.File, f.Remedy = d.File, "Narrow or remove that rule, unless you mean it so."
+			return f
+		}
+	}
+	// A rule can name arguments, which the journal does not have.
+	f.Cause += " Look at permissions and sandbox.excludedCommands in Claude Code's settings."
+	f.Remedy += " In the project, `rtk hook check LINE` names the rule."
+	return f
+}
+
+// CompressorFaults returns a note for each compressor that has failed lately.
+func CompressorFaults() (notes []hookcheck.Fault) {
+	journal := meter.Read(meter.Filter{Since: time.Now().AddDate(0, 0, -faultDays)})
+	for _, row := range journal.Reasons(func(c meter.Cause) meter.Key { return meter.Key{Compressor: c.Compressor} }) {
+		if decide.Reason(row.Reason) != decide.Fault {
+			continue
+		}
+		cause := fmt.Sprintf("The %s compressor failed on %s in the last %d days. No output was lost.",
+			cmp.Or(row.Compressor, "general"), english.Plural(int(row.Calls), "call", ""), faultDays)
+		notes = append(notes, hookcheck.Fault{
+			Code: row.Reason, Stage: hookcheck.Rewritten, Cause: cause, Remedy: howToReport,
+		})
+	}
+	return notes
+}
