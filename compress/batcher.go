@@ -85,16 +85,22 @@ func (b *batcher) compress(lines []engine.Line, last bool) (result []engine.Line
 	}
 	defer func() {
 		if r := recover(); r != nil {
-			b.summary.Fault, result = fmt.Errorf("a compressor panicked: %v", r), nil
+			b.summary.Fault, result = faultOf(r), nil
 		}
 	}()
 	return b.pipeline.Run(lines, &b.cuts, last)
 }
 
+func faultOf(panicked any) error { return fmt.Errorf("a compressor panicked: %v", panicked) }
+
 // unfinished returns the length of the part of raw that is whole records.
 func (b *batcher) unfinished(raw string) (whole int) {
 	whole = len(raw)
-	defer func() { _ = recover() }() // holding nothing back is always right
+	defer func() {
+		if r := recover(); r != nil { // holding nothing back is always right
+			b.summary.Fault = faultOf(r)
+		}
+	}()
 	texts := scan.SplitLines(raw)
 	for _, text := range texts[b.pipeline.Unfinished(texts):] {
 		whole -= len(text) + 1

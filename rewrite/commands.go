@@ -198,10 +198,11 @@ func (s Simple) settings() []string {
 	return slices.DeleteFunc(slices.Concat(s.Assigns, words), func(word string) bool { return !isAssignment(word) })
 }
 
-func (s Simple) disablesRTK() bool { return slices.Contains(s.settings(), "RTK_DISABLED=1") }
+// DisablesRTK reports whether s sets RTK_DISABLED=1.
+func (s Simple) DisablesRTK() bool { return slices.Contains(s.settings(), "RTK_DISABLED=1") }
 
-// runsRTK reports whether s runs a program called rtk.
-func (s Simple) runsRTK() bool {
+// RunsRTK reports whether s runs a program called rtk.
+func (s Simple) RunsRTK() bool {
 	argv := unwrap(s.Words)
 	return len(argv) > 0 && base(argv[0]) == "rtk"
 }

@@ -29,7 +29,7 @@ func (o Options) Job(line string) (c Command, bare string, ok bool) {
 	}
 	expands := all[0].Dynamic && strings.ContainsAny(bare, "$`")
 	wrapped := Wrap(bare, o).Wrapped
-	if expands || len(wrapped) != 1 || all[0].runsRTK() {
+	if expands || len(wrapped) != 1 || all[0].RunsRTK() {
 		return Command{}, "", false
 	}
 	c = wrapped[0]

@@ -20,7 +20,7 @@ func Printers(line string) []Command {
 		return nil
 	}
 	all, err := commandsIn(file)
-	if err != nil || slices.ContainsFunc(all, func(s Simple) bool { return s.runsRTK() || s.disablesRTK() }) {
+	if err != nil || slices.ContainsFunc(all, func(s Simple) bool { return s.RunsRTK() || s.DisablesRTK() }) {
 		return nil
 	}
 	commands := printer{functions: functionsOf(file)}.list(file.Stmts)

@@ -46,7 +46,7 @@ const rtkVariables = "HOME XDG_DATA_HOME RTK_DATA_DIR LD_PRELOAD"
 
 // obstacle says how c may keep rtk from working as it should, if it may.
 func obstacle(c Simple, binary string) string {
-	if c.disablesRTK() {
+	if c.DisablesRTK() {
 		return "the line sets RTK_DISABLED=1"
 	}
 	for _, setting := range c.settings() {

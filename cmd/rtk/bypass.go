@@ -5,6 +5,7 @@ import (
 
 	"mvdan.cc/sh/v3/syntax"
 
+	"github.com/rtk/rtk/internal/decide"
 	"github.com/rtk/rtk/internal/verbs"
 	"github.com/rtk/rtk/rewrite"
 )
@@ -29,7 +30,7 @@ func (c bypassCmd) Run() error {
 		argv = words
 	}
 	argv = verbs.Located(argv) // a hook turns a piped `rtk tsc` into this
-	execute(rewrite.Lookup(argv), argv)
+	execute(rewrite.Lookup(argv), argv, decide.Bypassed)
 	return nil
 }
 

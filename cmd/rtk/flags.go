@@ -4,6 +4,7 @@ import (
 	"strings"
 
 	"github.com/rtk/rtk/compress"
+	"github.com/rtk/rtk/internal/decide"
 	"github.com/rtk/rtk/rewrite"
 )
 
@@ -70,7 +71,7 @@ func (f runFlags) level() *compress.Level {
 // run runs a command as the flags ask.
 func (f runFlags) run(argv []string) error {
 	if f.Raw && len(argv) > 0 {
-		execute(rewrite.Lookup(argv), argv)
+		execute(rewrite.Lookup(argv), argv, decide.Bypassed)
 	}
 	return runCommand(f, argv)
 }

@@ -9,6 +9,7 @@ import (
 	"github.com/dustin/go-humanize"
 
 	"github.com/rtk/rtk/hookcheck"
+	"github.com/rtk/rtk/internal/decide"
 	"github.com/rtk/rtk/internal/doctor"
 	"github.com/rtk/rtk/internal/meter"
 	"github.com/rtk/rtk/internal/tokens"
@@ -62,6 +63,7 @@ type metrics struct {
 	Estimated      int64             `json:"estimated"`
 	Encoding       string            `json:"encoding"`
 	Skipped        meter.Skipped     `json:"skipped"`
+	LeftAlone      []reasonCount     `json:"left_alone"`
 }
 
 func (c *metricsCmd) Run() error {
@@ -72,7 +74,7 @@ func (c *metricsCmd) Run() error {
 		Attempted: r.Attempted, Rewritten: r.Rewritten, Missing: r.Missing, Executed: r.Executed, Recalls: r.Recalls,
 		TokensBefore: r.TokensBefore, TokensAfter: r.TokensAfter, TokensRecalled: r.TokensRecalled,
 		TokensOverhead: r.TokensOverhead, Estimated: r.Estimated, Encoding: tokens.Encoding, Skipped: r.Skipped,
-		TokensSaved: r.Saved(), SavedPercent: r.SavedPercent(),
+		TokensSaved: r.Saved(), SavedPercent: r.SavedPercent(), LeftAlone: reasonCounts(r),
 	}
 	return printReport(c.JSON, m, m.text())
 }
@@ -90,6 +92,7 @@ func (m metrics) text() string {
 	row("rewritten", m.Rewritten, "of those, calls that rtk changed")
 	row("missing", m.Missing, "hook calls that could not start rtk")
 	row("executed", m.Executed, "commands that ran under rtk")
+	text += reasonsText(m.LeftAlone)
 	text += "\n"
 	row("tokens before", m.TokensBefore, "as the agent would have shown them")
 	row("tokens after", m.TokensAfter, "as shown, with "+humanize.Comma(m.TokensRecalled)+" fetched by recall")
@@ -109,4 +112,64 @@ func countingCaveats(overhead, estimated int64, skipped meter.Skipped) string {
 		note("Skipped %s in the journal.", skipped.Torn, "torn line") +
 		note("Skipped %s of an unknown version; a newer rtk may read more.", skipped.Unknown, "journal line") +
 		note("Skipped %s that could not be read.", skipped.Files, "file")
+}
+
+// commonReasons is how many reasons the text lists, beside those that call for action.
+const commonReasons = 5
+
+// A reasonCount is the number of calls that were left alone for one reason.
+type reasonCount struct {
+	Reason     decide.Reason `json:"reason"`
+	Compressor string        `json:"compressor,omitempty"` // of a fault
+	Calls      int64         `json:"calls"`
+	Meaning    string        `json:"meaning"`
+	Mendable   bool          `json:"mendable"`
+	Remedy     string        `json:"remedy"`
+}
+
+func reasonCounts(r meter.Report) []reasonCount {
+	faultyCompressor := func(c meter.Cause) (key meter.Key) {
+		if decide.Reason(c.Reason) == decide.Fault {
+			key.Compressor = c.Compressor
+		}
+		return key
+	}
+	counts := []reasonCount{}
+	for _, row := range r.Reasons(faultyCompressor) {
+		reason := decide.Reason(row.Reason)
+		counts = append(counts, reasonCount{
+			reason, row.Compressor, row.Calls, reason.Words(), reason.Mendable(), reason.Remedy(),
+		})
+	}
+	return counts
+}
+
+// reasonsText lists the commonest reasons, every one that the user can mend, and every fault.
+func reasonsText(counts []reasonCount) string {
+	var rows string
+	var total, unlisted int64
+	row := func(calls int64, words string) {
+		rows += hanging(fmt.Sprintf("%27s  ", humanize.Comma(calls)), words)
+	}
+	for i, c := range counts {
+		total += c.Calls
+		switch {
+		case c.Compressor != "":
+			row(c.Calls, "a fault in the compressor "+c.Compressor)
+		case c.Mendable:
+			row(c.Calls, c.Meaning+". "+c.Remedy)
+		case i < commonReasons || c.Reason == decide.Fault:
+			row(c.Calls, c.Meaning)
+		default:
+			unlisted += c.Calls
+		}
+	}
+	if total == 0 {
+		return ""
+	}
+	if unlisted > 0 {
+		row(unlisted, "other reasons, which --json lists")
+	}
+	const heading = "\n%-13s %13s  calls; `rtk gain -F` lists them by command\n"
+	return fmt.Sprintf(heading, "left alone", humanize.Comma(total)) + rows
 }

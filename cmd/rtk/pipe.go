@@ -20,7 +20,7 @@ type pipeCmd struct {
 
 func (c pipeCmd) Run(flags runFlags) error {
 	if c.Passthrough || flags.Raw || run.ShortOfDescriptors() {
-		return readFiles([]string{"-"})
+		return readFiles([]string{"-"}, decide.Bypassed)
 	}
 	call := decide.Call{Form: decide.Named, As: flags.As, Filter: c.Filter}
 	if c.Command != "" {
@@ -29,6 +29,7 @@ func (c pipeCmd) Run(flags runFlags) error {
 	d := decide.On(call)
 	if d.Reason != "" {
 		d.Commands = []rewrite.Command{{Read: true}} // it passes byte for byte, and is still recorded
+		d.Unserved = string(d.Reason)
 	}
 	job := shrink.Job{Compressors: d.Compressors, Route: meter.Pipe, Failed: c.Exit != nil && *c.Exit != 0}
 	if h, err := agents.Named(c.Agent); err == nil { // failing here would lose the command's output

@@ -35,7 +35,7 @@ func (c rewriteCmd) Run() error {
 		commands = rewrite.Printers(line)
 	}
 	e := hook.Call{}.Offer(meter.Wrap, commands)
-	e.Rewritten, e.Observable, e.Reason = p.rewritten(), len(p.Wrapped) > 0, string(p.reason)
+	e.Rewritten, e.Observable, e.Reason = p.rewritten(), len(p.Wrapped) > 0, p.reason.Offered(line)
 	meter.Record(decide.Announced(e, p.Wrapped))
 	if p.unreadable != nil {
 		printError(p.unreadable)

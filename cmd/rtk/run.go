@@ -25,7 +25,7 @@ func runCommand(flags runFlags, argv []string) error {
 		OnTerminal: flags.level() == nil && run.OnTerminal(), UnrelayedTimeout: run.UnrelayedTimeout(),
 	})
 	if d.Reason != "" {
-		execute(command, argv)
+		execute(command, argv, d.Reason)
 	}
 	job := shrink.Job{Compressors: d.Compressors, Reader: agents.Calling().Reader, Route: meter.Wrap}
 	brief := decide.Brief(command)
@@ -52,17 +52,17 @@ func compressAndExit(job shrink.Job, flags runFlags, feed func(*shrink.Output) r
 }
 
 // recordUncompressed records a run whose output rtk leaves alone.
-func recordUncompressed(name string) {
+func recordUncompressed(name string, reason decide.Reason) {
 	if run.ShortOfDescriptors() {
 		return
 	}
 	event := agents.Calling().Event(meter.Run, meter.Wrap)
-	event.Command = name
+	event.Command, event.Reason = name, string(reason)
 	meter.Record(event)
 }
 
 // execute replaces rtk with a command whose output it leaves alone.
-func execute(command rewrite.Command, argv []string) {
-	recordUncompressed(command.Name)
+func execute(command rewrite.Command, argv []string, reason decide.Reason) {
+	recordUncompressed(command.Name, reason)
 	run.Exec(argv).Exit()
 }

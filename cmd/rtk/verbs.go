@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -56,7 +57,7 @@ func runVerb(flags runFlags, argv []string) (handled bool, err error) {
 	}
 	switch verb {
 	case "read":
-		return true, readFiles(args)
+		return true, readFiles(args, decide.FileRead)
 	case "err", "test", "summary", "run":
 		if verb == "test" && verbs.IsCondition(args) {
 			return true, runCommand(flags, argv)
@@ -129,7 +130,7 @@ func readAsStdin(name string) error {
 func compressStdin(flags runFlags, tool string) error {
 	d := decide.On(decide.Call{Form: decide.Named, As: tool, ProgramReads: flags.programReads()})
 	if flags.Raw || d.Reason != "" {
-		return readFiles([]string{"-"})
+		return readFiles([]string{"-"}, cmp.Or(d.Reason, decide.Bypassed))
 	}
 	job := shrink.Job{Compressors: d.Compressors, Reader: agents.Calling().Reader, Route: meter.Wrap}
 	compressAndExit(job, flags, func(o *shrink.Output) run.Status { return run.Stdin(o.Filter, false) })
@@ -137,12 +138,12 @@ func compressStdin(flags runFlags, tool string) error {
 }
 
 // readFiles is `rtk read`. Like cat, it goes on after a file that it cannot read.
-func readFiles(args []string) error {
+func readFiles(args []string, reason decide.Reason) error {
 	excerpt, files, err := verbs.ParseRead(args)
 	if err != nil {
 		return usageError{err}
 	}
-	recordUncompressed("read")
+	recordUncompressed("read", reason)
 
 	var status error
 	for _, name := range files {

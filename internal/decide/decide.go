@@ -68,7 +68,7 @@ func On(c Call) Decision {
 	case Off() && !c.Replayed:
 		return Decision{Reason: Disabled, Result: rewrite.Result{Line: c.Line}}
 	case c.ProgramReads:
-		return Decision{Reason: ProgramReads}
+		return Decision{Reason: Redirected}
 	case c.Form == Wrap:
 		return c.wrap()
 	case c.Form == Pipe:
@@ -80,11 +80,22 @@ func On(c Call) Decision {
 	case c.Form == Named:
 		return c.servedAs(commandsNamed(cmp.Or(c.Filter, c.As)))
 	}
-	commands := config.Current().Printers(c.Line)
-	if commands == nil {
-		return Decision{Reason: LeftAlone}
+	return c.finished()
+}
+
+func (c Call) finished() Decision {
+	if config.Current().ExcludesLine(c.Line) {
+		return Decision{Reason: Excluded}
 	}
-	return c.servedAs(commands)
+	commands := rewrite.Printers(c.Line)
+	if commands == nil {
+		return Decision{Reason: reasonInLine(c.Line)}
+	}
+	d := c.servedAs(commands)
+	if principal := shrink.Principal(d.Commands); (principal.Tool == "" || principal.Read) && !c.Replayed {
+		d.Unserved = cmp.Or(d.Unserved, string(reasonInLine(c.Line)))
+	}
+	return d
 }
 
 func (c Call) wrap() (d Decision) {
@@ -93,14 +104,19 @@ func (c Call) wrap() (d Decision) {
 		opts = filters.Rewrite(c.Options.Binary, c.Dir)
 	}
 	opts.Missing = c.Options.Missing
-	if excluded, exempt := opts.Skip, c.Options.Skip; exempt != nil {
-		opts.Skip = func(cmd rewrite.Command, argv []string) bool { return exempt(cmd, argv) || excluded(cmd, argv) }
+	var unwrapped Reason
+	excluded, exempt := opts.Skip, c.Options.Skip
+	opts.Skip = func(cmd rewrite.Command, argv []string) bool {
+		if excluded(cmd, argv) {
+			unwrapped = Excluded
+			return true
+		}
+		return exempt != nil && exempt(cmd, argv)
 	}
-	unwrapped := NotInTable
 	opts.Obstacle = c.obstacle(&unwrapped)
 	d.Result = rewrite.Wrap(c.Line, opts)
 	if len(d.Wrapped) == 0 {
-		d.Reason = unwrapped
+		d.Reason = cmp.Or(unwrapped, reasonInLine(c.Line))
 	} else if c.Replayed {
 		d.Compressors = c.servedAs(wrappedPrinters(c.Line, d.Wrapped)).Compressors
 	}
@@ -168,6 +184,9 @@ func (c Call) run() Decision {
 	}
 	d := c.servedAs([]rewrite.Command{command})
 	if command.Tool == "" && d.Custom == nil && !settings.Includes(c.Argv) {
+		if command.Read {
+			return Decision{Reason: FileRead}
+		}
 		return Decision{Reason: NotInTable}
 	}
 	return d
@@ -179,6 +198,7 @@ func (c Call) servedAs(commands []rewrite.Command) (d Decision) {
 	d.Commands = settings.SeenThrough(commands)
 	if settings.ExcludesAny(commands) { // it stays byte for byte, as a file's text does
 		name := shrink.Principal(d.Commands).Name
+		d.Unserved = string(Excluded)
 		d.Commands = []rewrite.Command{{Name: name, Read: true, Secret: shrink.Secret(d.Commands)}}
 	}
 	if c.Filter != "" && shrink.Principal(commands).Tool == "" {

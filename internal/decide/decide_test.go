@@ -30,7 +30,7 @@ func TestReasons(t *testing.T) {
 		"go test":    {Finished: "", Wrap: "", Pipe: "", Run: ""},
 		"git status": {Finished: "", Wrap: "", Pipe: NotInTable, Run: ""},
 		"./deploy":   {Finished: "", Wrap: NotInTable, Pipe: NotInTable, Run: NotInTable},
-		"cargo test": {Finished: LeftAlone, Wrap: NotInTable, Pipe: NotInTable, Run: Excluded},
+		"cargo test": {Finished: Excluded, Wrap: Excluded, Pipe: NotInTable, Run: Excluded},
 	} {
 		for form, reason := range want {
 			if got := On(callOf(form, line)).Reason; got != reason {

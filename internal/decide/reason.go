@@ -12,10 +12,9 @@ type Reason string
 
 // The reasons that lie with the user's settings.
 const (
-	Disabled  Reason = meter.Disabled
-	BadConfig Reason = "bad-config"
-	Excluded  Reason = "excluded"
-	Trial     Reason = "trial"
+	Disabled Reason = meter.Disabled
+	Excluded Reason = "excluded"
+	Trial    Reason = "trial"
 )
 
 // The reasons that lie in the line.
@@ -69,8 +68,7 @@ type explanation struct{ words, remedy string }
 
 func (r Reason) explanation() explanation {
 	return map[Reason]explanation{
-		Disabled:  {"rtk is turned off", "Unset RTK_DISABLED where the agent is started."},
-		BadConfig: {"rtk's config file has a fault", "Mend the line that `rtk config` names."},
+		Disabled: {"rtk is turned off", "Unset RTK_DISABLED where the agent is started."},
 		Excluded: {
 			"excluded by your settings",
 			"Take the command out of exclude_commands in the file that `rtk config` names.",

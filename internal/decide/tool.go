@@ -48,8 +48,14 @@ func (t Tool) decide() Decision {
 		return Decision{Reason: Excluded}
 	}
 	commands := t.printers(settings)
-	if commands == nil {
-		return Decision{Reason: LeftAlone}
+	switch {
+	case commands != nil:
+	case t.Kind != BackgroundOutput:
+		return Decision{Reason: FileRead}
+	case settings.ExcludesLine(t.Line):
+		return Decision{Reason: Excluded}
+	default:
+		return Decision{Reason: reasonInLine(t.Line)}
 	}
 	return Decision{Compressors: shrink.Compressors{Commands: commands, OwnTool: t.Label(), OnlyJSON: t.Kind == MCP}}
 }

@@ -24,6 +24,7 @@ func (r Report) CSV() string {
 	all.add(overview || r.views.Recalls, section("By Compressor", compressorColumns, r.Compressors, compressor.cells))
 	all.add(r.History != nil, section("History", outputColumns, r.History, output.cells))
 	all.add(r.Failures != nil, section("Failures", "cause,name,count", r.Failures, failure.cells))
+	all.add(r.LeftAlone != nil, section("Left Alone", leftAloneColumns, r.LeftAlone, leftAlone.cells))
 	return strings.Join(all, "\n")
 }
 

@@ -33,6 +33,7 @@ type Report struct {
 	Compressors []compressor  `json:"by_compressor"`
 	History     []output      `json:"history,omitzero"`
 	Failures    []failure     `json:"failures,omitzero"`
+	LeftAlone   []leftAlone   `json:"left_alone,omitzero"`
 	Skipped     meter.Skipped `json:"skipped"`
 
 	views Views
@@ -137,12 +138,13 @@ func New(m meter.Report, v Views) Report {
 	}
 	if v.Failures {
 		r.Failures = failures(m.Rows)
+		r.LeftAlone = leftAloneByCommand(m)
 	}
 	return r
 }
 
 // Empty reports whether there is nothing to show.
-func (r Report) Empty() bool { return len(r.Commands)+len(r.Failures) == 0 }
+func (r Report) Empty() bool { return len(r.Commands)+len(r.Failures)+len(r.LeftAlone) == 0 }
 
 func commandOf(row *meter.Row) string { return row.Command }
 func projectOf(row *meter.Row) string { return row.Project }

@@ -40,6 +40,7 @@ func (r Report) Text() string {
 	all.add(v.Monthly, periods("Month", r.Monthly))
 	all.add(v.History, history(r.History))
 	all.add(v.Failures, failuresText(r.Failures))
+	all.add(len(r.LeftAlone) > 0, leftAloneText(r.LeftAlone))
 	return strings.Join(all, "\n")
 }
 

@@ -27,6 +27,7 @@ type Compressors struct {
 	Custom   *filters.Filter   // the user's TOML filter, if one serves it
 	OwnTool  string            // set if a tool of the agent's, and no command, made the output: the name to record
 	OnlyJSON bool              // see [JSON]
+	Unserved string            // if no compressor serves the output, the reason to record
 }
 
 // A Reader is who gets an output. The zero value is an unknown one.

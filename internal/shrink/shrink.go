@@ -29,6 +29,7 @@ type Output struct {
 	saver           recall.Saver
 	detector        secret.Detector // sees the original where the saver does not
 	recallID        string
+	saveFailed      bool
 	minified        bool // changed by [JSON], which uses no stream
 	streams         []*compress.Stream
 	custom          []*filters.Stream
@@ -103,6 +104,7 @@ func (o *Output) save() (string, bool) {
 	if ok {
 		o.recallID = id
 	}
+	o.saveFailed = !ok
 	return id, ok
 }
 
@@ -122,6 +124,7 @@ func (o *Output) measure(failed bool) (e meter.Event, changed bool) {
 	o.saver.Close(cut && !o.job.Draw.Held)
 
 	e = o.event
+	e.Reason = o.reason(changed)
 	e.BytesBefore, e.BytesAfter = o.original.size, o.shown.size
 	if shown := o.job.Reader.ShownWithoutRTK; shown != nil && e.Route == meter.Pipe {
 		e.Baseline, e.BaselineOK = shown(e.BytesBefore, true), shown(e.BytesBefore, false)
@@ -173,6 +176,10 @@ func Text(job Job, output io.Reader) (shown string, e meter.Event, changed bool)
 		o.saver.Close(false)
 		e, _ = o.measure(false)
 		e.BytesAfter, e.Original, e.Shown, e.RecallID = e.BytesBefore, nil, nil, ""
+		e.Reason = o.reason(false)
+		if err != nil {
+			e.Reason = NoText
+		}
 		return "", e, false
 	}
 	e, changed = o.End(false)

@@ -45,8 +45,8 @@ func (agent) Answer(h host.Hook) []byte {
 	return nil
 }
 
-// before changes only a build or test, and a model's own use of rtk. It gives no
-// reason for any other call, since the after hook will see that one.
+// before changes only a build or test, and a model's own use of rtk. Its reason for
+// any other call stands only if the after hook, which sees no failure, gives none.
 func before(h host.Hook, call hook.Call) []byte {
 	input := h.Payload.Get("tool_input")
 	state.NoteSandboxTemp()
@@ -63,7 +63,7 @@ func before(h host.Hook, call hook.Call) []byte {
 		return pass(d.Reason)
 	}
 	if h.Installed && !pipes && !strings.Contains(call.Line, "rtk") {
-		return pass("")
+		return pass(decide.NoResult)
 	}
 	policy, err := rules.Load(rules.Locate(call.Dir))
 	if err != nil {
@@ -79,7 +79,7 @@ func before(h host.Hook, call hook.Call) []byte {
 	case pipes && policy.Lists(pipefailRule) && policy.Lists(pipeRule(h.Binary)):
 		line = pipeStart + d.Line + " 2>&1 | " + binary + " pipe --command " + host.ShellQuote(d.Line) + pipeEnd
 	case line == call.Line:
-		return pass("")
+		return pass(decide.NoResult)
 	}
 	if policy.Restricted(call.Line) || policy.Restricted(line) {
 		return pass(decide.Rule)
@@ -123,7 +123,11 @@ func after(response gjson.Result, call hook.Call) []byte {
 		return nil
 	}
 	stdout := response.Get("stdout")
-	if stdout.Type != gjson.String || response.Get("isImage").Bool() || response.Get("backgroundTaskId").Exists() {
+	if response.Get("backgroundTaskId").Exists() {
+		call.Pass(meter.After, decide.Background)
+		return nil
+	}
+	if stdout.Type != gjson.String || response.Get("isImage").Bool() {
 		call.Pass(meter.After, decide.NoText)
 		return nil
 	}

@@ -25,10 +25,10 @@ func (c shellCall) prefix(binary string) []byte {
 	switch r.Reason {
 	case "":
 		return c.runInstead(r.Line, c.inCLI() && approves(approvedCommands(c.Dir), c.Line))
-	case decide.NotInTable:
-		return c.mend(binary)
-	default:
+	case decide.Rule, decide.RulesUnreadable, decide.ShellSetUp:
 		return nil
+	default:
+		return c.mend(binary)
 	}
 }
 

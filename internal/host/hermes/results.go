@@ -232,6 +232,10 @@ func recordResult(call hook.Call, tool, result, shown, object string) string {
 	e.BytesBefore, e.BytesAfter = int64(len(result)), int64(len(result))
 	e.Rewritten = compress.ClearlyShorter(result, shown) && !decide.Off()
 	if !e.Rewritten {
+		e.Reason = string(decide.NothingToFold)
+		if decide.Off() {
+			e.Reason = string(decide.Disabled)
+		}
 		meter.Record(e)
 		return ""
 	}

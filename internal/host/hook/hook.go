@@ -76,7 +76,7 @@ func (c Call) Offer(route meter.Route, commands []rewrite.Command) meter.Event {
 // Pass records a call that rtk leaves alone.
 func (c Call) Pass(route meter.Route, reason decide.Reason) {
 	e := c.Offer(route, rewrite.Printers(c.Line))
-	e.Reason = string(reason)
+	e.Reason = reason.Offered(c.Line)
 	meter.Record(e)
 }
 
