@@ -97,7 +97,7 @@ func (g Group) wilson(z float64) (low, high float64) {
 	pull := z * z / g.size
 	centre := (g.Rate + pull/2) / (1 + pull)
 	half := math.Sqrt(pull*g.Rate*(1-g.Rate)+pull*pull/4) / (1 + pull)
-	return centre - half, centre + half
+	return max(0, centre-half), min(1, centre+half)
 }
 
 // interval returns Newcombe's interval for the difference of the rates. It is wrong with the chance risk.

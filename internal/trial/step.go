@@ -30,6 +30,9 @@ var shellTools = []string{"Bash", "bash", "terminal", "run_shell_command", "exec
 // editWords are found in the names of the agents' tools that change files.
 var editWords = []string{"edit", "write", "patch", "replace", "create"}
 
+// notEditWords mark the tools that write something else, such as TodoWrite and write_stdin.
+var notEditWords = []string{"todo", "task", "cron", "stdin", "bash"}
+
 // editCommands are the starts of commands that change files, or what git says of them.
 var editCommands = []string{
 	"apply_patch", "patch", "tee", "mv", "cp", "rm", "touch", "mkdir", "sed -i", "perl -i", "perl -pi",
@@ -41,7 +44,7 @@ var editCommands = []string{
 func toolStep(name string, at time.Time) step {
 	name = strings.ToLower(name)
 	has := func(word string) bool { return strings.Contains(name, word) }
-	edits := slices.ContainsFunc(editWords, has) && !has("todo")
+	edits := slices.ContainsFunc(editWords, has) && !slices.ContainsFunc(notEditWords, has)
 	return step{time: at, recallTool: has("rtk_recall"), edits: edits}
 }
 

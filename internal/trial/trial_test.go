@@ -1,6 +1,7 @@
 package trial
 
 import (
+	"cmp"
 	"fmt"
 	"math"
 	"math/rand/v2"
@@ -18,14 +19,15 @@ import (
 type world struct {
 	conversations int
 	base, effect  float64
-	uneven        bool // a fifth of the conversations has all of the effect
-	shift         bool // halfway, the share rises and the agent repeats three times as often
+	share         float64 // 0 stands for 0.2
+	uneven        bool    // a fifth of the conversations has all of the effect
+	shift         bool    // halfway, the share rises and the agent repeats three times as often
 }
 
 func (w world) generate(random *rand.Rand) (all []*conversation) {
 	compressors := []string{"diff", "diff", "diff", "grep", "grep", "log", "status", "pytest"}
 	for n := range w.conversations {
-		share, base, effect := 0.2, w.base*2*random.Float64(), w.effect
+		share, base, effect := cmp.Or(w.share, 0.2), w.base*2*random.Float64(), w.effect
 		if w.shift && n >= w.conversations/2 {
 			share, base = 0.6, 3*base
 		}
@@ -55,6 +57,7 @@ func TestIntervalsKeepTheirPromise(t *testing.T) {
 		"no effect":                {conversations: 30, base: 0.04},
 		"no effect, few calls":     {conversations: 8, base: 0.04},
 		"no effect, changed share": {conversations: 20, base: 0.03, shift: true},
+		"no effect, small share":   {conversations: 15, base: 0.04, share: 0.05},
 		"an effect":                {conversations: 20, base: 0.04, effect: 0.05},
 		"an uneven effect":         {conversations: 50, base: 0.04, effect: 0.1, uneven: true},
 	} {
@@ -140,7 +143,7 @@ func TestWhatIsARepeat(t *testing.T) {
 		"git diff": 1, "rtk bypass git diff": 1, "RTK_DISABLED=1 git diff": 1, "git diff a.go": 0,
 		"rtk recall kqzvtm --grep x": 1, "rtk recall other": 0, "@rtk_recall": 1, "@Edit,rtk recall kqzvtm": 1,
 		"ls,@Read,git diff": 1, "ls,@Read,@Read,git diff": 0, "@TodoWrite,git diff": 1,
-		"@Edit,git diff": 0, "sed -i s/a/b/ f,git diff": 0, "echo x >f,git diff": 0,
+		"@TaskCreate,git diff": 1, "@Edit,git diff": 0, "sed -i s/a/b/ f,git diff": 0, "echo x >f,git diff": 0,
 	} {
 		var s script
 		s.drawn("git diff", false)
