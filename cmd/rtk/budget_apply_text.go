@@ -18,11 +18,16 @@ import (
 // proposalText shows each offer with its size and its evidence, and under them what is lost.
 func proposalText(agent candidate, offers []host.Offer, overhead int64, rule aside.Rule) string {
 	text := screen.Bold(agent.Title()+": "+groupCounts(offers)+" can be set aside") + "\n"
-	for _, alike := range byLoss(offers) {
+	sharedLine := func(o host.Offer) string {
+		if o.Kind != host.Skills {
+			return o.Name // tools are few and large, so each shows its own size
+		}
+		return evidence(agent.findings, o.Group)
+	}
+	for _, alike := range gather(offers, func(o host.Offer) string { return o.Loses }) {
 		text += "\n"
-		for _, o := range alike {
-			text += hanging("  ", fmt.Sprintf("%s: %s a request, %s",
-				screen.Plain(o.Name), counted(o.Tokens, "token"), evidence(agent.findings, o.Group)))
+		for _, same := range gather(alike, sharedLine) {
+			text += offersText(same, evidence(agent.findings, same[0].Group))
 		}
 		text += hanging("    ", alike[0].Loses)
 	}
@@ -33,10 +38,27 @@ func proposalText(agent candidate, offers []host.Offer, overhead int64, rule asi
 	return text + "\n" + paragraph(total+" To spare one, add `--keep NAME`.") + tooNewText(agent.findings, rule) + "\n"
 }
 
-// byLoss gathers the offers that lose the same, in the order of the first of each.
-func byLoss(offers []host.Offer) (lists [][]host.Offer) {
+// offersText says once the evidence that offers share, and names each for --keep.
+func offersText(offers []host.Offer, shared string) string {
+	if len(offers) == 1 {
+		o := offers[0]
+		return hanging("  ", fmt.Sprintf("%s: %s a request, %s", o.Name, counted(o.Tokens, "token"), shared))
+	}
+	var names []string
+	var total int64
 	for _, o := range offers {
-		i := slices.IndexFunc(lists, func(list []host.Offer) bool { return list[0].Loses == o.Loses })
+		names = append(names, o.Name)
+		total += o.Tokens
+	}
+	heading := fmt.Sprintf("%s, %s:", groupCounts(offers), shared)
+	size := "Together " + counted(total, "token") + " a request."
+	return hanging("  ", heading) + hanging("      ", strings.Join(names, ", ")) + hanging("    ", size)
+}
+
+// gather lists together the offers with the same key, in the order of the first of each.
+func gather(offers []host.Offer, key func(host.Offer) string) (lists [][]host.Offer) {
+	for _, o := range offers {
+		i := slices.IndexFunc(lists, func(list []host.Offer) bool { return key(list[0]) == key(o) })
 		if i < 0 {
 			i, lists = len(lists), append(lists, nil)
 		}
