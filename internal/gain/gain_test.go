@@ -59,7 +59,7 @@ func TestTextIsPlainAndLinesUp(t *testing.T) {
 			!strings.Contains(text, "/deep/shop") {
 			t.Errorf("a name is lost or not plain:\n%s", text)
 		}
-		for _, table := range strings.Split(text, "\n\n")[1:] {
+		for _, table := range strings.Split(text, "\n\n")[2:] {
 			table, _, _ = strings.Cut(table, "Rate is")
 			header, _, _ := strings.Cut(table, "\n")
 			for line := range strings.Lines(table) {

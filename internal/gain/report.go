@@ -77,7 +77,8 @@ type group struct {
 	TotalTime   int64 `json:"total_time_ms"`
 	AverageTime int64 `json:"avg_time_ms"`
 
-	key string
+	key                string
+	recalled, overhead int64
 }
 
 type compressor struct {
@@ -186,7 +187,7 @@ func groups(rows []meter.Row, keyOf func(*meter.Row) string, named func(key stri
 
 func groupOf(key string, n name, c meter.Counts) group {
 	ms := c.Duration.Milliseconds()
-	return group{n, c.Outputs, savingOf(c), ms, ms / max(1, c.Outputs), key}
+	return group{n, c.Outputs, savingOf(c), ms, ms / max(1, c.Outputs), key, c.TokensRecalled, c.TokensOverhead}
 }
 
 func savingOf(c meter.Counts) saving {

@@ -29,7 +29,10 @@ func (s *sections) add(wanted bool, text string) {
 func (r Report) Text() string {
 	all := sections{r.Summary.text()}
 	v := r.views
-	all.add(v.overview(), ranking("Command", r.Commands))
+	all.add(r.Summary.Saved < 0, r.Summary.lossText())
+	savers := slices.DeleteFunc(slices.Clone(r.Commands), lost)
+	all.add(v.overview() && len(savers) > 0, ranking("Command", savers))
+	all.add(v.overview() && len(savers) < len(r.Commands), losses(r.Commands))
 	all.add(v.overview(), ranking("Project", r.Projects))
 	hidden := func(c compressor) bool { return !v.Recalls && c.Cuts+c.Recalls == 0 }
 	cutters := slices.DeleteFunc(slices.Clone(r.Compressors), hidden)
