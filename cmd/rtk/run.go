@@ -4,6 +4,7 @@ import (
 	"time"
 
 	"github.com/rtk/rtk/internal/agents"
+	"github.com/rtk/rtk/internal/collect"
 	"github.com/rtk/rtk/internal/decide"
 	"github.com/rtk/rtk/internal/meter"
 	"github.com/rtk/rtk/internal/run"
@@ -19,22 +20,24 @@ func runCommand(flags runFlags, argv []string) error {
 	if run.ShortOfDescriptors() {
 		run.Exec(argv).Exit()
 	}
-	command := rewrite.Lookup(argv)
+	command, reader := rewrite.Lookup(argv), agents.Calling().Reader
 	d := decide.On(decide.Call{
-		Form: decide.Run, Argv: argv, As: flags.As, ProgramReads: flags.programReads(),
+		Form: decide.Run, Argv: argv, As: flags.As, ProgramReads: flags.programReads(argv, reader.Session),
 		OnTerminal: flags.level() == nil && run.OnTerminal(), UnrelayedTimeout: run.UnrelayedTimeout(),
 	})
 	if d.Reason != "" {
 		execute(command, argv, d.Reason)
 	}
-	job := shrink.Job{Compressors: d.Compressors, Reader: agents.Calling().Reader, Route: meter.Wrap}
+	job := shrink.Job{Compressors: d.Compressors, Reader: reader, Route: meter.Wrap}
 	brief := decide.Brief(command)
 	compressAndExit(job, flags, func(o *shrink.Output) run.Status { return run.Child(argv, brief, o.Filter) })
 	return nil
 }
 
 // programReads reports output that is redirected, where no flag asks for it to be compressed all the same.
-func (f runFlags) programReads() bool { return f.level() == nil && run.Redirected() }
+func (f runFlags) programReads(argv []string, session string) bool {
+	return collect.Redirected(argv, session) && f.level() == nil
+}
 
 // compressAndExit does a job on the output that feed supplies, records it, and ends rtk with feed's status.
 func compressAndExit(job shrink.Job, flags runFlags, feed func(*shrink.Output) run.Status) {

@@ -2,6 +2,7 @@ package main
 
 import (
 	"github.com/rtk/rtk/internal/agents"
+	"github.com/rtk/rtk/internal/collect"
 	"github.com/rtk/rtk/internal/history"
 	"github.com/rtk/rtk/internal/meter"
 	"github.com/rtk/rtk/internal/recall"
@@ -15,6 +16,7 @@ func (tidyCmd) Run() error {
 	recall.Prune()
 	history.PruneCache()
 	agents.Prune()
+	collect.Prune()
 	state.SweepLeftovers()
 	return meter.Tidy()
 }

@@ -128,7 +128,7 @@ func readAsStdin(name string) error {
 
 // compressStdin differs from `rtk pipe` in that a script may be the reader.
 func compressStdin(flags runFlags, tool string) error {
-	d := decide.On(decide.Call{Form: decide.Named, As: tool, ProgramReads: flags.programReads()})
+	d := decide.On(decide.Call{Form: decide.Named, As: tool, ProgramReads: flags.programReads(nil, "")})
 	if flags.Raw || d.Reason != "" {
 		return readFiles([]string{"-"}, cmp.Or(d.Reason, decide.Bypassed))
 	}

@@ -27,7 +27,8 @@ type Config struct {
 	Tracking      bool     // without it nothing is stored
 	HistoryDays   int
 	RecallDays    int
-	RecallEntries int // 0 if there is no limit
+	RecallEntries int  // 0 if there is no limit
+	OutputInFiles bool // the agent collects stdout and stderr in a file each
 	RecallBytes   int
 
 	recallMode                 string
@@ -86,6 +87,9 @@ func Load(path string) *Config {
 		c.origins["level"] = origin{name: "RTK_LEVEL"}
 	}
 	c.settleTrial()
+	if value := os.Getenv(outputInFilesVariable); value == "0" || value == "1" {
+		c.OutputInFiles, c.origins[outputInFilesKey] = value == "1", origin{name: outputInFilesVariable}
+	}
 	for _, name := range []string{"RTK_TEE", "RTK_RECALL"} {
 		if os.Getenv(name) == "0" {
 			c.recallMode, c.origins[RecallKey] = recallIsOff, origin{name: name}

@@ -26,6 +26,8 @@ const Template = `# rtk's settings. "rtk config" shows what is in force.
 # exclude_commands = ["git push", "^curl .*internal"]
 # include_commands = ["./build.sh"]
 # transparent_prefixes = ["direnv exec ."]
+# For an agent that collects output in files, with a hook of your own.
+# output_in_files = true
 
 [tracking]
 # With false, nothing is stored, and so nothing is cut.

@@ -35,6 +35,11 @@ var settings = []setting{
 	},
 	{"hooks.transparent_prefixes", "", setPrefixes, func(c *Config) any { return c.prefixes.texts() }},
 	{
+		outputInFilesKey, "",
+		func(c *Config, e entry) (err error) { c.OutputInFiles, err = e.boolean(); return err },
+		func(c *Config) any { return c.OutputInFiles },
+	},
+	{
 		"tracking.enabled", "",
 		func(c *Config, e entry) (err error) { c.Tracking, err = e.boolean(); return err },
 		func(c *Config) any { return c.Tracking },
@@ -68,6 +73,9 @@ const (
 	// MaxRecallBytes is the size of the largest output that is saved. It is below
 	// the store's total, so that pruning spares the newest.
 	MaxRecallBytes = 500 << 20
+
+	outputInFilesKey      = "hooks.output_in_files"
+	outputInFilesVariable = "RTK_OUTPUT_IN_FILES"
 
 	maxDays     = 36500
 	recallIsOff = "disabled"

@@ -103,10 +103,6 @@ func Stdin(newFilter func(dst io.Writer) Filter, pipeForm bool) Status {
 	return Status{signal: r.stopSignal()}.after(r.writeErr)
 }
 
-// Redirected reports whether stdout goes to a regular file that stderr does
-// not. That is a user's `> file`; a host that logs to a file sends both there.
-func Redirected() bool { return isRegular(os.Stdout) && !sameFile(os.Stdout, os.Stderr) }
-
 func isRegular(f *os.File) bool {
 	info, err := f.Stat()
 	return err == nil && info.Mode().IsRegular()

@@ -29,6 +29,7 @@ var ownNames = map[string]string{
 	"schemas":     datePattern + `\.jsonl`,
 	"scans":       `[0-9a-f]{32}\.json`,
 	"installs":    `[a-z]+\.json`,
+	"announced":   `([0-9a-f]{16}\.){2}\d+\.(once|loop)\.[a-z]{8}`,
 	"unsupported": `[a-z]+`,
 	tempNotes:     `[0-9a-f]{16}`,
 }

@@ -3,6 +3,7 @@ package hook
 import (
 	"strings"
 
+	"github.com/rtk/rtk/internal/collect"
 	"github.com/rtk/rtk/internal/decide"
 	"github.com/rtk/rtk/internal/host"
 	"github.com/rtk/rtk/internal/meter"
@@ -39,6 +40,9 @@ func (c Call) Wrap(opts rewrite.Options, review func(*Rewrite) error) *Rewrite {
 	})
 	if r.Reason != decide.Disabled && r.InvolvesRTK() && review(r) != nil {
 		r.Withdraw(decide.RulesUnreadable)
+	}
+	if r.InvolvesRTK() && !decide.Off() {
+		collect.Announce(r.Line, opts.Binary, c.Session)
 	}
 	if len(r.Wrapped) == 0 {
 		c.Pass(meter.Wrap, r.Reason)
