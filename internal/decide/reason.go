@@ -87,7 +87,7 @@ func (r Reason) explanation() explanation {
 
 		Redirected: {
 			"the output went to a file or a program",
-			"If your agent collects output in files, run `rtk doctor` for the setting that tells rtk so.",
+			"If your agent collects output in files, set RTK_OUTPUT_IN_FILES=1 where it is started.",
 		},
 		ShellSetUp: {
 			"an alias, function or variable is in the way",
