@@ -40,6 +40,18 @@ func TestReasons(t *testing.T) {
 	}
 }
 
+func TestReasonsOfWhereACommandRuns(t *testing.T) {
+	useSettings(t, "")
+	for want, call := range map[Reason]Call{
+		Terminal: {OnTerminal: true}, UnrelayedTimeout: {UnrelayedTimeout: true}, Redirected: {ProgramReads: true},
+	} {
+		call.Form, call.Argv = Run, []string{"go", "test"}
+		if got := On(call).Reason; got != want || got.Words() == string(got) {
+			t.Errorf("got %q (%s), want %q", got, got.Words(), want)
+		}
+	}
+}
+
 func TestTheSwitchStopsEveryFormButNoReplay(t *testing.T) {
 	useSettings(t, "")
 	t.Setenv("RTK_DISABLED", "1")

@@ -44,7 +44,8 @@ func reasonInLine(line string) Reason {
 
 func reasonSkipped(skipped []rewrite.Skipped) Reason {
 	for _, entry := range skipWords {
-		if slices.ContainsFunc(skipped, func(s rewrite.Skipped) bool { return strings.Contains(s.Reason, entry.word) }) {
+		hasWord := func(s rewrite.Skipped) bool { return strings.Contains(s.Reason, entry.word) }
+		if slices.ContainsFunc(skipped, hasWord) {
 			return entry.reason
 		}
 	}

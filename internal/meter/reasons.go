@@ -56,7 +56,8 @@ type reasonTally struct {
 const countedEarlier = -1
 
 func hasReason(e *entry) bool {
-	return (e.Kind == Offer || e.Kind == Run) && e.Reason != "" && e.Reason != RunsRTK
+	isCall := e.Kind == Offer || e.Kind == Run
+	return isCall && e.Reason != "" && e.Reason != RunsRTK
 }
 
 // skip takes note of an event from before the tally's time.
