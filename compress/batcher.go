@@ -27,7 +27,9 @@ type batcher struct {
 
 func newBatcher(opts Options, from *origin) *batcher {
 	sources := scan.Map(opts.Sources, func(s Source) engine.Source { return engine.Source(s) })
-	base := engine.Call{Catalog: catalog(), Level: engine.Level(opts.Level), Reshape: opts.Reshape}
+	base := engine.Call{
+		Catalog: catalog().Without(opts.Disabled), Level: engine.Level(opts.Level), Reshape: opts.Reshape,
+	}
 	b := &batcher{pipeline: engine.NewPipeline(sources, base), limit: opts.limit(), origin: from}
 	b.cuts.Recall.Most = engine.FetchSize(cmp.Or(opts.Limit, DefaultLimit))
 	b.readEnd, b.readFromEnd = readSpan(opts.Sources)
@@ -39,9 +41,13 @@ func newBatcher(opts Options, from *origin) *batcher {
 }
 
 // keepFormat leaves only the rules that keep a machine format and its values.
-func (b *batcher) keepFormat() {
-	// Beside a tool that quotes, what looks like part of a document may be the context of a patch.
-	b.pipeline.Narrow(jsonfold.Minifier)
+func (b *batcher) keepFormat(minify bool) {
+	if minify {
+		// Beside a tool that quotes, what looks like part of a document may be the context of a patch.
+		b.pipeline.Narrow(jsonfold.Minifier)
+	} else {
+		b.pipeline.Narrow(func(bool) engine.Compressor { return engine.FoldFunc(engine.QuoteAll) })
+	}
 	b.cuts.Save = nil
 }
 

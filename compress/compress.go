@@ -92,12 +92,17 @@ type Options struct {
 	// Edited says that the output is no longer as it was saved. Notices then say
 	// how to search the original, and give no line numbers.
 	Edited bool
+	// Disabled names compressors, of [Tools], that must not be used. What a Source
+	// with such a Tool prints stays as it is, like a file that is read.
+	Disabled []string
 }
 
 // A Summary says what became of some output.
 type Summary struct {
 	Changed bool // the result differs from the original
 	Cut     bool // a notice in the result names the saved original
+	// Picked is the first compressor that the content picked, if it picked any.
+	Picked string
 	// Fault is a compressor's panic. It cost the saving, not the output.
 	Fault error
 }
@@ -119,6 +124,17 @@ func (o Options) MayCut(start []byte) bool {
 		return false
 	}
 	return o.Reshape || !isMachineFormat(o.Sources, start)
+}
+
+// sparingDisabled returns o with each source whose compressor is disabled as a file read.
+func (o Options) sparingDisabled() Options {
+	o.Sources = slices.Clone(o.Sources)
+	for i, s := range o.Sources {
+		if slices.Contains(o.Disabled, s.Tool) {
+			o.Sources[i].Tool, o.Sources[i].Read = "", true
+		}
+	}
+	return o
 }
 
 // limit returns the size to which output is cut, or 0 if it never is.

@@ -3,6 +3,7 @@ package compress
 import (
 	"bytes"
 	"io"
+	"slices"
 
 	"github.com/rtk/rtk/compress/internal/engine"
 	"github.com/rtk/rtk/compress/internal/limit"
@@ -45,6 +46,7 @@ type Stream struct {
 
 // NewStream returns a Stream that writes the compressed output to dst.
 func NewStream(dst io.Writer, opts Options) *Stream {
+	opts = opts.sparingDisabled()
 	limiter := limit.New(opts.limit(), opts.Save)
 	return &Stream{dst: dst, opts: opts, limiter: limiter, origin: origin{unknown: opts.Edited}}
 }
@@ -124,6 +126,7 @@ func (s *Stream) Summary() Summary {
 		return Summary{}
 	}
 	sum := s.batcher.summary
+	sum.Picked = s.batcher.pipeline.FirstPicked
 	if s.skimmer != nil && s.skimmer.Changed {
 		sum.Changed = true
 	}
@@ -146,7 +149,7 @@ func (s *Stream) begin() bool {
 	}
 	s.batcher = newBatcher(s.opts, &s.origin)
 	if !s.opts.Reshape && isMachineFormat(s.opts.Sources, s.pending) {
-		s.batcher.keepFormat()
+		s.batcher.keepFormat(!slices.Contains(s.opts.Disabled, "json"))
 		s.limiter.Lift()
 	}
 	return true

@@ -21,6 +21,7 @@ func JSON(job Job, texts []string) (shown []string, e meter.Event, changed bool)
 	o := Begin(job)
 	// A result over the limit is not shown, so making it smaller would save nothing.
 	o.minified = compress.ClearlyShorter(before, after) && len(after) <= o.job.Reader.Limit
+	o.minified = o.minified && !o.hasDisabledCompressor()
 	if !o.minified {
 		after = before
 	}

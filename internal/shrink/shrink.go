@@ -75,7 +75,7 @@ func (o *Output) filter(dst, untouched io.Writer) run.Filter {
 	reader := o.job.Reader
 	opts := compress.Options{
 		Sources: Sources(o.job.Commands), Level: *o.job.Level,
-		Limit: cmp.Or(reader.CutTo, reader.Limit), Reshape: reader.Model,
+		Limit: cmp.Or(reader.CutTo, reader.Limit), Reshape: reader.Model, Disabled: config.Current().Disabled,
 	}
 	original := io.Writer(&o.original)
 	mayCut := !o.secret && opts.Level != compress.Lossless && config.Current().Saves()
@@ -147,9 +147,19 @@ func (o *Output) End(failed bool) (e meter.Event, changed bool) {
 	e, changed = o.measure(failed)
 	e.Draw = o.job.Draw.ID
 	if changed { // any other output is the same in both groups of a trial
-		e = e.InTrial(o.job.Draw)
+		e = o.withPicked(e).InTrial(o.job.Draw)
 	}
 	return e, changed && !o.job.Draw.Held
+}
+
+// withPicked names the compressor that the content picked, by which a trial groups a call that has no other.
+func (o *Output) withPicked(e meter.Event) meter.Event {
+	if o.job.Draw.Share > 0 && e.Compressor == "" {
+		for _, s := range o.streams {
+			e.Picked = cmp.Or(e.Picked, s.Summary().Picked)
+		}
+	}
+	return e
 }
 
 // Text does a job on output that is complete. It gives up, and neither saves nor books

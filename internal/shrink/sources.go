@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/rtk/rtk/compress"
+	"github.com/rtk/rtk/internal/config"
 	"github.com/rtk/rtk/rewrite"
 )
 
@@ -32,6 +33,12 @@ func Principal(commands []rewrite.Command) rewrite.Command {
 		}
 	}
 	return principal
+}
+
+// hasDisabledCompressor reports that the settings turn off the compressor of one of the job's commands.
+func (o *Output) hasDisabledCompressor() bool {
+	isDisabled := func(c rewrite.Command) bool { return slices.Contains(config.Current().Disabled, c.Tool) }
+	return slices.ContainsFunc(o.job.Commands, isDisabled)
 }
 
 // Secret reports whether the commands' output must never be stored.

@@ -16,6 +16,28 @@ func indexOfTool(tools []Tool, name string) int {
 	return slices.IndexFunc(tools, func(t Tool) bool { return t.Name == name })
 }
 
+// Without returns the catalog with the named tools turned off. The content no longer
+// picks one, unless it quotes the user's text, which it then only keeps from the other rules.
+func (cat *Catalog) Without(names []string) *Catalog {
+	if len(names) == 0 {
+		return cat
+	}
+	tools := slices.Clone(cat.Tools)
+	for i, t := range tools {
+		switch {
+		case !slices.Contains(names, t.Name):
+		case t.Quotes:
+			tools[i] = Tool{Name: t.Name, Start: Stateless(QuoteAll), Quotes: true, Sniff: t.Sniff}
+		default:
+			tools[i] = Tool{Name: t.Name, Start: Records()}
+		}
+	}
+	return &Catalog{Tools: tools, Generic: cat.Generic}
+}
+
+// QuoteAll keeps every line as it is, and from any later compressor.
+func QuoteAll(lines []string, out *Sink) { out.Quote(lines...) }
+
 // StartTool starts the catalog's tool of that name. It lets a family hand lines to
 // another's compressor without importing it.
 func (c Call) StartTool(name string) Compressor {

@@ -1,6 +1,7 @@
 package engine
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -16,12 +17,13 @@ type Pipeline struct {
 	picked  []Compressor // chosen by the content
 	generic []Compressor // for any output
 
-	OnlyQuotes bool   // every source quotes the user's text
-	coloured   bool   // a quoting tool's own colours are on
-	begun      bool   // some output has been seen
-	unpicked   []Tool // what the content may still pick; shared, so never edited in place
-	offered    int    // lines so far
-	base       Call
+	FirstPicked string // the name of the first tool that the content picked
+	OnlyQuotes  bool   // every source quotes the user's text
+	coloured    bool   // a quoting tool's own colours are on
+	begun       bool   // some output has been seen
+	unpicked    []Tool // what the content may still pick; shared, so never edited in place
+	offered     int    // lines so far
+	base        Call
 }
 
 // NewPipeline returns the compressors for the output of sources. base carries
@@ -159,6 +161,7 @@ func (p *Pipeline) pick(lines []Line, onlyQuoting bool) (picked []Compressor) {
 		}
 		if started := t.Start(p.base); started != nil {
 			picked = append(picked, started)
+			p.FirstPicked = cmp.Or(p.FirstPicked, t.Name)
 		}
 		p.unpicked = slices.Concat(p.unpicked[:i], p.unpicked[i+1:])
 		i--

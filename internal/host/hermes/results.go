@@ -12,6 +12,7 @@ import (
 	"github.com/tidwall/sjson"
 
 	"github.com/rtk/rtk/compress"
+	"github.com/rtk/rtk/internal/config"
 	"github.com/rtk/rtk/internal/decide"
 	"github.com/rtk/rtk/internal/history"
 	"github.com/rtk/rtk/internal/host"
@@ -127,7 +128,9 @@ func (agent) Replay(c history.Call) host.Replay {
 
 // foldOnly compresses text as the output of commands, and cuts nothing.
 func foldOnly(text string, commands []rewrite.Command) string {
-	opts := compress.Options{Sources: shrink.Sources(commands), Level: compress.Lossless, Reshape: true}
+	opts := compress.Options{
+		Sources: shrink.Sources(commands), Level: compress.Lossless, Reshape: true, Disabled: config.Current().Disabled,
+	}
 	folded, _ := compress.Text(text, opts)
 	return folded
 }
