@@ -73,8 +73,9 @@ func openOffer(r shrink.Reader, command string) meter.Event {
 			offers = append(offers, e)
 		}
 	})
+	isOther := func(name string) bool { return name != command }
 	for _, offer := range slices.Backward(offers) {
-		expected := slices.DeleteFunc(strings.Split(offer.Wrapped, ","), func(name string) bool { return name != command })
+		expected := slices.DeleteFunc(strings.Split(offer.Wrapped, ","), isOther)
 		if len(expected) > runs[offer.Draw] {
 			return offer
 		}

@@ -12,9 +12,10 @@ type Reason string
 
 // The reasons that lie with the user's settings.
 const (
-	Disabled Reason = meter.Disabled
-	Excluded Reason = "excluded"
-	Trial    Reason = "trial"
+	Disabled      Reason = meter.Disabled
+	Excluded      Reason = "excluded"
+	Trial         Reason = meter.HeldBack
+	CompressorOff Reason = shrink.CompressorOff
 )
 
 // The reasons that lie in the line.
@@ -73,7 +74,8 @@ func (r Reason) explanation() explanation {
 			"excluded by your settings",
 			"Take the command out of exclude_commands in the file that `rtk config` names.",
 		},
-		Trial: {words: "left as it was for the trial"},
+		Trial:         {words: "left as it was for the trial"},
+		CompressorOff: {words: "you turned its compressor off"},
 
 		NotInTable: {words: "not a command that rtk knows"},
 		Piped:      {words: "the line pipes or redirects the output"},

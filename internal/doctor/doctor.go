@@ -220,9 +220,9 @@ func reinstall(h host.Host, project string) string {
 }
 
 // try runs each hook on a sample call, with a data folder of its own so that
-// the call is not counted.
+// the call is not counted, and outside any trial.
 func (p patient) try() (fault *hookcheck.Fault, tried bool) {
-	if config.Current().ExcludesLine("ls -la") {
+	if settings := config.Current(); settings.ExcludesLine("ls -la") || slices.Contains(settings.Disabled, "ls") {
 		return nil, false
 	}
 	dir, err := os.MkdirTemp("", "rtk-doctor")
@@ -234,7 +234,7 @@ func (p patient) try() (fault *hookcheck.Fault, tried bool) {
 		if hook.Probe == nil || binaryIsGone(hook) {
 			continue
 		}
-		if err := hook.Probe([]string{"RTK_DATA_DIR=" + dir, "RTK_DISABLED="}); err != nil {
+		if err := hook.Probe([]string{"RTK_DATA_DIR=" + dir, "RTK_DISABLED=", "RTK_TRIAL=0"}); err != nil {
 			return &hookcheck.Fault{
 				Code: "sample-failed", Stage: hookcheck.Rewritten, File: hook.File,
 				Cause:  fmt.Sprintf("The installed hook was tried on `ls -la`, and %v.", err),

@@ -17,6 +17,7 @@ const (
 	HoldsSecret   = "secret"
 	CannotSave    = "cannot-save"
 	CuttingOff    = "cutting-off"
+	CompressorOff = "compressor-off"
 	Fault         = "compressor-fault"
 	NotInTable    = "not-in-table"
 	NoText        = "no-text"
@@ -38,6 +39,8 @@ func (o *Output) reason(changed bool) string {
 		return Fault
 	case changed:
 		return ""
+	case o.hasDisabledCompressor():
+		return CompressorOff
 	case onlyReads:
 		return cmp.Or(job.Unserved, FileRead)
 	case o.secret && !short:
