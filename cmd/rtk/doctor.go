@@ -123,10 +123,10 @@ func reportText(r doctor.Report) (text string) {
 	row("shell calls", "", r.Funnel.ShellCalls, period)
 	row("hook calls", hookcheck.HookCalls, r.Funnel.HookCalls, "reached rtk")
 	row("rewritten", hookcheck.Rewritten, r.Funnel.Rewritten, "were changed by it")
-	if r.Funnel.LeftAlone > 0 {
-		row("left alone", "", r.Funnel.LeftAlone, "of those ran, but were not compressed")
-	}
 	row("delivered", hookcheck.Delivered, r.Funnel.Delivered, "of those reached the model")
+	if r.Funnel.LeftAlone > 0 {
+		row("left alone", "", r.Funnel.LeftAlone, "ran under rtk, but were not compressed")
+	}
 	if r.Funnel.ToolCalls > 0 {
 		row("other tools", "", r.Funnel.ToolCalls, "reached rtk, which changed "+humanize.Comma(r.Funnel.ToolsFolded))
 	}

@@ -2,7 +2,6 @@ package doctor
 
 import (
 	"cmp"
-	"errors"
 	"fmt"
 	"slices"
 	"strings"
@@ -11,10 +10,10 @@ import (
 	"github.com/dustin/go-humanize/english"
 
 	"github.com/rtk/rtk/hookcheck"
+	"github.com/rtk/rtk/internal/agents"
 	"github.com/rtk/rtk/internal/config"
 	"github.com/rtk/rtk/internal/decide"
 	"github.com/rtk/rtk/internal/host"
-	"github.com/rtk/rtk/internal/host/claude/rules"
 	"github.com/rtk/rtk/internal/meter"
 	"github.com/rtk/rtk/internal/state"
 )
@@ -88,42 +87,22 @@ func stallFault(s hookcheck.Stall, agent, dir string) hookcheck.Fault {
 	case decide.CannotSave:
 		f.File, f.Remedy = state.Dir(), "Let the agent's commands write to rtk's data folder."
 	case decide.Rule, decide.RulesUnreadable:
-		f = withRules(f, s.Commands, agent, dir)
-	}
-	return f
-}
-
-// ruleFiles says where the agents keep rules, other than those that go by Claude Code's.
-var ruleFiles = map[string]string{
-	"codex":    "the *.rules files in .codex/rules, in your home or the project",
-	"gemini":   "the policies folder and settings.json in .gemini, in your home or the project",
-	"copilot":  "the permissions in Copilot's and Claude Code's settings",
-	"opencode": "the key permission in opencode.json",
-}
-
-// withRules adds where the rule is that holds commands back, or which file of rules is unreadable.
-func withRules(f hookcheck.Fault, commands []string, agent, dir string) hookcheck.Fault {
-	if where := ruleFiles[agent]; where != "" {
-		f.Cause += " Look at " + where + "."
-		return f
-	}
-	policy, err := rules.Load(rules.Locate(dir))
-	if bad, ok := errors.AsType[*host.FileError](err); ok {
-		f.Cause = fmt.Sprintf("rtk cannot tell what Claude Code's permission rules say: %v.", bad.Err)
-		f.File, f.Remedy = bad.File, "Correct that file."
-		return f
-	}
-	for _, command := range commands {
-		if d := policy.Judge(command); d.File != "" {
-			f.Cause = fmt.Sprintf("The permission rule %s holds back %s (%s).", d.Rule, command, d.Verdict)
-			f.File, f.Remedy = d.File, "Narrow or remove that rule, unless you mean it so."
-			return f
+		where, file := ruleKeeper(agent).FindRule(dir, s.Commands)
+		f.Cause, f.File = f.Cause+" "+where, file
+		if s.Reason == string(decide.Rule) {
+			f.Remedy = "Narrow or remove that rule, unless you mean it so."
 		}
 	}
-	// A rule can name arguments, which the journal does not have.
-	f.Cause += " Look at permissions and sandbox.excludedCommands in Claude Code's settings."
-	f.Remedy += " In the project, `rtk hook check LINE` names the rule."
 	return f
+}
+
+// ruleKeeper returns the agent whose rules a hook goes by. For `rtk rewrite` that is the default one.
+func ruleKeeper(agent string) host.RuleKeeper {
+	h, _ := agents.Named(agent)
+	if keeper, ok := h.(host.RuleKeeper); ok {
+		return keeper
+	}
+	return agents.Default().(host.RuleKeeper)
 }
 
 // CompressorFaults returns a note for each compressor that has failed lately.

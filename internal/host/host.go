@@ -124,3 +124,10 @@ type Installed struct {
 
 // A Probe runs a hook on a sample call, with env added to its environment.
 type Probe func(env []string) error
+
+// A RuleKeeper is a [Host] whose permission rules can keep rtk from changing a command.
+type RuleKeeper interface {
+	// FindRule says in a sentence which rule holds back one of the commands in dir,
+	// or else where to look for it. file is empty unless one file is to blame.
+	FindRule(dir string, commands []string) (where, file string)
+}

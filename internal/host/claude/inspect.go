@@ -106,3 +106,18 @@ func probeOf(e setup.Entry) host.Probe {
 		`"tool_response":{"stdout":` + host.JSON(setup.SampleListing) + `}}`
 	return setup.Probe(e.Command, sample, setup.SampleFolded, `"hookEventName"`)
 }
+
+func (agent) FindRule(dir string, commands []string) (where, file string) {
+	policy, err := rules.Load(rules.Locate(dir))
+	if bad, ok := errors.AsType[*host.FileError](err); ok {
+		return fmt.Sprintf("Claude Code's settings cannot be read: %v.", bad.Err), bad.File
+	}
+	for _, command := range commands {
+		if d := policy.Judge(command); d.File != "" {
+			return fmt.Sprintf("The %s rule %s covers %s.", d.Verdict, d.Rule, command), d.File
+		}
+	}
+	// A rule can name arguments, which the journal does not have.
+	return "Look at permissions and sandbox.excludedCommands in Claude Code's settings, " +
+		"or run `rtk hook check LINE` in the project.", ""
+}

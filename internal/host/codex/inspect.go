@@ -211,3 +211,7 @@ func probeOf(e setup.Entry) host.Probe {
 		return setup.Probe(e.Command, payload, " "+line)
 	})
 }
+
+func (agent) FindRule(string, []string) (where, file string) {
+	return "Look at the *.rules files in .codex/rules, in your home and in the project.", ""
+}

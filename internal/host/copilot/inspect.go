@@ -204,3 +204,7 @@ func (f hooksFile) inspectUpstream(in *host.Inspection, superseded bool) {
 			"Put rtk on PATH, or remove that hook.")
 	}
 }
+
+func (agent) FindRule(string, []string) (where, file string) {
+	return "Look at the permissions in Copilot's and Claude Code's settings.", ""
+}

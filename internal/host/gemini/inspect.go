@@ -134,3 +134,7 @@ func probeOf(e setup.Entry) host.Probe {
 	})
 	return func(env []string) error { return probe(append(env, "GEMINI_SESSION_ID=")) }
 }
+
+func (agent) FindRule(string, []string) (where, file string) {
+	return "Look at policies and settings.json in .gemini, in your home and in the project.", ""
+}

@@ -141,3 +141,7 @@ func Rewrite(args []string) (reply string) {
 	}
 	return reply
 }
+
+func (agent) FindRule(string, []string) (where, file string) {
+	return "Look at the key permission in opencode.json.", ""
+}
