@@ -12,11 +12,11 @@ import (
 	"github.com/rtk/rtk/e2e/model"
 )
 
-// The draw is really random. Either model asks for about 50 different diffs, and a verdict
-// needs 10 in each group. With half held back, fewer than one run in 10,000 falls short.
+// The draw is really random, so a test plays sessions until each group has leastCalls,
+// which is just more than a verdict needs. One session is nearly always enough.
 const (
-	trialDiffs = 50
-	trialShare = "RTK_TRIAL=0.5"
+	leastCalls = 11
+	trialShare = "RTK_TRIAL=0.6"
 )
 
 // changeFolders changes the file of that name in each of the folders part0, part1 and so on.
@@ -51,17 +51,10 @@ func nextDiff(insist bool) model.Step {
 	}
 }
 
-// runTrial plays calls, and returns the report after holding its draws against what the model saw.
-func runTrial(w *World, play func([]model.Step) Run, step model.Step, calls int) gjson.Result {
-	w.T.Helper()
-	steps := make([]model.Step, calls)
-	for i := range steps {
-		steps[i] = step
-	}
-	w.Env = append(w.Env, trialShare)
-	var served, untouched int64
+// countFirstAsks counts the two groups as the model saw them, without the repeats.
+func countFirstAsks(results []model.Result) (served, untouched int) {
 	asked := map[string]bool{}
-	for _, r := range play(steps).Results {
+	for _, r := range results {
 		switch {
 		case asked[r.Call.Command]:
 		case isWholeDiff(r):
@@ -71,10 +64,29 @@ func runTrial(w *World, play func([]model.Step) Run, step model.Step, calls int)
 		}
 		asked[r.Call.Command] = true
 	}
+	return served, untouched
+}
+
+// runTrial plays sessions of so many calls. It holds the report against what the model saw, and returns it.
+func runTrial(w *World, play func([]model.Step) Run, step model.Step, calls int) gjson.Result {
+	w.T.Helper()
+	steps := make([]model.Step, calls)
+	for i := range steps {
+		steps[i] = step
+	}
+	w.Env = append(w.Env, trialShare)
+	var drawn, served, untouched int
+	for min(served, untouched) < leastCalls {
+		if drawn >= 4*calls {
+			w.T.Fatalf("of %d calls, %d were served and %d untouched", drawn, served, untouched)
+		}
+		moreServed, moreUntouched := countFirstAsks(play(steps).Results)
+		drawn, served, untouched = drawn+calls, served+moreServed, untouched+moreUntouched
+	}
 	w.T.Log(w.Rtk("gain", "--trial"))
 	report := jsonOf(w, "gain", "--trial")
 	reports(w.T, report, object{
-		"drawn": calls, "not_in_history": 0, "overall.served.calls": served, "overall.untouched.calls": untouched,
+		"drawn": drawn, "not_in_history": 0, "overall.served.calls": served, "overall.untouched.calls": untouched,
 	})
 	if verdict := w.Metrics().Verdict; verdict != "working" {
 		w.T.Errorf("verdict %q", verdict)
@@ -95,7 +107,7 @@ func reports(t *testing.T, report gjson.Result, want object) {
 }
 
 func findsOutRepeater(w *World, play func([]model.Step) Run) {
-	const calls = 2 * trialDiffs // each diff takes two on average
+	const calls = 60
 	changeFolders(w, calls, "items.txt", 3)
 	report := runTrial(w, play, nextDiff(true), calls)
 	reports(w.T, report, object{
@@ -106,14 +118,15 @@ func findsOutRepeater(w *World, play func([]model.Step) Run) {
 
 	w.Write("~/.config/rtk/config.toml", report.Get("setting").Str)
 	w.Env = append(w.Env, "RTK_TRIAL=0")
-	if r := play(model.Shell("git diff part0")).Results[0]; !isWholeDiff(r) {
-		w.T.Errorf("the setting did not turn diff off:\n%s", r.Text)
+	if shown := w.Rtk("git", "diff", "part0"); shown != w.Sh("git diff part0") {
+		w.T.Errorf("the setting did not turn diff off:\n%s", shown)
 	}
 }
 
 func tellsThatRTKHelps(w *World, play func([]model.Step) Run) {
-	changeFolders(w, trialDiffs, "go.sum", 50) // rtk cuts the diff of a lock file
-	report := runTrial(w, play, nextDiff(false), trialDiffs)
+	const calls = 40
+	changeFolders(w, calls, "go.sum", 50) // rtk cuts the diff of a lock file
+	report := runTrial(w, play, nextDiff(false), calls)
 	reports(w.T, report, object{"overall.verdict": "helps", "overall.effect": false, "setting": ""})
 }
 
