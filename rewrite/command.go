@@ -12,6 +12,9 @@ type Command struct {
 	Name string
 	// Args are the arguments that follow Name.
 	Args []string
+	// Typed are the program, without its folder, and all its arguments. They are set only
+	// for [Command.ForFilter], where Name and Args differ, as for `bundle exec rake test`.
+	Typed []string
 	// MaxLines is the most lines that the command can print, as for
 	// `sed -n 1,40p` or behind `| head`. It is 0 if there is no known bound.
 	MaxLines int

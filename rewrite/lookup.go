@@ -21,7 +21,9 @@ type found struct {
 	reason  string // why a command in the table has no Tool
 }
 
-func lookup(argv []string, depth int) found {
+func lookup(argv []string, depth int) found { return identify(argv, depth).withTyped(unwrap(argv)) }
+
+func identify(argv []string, depth int) found {
 	argv = unwrap(argv)
 	if len(argv) == 0 {
 		return found{}

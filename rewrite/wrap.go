@@ -246,7 +246,9 @@ func (w *rewriter) served(argv []string) (c Command, reason string) {
 	switch {
 	case in("sudo doas", f.Name):
 		return c, "it runs as another user"
-	case f.Tool == "" && (f.reason != "" || !w.included(f.Command, argv)):
+	case f.Tool == "" && f.reason != "" && isReserved(argv, 0):
+		return c, f.reason
+	case f.Tool == "" && !w.included(f.Command, argv):
 		return c, cmp.Or(f.reason, "no compressor serves it")
 	case f.quiet:
 		return c, "it prints nothing"

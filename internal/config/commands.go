@@ -150,7 +150,11 @@ func (c *Config) SeenThrough(commands []rewrite.Command) []rewrite.Command {
 	}
 	commands = slices.Clone(commands)
 	for i, outer := range commands {
-		if argv, found := c.behindPrefixes(wordsOf(outer)); found {
+		words := outer.Typed
+		if words == nil {
+			words = wordsOf(outer)
+		}
+		if argv, found := c.behindPrefixes(words); found {
 			inner := rewrite.Lookup(argv)
 			inner.Read = inner.Read || outer.Read
 			inner.Secret = inner.Secret || outer.Secret

@@ -78,7 +78,7 @@ func On(c Call) Decision {
 	case c.Form == OwnTool:
 		return c.Tool.decide()
 	case c.Form == Named:
-		return c.servedAs(commandsNamed(cmp.Or(c.Filter, c.As)))
+		return c.named()
 	}
 	return c.finished()
 }
@@ -157,7 +157,7 @@ func (c Call) pipe() Decision {
 	opts, unpiped := config.Current().Rewrite(""), NotInTable
 	opts.Obstacle = c.obstacle(&unpiped)
 	command, head, ok := opts.Job(c.Line)
-	if !ok {
+	if !ok || c.waitsForStatus(command) {
 		return Decision{Reason: unpiped}
 	}
 	return Decision{Result: rewrite.Result{Line: head, Wrapped: []rewrite.Command{command}}}
@@ -194,20 +194,14 @@ func (c Call) run() Decision {
 
 // servedAs applies the settings to the commands that print an output, and finds their TOML filter.
 func (c Call) servedAs(commands []rewrite.Command) (d Decision) {
-	settings, finder := config.Current(), filters.Finder{Dir: c.Dir}
+	settings := config.Current()
 	d.Commands = settings.SeenThrough(commands)
 	if settings.ExcludesAny(commands) { // it stays byte for byte, as a file's text does
 		name := shrink.Principal(d.Commands).Name
 		d.Unserved = string(Excluded)
 		d.Commands = []rewrite.Command{{Name: name, Read: true, Secret: shrink.Secret(d.Commands)}}
 	}
-	if c.Filter != "" && shrink.Principal(commands).Tool == "" {
-		d.Custom = finder.Named(c.Filter)
-	}
-	if d.Custom == nil && len(d.Commands) == 1 && !c.Replayed {
-		d.Custom = finder.For(d.Commands[0])
-	}
-	return d
+	return c.withFilter(d)
 }
 
 // commandsNamed reads the name of a tool: a command such as "go test", the same

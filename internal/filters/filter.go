@@ -1,5 +1,5 @@
 // Package filters applies the TOML filters of a user and of a project, which are
-// in the format of rtk-ai/rtk, to commands that rtk has no compressor for.
+// in the format of rtk-ai/rtk, to any command but those that keep their compressor.
 //
 // A filter is someone's rule, not recognised noise, so all that it removes is a
 // cut: announced, and made only once the original is saved.

@@ -22,7 +22,8 @@ type Finder struct {
 
 // For returns the filter that serves c, or nil.
 func (fd *Finder) For(c rewrite.Command) *Filter {
-	if !eligible(c) {
+	c, ok := c.ForFilter()
+	if !ok || !eligible(c) {
 		return nil
 	}
 	line := strings.Join(append([]string{c.Name}, c.Args...), " ")
@@ -51,15 +52,16 @@ func (fd *Finder) Named(name string) *Filter {
 	return first(fd.trusted(), name, func(other string, _ definition) (bool, error) { return other == name, nil })
 }
 
-// eligible reports whether a filter may serve c: it is not in the table, and what it
-// prints may be cut.
+// eligible reports whether a filter may cut what c prints.
 func eligible(c rewrite.Command) bool {
-	if c.Tool != "" || c.Name == "" || c.Read || c.Secret || c.Follow || c.Fragment {
-		return false
-	}
-	// A command of the table has no Tool when it is interactive.
-	inTable := strings.Contains(c.Name, " ") || rewrite.Lookup([]string{c.Name}).Tool != ""
-	return !inTable && !slices.Contains(c.Args, "--help") && !slices.Contains(c.Args, "--version")
+	asksForHelp := slices.Contains(c.Args, "--help") || slices.Contains(c.Args, "--version")
+	return !c.Read && !c.Secret && !c.Follow && !c.Fragment && !asksForHelp
+}
+
+// Shadowed reports whether c has a compressor that comes before any filter.
+func Shadowed(c rewrite.Command) bool {
+	_, open := c.ForFilter()
+	return c.Tool != "" && !open
 }
 
 // AsksForData reports flags that ask for a format which is not JSON, and which
