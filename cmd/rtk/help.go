@@ -52,6 +52,7 @@ func details() map[string]string {
 		"untrust": "The file stays as it is, and does nothing until it is trusted again. " + examples("rtk untrust"),
 		"verify": "Tests only read text and run nothing, so a file needs no trust to be verified. " +
 			"Exits 1 if a test fails or a file is bad. " +
+			"A filter that never applies, because a built-in compressor comes first, gets a note. " +
 			examples("rtk verify", "rtk verify --filter deploy", "rtk verify --require-all .rtk/filters.toml"),
 
 		"read": readFlags + examples("rtk read main.go", "rtk read -n build.log --tail-lines 40"),

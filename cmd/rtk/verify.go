@@ -4,6 +4,8 @@ import (
 	"fmt"
 	"strings"
 
+	"github.com/dustin/go-humanize/english"
+
 	"github.com/rtk/rtk/internal/filters"
 )
 
@@ -75,10 +77,35 @@ func (c verifyCmd) show(f *filters.File, r filters.Report) (problems int) {
 			problems++
 		}
 	}
+	for _, s := range r.Shadows {
+		sayf("Note: %s: %s", f.Path, shadowWords(s))
+	}
+	if len(r.Shadows) > 0 {
+		say(hanging("  ", "To filter such a command, run it from a script of your own, and let match_command name "+
+			"the script. To keep rtk's compressor, remove the filter or take the command out of match_command."))
+	}
 	if f.Standing != filters.Trusted {
 		sayf("Note: %s is %s, so it does nothing until you run rtk trust.", f.Path, f.Standing)
 	}
 	return problems + len(r.Problems)
+}
+
+// shadowWords says to which commands a filter does not apply.
+func shadowWords(s filters.Shadow) string {
+	const mostNamed = 3
+	var names []string
+	for _, command := range s.Commands[:min(len(s.Commands), mostNamed)] {
+		names = append(names, "`"+command+"`")
+	}
+	if rest := len(s.Commands) - len(names); rest > 0 {
+		names = append(names, counted(rest, "other command"))
+	}
+	commands := english.WordSeries(names, "or")
+	if s.Whole {
+		return fmt.Sprintf("filter %s never applies to %s, because a built-in compressor comes first.", s.Filter, commands)
+	}
+	return fmt.Sprintf("filter %s does not apply to %s, because a built-in compressor comes first. "+
+		"It may still serve other commands that it matches.", s.Filter, commands)
 }
 
 // quotedLines shows the spaces and control characters in which two texts may differ.

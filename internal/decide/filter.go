@@ -37,7 +37,8 @@ func (c Call) named() Decision {
 
 func isReservedName(name string) bool {
 	for _, line := range []string{name, strings.Replace(name, "-", " ", 1)} {
-		if filters.Shadowed(shrink.Principal(rewrite.Printers(line))) {
+		command := shrink.Principal(rewrite.Printers(line))
+		if _, open := command.ForFilter(); command.Tool != "" && !open {
 			return true
 		}
 	}

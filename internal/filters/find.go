@@ -58,12 +58,6 @@ func eligible(c rewrite.Command) bool {
 	return !c.Read && !c.Secret && !c.Follow && !c.Fragment && !asksForHelp
 }
 
-// Shadowed reports whether c has a compressor that comes before any filter.
-func Shadowed(c rewrite.Command) bool {
-	_, open := c.ForFilter()
-	return c.Tool != "" && !open
-}
-
 // AsksForData reports flags that ask for a format which is not JSON, and which
 // therefore cannot be told by how it starts.
 func AsksForData(args []string) bool {

@@ -25,7 +25,8 @@ type Report struct {
 	Filters, Passed int
 	Failures        []Failure
 	Untested        []string // filters that have no test
-	Problems        []error  // filters that cannot apply, and tests that have no filter
+	Shadows         []Shadow
+	Problems        []error // filters that cannot apply, and tests that have no filter
 }
 
 // Verify compiles f's filters and runs their tests, or only those of one name.
@@ -40,6 +41,9 @@ func (f *File) Verify(only string) Report {
 		if err != nil {
 			r.Problems = append(r.Problems, err)
 			continue
+		}
+		if s := shadowOf(name, filter.def.MatchCommand); len(s.Commands) > 0 {
+			r.Shadows = append(r.Shadows, s)
 		}
 		if len(f.Tests[name]) == 0 {
 			r.Untested = append(r.Untested, name)
