@@ -30,7 +30,8 @@ type gh struct {
 func startGh(c engine.Call) engine.Compressor {
 	watching := c.Name == "gh run watch" || slices.Contains(c.Args, "--watch")
 	json := jsonfold.Compressor{Call: c, Prune: cutBulk}
-	return &gh{Compressor: json, watching: watching, shown: map[string]string{}}
+	markup := markupStripper{prompts: promptSet{}}
+	return &gh{Compressor: json, markup: markup, watching: watching, shown: map[string]string{}}
 }
 
 func ghMachine(c engine.Call) bool {
@@ -80,7 +81,9 @@ func (g *gh) takeComments(lines []string, out *engine.Sink) int {
 		}
 		g.markup.generated = g.markup.generated || slices.ContainsFunc(comment, isHiddenMarker)
 		plain, rest = append(plain, g.markup.strip(comment)...), rest[len(comment):]
-		g.markup.generated = g.markup.generated && end < 0
+		if end >= 0 {
+			g.markup = markupStripper{fence: g.markup.fence, prompts: g.markup.prompts}
+		}
 	}
 	saved := len(strings.Join(lines, "\n")) - len(strings.Join(plain, "\n"))
 	// Fetched on its own, a text is about to be edited.

@@ -23,7 +23,9 @@ const (
 type pruner struct {
 	args string // a field that they name is never cut
 
-	fields, hunkLines, markupBytes, results int
+	prompts promptSet
+
+	fields, replyFields, hunkLines, markupBytes, results int
 }
 
 // cutBulk returns docs without their boilerplate, if it may be cut.
@@ -31,21 +33,37 @@ func cutBulk(docs []jsonfold.Value, c engine.Call, out *engine.Sink) []jsonfold.
 	if len(docs) == 1 && slices.Equal(docs[0].Keys, []string{"body"}) {
 		return docs // fetched on its own, a text is about to be edited
 	}
-	p := pruner{args: strings.Join(c.Args, " ")}
+	p := pruner{args: strings.Join(c.Args, " "), prompts: promptSet{}}
 	whole := jsonfold.Value{Kind: jsonfold.Array, Items: docs}
-	pruned := p.value("", whole, false)
+	p.learnPrompts("", whole)
+	pruned := whole
+	if onlyWritesText(c) {
+		pruned.Items = scan.Map(docs, func(reply jsonfold.Value) jsonfold.Value { return p.receipt(reply, c) })
+	}
+	pruned = p.value("", pruned, p.replyFields > 0)
 	if whole.Size()-pruned.Size() < minCut {
 		return docs
 	}
 	for _, cut := range []engine.CutCount{
 		{N: p.fields, What: "boilerplate fields"}, {N: p.hunkLines, What: "lines of diff_hunk"},
 		{N: p.results, What: resultsCut}, {N: p.markupBytes, What: markupCut},
+		{N: p.replyFields, What: "other fields of the reply"},
 	} {
 		if cut.N > 0 && !out.Cut(cut.N, cut.What) {
 			return docs
 		}
 	}
 	return pruned.Items
+}
+
+// learnPrompts reads the comments ahead, since a review's digest may come before them.
+func (p *pruner) learnPrompts(key string, v jsonfold.Value) {
+	if key == "body" && strings.Contains(v.Raw, "Prompt for AI") {
+		stripCommentMarkup(v.Text(), p.prompts)
+	}
+	for i, item := range v.Items {
+		p.learnPrompts(scan.At(v.Keys, i), item)
+	}
 }
 
 // asked reports whether the command names one of the fields.
@@ -71,7 +89,7 @@ func (p *pruner) value(key string, v jsonfold.Value, inResource bool) jsonfold.V
 		v.Items = scan.Map(p.foldResults(key, v.Items), prune)
 	case key == "body" && strings.ContainsAny(v.Raw, `<\`):
 		text := v.Text()
-		if plain := stripCommentMarkup(text); plain != text {
+		if plain := stripCommentMarkup(text, p.prompts); plain != text {
 			p.markupBytes += max(1, len(text)-len(plain))
 			return jsonfold.String(plain)
 		}

@@ -30,13 +30,17 @@ type markupStripper struct {
 	// generated says that the text has the hidden markers by which a bot finds
 	// its own comment again. Only then is any visible section left out.
 	generated bool
+
+	prompts promptSet // shared by all the comments of an output
+	// What stands above, since the last prompt for an agent.
+	showedFinding, showedDiff bool
 }
 
 // stripCommentMarkup returns one comment's body without its markup. A body that
 // has next to none is returned as it was written.
-func stripCommentMarkup(body string) string {
+func stripCommentMarkup(body string, prompts promptSet) string {
 	lines := strings.Split(strings.ReplaceAll(body, "\r\n", "\n"), "\n")
-	m := markupStripper{generated: slices.ContainsFunc(lines, isHiddenMarker)}
+	m := markupStripper{generated: slices.ContainsFunc(lines, isHiddenMarker), prompts: prompts}
 	plain := strings.Trim(strings.Join(m.strip(lines), "\n"), "\n")
 	if len(body)-len(plain) < minMarkupCut {
 		return body
@@ -81,14 +85,14 @@ func (m *markupStripper) block(lines []string) (text string, n int) {
 	text = lines[0]
 	content := unquoted(text)
 	if m.generated {
-		if title, n := botChore(lines); n > 0 {
-			if title != "" {
-				margin, _, _ := strings.Cut(text, content)
-				title = margin + title
-			}
-			return title, n
+		if shown, n := m.botSection(lines); n > 0 {
+			return shown, n
 		}
 	}
+	if strings.HasPrefix(content, "**") { // a finding's title
+		m.showedFinding, m.showedDiff = true, false
+	}
+	m.showedDiff = m.showedDiff || content == "```diff"
 	switch {
 	case scan.HasAnyPrefix(content, "```", "~~~"):
 		if info := strings.TrimLeft(content, content[:1]); !strings.Contains(info, "`") {
@@ -116,6 +120,19 @@ func (m *markupStripper) block(lines []string) (text string, n int) {
 	return unpadTableRow(text), 1
 }
 
+// botSection returns what stands for a section that tells nothing new, in the quote that holds it.
+func (m *markupStripper) botSection(lines []string) (text string, n int) {
+	text, n = botChore(lines)
+	if n == 0 {
+		text, n = m.restatement(lines)
+	}
+	if text == "" {
+		return "", n
+	}
+	margin, _, _ := strings.Cut(lines[0], unquoted(lines[0]))
+	return margin + strings.ReplaceAll(text, "\n", "\n"+margin), n
+}
+
 // namesPlace matches a file and line, which some bots give only in a hidden comment.
 var namesPlace = scan.Lazy(`\w\.\w+(?:#L|:)\d`)
 
@@ -140,10 +157,22 @@ func botChore(lines []string) (title string, n int) {
 	return "", 0
 }
 
-func collapsedChore(lines []string) (title string, n int) {
+// collapsedSection measures the <details> element that starts the lines, if one does.
+func collapsedSection(lines []string) (title string, n int) {
+	if !strings.HasPrefix(unquoted(lines[0]), "<details") {
+		return "", 0
+	}
 	_, title, _ = strings.Cut(strings.Join(lines[:min(2, len(lines))], ""), "<summary>")
 	title, _, _ = strings.Cut(title, "</summary>")
-	title = strings.TrimSpace(stripInlineMarkup(title))
+	depth := 0
+	return strings.TrimSpace(stripInlineMarkup(title)), linesThrough(lines, func(text string) bool {
+		depth += strings.Count(text, "<details") - strings.Count(text, "</details>")
+		return depth <= 0
+	})
+}
+
+func collapsedChore(lines []string) (title string, n int) {
+	title, n = collapsedSection(lines)
 	// The icon before the words and a count after them are not part of the name.
 	name, _, _ := strings.Cut(strings.ToLower(title), " (")
 	name = strings.TrimLeftFunc(name, isNoLetter)
@@ -153,11 +182,7 @@ func collapsedChore(lines []string) (title string, n int) {
 	if strings.ContainsAny(name, "./") || !slices.ContainsFunc(botChores, isNamed) {
 		return "", 0
 	}
-	depth := 0
-	return "[section cut: " + title + "]", linesThrough(lines, func(text string) bool {
-		depth += strings.Count(text, "<details") - strings.Count(text, "</details>")
-		return depth <= 0
-	})
+	return "[section cut: " + title + "]", n
 }
 
 // linesThrough counts the lines up to and with the first that ends a block, or returns 0.
