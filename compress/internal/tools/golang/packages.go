@@ -15,6 +15,10 @@ const (
 	fewDownloads = 3
 	// packagesPerLine is large because their names share most of their text.
 	packagesPerLine = 60
+	// fewPackages is how many packages in which no test ran are named rather than counted.
+	fewPackages = 3
+	// minDurations is the fewest different durations whose packages share a line.
+	minDurations = 3
 )
 
 // packageList joins the lines of packages that passed or have no tests.
@@ -72,8 +76,16 @@ func (p *packageList) take(lines []string, out *engine.Sink) (n int) {
 }
 
 // writePackages says a verdict and remark once, with the packages that share them.
+// A package whose tests ran keeps its name and its duration.
 func writePackages(results []packageResult, out *engine.Sink) {
+	if countDurations(results) >= minDurations {
+		results = scan.Map(results, withDurationInName)
+	}
 	for _, like := range scan.GroupInOrder(results, func(r packageResult) string { return r.verdict + r.remark }) {
+		if count := idleCount(like, len(results)); count != "" {
+			out.Put(count)
+			continue
+		}
 		for some := range slices.Chunk(like, packagesPerLine) {
 			names := paths.BraceNames(scan.Map(some, func(r packageResult) string { return r.path }), "/")
 			verdict, remark := some[0].verdict, some[0].remark
@@ -84,6 +96,41 @@ func writePackages(results []packageResult, out *engine.Sink) {
 			}
 		}
 	}
+}
+
+// idleCount returns the note for many like packages in which no test ran, or "".
+// A list of nothing but packages without tests was probably picked out to be read.
+func idleCount(like []packageResult, all int) string {
+	switch {
+	case len(like) <= fewPackages:
+	case like[0].remark == "(cached)":
+		return "[" + strconv.Itoa(len(like)) + " packages ok (cached)]"
+	case like[0].remark == "[no test files]" && len(like) < all:
+		return "[" + strconv.Itoa(len(like)) + " packages with no test files]"
+	}
+	return ""
+}
+
+func countDurations(results []packageResult) int {
+	durations := map[string]bool{}
+	for _, r := range results {
+		if isTimed(r) {
+			durations[r.remark] = true
+		}
+	}
+	return len(durations)
+}
+
+// isTimed reports a remark that is a duration and no more, such as "0.016s".
+func isTimed(r packageResult) bool {
+	return scan.LeadingDigits(r.remark) > 0 && strings.TrimLeft(r.remark, "0123456789.") == "s"
+}
+
+func withDurationInName(r packageResult) packageResult {
+	if isTimed(r) {
+		r.path, r.remark = r.path+" "+r.remark, ""
+	}
+	return r
 }
 
 // downloads counts the modules that go fetches.
