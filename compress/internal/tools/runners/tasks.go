@@ -74,6 +74,10 @@ type taskSection struct {
 
 // show writes lines between which nothing else was printed.
 func (s *taskSet) show(stretch []taskLine, out *engine.Sink) {
+	stretch, passed := withoutSilentTasks(stretch)
+	if len(passed) > 0 {
+		out.Put("[tasks that passed: " + strings.Join(passed, ", ") + "]")
+	}
 	sections, moved := taskSections(stretch)
 	if moved {
 		out.Put("[lines of parallel tasks, grouped by task]")
