@@ -182,6 +182,10 @@ var table = []Row{
 
 	{Words: "journalctl", Tool: "logs", reports: true, follow: "-f --follow"},
 	{Words: "ps", Tool: "ps", reports: true},
+	{Words: "ss", Tool: "sockets", reports: true, follow: "-E --events"},
+	{Words: "netstat", Tool: "sockets", reports: true, follow: "-c --continuous"},
+	{Words: "systemctl list-units|list-unit-files", Tool: "systemctl", reports: true},
+	{Words: "systemctl --failed", Tool: "systemctl", reports: true},
 	{Words: "df", Tool: "df", reports: true},
 	{Words: "du", Tool: "du", reports: true},
 	{Words: "curl", Tool: "curl", reports: true, follow: "-N --no-buffer"},

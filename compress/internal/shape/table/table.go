@@ -13,6 +13,7 @@ import (
 const (
 	minSharedRows   = 4  // the fewest rows for which a column of one value is said once
 	minSharedTokens = 12 // what saying it once must save
+	minPairRows     = 3  // the fewest rows below a header of two columns
 	maxColumns      = 40 // a wider table is left as it is
 )
 
@@ -51,6 +52,9 @@ func (p *Padded) takeTable(lines []string, out *engine.Sink) int {
 	// A row that does not fit can be read only against the padded header.
 	next := scan.At(lines, len(rows))
 	misfit := len(CellStarts(next)) > 2 && !isHeader(next)
+	if len(starts) == 2 {
+		misfit = misfitsPair(rows, next)
+	}
 	if len(rows) < 2 || misfit {
 		n := 1 + scan.RunLength(lines[1:], func(text string) bool { return len(CellStarts(text)) > 1 })
 		out.Pass(lines[:n]...)
@@ -67,6 +71,12 @@ func (p *Padded) takeTable(lines []string, out *engine.Sink) int {
 	out.Begin(table, append(heading, joined[0])...)
 	out.Put(joined[1:]...)
 	return len(rows)
+}
+
+// misfitsPair reports a table of two columns that is better left as it is. Two words in capitals
+// may be no header, so it takes more rows to tell, and an indented line may have a blank first cell.
+func misfitsPair(rows [][]string, next string) bool {
+	return len(rows) <= minPairRows || !isHeader(next) && (scan.IndentOf(next) > 0 || len(CellStarts(next)) > 1)
 }
 
 // takeHeadlessRows takes the columns from the fullest row in sight.
@@ -88,12 +98,12 @@ func takeHeadlessRows(lines []string, out *engine.Sink) int {
 	return len(rows)
 }
 
-// isHeader reports a line of three or more column names in capitals.
+// isHeader reports a line of two or more column names in capitals.
 func isHeader(text string) bool {
 	if text == "" || text[0] < 'A' || text[0] > 'Z' {
 		return false
 	}
-	return strings.Trim(text, "ABCDEFGHIJKLMNOPQRSTUVWXYZ -_()/%.") == "" && len(CellStarts(text)) >= 3
+	return strings.Trim(text, "ABCDEFGHIJKLMNOPQRSTUVWXYZ -_()/%.") == "" && len(CellStarts(text)) >= 2
 }
 
 // CellStarts returns the character positions at which text follows a gap.
@@ -123,7 +133,9 @@ func AlignedRows(lines []string, starts []int) (rows [][]string) {
 		if cells == nil {
 			cells = splitRow(text, ownStarts(text, starts))
 		}
-		if cells == nil || i > 0 && isHeader(text) {
+		// Two cells in capitals that fit the columns are a row.
+		nextHeader := i > 0 && isHeader(text) && len(CellStarts(text)) > 2
+		if cells == nil || nextHeader {
 			break
 		}
 		rows = append(rows, append(cells, make([]string, len(starts)-len(cells))...))

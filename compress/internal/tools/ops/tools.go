@@ -17,6 +17,8 @@ func Tools() []engine.Tool {
 		{Name: "logs", Start: engine.Stateless(cutRecurringLogs), Machine: logsMachine},
 		{Name: "terraform", Start: startTerraform, Sniff: isTerraformLine},
 		{Name: "ps", Start: startPs, Sniff: isLongPsRow},
+		{Name: "sockets", Start: startSockets, Sniff: isSocketsHeader},
+		{Name: "systemctl", Start: startSystemctl, Sniff: isUnitsHeader},
 		{Name: "df", Start: engine.Records(takeDfRow)},
 		{Name: "du", Start: engine.Records(takeDuRows)},
 	}
