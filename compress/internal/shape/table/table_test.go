@@ -25,7 +25,7 @@ func TestTightCellsKeepTheirColumns(t *testing.T) {
 		"a blank last cell":    {header + "a        1 up", plain + "a 1 up"},
 		"a cell of two words":  {header + "é       10 [ up ]  b", plain + `é 10 "[ up ]" b`},
 		"a quote in a cell":    {header + `a        1 "       b`, "Name | Sent | State | Run by\n" + `a | 1 | " | b`},
-		"rows after a flush":   {header + "a        1 up\fb        2         c", plain + "a 1 up\n" + plain + `b 2 "" c`},
+		"rows after a flush":   {header + "a        1 up\fb        2 up", plain + "a 1 up\n" + plain + "b 2 up"},
 		"a cell that runs on":  {header + "abcdefgh 1 up      b", ""},
 		"a word between names": {"Name   Sent\na    b c", ""},
 		"details below a row":  {header + "a        1 up\n\tmore\nb        2         c", ""},

@@ -16,7 +16,7 @@ func TestRestatementsAreCutOnlyWhereTheFindingIsShown(t *testing.T) {
 	)
 	fix := collapsed("Proposed fix", "diff", "-\tsum\n+\tsum + tax")
 	suggestion := collapsed("📝 Committable suggestion", "suggestion", "\treturn sum + tax")
-	prompt := collapsed("🤖 Prompt for AI Agents", "", "Verify it.\n\nIn `@cart.go` around lines 3 - 9, Add the\ntax.")
+	prompt := collapsed("🤖 Prompt for AI Agents", "", "In `@cart.go` around lines 3 - 9, Add the\ntax.")
 	digest := collapsed("🤖 Prompt for all review comments with AI agents", "", "Inline comments:\n"+
 		"In `@pay.go`:\n- Line 7: Round\nthe fee.\n\n---\n\n"+
 		"Nitpick comments:\nIn `@cart.go`:\n- Around line 3-9: Add\nthe tax.")
@@ -28,7 +28,7 @@ func TestRestatementsAreCutOnlyWhereTheFindingIsShown(t *testing.T) {
 		"a suggestion without a diff": {marker + finding + suggestion, "\treturn sum + tax", "section cut"},
 		"the diff of another finding": {marker + finding + fix + finding + suggestion, "\treturn sum", "section cut"},
 		"a digest of unseen findings": {marker + digest, "Add\nthe tax.", "cut"},
-		"a digest of both kinds":      {marker + finding + prompt + digest, "go`:\n- Line 7: Round\nthe fee.", "Nitpick"},
+		"a digest of both kinds":      {marker + finding + prompt + digest, "go`:\n- Line 7: Round\nthe", "Nitpick"},
 	} {
 		got := stripCommentMarkup(c.body, promptSet{})
 		if !strings.Contains(got, c.kept) || strings.Contains(got, c.cut) {

@@ -13,7 +13,9 @@ var (
 )
 
 func startSystemctl(c engine.Call) engine.Compressor {
-	units := &table.Tight{IsHeader: isUnitsHeader, IsRow: unitRow.Matches, Names: []string{"UNIT FILE", "VENDOR PRESET"}}
+	units := &table.Tight{IsHeader: isUnitsHeader, IsRow: unitRow.Matches, Names: []string{
+		"UNIT FILE", "VENDOR PRESET",
+	}}
 	return engine.Records(units.Take, takeUnitsLegend)(c)
 }
 
