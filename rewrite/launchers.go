@@ -137,6 +137,9 @@ func launched(argv []string) []string {
 		}
 		return nil
 	}
+	if base(argv[0]) == "ruby" {
+		return rubyLaunched(argv[1:])
+	}
 	inner := behind(launchers, argv)
 	if len(inner) > 0 {
 		// A launcher takes a version after the name: npx tsc@5.

@@ -127,6 +127,12 @@ var table = []Row{
 	{Words: "pyright", Tool: "pyright", follow: "-w --watch"},
 	{Words: "shellcheck", Tool: "shellcheck"},
 	{Words: "rspec", Tool: "rspec"},
+	{Words: "minitest", Tool: "minitest"},
+	{Words: "rake|rails test:watch"},
+	{Words: "rake test", Tool: "minitest"},
+	{Words: "rails test|t", Tool: "minitest"},
+	{Words: "rubocop", Tool: "rubocop", interactive: "--lsp --mcp --server --start-server --restart-server"},
+	{Words: "bundle install|update|add", Tool: "bundle"},
 
 	{Words: "pip|pip3 install", Tool: "pip"},
 	{Words: "uv sync|add|remove|lock", Tool: "uv"},

@@ -79,16 +79,7 @@ func (r *rspec) takeExample(lines []string, out *engine.Sink) int {
 	}
 	n := 1 + scan.RunLength(lines[1:], func(text string) bool { return text == "" || strings.HasPrefix(text, "     ") })
 	example := lines[:scan.Trailing(lines[:n], n, scan.IsBlank)]
-	var shown []string
-	framed := false
-	for body := example; len(body) > 0; {
-		frames, taken := stack.FoldTrace(body, parseRspecFrame)
-		framed = framed || taken > 0
-		if taken == 0 {
-			frames = body[:1]
-		}
-		shown, body = append(shown, frames...), body[max(taken, 1):]
-	}
+	shown, framed := foldTraces(example, parseRspecFrame)
 	switch {
 	case !framed:
 		return 0
@@ -137,13 +128,5 @@ func parseRspecFrame(lines []string) (f stack.Frame, ok bool) {
 	if _, _, located := diag.SplitLocation(location); !ok || !located {
 		return f, false
 	}
-	f = stack.Frame{Lines: lines[:1], Margin: lines[0][:at]}
-	if gems := strings.LastIndex(location, "/gems/"); gems >= 0 {
-		// A gem is installed with its version; a project's own gems folder has none.
-		gem, _, _ := strings.Cut(location[gems+len("/gems/"):], "/")
-		if strings.Contains(gem, "-") && strings.Contains(gem, ".") {
-			f.Library = gem
-		}
-	}
-	return f, true
+	return stack.Frame{Lines: lines[:1], Margin: lines[0][:at], Library: gemOf(location)}, true
 }

@@ -7,5 +7,9 @@ import "github.com/rtk/rtk/compress/internal/engine"
 func Tools() []engine.Tool {
 	return []engine.Tool{
 		{Name: "rspec", Start: startRspec, Sniff: isRspecLine, Machine: rspecMachine},
+		{Name: "minitest", Start: startMinitest, Sniff: isMinitestLine},
+		{Name: "rubocop", Start: startRubocop, Sniff: isRubocopLine, Machine: rubocopMachine},
+		{Name: "bundle", Start: engine.Records(takeGems, takeInstallerTrace), Sniff: isBundleLine},
+		{Name: "ruby-backtrace", Start: startBacktrace, Sniff: isBacktraceLine},
 	}
 }
