@@ -7,6 +7,7 @@ import (
 	"github.com/rtk/rtk/compress/internal/engine"
 	"github.com/rtk/rtk/compress/internal/generic"
 	"github.com/rtk/rtk/compress/internal/scan"
+	"github.com/rtk/rtk/compress/internal/tools/elixir"
 	"github.com/rtk/rtk/compress/internal/tools/files"
 	"github.com/rtk/rtk/compress/internal/tools/git"
 	"github.com/rtk/rtk/compress/internal/tools/github"
@@ -15,6 +16,7 @@ import (
 	"github.com/rtk/rtk/compress/internal/tools/jvm"
 	"github.com/rtk/rtk/compress/internal/tools/native"
 	"github.com/rtk/rtk/compress/internal/tools/ops"
+	"github.com/rtk/rtk/compress/internal/tools/php"
 	"github.com/rtk/rtk/compress/internal/tools/python"
 	"github.com/rtk/rtk/compress/internal/tools/ruby"
 	"github.com/rtk/rtk/compress/internal/tools/runners"
@@ -37,6 +39,8 @@ var catalog = sync.OnceValue(func() *engine.Catalog {
 			python.Tools(),
 			shell.Tools(), // before native, since shellcheck can print as gcc does
 			ruby.Tools(),
+			php.Tools(),
+			elixir.Tools(),
 			jvm.Tools(), // before native, since cc would take javac's errors
 			native.Tools(),
 			ops.Tools(),

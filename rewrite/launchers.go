@@ -18,6 +18,7 @@ var globalFlags = map[string]string{
 	"bun":            "--cwd -F --filter",
 	"uv":             "--directory --project --cache-dir --color",
 	"poetry":         "-C --directory -P --project",
+	"composer":       "-d --working-dir",
 	"mise":           "-C --cd -E --env",
 	"gh":             "-R --repo",
 	"docker":         "-H --host -c --context --config -l --log-level",
@@ -68,6 +69,7 @@ var launchers = []prefix{
 	{words: "poetry|pipenv|pdm|pipx run"},
 	{words: "bundle exec"},
 	{words: "go tool"},
+	{words: "composer exec"},
 }
 
 // carriers run a command elsewhere, as someone else or many times.
@@ -140,6 +142,9 @@ func launched(argv []string) []string {
 	if base(argv[0]) == "ruby" {
 		return rubyLaunched(argv[1:])
 	}
+	if strings.TrimRight(base(argv[0]), digits+".") == "php" {
+		return phpTool(skipFlags(argv[1:], "-d -c"))
+	}
 	inner := behind(launchers, argv)
 	if len(inner) > 0 {
 		// A launcher takes a version after the name: npx tsc@5.
@@ -148,6 +153,15 @@ func launched(argv []string) []string {
 		}
 	}
 	return inner
+}
+
+// phpTool returns argv if its script is one of PHP's tools. Any other script is
+// the project's own, whatever program it is named after.
+func phpTool(argv []string) []string {
+	if len(argv) > 0 && in("phpunit simple-phpunit composer", strings.TrimSuffix(base(argv[0]), ".phar")) {
+		return argv
+	}
+	return nil
 }
 
 // executed returns the commands that find or fd runs for each file.

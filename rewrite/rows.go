@@ -142,6 +142,14 @@ var table = []Row{
 	// Without -y, apt asks questions.
 	{Words: "apt|apt-get install|remove|upgrade -y|--yes|--assume-yes", Tool: "apt"},
 
+	// PHP and Elixir
+	{Words: "phpunit|phpunit.phar|simple-phpunit", Tool: "phpunit", interactive: "--generate-configuration"},
+	{Words: "composer|composer.phar install|i|update|u|upgrade|require|remove", Tool: "composer",
+		interactive: "-i --interactive"},
+	{Words: "composer|composer.phar test|tests", Tool: "composer"},
+	{Words: "composer|composer.phar run|run-script test|tests", Tool: "composer"},
+	{Words: "mix test|compile|deps.compile", Tool: "mix", interactive: "--listen-on-stdin -b --breakpoints"},
+
 	// C, C++ and Java
 	{Words: "mvn|mvnw", Tool: "mvn"},
 	{Words: "mvn|mvnw spring-boot:run|quarkus:dev|jetty:run|exec:java", Tool: "mvn", follow: always},
