@@ -17,7 +17,9 @@ var diagnosticPlace = scan.Lazy(`^(?:  | +└─ )((?:\(\w+ [^)]+\) )?\S+\.(?:ex
 // sourceLine is " 12 │ code", which newer versions print above the place.
 var sourceLine = scan.Lazy(`^ *\d+ │`)
 
-func isMessage(text string) bool { return scan.HasAnyPrefix(scan.Unindent(text), "warning: ", "error: ") }
+func isMessage(text string) bool {
+	return scan.HasAnyPrefix(scan.Unindent(text), "warning: ", "error: ")
+}
 
 // isDrawing reports the empty margin and the underline around a line of source.
 func isDrawing(text string) bool { return strings.Trim(text, " ~^") == "│" }
