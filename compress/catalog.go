@@ -7,6 +7,8 @@ import (
 	"github.com/rtk/rtk/compress/internal/engine"
 	"github.com/rtk/rtk/compress/internal/generic"
 	"github.com/rtk/rtk/compress/internal/scan"
+	"github.com/rtk/rtk/compress/internal/tools/apple"
+	"github.com/rtk/rtk/compress/internal/tools/dotnet"
 	"github.com/rtk/rtk/compress/internal/tools/elixir"
 	"github.com/rtk/rtk/compress/internal/tools/files"
 	"github.com/rtk/rtk/compress/internal/tools/git"
@@ -42,6 +44,8 @@ var catalog = sync.OnceValue(func() *engine.Catalog {
 			php.Tools(),
 			elixir.Tools(),
 			jvm.Tools(), // before native, since cc would take javac's errors
+			dotnet.Tools(),
+			apple.Tools(), // before native, since Xcode's steps stand between clang's messages
 			native.Tools(),
 			ops.Tools(),
 		),

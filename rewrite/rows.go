@@ -167,6 +167,11 @@ var table = []Row{
 	{Words: "ninja -t"},
 	{Words: "ctest", Tool: "ctest"},
 
+	// .NET, Swift and Xcode
+	{Words: "dotnet build|test|restore|publish|pack", Tool: "dotnet", interactive: "--interactive"},
+	{Words: "swift build|test", Tool: "swift", interactive: "--debugger"},
+	{Words: "xcodebuild", Tool: "xcodebuild", interactive: "-license -runFirstLaunch"},
+
 	// Containers, clusters and the system
 	{Words: "docker ps|images", Tool: "docker-table", reports: true},
 	{Words: "docker container|image|network|volume ls|list", Tool: "docker-table", reports: true},
