@@ -32,9 +32,10 @@ var (
 	// On macOS the symbols come from Unicode's last private plane.
 	testingLine   = scan.Lazy(`^[◇✔✘↳➜\x{100000}-\x{10FFFD}] +(.*)`)
 	testingStart  = scan.Lazy(`^Test (".*"|\S+\)) started\.$`)
-	testingResult = scan.Lazy(`^Test (".*"|\S+\))(?: with \d+ test cases?)? (passed|failed) after [\d.]+ seconds(.*)\.$`)
-	testingIssue  = scan.Lazy(`^Test (.*?) recorded an issue(.*?) at (\S+\.swift:\d+):\d+: (.*)`)
-	testingChore  = scan.Lazy(`^(?:Suite .* (?:started|passed after [\d.]+ seconds)\.|` +
+	testingResult = scan.Lazy(`^Test (".*"|\S+\))(?: with \d+ test cases?)? ` +
+		`(passed|failed) after [\d.]+ seconds(.*)\.$`)
+	testingIssue = scan.Lazy(`^Test (.*?) recorded an issue(.*?) at (\S+\.swift:\d+):\d+: (.*)`)
+	testingChore = scan.Lazy(`^(?:Suite .* (?:started|passed after [\d.]+ seconds)\.|` +
 		`Passing \d+ arguments? .* to (?:".*"|\S+\))|Test case passing \d+ arguments? .* started\.)$`)
 )
 
