@@ -11,6 +11,7 @@ var globalFlags = map[string]string{
 	"git":            "-C -c --git-dir --work-tree --namespace --config-env",
 	"go":             "-C",
 	"make":           "-C --directory -f --file",
+	"bazel":          "--output_base --output_user_root --bazelrc",
 	"cargo":          "-C -Z --config --color",
 	"npm":            "-C --prefix -w --workspace --loglevel",
 	"pnpm":           "-C --dir -F --filter --reporter",
@@ -37,6 +38,7 @@ const (
 	kubeFlags       = "-n --namespace --context --kubeconfig --cluster --user -s --server --request-timeout"
 	dockerExecFlags = "-e --env --env-file -u --user -w --workdir"
 	dockerRunFlags  = dockerExecFlags + " -v --volume --mount --name --network --platform -p"
+	coverageFlags   = "--source --include --omit --rcfile --data-file --context --concurrency --debug"
 	uvFlags         = "-p --python -w --with --with-requirements --with-editable --from --extra --group --package " +
 		"--project --directory --env-file --index"
 )
@@ -67,6 +69,7 @@ var launchers = []prefix{
 	{words: "uv tool run", valued: uvFlags},
 	{words: "uvx", valued: uvFlags},
 	{words: "poetry|pipenv|pdm|pipx run"},
+	{words: "coverage|coverage3|python3-coverage run", valued: coverageFlags},
 	{words: "bundle exec"},
 	{words: "go tool"},
 	{words: "composer exec"},

@@ -13,6 +13,14 @@ func TestPythonCommandsFindTheirCompressor(t *testing.T) {
 		"uv pip install ledger":         "uv",
 		"bundle exec rspec":             "rspec",
 		"apt-get install -y jq":         "apt",
+		"poetry -C api install":         "poetry",
+		"poetry run pytest":             "pytest",
+
+		"coverage run --source shop -m pytest -q": "pytest",
+		"python -m coverage run -m unittest":      "unittest",
+		"poetry run coverage run -m pytest":       "pytest",
+		"coverage run -m pytest --pdb":            "",
+		"coverage run serve.py":                   "",
 
 		"apt-get install jq": "",
 		"pytest --pdb":       "",

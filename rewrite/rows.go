@@ -115,12 +115,19 @@ var table = []Row{
 	{Words: "esbuild --outdir|--outfile", Tool: "bundler", follow: "--watch --serve"},
 	{Words: "astro build", Tool: "astro"},
 	{Words: "next build", Tool: "next"},
+	{Words: "webpack|webpack-cli", Tool: "webpack", follow: "-w --watch"},
+	{Words: "webpack|webpack-cli serve|server|s|watch|w|init|create|new|loader|plugin|help"},
+	{Words: "deno test|check|lint", Tool: "deno", follow: "--watch", interactive: "--inspect-brk --inspect-wait"},
+	{Words: "deno task", Tool: "task-runner", follow: "--watch"},
+	{Words: "deno task " + serverScripts, Tool: "task-runner", follow: always},
 
 	{Words: "npm|pnpm|yarn|bun " + packageChanges, Tool: "js-install", interactive: "-i --interactive"},
 
 	// Python, Ruby and system packages
 	{Words: "pytest|py.test", Tool: "pytest", follow: "-f --looponfail", interactive: "--pdb --trace"},
 	{Words: "unittest", Tool: "unittest"},
+	{Words: "tox", Tool: "tox", interactive: "--pdb --trace"},
+	{Words: "tox config|c|list|l|exec|e|quickstart|q|schema"},
 	{Words: "ruff check", Tool: "ruff", follow: "-w --watch"},
 	{Words: "ruff format", Tool: "ruff"},
 	{Words: "mypy", Tool: "mypy", interactive: "--install-types --pdb"},
@@ -138,6 +145,7 @@ var table = []Row{
 	{Words: "uv sync|add|remove|lock", Tool: "uv"},
 	{Words: "uv pip install|sync|uninstall", Tool: "uv"},
 	{Words: "uv tool install|upgrade", Tool: "uv"},
+	{Words: "poetry install|sync|add|remove|update", Tool: "poetry"},
 	{Words: "apt|apt-get update", Tool: "apt"},
 	// Without -y, apt asks questions.
 	{Words: "apt|apt-get install|remove|upgrade -y|--yes|--assume-yes", Tool: "apt"},
@@ -166,6 +174,7 @@ var table = []Row{
 	{Words: "cmake -E"},
 	{Words: "ninja -t"},
 	{Words: "ctest", Tool: "ctest"},
+	{Words: "bazel|bazelisk build|test|coverage", Tool: "bazel"},
 
 	// .NET, Swift and Xcode
 	{Words: "dotnet build|test|restore|publish|pack", Tool: "dotnet", interactive: "--interactive"},

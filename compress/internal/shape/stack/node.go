@@ -27,6 +27,10 @@ func NodeFrameLibrary(site string) (library string, ok bool) {
 		return nodePackageName(place[at+len("node_modules"):]), true
 	case scan.HasAnyPrefix(place, "node:", "internal/") && !strings.Contains(place, ".ts:"):
 		return "node", true
+	case strings.HasPrefix(place, "ext:"):
+		return "deno", true
+	case scan.HasAnyPrefix(place, "https://jsr.io/", "https://deno.land/"):
+		return "remote modules", true
 	case strings.HasPrefix(place, "native:"):
 		return "built-ins", true
 	}

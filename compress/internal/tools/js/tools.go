@@ -18,11 +18,13 @@ func Tools() []engine.Tool {
 		// After the other runners, since it takes any deeply indented tick for its own.
 		{Name: "mocha", Start: startMocha, Sniff: isMochaLine, Machine: machineReporter},
 		{Name: "tap", Start: startTAP, Sniff: isTAPLine},
+		{Name: "deno", Start: startDeno, Sniff: isDenoLine, Machine: denoMachine},
 		{Name: "tsc", Start: diag.Start(parseTsc), Sniff: isTscLine},
 		{Name: "eslint", Start: startESLint, Sniff: isESLintLine, Machine: eslintMachine},
 		{Name: "biome", Start: startBiome, Sniff: isBiomeLine, Machine: biomeMachine},
 		{Name: "prettier", Start: startPrettier, Sniff: isPrettierUnchanged},
 		{Name: "bundler", Start: startBundler, Sniff: isBundlerLine},
+		{Name: "webpack", Start: startWebpack, Sniff: isWebpackLine},
 		{Name: "astro", Start: engine.Stateless(foldAstro), Sniff: isAstroLine},
 		{Name: "next", Start: engine.Records(takeNextStep, takeCodeFrame), Sniff: isNextLine},
 		{Name: "js-install", Start: engine.Stateless(foldInstall), Sniff: isInstallLine},

@@ -1,4 +1,4 @@
-// Package native compresses the output of make, and the tools of C and C++.
+// Package native compresses the output of make and Bazel, and of the tools of C and C++.
 package native
 
 import "github.com/rtk/rtk/compress/internal/engine"
@@ -10,6 +10,7 @@ func Tools() []engine.Tool {
 		{Name: "make", Start: startMake, Sniff: isMakeLine},
 		{Name: "cmake", Start: startCMake, Sniff: isCMakeLine},
 		{Name: "ctest", Start: startCTest, Sniff: isCTestLine},
+		{Name: "bazel", Start: startBazel, Sniff: isBazelLine},
 		{Name: "cc", Start: startCC, Sniff: isCCLine, Machine: ccMachine},
 	}
 }

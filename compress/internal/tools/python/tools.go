@@ -10,6 +10,8 @@ import (
 // Tools lists the compressors, in the order in which they run.
 func Tools() []engine.Tool {
 	return []engine.Tool{
+		// First, since a failure that another runner has not closed would take its lines.
+		{Name: "tox", Start: engine.Stateless(foldTox), Sniff: isToxCommand},
 		{Name: "pytest", Start: startPytest, Sniff: isPytestLine},
 		{Name: "unittest", Start: startUnittest, Sniff: isUnittestLine},
 		{Name: "ruff", Start: startRuff, Sniff: isRuffLine, Machine: ruffMachine},
@@ -17,6 +19,7 @@ func Tools() []engine.Tool {
 		{Name: "pyright", Start: diag.Start(parsePyright), Sniff: isPyrightLine, Machine: pyrightMachine},
 		{Name: "pip", Start: engine.Stateless(foldPip), Sniff: isPipLine},
 		{Name: "uv", Start: engine.Stateless(foldUv), Sniff: isUvTotal},
+		{Name: "poetry", Start: engine.Stateless(foldPoetry), Sniff: isPoetryTotal},
 	}
 }
 
