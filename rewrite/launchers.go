@@ -21,6 +21,8 @@ var globalFlags = map[string]string{
 	"poetry":         "-C --directory -P --project",
 	"composer":       "-d --working-dir",
 	"mise":           "-C --cd -E --env",
+	"tox":            "-e -c --conf -m -f",
+	"webpack":        "-c --config --mode --env",
 	"gh":             "-R --repo",
 	"docker":         "-H --host -c --context --config -l --log-level",
 	"docker compose": composeFlags,

@@ -14,6 +14,7 @@ func TestPythonCommandsFindTheirCompressor(t *testing.T) {
 		"bundle exec rspec":             "rspec",
 		"apt-get install -y jq":         "apt",
 		"poetry -C api install":         "poetry",
+		"python -m tox -e lint":         "tox",
 		"poetry run pytest":             "pytest",
 
 		"coverage run --source shop -m pytest -q": "pytest",
@@ -24,6 +25,7 @@ func TestPythonCommandsFindTheirCompressor(t *testing.T) {
 
 		"apt-get install jq": "",
 		"pytest --pdb":       "",
+		"tox -c a.ini exec":  "",
 		"ruff server":        "",
 		"uv --version":       "",
 		"uv run python":      "",

@@ -126,7 +126,7 @@ var table = []Row{
 	// Python, Ruby and system packages
 	{Words: "pytest|py.test", Tool: "pytest", follow: "-f --looponfail", interactive: "--pdb --trace"},
 	{Words: "unittest", Tool: "unittest"},
-	{Words: "tox", Tool: "tox", interactive: "--pdb --trace"},
+	{Words: "tox", Tool: "tox"},
 	{Words: "tox config|c|list|l|exec|e|quickstart|q|schema"},
 	{Words: "ruff check", Tool: "ruff", follow: "-w --watch"},
 	{Words: "ruff format", Tool: "ruff"},
@@ -174,7 +174,7 @@ var table = []Row{
 	{Words: "cmake -E"},
 	{Words: "ninja -t"},
 	{Words: "ctest", Tool: "ctest"},
-	{Words: "bazel|bazelisk build|test|coverage", Tool: "bazel"},
+	{Words: "bazel|bazelisk build|test", Tool: "bazel"},
 
 	// .NET, Swift and Xcode
 	{Words: "dotnet build|test|restore|publish|pack", Tool: "dotnet", interactive: "--interactive"},
