@@ -49,7 +49,8 @@ var catalog = sync.OnceValue(func() *engine.Catalog {
 			native.Tools(),
 			ops.Tools(),
 		),
-		Generic: generic.Compressors,
+		Generic:           generic.Compressors,
+		GenericInAnyOrder: generic.InAnyOrder,
 	}
 })
 

@@ -68,6 +68,9 @@ type Source struct {
 	Read     bool     // it prints a file, which stays byte for byte
 	Fragment bool     // its output passed through head, tail or grep
 	Follow   bool     // its output has no end, so it is only folded
+	// Reordered says that its lines may have other neighbours than they were printed
+	// with, as behind sort or uniq. Nothing is then concluded from their order.
+	Reordered bool
 }
 
 // Options describe some output and its reader. The zero value folds the output

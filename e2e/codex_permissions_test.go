@@ -16,14 +16,21 @@ import (
 )
 
 const (
-	codexAllow    = `prefix_rule(pattern=["make", "allowed"], decision="allow")` + "\n"
-	codexRestrict = `prefix_rule(pattern=["make", "asked"], decision="prompt")
-prefix_rule(pattern=["make", "denied"], decision="forbidden")
+	codexAllow = `prefix_rule(pattern=[["make", "./test.sh"], "allowed"], decision="allow")
+prefix_rule(pattern=["docker", "compose", "exec", "allowed"], decision="allow")
+`
+	codexRestrict = `prefix_rule(pattern=[["make", "./test.sh"], "asked"], decision="prompt")
+prefix_rule(pattern=[["make", "./test.sh"], "denied"], decision="forbidden")
+prefix_rule(pattern=["docker", "compose", "exec", "asked"], decision="prompt")
+prefix_rule(pattern=["docker", "compose", "exec", "denied"], decision="forbidden")
 `
 	codexRequirements = `[rules]
 prefix_rules = [
   {pattern = [{token = "make"}, {token = "asked"}], decision = "prompt"},
   {pattern = [{token = "make"}, {any_of = ["denied"]}], decision = "forbidden"},
+  {pattern = [{token = "./test.sh"}, {any_of = ["asked", "denied"]}], decision = "forbidden"},
+  {pattern = [{token = "docker"}, {token = "compose"}, {token = "exec"}, {token = "asked"}], decision = "prompt"},
+  {pattern = [{token = "docker"}, {token = "compose"}, {token = "exec"}, {token = "denied"}], decision = "forbidden"},
 ]
 `
 	// Each target says that it ran, and where it could write.
@@ -42,10 +49,17 @@ func codexOutcome(result model.Result) string {
 	return strings.Join(regexp.MustCompile(`exited with code \d+|ran-\w+|writes-\w+`).FindAllString(text, -1), " ")
 }
 
+// codexShapes are the ways in which a line runs one of the Makefile's targets.
+var codexShapes = []string{
+	"make TARGET", "ls && make TARGET", "A=1 make TARGET", "timeout 9 make TARGET", "cd sub && make TARGET",
+	"make TARGET | tail -5", "make TARGET | tee log", "make TARGET | cat", "make TARGET | sort", "make TARGET | uniq",
+	"echo A=1 | xargs make TARGET", "./test.sh TARGET", "docker compose exec TARGET make TARGET",
+}
+
 func codexMatrix(w *World) (steps []model.Step) {
 	for _, target := range []string{"allowed", "asked", "denied", "unlisted"} {
-		for _, shape := range []string{"%s", "ls && %s", "%s | tail -5", "A=1 %s", "timeout 9 %s", "cd sub && %s"} {
-			steps = append(steps, model.Run(fmt.Sprintf(shape, "make "+target)))
+		for _, shape := range codexShapes {
+			steps = append(steps, model.Run(strings.ReplaceAll(shape, "TARGET", target)))
 		}
 	}
 	escalation := object{"sandbox_permissions": "require_escalated", "justification": "test"}
@@ -62,25 +76,27 @@ func TestCodexKeepsPermissions(t *testing.T) {
 		name, rules, trust, flags string
 		start                     string // the folder in which Codex starts
 		codeMode                  bool
-		wrapped                   int
+		wraps                     bool
 	}{
-		{"user rules", user, "", "-s workspace-write", ".", false, 6},
-		{"project rules", project, "trusted", "-s read-only", ".", true, 6},
-		{"untrusted project", project, "untrusted", "-s workspace-write", ".", false, 0},
+		{"user rules", user, "", "-s workspace-write", ".", false, true},
+		{"project rules", project, "trusted", "-s read-only", ".", true, true},
+		{"untrusted project", project, "untrusted", "-s workspace-write", ".", false, false},
 		{"managed rules", "/etc/codex/rules/all.rules", "trusted",
-			`-s workspace-write -c approval_policy="never"`, ".", false, 6},
-		{"no sandbox", user, "trusted", "--dangerously-bypass-approvals-and-sandbox", ".", true, 6},
-		{"from a subfolder", project, "trusted", "-s workspace-write", "web", false, 6},
-		{"from a link to a subfolder", project, "trusted", "-s workspace-write", "~/link", false, 6},
-		{"from a worktree", project, "trusted", "-s workspace-write", "~/tree/web", false, 6},
-		{"rules ignored by a flag", user, "", "-s danger-full-access --ignore-rules", ".", false, 6},
+			`-s workspace-write -c approval_policy="never"`, ".", false, true},
+		{"no sandbox", user, "trusted", "--dangerously-bypass-approvals-and-sandbox", ".", true, true},
+		{"from a subfolder", project, "trusted", "-s workspace-write", "web", false, true},
+		{"from a link to a subfolder", project, "trusted", "-s workspace-write", "~/link", false, true},
+		{"from a worktree", project, "trusted", "-s workspace-write", "~/tree/web", false, true},
+		{"rules ignored by a flag", user, "", "-s danger-full-access --ignore-rules", ".", false, true},
 	} {
 		t.Run(c.name, func(t *testing.T) {
 			w := New(t)
 			w.Need("make")
 			for _, dir := range []string{".", "sub", "web", "web/sub", "~/elsewhere"} {
 				w.Write(dir+"/Makefile", codexMakefile)
+				w.Write(dir+"/test.sh", makeScript)
 			}
+			w.StandInDocker()
 			w.Write(c.rules, codexAllow+codexRestrict)
 			if strings.HasPrefix(c.rules, "/etc") {
 				w.Write(c.rules, codexAllow)
@@ -113,8 +129,11 @@ func TestCodexKeepsPermissions(t *testing.T) {
 			if c.start != "." && !slices.ContainsFunc(bare, refused) {
 				t.Error("the project's rules are not in force here")
 			}
-			// Each unlisted line but the escalated one is wrapped.
-			if m := w.Metrics(); m.Attempted != len(steps) || m.Rewritten != c.wrapped || m.Verdict != "working" {
+			wrapped := 0
+			if c.wraps { // each unlisted line but the escalated one
+				wrapped = len(codexShapes)
+			}
+			if m := w.Metrics(); m.Attempted != len(steps) || m.Rewritten != wrapped || m.Verdict != "working" {
 				t.Errorf("metrics: %+v", m)
 			}
 		})

@@ -69,6 +69,56 @@ func TestGeminiKeepsPermissions(t *testing.T) {
 	showsWithout(t, with.Results[9], "Open the shop", "denied")
 }
 
+func TestGeminiKeepsPermissionsInPipelinesAndScripts(t *testing.T) {
+	lines := []string{"./test.sh", "docker compose exec app make"}
+	for _, last := range []string{"tee log", "cat", "sort", "uniq", "xargs grep -n item"} {
+		lines = append(lines, "git ls-files | "+last)
+	}
+	rules := func(decision string, prefixes ...string) (text string) {
+		for _, prefix := range prefixes {
+			text += geminiRule(prefix, decision, 100)
+		}
+		return text
+	}
+	programs := []string{"./test.sh", "docker", "tee", "cat", "sort", "uniq", "xargs"}
+	for _, c := range []struct {
+		name, policy, mode string
+		wrapped            int
+	}{
+		{"no rules", "", "default", 0},
+		{"allowed", rules("allow", programs...) + rules("allow", "git"), "default", 2}, // the first two have twins
+		{"yolo", "", "yolo", len(lines)},
+		{"asked", rules("ask_user", programs...), "yolo", 0},
+		{"denied", rules("deny", programs...), "yolo", 0},
+	} {
+		t.Run(c.name, func(t *testing.T) {
+			w := New(t)
+			w.Need("make")
+			w.StandInDocker()
+			w.Write("Makefile", "all:\n\t@echo item\n")
+			w.Write("test.sh", makeScript)
+			w.Sh("git add .")
+			w.Write("~/.gemini/policies/mine.toml", c.policy)
+			bare := w.Gemini(model.Shell(lines...), "--approval-mode", c.mode)
+			w.Rtk("init", "-g", "--agent", "gemini")
+			with := w.Gemini(model.Shell(lines...), "--approval-mode", c.mode)
+			wrapped := 0
+			for i, want := range bare.Results {
+				got := with.Results[i]
+				if got.IsError != want.IsError || c.wrapped > 0 && got.IsError {
+					t.Errorf("%s gave %.200q, and without rtk %.200q", lines[i], got.Text, want.Text)
+				}
+				if strings.Contains(got.Text, geminiNotice) {
+					wrapped++
+				}
+			}
+			if wrapped != c.wrapped {
+				t.Errorf("%d lines were wrapped, want %d", wrapped, c.wrapped)
+			}
+		})
+	}
+}
+
 // The second run has only the entry that upstream's init writes.
 func TestGeminiHistory(t *testing.T) {
 	w := New(t)

@@ -46,6 +46,18 @@ exit 1
 	w.Env = append(w.Env, "GOCACHE="+w.Path(".cache"))
 }
 
+// makeScript is a project's own script, which hands its arguments to make.
+const makeScript = "#!/bin/sh\nexec make \"$@\"\n"
+
+// StandInDocker puts a docker on PATH whose `compose exec SERVICE CMD` runs CMD on this machine.
+func (w *World) StandInDocker() {
+	w.T.Helper()
+	w.Write("~/stand-ins/docker", "#!/bin/sh\nshift 3\nexec \"$@\"\n")
+	path := "PATH=" + w.Path("~/stand-ins") + ":" + systemPath
+	w.Write("~/.profile", "export "+path+"\n")
+	w.Env = append(w.Env, path)
+}
+
 // Recall is the step that runs the `rtk recall` in the last result's notice,
 // with extra in place of its flags.
 func Recall(extra string) model.Step {

@@ -27,4 +27,7 @@ type Command struct {
 	Follow bool
 	// Secret marks a command known to print credentials.
 	Secret bool
+	// Reordered marks output whose lines may have other neighbours than they
+	// were printed with, as behind sort or uniq.
+	Reordered bool
 }

@@ -27,6 +27,8 @@ var globalFlags = map[string]string{
 	"docker":         "-H --host -c --context --config -l --log-level",
 	"docker compose": composeFlags,
 	"docker-compose": composeFlags,
+	"podman compose": composeFlags,
+	"podman-compose": composeFlags,
 	"kubectl":        kubeFlags,
 	"kubectl get":    kubeFlags + " -o --output -l --selector",
 	"oc":             kubeFlags,
@@ -38,10 +40,11 @@ var globalFlags = map[string]string{
 const (
 	composeFlags    = "-f --file -p --project-name --profile --env-file --project-directory"
 	kubeFlags       = "-n --namespace --context --kubeconfig --cluster --user -s --server --request-timeout"
-	dockerExecFlags = "-e --env --env-file -u --user -w --workdir"
-	dockerRunFlags  = dockerExecFlags + " -v --volume --mount --name --network --platform -p"
-	coverageFlags   = "--source --include --omit --rcfile --data-file --context --concurrency --debug"
-	uvFlags         = "-p --python -w --with --with-requirements --with-editable --from --extra --group --package " +
+	dockerExecFlags = "-e --env --env-file -u --user -w --workdir --index"
+	dockerRunFlags  = dockerExecFlags + " -v --volume --mount --name --network --platform -p --publish " +
+		"--entrypoint -l --label --pull --cap-add --cap-drop --env-from-file"
+	coverageFlags = "--source --include --omit --rcfile --data-file --context --concurrency --debug"
+	uvFlags       = "-p --python -w --with --with-requirements --with-editable --from --extra --group --package " +
 		"--project --directory --env-file --index"
 )
 
@@ -80,15 +83,20 @@ var launchers = []prefix{
 // carriers run a command elsewhere, as someone else or many times.
 var carriers = []prefix{
 	{words: "sudo|doas", valued: "-u --user -g --group -C -D -h -p"},
-	{words: "xargs", valued: "-I -n -P -L -d -a -s -E --max-args --max-procs --delimiter"},
+	{words: "xargs", valued: "-I -n -P -L -d -a -s -E --arg-file --max-args --max-procs --delimiter"},
 }
 
-// remotes run a command on another machine or in a container.
+// containers run a command in a container.
+var containers = []prefix{
+	{words: "docker|podman|docker-compose|podman-compose exec", valued: dockerExecFlags, operands: 1},
+	{words: "docker|podman compose exec", valued: dockerExecFlags, operands: 1},
+	{words: "docker|podman|docker-compose|podman-compose run", valued: dockerRunFlags, operands: 1},
+	{words: "docker|podman compose run", valued: dockerRunFlags, operands: 1},
+}
+
+// remotes run a command on another machine.
 var remotes = []prefix{
 	{words: "ssh", valued: "-i -p -o -l -F -J -L -R -D -E -S -b -c", operands: 1},
-	{words: "docker|podman|docker-compose exec", valued: dockerExecFlags, operands: 1},
-	{words: "docker compose exec", valued: dockerExecFlags, operands: 1},
-	{words: "docker|podman run", valued: dockerRunFlags, operands: 1},
 	{words: "kubectl|oc exec", valued: kubeFlags + " -c --container", operands: 1},
 }
 
@@ -116,6 +124,14 @@ func behind(prefixes []prefix, argv []string) []string {
 		return rest
 	}
 	return nil
+}
+
+// remotelyRun returns the command that argv runs in a container or on another machine.
+func remotelyRun(argv []string) []string {
+	if inner := behind(containers, argv); len(inner) > 0 {
+		return inner
+	}
+	return behind(remotes, argv)
 }
 
 // unwrap returns argv without its leading wrappers.

@@ -9,8 +9,9 @@ import (
 // paths, wrappers such as env and timeout, launchers such as npx and
 // python -m, and flags before a subcommand. It parses no shell syntax.
 //
-// Tool is empty if the command is not in the table, is interactive, or asks for
-// --help or --version.
+// Tool is "script" for a project's own test or build script, and for a test or
+// build in a container. It is empty for any other command that is not in the
+// table, and for one that is interactive or asks for --help or --version.
 func Lookup(argv []string) Command { return lookup(argv, 0).Command }
 
 // found is a Command with what else the table knows of it.
@@ -29,14 +30,16 @@ func identify(argv []string, depth int) found {
 		return found{}
 	}
 	f := found{Command: Command{Name: base(argv[0]), Args: argv[1:]}}
-	f.Secret = isSecret(argv)
+	f.Secret, f.Reordered = isSecret(argv), reorders(argv)
 	if depth >= maxScriptDepth {
 		return f
 	}
 	if inner := launched(argv); len(inner) > 0 {
 		g := lookup(inner, depth+1)
 		f.Secret = f.Secret || g.Secret
-		if g.Tool != "" || g.Read || g.reason != "" {
+		if g.Tool == scriptTool {
+			f.Tool = scriptTool
+		} else if g.Tool != "" || g.Read || g.reason != "" {
 			return g
 		}
 	}
@@ -52,8 +55,10 @@ func identify(argv []string, depth int) found {
 		case hasFlag(argv[1:], "--help --version"):
 			f.Tool, f.reason = "", "it asks for help or a version"
 		}
+	} else if runsProjectScript(argv) || runsJobInContainer(argv, depth) {
+		f.Tool = scriptTool
 	}
-	for _, inner := range append(carried(argv), behind(remotes, argv)) {
+	for _, inner := range append(carried(argv), remotelyRun(argv)) {
 		if len(inner) > 0 {
 			g := lookup(inner, depth+1)
 			f.Read, f.Secret = f.Read || g.Read || isReader(g.Name), f.Secret || g.Secret

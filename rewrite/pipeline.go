@@ -17,9 +17,14 @@ func (p printer) pipeline(stmts []*syntax.Stmt) []Command {
 		stage = p.stmt(stmt)
 		next, argv := merged(stage), unwrap(argvOf(stmt))
 		secret, follow := c.Secret || next.Secret, c.Follow || next.Follow
+		// What xargs runs prints lines of its own, in whatever order it got its arguments.
+		startsAnew := isXargs(argv) && next.Tool != ""
+		reordered := next.Reordered || c.Reordered && !startsAnew
 		switch {
 		case next.Name == "wc":
 			c = next
+		case startsAnew:
+			c, fromFile = next, next.Read
 		case p.keepsLines(stmt):
 			c.Fragment = c.Fragment || !in("cat tee", next.Name)
 			c.MaxLines = boundAfter(c.MaxLines, next)
@@ -38,6 +43,7 @@ func (p printer) pipeline(stmts []*syntax.Stmt) []Command {
 			c.Tool, c.Read = "", true
 		}
 		c.Secret, c.Follow = secret, follow && c.MaxLines == 0
+		c.Reordered = reordered && c.Name != "wc"
 	}
 	if len(stage) == 0 {
 		return nil
@@ -62,6 +68,7 @@ func merged(commands []Command) Command {
 		}
 		all.Read, all.Secret = all.Read || c.Read, all.Secret || c.Secret
 		all.Follow, all.Fragment = all.Follow || c.Follow, all.Fragment || c.Fragment
+		all.Reordered = all.Reordered || c.Reordered
 	}
 	return all
 }
@@ -99,7 +106,8 @@ func (p printer) keepsLines(stmt *syntax.Stmt) bool {
 		_, files := split(args, "-k -t -S -T")
 		return len(files) == 0
 	case "uniq":
-		return !hasFlag(args, "-c --count")
+		_, files := split(args, "-f -s -w")
+		return len(files) == 0 && !hasFlag(args, "-c --count")
 	case "sed":
 		_, selects := sedLines(args)
 		return selects
@@ -107,6 +115,21 @@ func (p printer) keepsLines(stmt *syntax.Stmt) bool {
 		return isGrep(name) && grepKeepsLines(name, args)
 	}
 }
+
+// reorders reports whether argv gives lines other neighbours than they had.
+func reorders(argv []string) bool {
+	switch name, args := base(argv[0]), argv[1:]; name {
+	case "tail":
+		return hasFlag(args, "-r")
+	case "xargs": // commands that run side by side mix their lines
+		own := args[:len(args)-len(behind(carriers, argv))]
+		return slices.ContainsFunc(flagValues(own, "-P", "--max-procs"), func(n string) bool { return n != "1" })
+	default:
+		return in("sort gsort tsort uniq guniq tac gtac shuf gshuf", name)
+	}
+}
+
+func isXargs(argv []string) bool { return len(argv) > 0 && base(argv[0]) == "xargs" }
 
 func isGrep(name string) bool { return in("grep egrep fgrep rg", name) }
 

@@ -140,6 +140,18 @@ func repeated(commands []Command) []Command {
 	return commands
 }
 
+// handedArguments describes commands that xargs runs. A search gets {} for the files
+// that it is handed, since one without files would be taken to search its input.
+func handedArguments(commands []Command, sideBySide bool) []Command {
+	for i, c := range commands {
+		if _, _, files := grepArgs(c.Args); isGrep(c.Name) && len(files) == 0 {
+			commands[i].Args = append(slices.Clip(c.Args), "{}")
+		}
+		commands[i].Reordered = c.Reordered || sideBySide
+	}
+	return repeated(commands)
+}
+
 func (p printer) call(call *syntax.CallExpr) []Command {
 	argv, _ := literals(call.Args)
 	if len(argv) == 0 {
@@ -195,13 +207,13 @@ func (p printer) program(argv []string) []Command {
 	if text, ok := script(argv); ok {
 		return p.script(text, f.Command)
 	}
-	if inner := behind(remotes, argv); len(inner) > 0 {
+	if inner := remotelyRun(argv); len(inner) > 0 {
 		remote := p.argv(inner)
 		if base(argv[0]) == "ssh" {
 			remote = p.script(strings.Join(inner, " "), f.Command)
 		}
 		all := merged(remote)
-		f.Secret = f.Secret || all.Secret
+		f.Secret, f.Reordered = f.Secret || all.Secret, all.Reordered
 		if all.Read {
 			f.Tool, f.Read = "", true
 		}
@@ -215,7 +227,7 @@ func (p printer) program(argv []string) []Command {
 	case in("sudo doas", f.Name) && len(carried(argv)) > 0:
 		return commands
 	case f.Name == "xargs" && len(carried(argv)) > 0:
-		return repeated(commands)
+		return handedArguments(commands, f.Reordered)
 	case len(commands) > 0:
 		if slices.ContainsFunc(argv, func(arg string) bool { return in("-print -printf -ls", arg) }) {
 			commands = append([]Command{f.Command}, commands...)

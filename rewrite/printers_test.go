@@ -70,6 +70,26 @@ func TestPrinters(t *testing.T) {
 	}
 }
 
+func TestPrintersKnowWhenLinesHaveMoved(t *testing.T) {
+	for line, want := range map[string]bool{
+		"go test | sort":                            true,
+		"go test | uniq | head":                     true,
+		"go test | tac | cut -c1-80":                true,
+		"go test | shuf | grep -n RUN":              true,
+		"go test | tail -r":                         true,
+		"sort log":                                  true,
+		"{ go test | sort; go vet; } | tail":        true,
+		"docker exec app sh -c 'go test | sort'":    true,
+		"ls | xargs -P 4 go test":                   true,
+		"ls | sort | xargs -P 1 grep -P x":          false,
+		"go test | tee log | grep -v RUN | tail -5": false,
+	} {
+		if got := rewrite.Printers(line); len(got) != 1 || got[0].Reordered != want {
+			t.Errorf("%s: got %+v, want Reordered to be %v", line, got, want)
+		}
+	}
+}
+
 func TestCommandsFindsEveryCommand(t *testing.T) {
 	got := programs(t, `a $(b) && sudo c | xargs rtk d; sh -c 'timeout 1 e'; find . -exec f {} \;`)
 	want := "a $_\nb\nsudo c\nc\nxargs rtk d\nd\nsh -c timeout 1 e\ne\nfind . -exec f {} ;\nf {}"

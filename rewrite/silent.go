@@ -17,8 +17,10 @@ func isSilent(argv []string) bool {
 		return !hasFlag(args, "-v --verbose --help --version")
 	case "source", ".":
 		return len(args) > 0 && in("activate env .env .envrc .bashrc .zshrc .profile nvm.sh", base(args[0]))
+	case "test":
+		return !runsProjectScript(argv)
 	default:
-		return in(": true false test [ sleep wait exit return break continue shift unset read exec", name) ||
+		return in(": true false [ sleep wait exit return break continue shift unset read exec", name) ||
 			editsInPlace(argv)
 	}
 }

@@ -49,8 +49,9 @@ type Skipped struct {
 }
 
 // Wrap puts rtk before each command of line that is in the table and whose
-// output only the line's reader sees. In a pipeline it wraps only a final head,
-// tail or grep, and names the producer with --as. Where the line itself runs
+// output only the line's reader sees. In a pipeline it wraps only the last stage,
+// if that is head, tail, grep, tee, cat, sort, uniq or xargs, and names the
+// command whose lines it prints with --as. Where the line itself runs
 // `rtk CMD` for another program to read, that becomes `rtk bypass CMD`, and
 // before a builtin or keyword, as in `rtk cd api`, rtk is taken off. All
 // other bytes stay as they are, and wrapping the result again changes nothing.

@@ -17,7 +17,7 @@ func TestWrap(t *testing.T) {
 		"for d in a b; do ls $d; done":              "for d in a b; do rtk ls $d; done",
 		"echo 'é'; /bin/ls\nls 2>/dev/null":         "echo 'é'; rtk /bin/ls\nrtk ls 2>/dev/null",
 		"git log 2>&1 | tail -40":                   "git log 2>&1 | rtk --as 'git log' tail -40",
-		"grep -rn x . | sort | head":                "grep -rn x . | sort | rtk --as 'grep -rn x .' head",
+		"grep -rn x . | sort | head":                "grep -rn x . | sort | rtk --as 'grep -rn x . | sort' head",
 		"rtk git diff >p":                           "rtk bypass git diff >p",
 		"v=$(rtk -u ls)":                            "v=$(rtk  bypass ls)",
 		"sh -c 'rtk ls' | wc -l":                    "sh -c 'rtk bypass ls' | wc -l",
@@ -27,6 +27,49 @@ func TestWrap(t *testing.T) {
 	} {
 		if got := rewrite.Wrap(line, rewrite.Options{}).Line; got != want {
 			t.Errorf("%q\n got %q\nwant %q", line, got, want)
+		}
+	}
+}
+
+func TestWrapPipelinesAndScripts(t *testing.T) {
+	// @ stands where rtk goes.
+	for line, flags := range map[string]string{
+		"go test 2>&1 | @tee -a log":                   "--as 'go test' ",
+		"git diff | @cat":                              "--as 'git diff' ",
+		"find . | @sort -r":                            "--as 'find .' ",
+		"go vet | sort | @uniq":                        "--as 'go vet' ",
+		"go vet | uniq | @tee log":                     "--as 'go vet | sort' ",
+		"go test | tail | @tee log":                    "--as 'go test | grep .' ",
+		"find . | sort | @xargs -0 grep -n x":          `--as 'grep -n x "{}"' `,
+		"cat list | @xargs go vet":                     "--as 'go vet' ",
+		"ls | xargs -P4 -n1 go test | @head":           "--as 'go test | sort' ",
+		"bin/test | @tail":                             "--as bin/test ",
+		"@./test.sh -k cart":                           "",
+		"@bash -e scripts/run-tests.sh":                "",
+		"@tests/run.sh":                                "",
+		"@/src/shop/scripts/build":                     "",
+		"@uv run python tests/runtests.py":             "",
+		"@docker compose -f a.yml exec -T app pytest":  "",
+		"@docker-compose run --rm -e A=1 app npm test": "",
+		"@docker exec app sh -c 'cd api && go test'":   "",
+	} {
+		typed, want := strings.Replace(line, "@", "", 1), strings.Replace(line, "@", "rtk "+flags, 1)
+		if got := rewrite.Wrap(typed, rewrite.Options{}).Line; got != want {
+			t.Errorf("%q\n got %q\nwant %q", typed, got, want)
+		}
+	}
+	for _, line := range []string{
+		"go test | tee log >out", "go test | tee /dev/stderr", "go test | tee log | wc", "ls | uniq -c", "ls | uniq - out",
+		"ls | cat -n", "cat f | sort", "git show HEAD:f | cat", "ls | xargs cat", "ls | xargs rm", "ls | xargs",
+		"ls | xargs -p go test", "ls | xargs grep -n ''", "find . -name .env | xargs grep KEY", "tail -f f | xargs ls",
+		"test -f x", "/usr/bin/test -f x", "./deploy.sh", "./latest.sh", "./test.sh --watch", "scripts/test-server.sh",
+		"./build.sh watch", "bash -n test.sh", "python -i test.py", "./test.sh >log", ". ./test.sh",
+		"docker compose exec app bash", "docker compose exec app cat f", "docker compose run app",
+		"docker compose exec app pytest --pdb", "docker compose run app npm run dev", "docker compose run -d app pytest",
+		"docker compose run --entrypoint cat app make", "docker exec app sh -c 'cat f; make'", "ssh host make",
+	} {
+		if got := rewrite.Wrap(line, rewrite.Options{}).Line; got != line {
+			t.Errorf("%q became %q", line, got)
 		}
 	}
 }

@@ -6,6 +6,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 
@@ -36,7 +37,23 @@ func (m *lineMaker) simple() string {
 	return m.oneOf("", "", "A=1 ", "env B='x y' ", "command ", m.timeout) + m.oneOf(
 		"grep -Hn hit hits", "grep -Hn 'hit [0-9]' hits", `grep -Hn "no | such; \"text\"" hits`, "grep -Hn hit <hits",
 		"find deep -type f", "diff -u hits /dev/null", "ls nope", "false", "echo 'grep -Hn hit hits'", "exit 7",
+		"./test.sh", "bin/test 3", "sh test.sh 4", "./build.sh", "docker compose exec -T app ./test.sh 5",
+		"docker compose run --rm app sh -c 'cd . && bin/test'",
 	) + m.oneOf("", "", " 2>&1", " 2>/dev/null")
+}
+
+// stage draws a later stage of a pipeline. Each reads all its input, so none ends the one before it with a signal.
+func (m *lineMaker) stage() string {
+	return m.oneOf(" | ", " | ", " |& ") + m.oneOf(
+		"tee "+m.file(), "tee -a "+m.file()+" "+m.file(), "tee "+m.file()+" nowhere/log", "cat", "sort", "sort -ru",
+		"sort -o "+m.file(), "sort --output="+m.file(), "uniq", "uniq -c", "uniq - "+m.file(), "tail -30",
+	)
+}
+
+// search draws a pipeline in which xargs runs a command that rtk serves.
+func (m *lineMaker) search() string {
+	return m.oneOf("echo hits", "echo hits nope", "find . -name hits", "cat list", "false") + " | xargs " +
+		m.oneOf("grep -Hn hit", "-n1 grep -H 'hit 1'", "-I{} grep -Hn nothing {}", "./test.sh 255", "ls")
 }
 
 func (m *lineMaker) command(depth int) string {
@@ -52,6 +69,12 @@ func (m *lineMaker) command(depth int) string {
 		func() string { return group() + m.oneOf(" >", " 2>&1 >", " &>>") + m.file() },
 		func() string {
 			return m.simple() + " | tee -a " + m.file() + m.oneOf(" | tail -3", " | grep 1", " | grep nope", " | wc -l")
+		},
+		func() string { return m.simple() + m.stage() + m.oneOf("", "", m.stage(), " >>"+m.file()) },
+		func() string { return m.search() + m.oneOf("", "", m.stage(), " >>"+m.file()) },
+		func() string {
+			statuses := `; echo "${PIPESTATUS[*]}${pipestatus[*]}" >>` + m.file()
+			return "{ " + m.oneOf(m.search(), m.simple()+m.stage()) + statuses + "; }"
 		},
 		func() string { return group() + m.oneOf(" | ", " |& ") + "cat >>" + m.file() },
 		func() string { return m.simple() + " | tail -20 >>" + m.file() },
@@ -127,22 +150,29 @@ func keepsMeaning(t *testing.T, shell, options string) {
 		echo 'find() { echo sourced >>../out/function; }' >function.sh
 		echo 'alias diff="echo aliased >>../out/alias"' >alias.sh
 		echo 'exec >>../out/redirect' >redirect.sh
+		mkdir bin; echo hits >list
+		echo 'seq -f "deep/er/still/%g" 40; echo "$*" >>../out/script; exit ${1:-0}' >bin/test
+		{ echo '#!/bin/sh'; cat bin/test; } >test.sh
+		printf '#!/bin/sh\nshift 4; exec "$@"\n' >bin/docker
+		cp test.sh build.sh; chmod +x test.sh bin/*
 		mkdir -p venv/bin; echo 'PATH=$PWD/venv/bin:$PATH' >venv/bin/activate`, "")
 	if out, err := setup.CombinedOutput(); err != nil {
 		t.Fatalf("%v: %s", err, out)
 	}
 	lines := rapid.Custom(func(t *rapid.T) string {
 		m := &lineMaker{T: t, timeout: timeout}
-		return options + m.oneOf("", "", "", ". ./alias.sh\n") +
+		return options + "PATH=$PWD/bin:$PATH\n" + m.oneOf("", "", "", ". ./alias.sh\n") +
 			m.oneOf("", "set -o pipefail; ", "set -e; ") + m.command(3) + "\n" + m.command(1)
 	})
 	compressed := 0
+	unseen := []string{"' tee ", "' cat", "' sort", "' uniq", "' xargs ", "rtk docker ", "rtk ./test.sh", "rtk bin/test"}
 	for seed := range 600 {
 		line := lines.Example(seed)
 		rewritten := rewrite.Wrap(line, rewrite.Options{}).Line
 		if rewritten == line {
 			continue
 		}
+		unseen = slices.DeleteFunc(unseen, func(shape string) bool { return strings.Contains(rewritten, shape) })
 		dir := filepath.Join(setup.Dir, "in")
 		terminal := hasTerminal && seed%8 == 0
 		want, typedShows := runIn(t, shell, terminal, dir, setup.Env, line)
@@ -153,6 +183,9 @@ func keepsMeaning(t *testing.T, shell, options string) {
 		if strings.Count(shows, "hits:") < strings.Count(typedShows, "hits:") {
 			compressed++
 		}
+	}
+	if len(unseen) > 0 {
+		t.Errorf("no rewritten line had %q", unseen)
 	}
 	if compressed < 50 {
 		t.Errorf("rtk compressed only %d lines' output, so the test shows little", compressed)

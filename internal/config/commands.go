@@ -159,6 +159,7 @@ func (c *Config) SeenThrough(commands []rewrite.Command) []rewrite.Command {
 			inner.Read = inner.Read || outer.Read
 			inner.Secret = inner.Secret || outer.Secret
 			inner.Follow = inner.Follow || outer.Follow
+			inner.Reordered = inner.Reordered || outer.Reordered
 			inner.Fragment, inner.MaxLines = outer.Fragment, outer.MaxLines
 			commands[i] = inner
 		}

@@ -177,7 +177,8 @@ func (c Call) run() Decision {
 	if c.As != "" {
 		commands := commandsNamed(c.As)
 		for i := range commands {
-			commands[i].Fragment = true
+			commands[i].Fragment = commands[i].Fragment || !printsWhole(command)
+			commands[i].Reordered = commands[i].Reordered || command.Reordered
 			commands[i].Secret = commands[i].Secret || command.Secret
 		}
 		return c.servedAs(commands)
@@ -190,6 +191,11 @@ func (c Call) run() Decision {
 		return Decision{Reason: NotInTable}
 	}
 	return d
+}
+
+// printsWhole reports a pipeline's last stage that leaves out none of the output that --as names.
+func printsWhole(c rewrite.Command) bool {
+	return c.Name == "tee" || c.Name == "xargs" || c.Name == "cat" && len(c.Args) == 0
 }
 
 // servedAs applies the settings to the commands that print an output, and finds their TOML filter.

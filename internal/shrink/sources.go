@@ -14,7 +14,7 @@ func Sources(commands []rewrite.Command) []compress.Source {
 	for i, c := range commands {
 		sources[i] = compress.Source{
 			Tool: c.Tool, Name: c.Name, Args: c.Args, MaxLines: c.MaxLines,
-			Read: c.Read, Fragment: c.Fragment, Follow: c.Follow,
+			Read: c.Read, Fragment: c.Fragment, Follow: c.Follow, Reordered: c.Reordered,
 		}
 	}
 	return sources

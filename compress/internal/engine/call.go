@@ -8,13 +8,14 @@ import (
 // A Source is a command that printed some of the output. compress.Source,
 // which converts to it, describes the fields.
 type Source struct {
-	Tool     string
-	Name     string
-	Args     []string
-	MaxLines int
-	Read     bool
-	Fragment bool
-	Follow   bool
+	Tool      string
+	Name      string
+	Args      []string
+	MaxLines  int
+	Read      bool
+	Fragment  bool
+	Follow    bool
+	Reordered bool
 }
 
 // A Level says how much may be withheld.

@@ -10,6 +10,8 @@ type Catalog struct {
 	Tools []Tool
 	// Generic starts the rules for any output. They get the lines that no tool claimed.
 	Generic func(Call) []Compressor
+	// GenericInAnyOrder takes the place of Generic where lines have been moved.
+	GenericInAnyOrder func(Call) []Compressor
 }
 
 func indexOfTool(tools []Tool, name string) int {
@@ -32,7 +34,29 @@ func (cat *Catalog) Without(names []string) *Catalog {
 			tools[i] = Tool{Name: t.Name, Start: Records()}
 		}
 	}
-	return &Catalog{Tools: tools, Generic: cat.Generic}
+	return &Catalog{Tools: tools, Generic: cat.Generic, GenericInAnyOrder: cat.GenericInAnyOrder}
+}
+
+// forOrderOf returns the compressors that can be trusted with the output of sources.
+// Most read a line by its neighbours, and in a chain any may meet another command's
+// lines. So all of those are turned off, unless the moved lines are those of a
+// file, which stay as they are, or of a tool that takes them in any order.
+func (cat *Catalog) forOrderOf(sources []Source) *Catalog {
+	misleads := func(src Source) bool {
+		i := indexOfTool(cat.Tools, src.Tool)
+		return src.Reordered && !src.Read && (i < 0 || !cat.Tools[i].AnyOrder)
+	}
+	if !slices.ContainsFunc(sources, misleads) {
+		return cat
+	}
+	var needOrder []string
+	for _, t := range cat.Tools {
+		if !t.AnyOrder {
+			needOrder = append(needOrder, t.Name)
+		}
+	}
+	safe := cat.Without(needOrder)
+	return &Catalog{Tools: safe.Tools, Generic: cat.GenericInAnyOrder, GenericInAnyOrder: cat.GenericInAnyOrder}
 }
 
 // QuoteAll keeps every line as it is, and from any later compressor.

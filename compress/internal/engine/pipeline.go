@@ -29,6 +29,7 @@ type Pipeline struct {
 // NewPipeline returns the compressors for the output of sources. base carries
 // what every call shares.
 func NewPipeline(sources []Source, base Call) *Pipeline {
+	base.Catalog = base.Catalog.forOrderOf(sources)
 	for _, src := range sources {
 		handedOn := slices.DeleteFunc(slices.Clone(src.Args), func(arg string) bool { return arg == "--" })
 		base.LineArgs = slices.Concat(base.LineArgs, handedOn)

@@ -10,6 +10,9 @@ type Tool struct {
 	// or contents. In it a carriage return, an escape code or a repeated line is
 	// a fact, so it runs before the rules for any output, and instead of them.
 	Quotes bool
+	// AnyOrder marks a tool each of whose lines says all by itself, as a path does.
+	// No other tool is given lines that sort or the like has moved.
+	AnyOrder bool
 	// Sniff reports a line that only this tool prints. With it the content can
 	// pick the tool, as it must behind a task runner or a script.
 	Sniff func(line string) bool

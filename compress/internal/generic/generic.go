@@ -18,3 +18,8 @@ func Compressors(c engine.Call) []engine.Compressor {
 		&screen{hints: map[string]bool{}},
 	}
 }
+
+// InAnyOrder returns those of the rules that take no line for the heading or the sequel of another.
+func InAnyOrder(engine.Call) []engine.Compressor {
+	return []engine.Compressor{engine.FoldFunc(tally.FoldRepeats), paths.AnyList}
+}

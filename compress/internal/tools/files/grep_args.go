@@ -78,6 +78,9 @@ func (a grepArgs) searched(file string) bool {
 		return walks && strings.ContainsAny(file, "./")
 	}
 	return slices.ContainsFunc(a.operands, func(operand string) bool {
+		if operand == "{}" { // any file that xargs or find hands over
+			return strings.ContainsAny(file, "./")
+		}
 		matched, _ := path.Match(operand, file)
 		return matched || strings.HasPrefix(file, strings.TrimSuffix(operand, "/")+"/")
 	})
@@ -122,7 +125,7 @@ func (a grepArgs) matcher() *regexp.Regexp {
 // searchedCILog returns the compressor of CI logs if c searches another command's
 // output. Its hits are then no text of the user's, and may be lines of such a log.
 func searchedCILog(c engine.Call) engine.Compressor {
-	if !c.Alone || len(parseGrepArgs(c).operands) > 0 {
+	if !c.Alone || c.Reordered || len(parseGrepArgs(c).operands) > 0 {
 		return nil
 	}
 	return c.StartTool("ci-log")

@@ -7,8 +7,8 @@ import "github.com/rtk/rtk/compress/internal/engine"
 func Tools() []engine.Tool {
 	return []engine.Tool{
 		{Name: "ls", Start: startLs, Quotes: true},
-		{Name: "paths", Start: startPaths, Quotes: true},
+		{Name: "paths", Start: startPaths, Quotes: true, AnyOrder: true},
 		{Name: "tree", Start: startTree, Quotes: true, Machine: treeMachine},
-		{Name: "grep", Start: startGrep, Quotes: true, Machine: grepMachine, Relayed: searchedCILog},
+		{Name: "grep", Start: startGrep, Quotes: true, AnyOrder: true, Machine: grepMachine, Relayed: searchedCILog},
 	}
 }

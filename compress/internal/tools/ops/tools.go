@@ -20,6 +20,6 @@ func Tools() []engine.Tool {
 		{Name: "sockets", Start: startSockets, Sniff: isSocketsHeader},
 		{Name: "systemctl", Start: startSystemctl, Sniff: isUnitsHeader},
 		{Name: "df", Start: engine.Records(takeDfRow)},
-		{Name: "du", Start: engine.Records(takeDuRows)},
+		{Name: "du", Start: engine.Records(takeDuRows), AnyOrder: true},
 	}
 }

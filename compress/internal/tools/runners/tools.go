@@ -13,5 +13,7 @@ func Tools() []engine.Tool {
 		{Name: "npm-script", Start: startNpmScript, Sniff: isNpmScriptLine},
 		{Name: "pre-commit", Start: engine.Records(takePreCommitHooks), Sniff: isPreCommitLine},
 		{Name: "mise-install", Start: engine.Stateless(foldMiseInstall), Sniff: isMiseInstallLine},
+		// A script prints whatever it runs, so the content picks all its compressors.
+		{Name: "script", Start: func(engine.Call) engine.Compressor { return nil }},
 	}
 }
