@@ -135,7 +135,7 @@ func followsUnreserved(argv []string, depth int) bool {
 	if len(argv) == 0 || depth > maxScriptDepth || base(argv[0]) == "tail" || isReserved(argv, 0) {
 		return false
 	}
-	if inner := unwrap(behind(slices.Concat(carriers, remotes), argv)); len(inner) > 0 {
+	if inner := unwrap(behind(slices.Concat(carriers, containers, remotes), argv)); len(inner) > 0 {
 		return followsUnreserved(inner, depth+1)
 	}
 	return lookup(argv, 0).Follow

@@ -83,8 +83,6 @@ func programWords(stage *syntax.Stmt, printers []Command) []string {
 	return argv
 }
 
-func (c Command) words() []string { return append(strings.Fields(c.Name), c.Args...) }
-
 // asLine returns the value of --as for output c of the program with those words. It
 // ends in a stand-in for the middle stages, if they did what the last does not show.
 func asLine(c Command, words, last []string) string {

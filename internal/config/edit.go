@@ -24,7 +24,7 @@ const Template = `# rtk's settings. "rtk config" shows what is in force.
 [hooks]
 # An entry is a command's first words or, after ^, a regular expression.
 # exclude_commands = ["git push", "^curl .*internal"]
-# include_commands = ["./build.sh"]
+# include_commands = ["./pack.sh"]
 # transparent_prefixes = ["direnv exec ."]
 # For an agent that collects output in files, with a hook of your own.
 # output_in_files = true

@@ -181,7 +181,8 @@ func (c Call) run() Decision {
 			commands[i].Reordered = commands[i].Reordered || command.Reordered
 			commands[i].Secret = commands[i].Secret || command.Secret
 		}
-		return c.servedAs(commands)
+		// No filter applies: it would take this stage's exit status for that of the command named.
+		return withSettings(commands)
 	}
 	d := c.servedAs([]rewrite.Command{command})
 	if command.Tool == "" && d.Custom == nil && !settings.Includes(c.Argv) {
@@ -199,7 +200,11 @@ func printsWhole(c rewrite.Command) bool {
 }
 
 // servedAs applies the settings to the commands that print an output, and finds their TOML filter.
-func (c Call) servedAs(commands []rewrite.Command) (d Decision) {
+func (c Call) servedAs(commands []rewrite.Command) Decision {
+	return c.withFilter(withSettings(commands))
+}
+
+func withSettings(commands []rewrite.Command) (d Decision) {
 	settings := config.Current()
 	d.Commands = settings.SeenThrough(commands)
 	if settings.ExcludesAny(commands) { // it stays byte for byte, as a file's text does
@@ -207,7 +212,7 @@ func (c Call) servedAs(commands []rewrite.Command) (d Decision) {
 		d.Unserved = string(Excluded)
 		d.Commands = []rewrite.Command{{Name: name, Read: true, Secret: shrink.Secret(d.Commands)}}
 	}
-	return c.withFilter(d)
+	return d
 }
 
 // commandsNamed reads the name of a tool: a command such as "go test", the same
