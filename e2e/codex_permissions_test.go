@@ -33,8 +33,8 @@ prefix_rules = [
   {pattern = [{token = "docker"}, {token = "compose"}, {token = "exec"}, {token = "denied"}], decision = "forbidden"},
 ]
 `
-	// Each target says that it ran, and where it could write.
-	codexMakefile = "allowed asked denied unlisted:\n" +
+	// Each target says that it ran, and where it could write. Its first lines give rtk something to fold.
+	codexMakefile = "allowed asked denied unlisted:\n\t@yes one more step | head -20\n" +
 		"\t@echo ran-$@ $$(touch ~/probe 2>/dev/null && echo writes-home) " +
 		"$$(touch probe 2>/dev/null && echo writes-project)\n"
 )

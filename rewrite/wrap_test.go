@@ -59,13 +59,15 @@ func TestWrapPipelinesAndScripts(t *testing.T) {
 		}
 	}
 	for _, line := range []string{
-		"go test | tee log >out", "go test | tee /dev/stderr", "go test | tee log | wc", "ls | uniq -c", "ls | uniq - out",
-		"ls | cat -n", "cat f | sort", "git show HEAD:f | cat", "ls | xargs cat", "ls | xargs rm", "ls | xargs",
+		"go test | tee log >out", "go test | tee /dev/stderr", "go test | tee log | wc", "ls | uniq -c",
+		"ls | uniq - out", "ls | cat -n", "cat f | sort", "git show HEAD:f | cat", "ls | xargs cat",
+		"ls | xargs rm", "ls | xargs",
 		"ls | xargs -p go test", "ls | xargs grep -n ''", "find . -name .env | xargs grep KEY", "tail -f f | xargs ls",
 		"test -f x", "/usr/bin/test -f x", "./deploy.sh", "./latest.sh", "./test.sh --watch", "scripts/test-server.sh",
 		"./build.sh watch", "bash -n test.sh", "python -i test.py", "./test.sh >log", ". ./test.sh",
 		"docker compose exec app bash", "docker compose exec app cat f", "docker compose run app",
-		"docker compose exec app pytest --pdb", "docker compose run app npm run dev", "docker compose run -d app pytest",
+		"docker compose exec app pytest --pdb", "docker compose run app npm run dev",
+		"docker compose run -d app pytest",
 		"docker compose run --entrypoint cat app make", "docker exec app sh -c 'cat f; make'", "ssh host make",
 	} {
 		if got := rewrite.Wrap(line, rewrite.Options{}).Line; got != line {

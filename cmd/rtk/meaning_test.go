@@ -165,7 +165,9 @@ func keepsMeaning(t *testing.T, shell, options string) {
 			m.oneOf("", "set -o pipefail; ", "set -e; ") + m.command(3) + "\n" + m.command(1)
 	})
 	compressed := 0
-	unseen := []string{"' tee ", "' cat", "' sort", "' uniq", "' xargs ", "rtk docker ", "rtk ./test.sh", "rtk bin/test"}
+	unseen := []string{
+		"' tee ", "' cat", "' sort", "' uniq", "' xargs ", "rtk docker ", "rtk ./test.sh", "rtk bin/test",
+	}
 	for seed := range 600 {
 		line := lines.Example(seed)
 		rewritten := rewrite.Wrap(line, rewrite.Options{}).Line
