@@ -129,11 +129,11 @@ func TestCodexKeepsPermissions(t *testing.T) {
 			if c.start != "." && !slices.ContainsFunc(bare, refused) {
 				t.Error("the project's rules are not in force here")
 			}
-			wrapped := 0
+			wrapped, verdict := 0, "doing-nothing"
 			if c.wraps { // each unlisted line but the escalated one
-				wrapped = len(codexShapes)
+				wrapped, verdict = len(codexShapes), "working"
 			}
-			if m := w.Metrics(); m.Attempted != len(steps) || m.Rewritten != wrapped || m.Verdict != "working" {
+			if m := w.Metrics(); m.Attempted != len(steps) || m.Rewritten != wrapped || m.Verdict != verdict {
 				t.Errorf("metrics: %+v", m)
 			}
 		})

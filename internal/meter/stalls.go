@@ -101,6 +101,9 @@ func (w stallWatch) observe(hs hooks, e *entry) {
 func (w stallWatch) offered(s *stalls, e *entry) {
 	if e.Rewritten && e.Route != After {
 		w.awaited[awaitedRun{e.Agent, program(e.Command)}]++
+		if e.Route == Wrap && !e.Observable && e.Reason == "" { // its run can leave no record, so it is trusted
+			s.serve(true)
+		}
 		return
 	}
 	id, hasOutput := callID{e.Agent, e.Session, e.Call}, e.BytesBefore > 0

@@ -41,3 +41,16 @@ func TestStallsSpanDays(t *testing.T) {
 	offer(1, "excluded", 0, 0)
 	expect("excluded", 1)
 }
+
+func TestARewriteInAReadOnlySandboxEndsAStall(t *testing.T) {
+	for _, observable := range []bool{true, false} {
+		t.Setenv("HOME", t.TempDir())
+		t.Setenv("RTK_DATA_DIR", t.TempDir())
+		Record(Event{Kind: Offer, Route: Wrap, Reason: "rule"})
+		Record(Event{Kind: Offer, Route: Wrap, Command: "make", Rewritten: true, Observable: observable})
+		stalls := Read(Filter{}).StallsOf(func(string) bool { return true })[0]
+		if stalled := len(stalls) > 0; stalled != observable {
+			t.Errorf("after a rewrite with Observable %v, the stalls are %v", observable, stalls)
+		}
+	}
+}
