@@ -80,6 +80,11 @@ var reservingLaunchers = []string{
 	"bundle exec", "go tool", "mise exec|x",
 }
 
+// openRunners are left to filters even where they run a reserved command that has no end.
+var openRunners = []string{
+	"docker|podman compose run", "docker-compose|podman-compose run", "podman compose exec", "podman-compose exec",
+}
+
 // ForFilter returns c as a user's filter reads it: Name is the program that was typed,
 // Args are all its arguments, and there is no Tool. It returns false for
 // the commands, such as git status and make, whose compressor comes before any filter.
@@ -134,6 +139,9 @@ func isReserved(argv []string, depth int) bool {
 func followsUnreserved(argv []string, depth int) bool {
 	if len(argv) == 0 || depth > maxScriptDepth || base(argv[0]) == "tail" || isReserved(argv, 0) {
 		return false
+	}
+	if matchesAny(openRunners, argv) {
+		return true
 	}
 	if inner := unwrap(behind(slices.Concat(carriers, containers, remotes), argv)); len(inner) > 0 {
 		return followsUnreserved(inner, depth+1)

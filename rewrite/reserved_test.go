@@ -45,7 +45,7 @@ func TestWrappersAreThoseThatFiltersSeeThrough(t *testing.T) {
 
 func TestEveryOtherRowLeavesItsCommandsToFilters(t *testing.T) {
 	starts := [][]string{nil}
-	for _, p := range slices.Concat(launchers, remotes) {
+	for _, p := range slices.Concat(launchers, containers, remotes) {
 		for _, argv := range spelledOut(p.words) {
 			starts = append(starts, append(argv, slices.Repeat([]string{"web"}, p.operands)...))
 		}
@@ -83,12 +83,13 @@ func TestForFilter(t *testing.T) {
 		"coverage run -m pytest":            "coverage run -m pytest",
 		"docker compose exec web pytest":    "docker compose exec web pytest",
 		"docker compose run --rm web make":  "docker compose run --rm web make",
+		"docker compose run web npm start":  "docker compose run web npm start",
 		"./scripts/test.sh -v":              "test.sh -v",
 		"bash scripts/build.sh":             "bash scripts/build.sh",
 		"ls | xargs rubocop -a":             "rubocop -a",
 	} {
 		c, _ := Printers(line)[0].ForFilter()
-		if got := strings.Join(c.words(), " "); got != want || c.Fragment || c.Tool != "" {
+		if got := strings.Join(c.words(), " "); got != want || c.Fragment || c.Follow || c.Tool != "" {
 			t.Errorf("%s: got %+v, want %q", line, c, want)
 		}
 	}

@@ -157,7 +157,8 @@ func (c Call) pipe() Decision {
 	opts, unpiped := config.Current().Rewrite(""), NotInTable
 	opts.Obstacle = c.obstacle(&unpiped)
 	command, head, ok := opts.Job(c.Line)
-	if !ok || c.waitsForStatus(command) {
+	// Behind a pipe the exit status is unknown, so a filter's message could claim success for a failure.
+	if !ok || c.hasFilter(command) {
 		return Decision{Reason: unpiped}
 	}
 	return Decision{Result: rewrite.Result{Line: head, Wrapped: []rewrite.Command{command}}}
@@ -171,7 +172,7 @@ func (c Call) run() Decision {
 	if c.UnrelayedTimeout {
 		return Decision{Reason: UnrelayedTimeout}
 	}
-	if c.OnTerminal && !Brief(command) {
+	if c.OnTerminal && !Brief(command) && !c.hasFilter(command) {
 		return Decision{Reason: Terminal}
 	}
 	if c.As != "" {

@@ -63,8 +63,6 @@ func (c Call) withFilter(d Decision) Decision {
 	return d
 }
 
-// waitsForStatus reports a command that a filter serves. Behind a pipe its exit status
-// is unknown, and the filter's message could claim success for a failure.
-func (c Call) waitsForStatus(command rewrite.Command) bool {
+func (c Call) hasFilter(command rewrite.Command) bool {
 	return c.servedAs([]rewrite.Command{command}).Custom != nil
 }

@@ -27,6 +27,11 @@ func TestAFilterTakesThePlaceOfACompressor(t *testing.T) {
 			t.Errorf("form %d: %+v", form, d)
 		}
 	}
+	onTerminal := callOf(Run, line)
+	onTerminal.OnTerminal = true
+	if d := On(onTerminal); d.Custom == nil {
+		t.Errorf("on a terminal: %+v", d)
+	}
 	if d := On(callOf(Pipe, line)); d.Reason == "" {
 		t.Error("it is piped, where the filter cannot tell that it failed")
 	}
