@@ -96,7 +96,8 @@ func TestForFilter(t *testing.T) {
 }
 
 func TestAReservedCommandFollowsForFiltersToo(t *testing.T) {
-	for _, line := range []string{"ssh box journalctl -f", "docker exec web npm run dev", "docker logs -f web | pretty"} {
+	lines := []string{"ssh box journalctl -f", "docker exec web npm run dev", "docker logs -f web | pretty"}
+	for _, line := range lines {
 		if c, _ := Printers(line)[0].ForFilter(); !c.Follow {
 			t.Errorf("%s: got %+v", line, c)
 		}

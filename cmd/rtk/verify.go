@@ -100,12 +100,11 @@ func shadowWords(s filters.Shadow) string {
 	if rest := len(s.Commands) - len(names); rest > 0 {
 		names = append(names, counted(rest, "other command"))
 	}
-	commands := english.WordSeries(names, "or")
+	why := english.WordSeries(names, "or") + ", because a built-in compressor comes first."
 	if s.Whole {
-		return fmt.Sprintf("filter %s never applies to %s, because a built-in compressor comes first.", s.Filter, commands)
+		return fmt.Sprintf("filter %s never applies to %s", s.Filter, why)
 	}
-	return fmt.Sprintf("filter %s does not apply to %s, because a built-in compressor comes first. "+
-		"It may still serve other commands that it matches.", s.Filter, commands)
+	return fmt.Sprintf("filter %s does not apply to %s It may still serve other commands.", s.Filter, why)
 }
 
 // quotedLines shows the spaces and control characters in which two texts may differ.
