@@ -16,7 +16,8 @@ import (
 func TestCodexReplaysOnlyWhatItWouldWrap(t *testing.T) {
 	t.Setenv("CODEX_HOME", t.TempDir())
 	for line, want := range map[string]bool{
-		"git status": true, "go test ./... | tail -5": true, "ls -la | sort": false, "./deploy": false,
+		"git status": true, "go test ./... | tail -5": true, "ls -la | sort": true,
+		"ls -la | wc -l": false, "./deploy": false,
 	} {
 		if got := (agent{}).Replay(history.Call{Command: line}).Job.Commands != nil; got != want {
 			t.Errorf("%s: replayed is %v", line, got)
