@@ -20,6 +20,7 @@ const (
 	toolsDir   = "/home/tools"
 	modulesDir = toolsDir + "/node_modules"
 	node22Dir  = toolsDir + "/node22" // the agents that need that Node.js, and its runtime
+	node24Dir  = toolsDir + "/node24"
 	goCacheDir = toolsDir + "/go-build"
 	systemPath = toolsDir + "/bin:/usr/bin:/bin"
 )
@@ -83,6 +84,7 @@ func stockTools(build, realHome string) error {
 		copyProgram("/proc/self/exe", build+toolsDir+"/e2e.test"),
 		bind(filepath.Join(os.Getenv("RTK_E2E_AGENTS"), "node_modules"), build+modulesDir),
 		bind(filepath.Join(os.Getenv("RTK_E2E_AGENTS"), "node22"), build+node22Dir),
+		bind(filepath.Join(os.Getenv("RTK_E2E_AGENTS"), "node24"), build+node24Dir),
 		bind("../internal/host/codex/rules/testdata", build+toolsDir+"/codex"),
 		bind("../cmd/rtk/testdata/installs", build+toolsDir+"/installs"),
 		ownDir(cache),

@@ -2,20 +2,12 @@
 
 package e2e
 
-import (
-	"os"
-
-	"github.com/rtk/rtk/e2e/model"
-)
+import "github.com/rtk/rtk/e2e/model"
 
 // Pi runs the current Pi headless.
 func (w *World) Pi(steps []model.Step) Run {
 	w.T.Helper()
-	node := node22Dir + "/runtime/bin/node"
-	if _, err := os.Stat(node); err != nil {
-		node = "node" // the machine's own is recent enough
-	}
-	return w.pi(node, node22Dir+"/node_modules/@earendil-works/pi-coding-agent/dist/bundle/cli.js", steps)
+	return w.pi(nodeIn(node22Dir), node22Dir+"/node_modules/@earendil-works/pi-coding-agent/dist/bundle/cli.js", steps)
 }
 
 // OldPi runs Pi as it was published under its earlier name.

@@ -204,3 +204,12 @@ func (w *World) installed(name string) string {
 	}
 	return path
 }
+
+// nodeIn returns the Node.js for the agents in that folder.
+func nodeIn(dir string) string {
+	node := dir + "/runtime/bin/node"
+	if _, err := os.Stat(node); err != nil {
+		return "node" // the machine's own is recent enough
+	}
+	return node
+}
