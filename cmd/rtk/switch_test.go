@@ -27,6 +27,7 @@ func TestOffSwitchHoldsInEveryAgent(t *testing.T) {
 			{"cwd": a.dir, "toolName": "bash", "toolArgs": object{"command": listCommand}, "toolResult": copilotResult},
 		},
 		"opencode": plugin,
+		"kilo":     plugin,
 		"pi":       plugin,
 		"hermes": {
 			hermes("terminal", listCommand, a.marshal(object{"output": listing, "exit_code": 0})),

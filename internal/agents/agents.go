@@ -12,15 +12,18 @@ import (
 	"github.com/rtk/rtk/internal/host/gemini"
 	"github.com/rtk/rtk/internal/host/hermes"
 	"github.com/rtk/rtk/internal/host/hermes/transcript"
+	"github.com/rtk/rtk/internal/host/kilo"
 	"github.com/rtk/rtk/internal/host/opencode"
 	"github.com/rtk/rtk/internal/host/pi"
 	"github.com/rtk/rtk/internal/state"
 )
 
 // All returns the hosts. Claude Code is last, since its variables stay set in
-// the shell of any agent that it starts.
+// the shell of any agent that it starts. Kilo precedes OpenCode, whose variable it sets too.
 func All() []host.Host {
-	return []host.Host{hermes.Host, opencode.Host, pi.Host, codex.Host, gemini.Host, copilot.Host, claude.Host}
+	return []host.Host{
+		hermes.Host, kilo.Host, opencode.Host, pi.Host, codex.Host, gemini.Host, copilot.Host, claude.Host,
+	}
 }
 
 // Default returns the host to set up when none is detected.
@@ -28,6 +31,9 @@ func Default() host.Host { return claude.Host }
 
 // Named returns the host with that name.
 func Named(name string) (host.Host, error) {
+	if name == "kilocode" { // as upstream calls it
+		return kilo.Host, nil
+	}
 	var names []string
 	for _, h := range All() {
 		if h.Name() == name {

@@ -17,25 +17,26 @@ import (
 	"github.com/rtk/rtk/internal/sqlite"
 )
 
-func (agent) History() history.Log {
-	log := history.Log{Calls: readCalls, Conversations: readConversations}
-	log.Where, log.Files = databases()
+// History implements [host.Host].
+func (a Agent) History() history.Log {
+	log := history.Log{Calls: a.readCalls, Conversations: readConversations}
+	log.Where, log.Files = a.databases()
 	return log
 }
 
-// databases returns OpenCode's usual database, and all that exist, newest first.
-// A build of another channel than the released one has its own, opencode-CHANNEL.db.
-func databases() (usual string, files []history.File) {
-	named := os.Getenv("OPENCODE_DB")
-	usual = cmp.Or(named, "opencode.db")
+// databases returns the agent's usual database, and all that exist, newest first.
+// A build of another channel than the released one has its own, such as opencode-CHANNEL.db.
+func (a Agent) databases() (usual string, files []history.File) {
+	data, named := a.Layout.DataDir(), a.Layout.Getenv("DB")
+	usual = cmp.Or(named, a.ID+".db")
 	if !filepath.IsAbs(usual) {
-		usual = filepath.Join(dataDir(), usual)
+		usual = filepath.Join(data, usual)
 	}
 	paths := []string{usual}
 	if named == "" {
-		channels, _ := fs.Glob(os.DirFS(dataDir()), "opencode-*.db")
+		channels, _ := fs.Glob(os.DirFS(data), a.ID+"-*.db")
 		for _, name := range channels {
-			paths = append(paths, filepath.Join(dataDir(), name))
+			paths = append(paths, filepath.Join(data, name))
 		}
 	}
 	for _, path := range paths {
@@ -94,7 +95,7 @@ func visitParts(f history.File, message func(id string, data gjson.Result), visi
 	return skipped, err
 }
 
-func readCalls(f history.File, visit func(history.Call)) (int, error) {
+func (a Agent) readCalls(f history.File, visit func(history.Call)) (int, error) {
 	return visitParts(f, nil, func(p part) {
 		if p.Get("type").Str != "tool" {
 			return
@@ -115,7 +116,7 @@ func readCalls(f history.File, visit func(history.Call)) (int, error) {
 			if typedByUser || p.copiedByFork() {
 				return
 			}
-			call.Output = readResult(state.Get("output").Str).Text
+			call.Output = a.readResult(state.Get("output").Str).Text
 			call.Failed, call.Outcome = exit.Raw != "0", history.Ran
 		case "error":
 			call.Output, call.Failed, call.Outcome = state.Get("error").Str, true, history.Refused

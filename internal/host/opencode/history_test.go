@@ -37,7 +37,7 @@ func TestHistoryIsReadWhileOpenCodeRuns(t *testing.T) {
 	if err := conn.Exec(database); err != nil {
 		t.Fatal(err)
 	}
-	log := agent{}.History()
+	log := Host.History()
 
 	var calls []history.Call
 	skipped, err := log.Calls(log.Files[0], func(c history.Call) { calls = append(calls, c) })

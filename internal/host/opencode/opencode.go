@@ -23,53 +23,75 @@ import (
 )
 
 // Host is the agent.
-var Host host.Host = agent{host.About{ID: "opencode", FullName: "OpenCode", Dir: userDir}}
+var Host host.Host = original
 
-type agent struct{ host.About }
-
-func userDir() string { return host.Below(host.ConfigDir("XDG_CONFIG_HOME", ".config"), "opencode") }
-func dataDir() string {
-	return host.Below(host.ConfigDir("XDG_DATA_HOME", ".local", "share"), "opencode")
+var original = Agent{
+	About:   host.About{ID: layout.Name, FullName: "OpenCode", Dir: layout.UserDir},
+	Layout:  layout,
+	Marks:   []string{"OPENCODE"},
+	earlier: "826161c646e0452442a1978d233f3579b598b5e37fdfcc83b0d77634e84c0a36",
 }
 
-func plugin() tsplugin.Plugin {
-	folders := []string{"plugins", "plugin"}
+var layout = rules.Layout{
+	Name: "opencode", Stems: []string{"opencode"}, Unruled: "allow",
+	Folders: []string{".opencode"}, FolderFiles: []string{"opencode.json", "opencode.jsonc"},
+}
+
+// An Agent is OpenCode, or one built from its source, which loads the same plugin.
+type Agent struct {
+	host.About
+	Layout rules.Layout
+	Marks  []string // the variables that it sets to 1 in its shell
+	// ReadOnly names its modes whose shell runs only a built-in list of programs, and so no `rtk recall`.
+	ReadOnly []string
+	earlier  string // see [tsplugin.Plugin.Earlier]
+}
+
+func (a Agent) plugin() tsplugin.Plugin {
 	return tsplugin.Plugin{
-		Agent: "opencode", Home: userDir(), Folders: folders, ProjectHome: ".opencode",
-		Earlier: "826161c646e0452442a1978d233f3579b598b5e37fdfcc83b0d77634e84c0a36",
+		Agent: a.ID, Source: "opencode.ts", Earlier: a.earlier,
+		Home: a.Dir(), Folders: []string{"plugins", "plugin"}, ProjectHomes: a.Layout.Folders,
 	}
 }
 
-func (agent) Install(s host.Setup) (host.Plan, error)   { return plugin().Install(s) }
-func (agent) Uninstall(s host.Setup) (host.Plan, error) { return plugin().Uninstall(s) }
+// Install implements [host.Host].
+func (a Agent) Install(s host.Setup) (host.Plan, error) { return a.plugin().Install(s) }
 
-func (agent) Caller() (host.Caller, bool) {
-	if os.Getenv("OPENCODE") != "1" {
+// Uninstall implements [host.Host].
+func (a Agent) Uninstall(s host.Setup) (host.Plan, error) { return a.plugin().Uninstall(s) }
+
+// Caller implements [host.Host].
+func (a Agent) Caller() (host.Caller, bool) {
+	if slices.ContainsFunc(a.Marks, func(variable string) bool { return os.Getenv(variable) != "1" }) {
 		return host.Caller{}, false
 	}
-	settings, _ := rules.Load(userDir(), "") // what could be read is the best guess
+	settings, _ := a.Layout.Load("") // what could be read is the best guess
 	window := shrink.Window{Limit: cmp.Or(settings.MaxBytes, tsplugin.Limit)}
-	return host.Caller{Reader: shrink.Reader{Agent: "opencode", Window: window}}, true
+	return host.Caller{Reader: shrink.Reader{Agent: a.ID, Window: window}}, true
 }
 
-func (agent) Inspect(dir string) host.Inspection {
-	in := plugin().Inspect(dir, "with --pure, or with another XDG_CONFIG_HOME")
-	if rules.Flag("OPENCODE_PURE") {
+// Inspect implements [host.Host].
+func (a Agent) Inspect(dir string) host.Inspection {
+	in := a.plugin().Inspect(dir, "with --pure, or with another XDG_CONFIG_HOME")
+	if a.Layout.Flag("PURE") {
+		variable := a.Layout.Variable("PURE")
 		in.Add("plugin-disabled", "",
-			"OPENCODE_PURE is set, so OpenCode loads no plugin.",
-			"Unset OPENCODE_PURE.")
+			variable+" is set, so "+a.FullName+" loads no plugin.",
+			"Unset "+variable+".")
 	}
-	_, err := loadSettings(dir)
+	_, err := a.loadSettings(dir)
 	if err != nil && len(in.Hooks) > 0 {
 		in.Warn(hookcheck.Rewritten, string(decide.RulesUnreadable), "",
-			fmt.Sprintf("rtk cannot read all of OpenCode's rules, so it changes no command and cuts nothing: %v.", err),
+			fmt.Sprintf("rtk cannot read all of %s's rules, so it changes no command and cuts nothing: %v.",
+				a.FullName, err),
 			"Correct the file if it is at fault. rtk's own plugin shortens results even so.")
 	}
 	return in
 }
 
-func (agent) Answer(h host.Hook) []byte {
-	policy, err := loadSettings(h.Payload.Get("dir").Str)
+// Answer implements [host.Host].
+func (a Agent) Answer(h host.Hook) []byte {
+	policy, err := a.loadSettings(h.Payload.Get("dir").Str)
 	name := tsplugin.ShortestName(h.Binary)
 	mend := func(line string) string {
 		mended := hook.Mended(line, name)
@@ -78,22 +100,24 @@ func (agent) Answer(h host.Hook) []byte {
 		}
 		return line
 	}
-	return tsplugin.Answer("opencode", h.Payload, mend, func(output string) tsplugin.Result {
-		r := readResult(output)
+	return tsplugin.Answer(a.ID, h.Payload, mend, func(output string) tsplugin.Result {
+		r := a.readResult(output)
 		r.Failed, r.Limit = h.Payload.Get("failed").Bool(), policy.MaxBytes
 		const recall = "rtk recall abcdef"
 		runs := name == "rtk" || mend(recall) != recall
-		if err != nil || !runs || policy.Denies(recall) {
+		denied := policy.Denies(recall) || slices.Contains(a.ReadOnly, h.Payload.Get("mode").Str)
+		if err != nil || !runs || denied {
 			r.Level = new(compress.Lossless) // a cut could not be undone
 		}
 		return r
 	})
 }
 
-func (agent) Replay(c history.Call) host.Replay { return readResult(c.Output).Replay(c) }
+// Replay implements [host.Host].
+func (a Agent) Replay(c history.Call) host.Replay { return a.readResult(c.Output).Replay(c) }
 
 // readResult reads a notice of a cut, then OUTPUT, then why the command was stopped.
-func readResult(shown string) (r tsplugin.Result) {
+func (a Agent) readResult(shown string) (r tsplugin.Result) {
 	r.Text = shown
 	i := strings.LastIndex(shown, "\n\n<shell_metadata>\n")
 	if i >= 0 && strings.HasSuffix(shown, "\n</shell_metadata>") {
@@ -102,7 +126,7 @@ func readResult(shown string) (r tsplugin.Result) {
 	if rest, cut := strings.CutPrefix(r.Text, "...output truncated...\n\nFull output saved to: "); cut {
 		file, tail, _ := strings.Cut(rest, "\n\n")
 		r.Cut, r.Tail = true, tail
-		if filepath.Dir(file) == filepath.Join(dataDir(), "tool-output") {
+		if filepath.Dir(file) == filepath.Join(a.Layout.DataDir(), "tool-output") {
 			r.File = file
 		}
 	}
@@ -130,7 +154,7 @@ func Rewrite(args []string) (reply string) {
 	}
 	opts := rewrite.Options{Binary: tsplugin.ShortestName(host.Binary()), Skip: knownByName}
 	r := call.Wrap(opts, func(r *hook.Rewrite) error {
-		policy, err := loadSettings("")
+		policy, err := original.loadSettings("")
 		if err == nil && !policy.Same(agent, r.Typed, r.Line) {
 			r.Withdraw(decide.Rule)
 		}
@@ -142,6 +166,7 @@ func Rewrite(args []string) (reply string) {
 	return reply
 }
 
-func (agent) FindRule(string, []string) (where, file string) {
-	return "Look at the key permission in opencode.json.", ""
+// FindRule implements [host.RuleKeeper].
+func (a Agent) FindRule(string, []string) (where, file string) {
+	return "Look at the key permission in " + a.ID + ".json.", ""
 }

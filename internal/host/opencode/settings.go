@@ -14,20 +14,20 @@ import (
 )
 
 // loadSettings reads the settings in force in dir. After an error, they may lack some rules.
-func loadSettings(dir string) (rules.Settings, error) {
-	settings, err := rules.Load(userDir(), dir)
-	return settings, errors.Join(err, checkLogins(), checkOrganisation())
+func (a Agent) loadSettings(dir string) (rules.Settings, error) {
+	settings, err := a.Layout.Load(dir)
+	return settings, errors.Join(err, a.checkLogins(), a.checkOrganisation())
 }
 
-var errRemote = errors.New("OpenCode fetches settings from a server for this login, and keeps no copy")
+var errRemote = errors.New("the agent fetches settings from a server for this login, and keeps no copy")
 
 // checkLogins fails if the user has logged in to a server that hands out settings.
-func checkLogins() error {
-	source := "OPENCODE_AUTH_CONTENT"
+func (a Agent) checkLogins() error {
+	source := a.Layout.Variable("AUTH_CONTENT")
 	logins := []byte(os.Getenv(source))
 	if !gjson.ValidBytes(logins) {
 		var err error
-		source = filepath.Join(dataDir(), "auth.json")
+		source = filepath.Join(a.Layout.DataDir(), "auth.json")
 		logins, err = host.ReadFile(source, host.MaxConfigBytes)
 		if err != nil {
 			return fmt.Errorf("%s: %w", source, err)
@@ -40,9 +40,9 @@ func checkLogins() error {
 }
 
 // checkOrganisation fails if the user's account has an active organisation, which has settings of its own.
-func checkOrganisation() error {
+func (a Agent) checkOrganisation() error {
 	tables := []sqlite.Table{{Name: "account_state", Columns: []string{"active_org_id"}}}
-	_, files := databases()
+	_, files := a.databases()
 	for _, f := range files {
 		var active bool
 		err := sqlite.Read(f.Path, tables, func(db *sqlite.DB) {

@@ -92,7 +92,7 @@ func TestDatabaseOfAnotherChannel(t *testing.T) {
 	if files := Host.History().Files; len(files) != 1 || filepath.Base(files[0].Path) != "opencode-stable.db" {
 		t.Errorf("found %v", files)
 	}
-	if _, err := loadSettings(""); !errors.Is(err, errRemote) {
+	if _, err := original.loadSettings(""); !errors.Is(err, errRemote) {
 		t.Errorf("with an active organisation: %v", err)
 	}
 }
@@ -109,8 +109,8 @@ func TestConfiguredOutputLimit(t *testing.T) {
 	if caller, _ := Host.Caller(); caller.Limit != 2000 {
 		t.Errorf("in OpenCode's shell, the limit is %d", caller.Limit)
 	}
-	shown := "...output truncated...\n\nFull output saved to: " + filepath.Join(dataDir(), "tool-output", "tool_1") +
-		"\n\n" + whole.String()[whole.Len()-2000:]
+	shown := "...output truncated...\n\nFull output saved to: " +
+		filepath.Join(layout.DataDir(), "tool-output", "tool_1") + "\n\n" + whole.String()[whole.Len()-2000:]
 	payload := gjson.Parse(`{"event":"after","command":"./report","output":` + host.JSON(shown) + `}`)
 	got := gjson.GetBytes(Host.Answer(host.Hook{Payload: payload, Binary: "/opt/rtk"}), "text").Str
 	if !strings.HasPrefix(got, "0\n") || len(got) > len(shown) {

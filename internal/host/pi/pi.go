@@ -51,7 +51,7 @@ const projectHome = ".pi"
 
 func plugin() tsplugin.Plugin {
 	return tsplugin.Plugin{
-		Agent: "pi", Home: userDir(), Folders: []string{"extensions"}, ProjectHome: projectHome,
+		Agent: "pi", Home: userDir(), Folders: []string{"extensions"}, ProjectHomes: []string{projectHome},
 		Earlier: "88a47e714536a6f64509c82fd27d8756f5d59d3be6f95b8cd2aa3003afdb362e",
 	}
 }

@@ -18,6 +18,7 @@ type Call = {
   output?: unknown
   failed?: boolean
   mcp?: boolean
+  mode?: string // which of the agent's sets of permissions applies
   nested?: boolean // a script or another tool made the call, and reads the result
 }
 

@@ -1,8 +1,9 @@
-// Package tsplugin is what the agents that load a TypeScript plugin share: OpenCode and Pi.
+// Package tsplugin is what the agents that load a TypeScript plugin share.
 package tsplugin
 
 import (
 	"bytes"
+	"cmp"
 	"crypto/sha256"
 	"embed"
 	"fmt"
@@ -31,10 +32,11 @@ const (
 
 // A Plugin is one TypeScript file that an agent loads from the user's folder.
 type Plugin struct {
-	Agent       string   // its source is AGENT.ts
-	Home        string   // the agent's folder
-	Folders     []string // those below it that are loaded; rtk writes to the first
-	ProjectHome string   // the name of the same folder in a project
+	Agent        string   // its name in rtk
+	Source       string   // the file in this package; AGENT.ts if empty
+	Home         string   // the agent's folder
+	Folders      []string // those below it that are loaded; rtk writes to the first
+	ProjectHomes []string // the names of the same folder in a project
 	// Earlier is the SHA-256 of an earlier release's plugin, with "rtk" as its binary. It serves only the shell.
 	Earlier string
 }
@@ -46,7 +48,7 @@ func (p Plugin) Path() string { return filepath.Join(p.Home, p.Folders[0], FileN
 // OpenCode takes every export for a plugin.
 func (p Plugin) code(binary string) []byte {
 	client, _ := sources.ReadFile("client.ts")
-	source, _ := sources.ReadFile(p.Agent + ".ts")
+	source, _ := sources.ReadFile(cmp.Or(p.Source, p.Agent+".ts"))
 	inline := strings.NewReplacer("\nexport ", "\n", binaryLine+`"rtk"`, binaryLine+host.JSON(binary))
 	return []byte(strings.Replace(string(source), clientImport, inline.Replace(string(client)), 1))
 }
@@ -81,8 +83,10 @@ func (p Plugin) places(dir string) (places []host.Installed) {
 	project := state.Project(dir)
 	for _, folder := range p.Folders {
 		places = append(places, host.Installed{File: filepath.Join(p.Home, folder, FileName)})
-		if local := filepath.Join(project, p.ProjectHome); local != p.Home {
-			places = append(places, host.Installed{File: filepath.Join(local, folder, FileName), Project: project})
+		for _, name := range p.ProjectHomes {
+			if local := filepath.Join(project, name); local != p.Home {
+				places = append(places, host.Installed{File: filepath.Join(local, folder, FileName), Project: project})
+			}
 		}
 	}
 	return places

@@ -5,7 +5,6 @@ import (
 	"os"
 	"path/filepath"
 	"runtime"
-	"strings"
 
 	"github.com/rtk/rtk/internal/host"
 	"github.com/rtk/rtk/internal/state"
@@ -46,7 +45,7 @@ func Locate(cwd string) Dirs {
 		candidates := projectsAround(cwd, home)
 		d.Project, d.OtherProjects = candidates[0], candidates[1:]
 	}
-	d.Repository = mainCheckout(state.Project(d.Project))
+	d.Repository = host.MainCheckout(state.Project(d.Project))
 	if d.Repository == home { // a repository of dotfiles does not make the home a project
 		d.Repository, d.OtherProjects = "", append(d.OtherProjects, home)
 	}
@@ -66,32 +65,4 @@ func projectsAround(cwd, home string) (projects []string) {
 		return []string{cwd}
 	}
 	return projects
-}
-
-// mainCheckout returns the checkout of which root is a git worktree, or else root.
-func mainCheckout(root string) string {
-	gitFile := filepath.Join(root, ".git")
-	own := pathIn(gitFile)
-	if own == "" {
-		return root
-	}
-	common := pathIn(filepath.Join(own, "commondir")) // a submodule has none
-	// Without the pointer back, any folder could borrow a trusted repository's allow rules.
-	if common == "" || !host.SameFile(pathIn(filepath.Join(own, "gitdir")), gitFile) {
-		return root
-	}
-	if filepath.Base(common) == ".git" {
-		return filepath.Dir(common)
-	}
-	return common // a bare repository
-}
-
-// pathIn returns the path that one of git's pointer files holds, or "".
-func pathIn(file string) string {
-	data, _ := host.ReadFile(file, host.MaxConfigBytes) // a .git folder points nowhere
-	path := strings.TrimSpace(strings.TrimPrefix(string(data), "gitdir:"))
-	if path != "" && !filepath.IsAbs(path) {
-		path = filepath.Join(filepath.Dir(file), path)
-	}
-	return state.Resolved(path)
 }

@@ -24,51 +24,78 @@ type Settings struct {
 	MaxBytes int // how much of an output it shows; 0 if that is not set
 }
 
-// Flag reports whether one of OpenCode's variables is on.
-func Flag(variable string) bool {
-	value := strings.ToLower(os.Getenv(variable))
-	return value == "1" || value == "true"
-}
-
-// Load reads the local settings in force in dir, in OpenCode's order. user is its config folder.
-func Load(user, dir string) (Settings, error) {
-	l := loader{Settings: Settings{Rules: Rules{"": nil}}}
+// Load reads the local settings in force in dir, in the agent's order.
+func (in Layout) Load(dir string) (Settings, error) {
+	l := loader{Layout: in, Settings: Settings{Rules: Rules{"": nil}}}
+	user, upward := in.UserDir(), in.projectFolders(dir)
 	l.file(filepath.Join(user, "config.json"))
-	l.folder(user)
-	if path := os.Getenv("OPENCODE_CONFIG"); path != "" {
+	for _, stem := range in.Stems {
+		l.files(user, stem+".json", stem+".jsonc")
+	}
+	if path := in.Getenv("CONFIG"); path != "" {
 		l.file(path)
 	}
-	upward := projectFolders(dir)
-	for _, dir := range slices.Backward(upward) {
-		l.folder(dir)
-	}
-	l.agents(user)
-	var folders []string
-	for _, dir := range upward {
-		folders = append(folders, filepath.Join(dir, ".opencode"))
-	}
-	folders = append(folders, host.ConfigDir("", ".opencode"), os.Getenv("OPENCODE_CONFIG_DIR"))
-	for i, folder := range folders {
-		if folder != "" && slices.Index(folders, folder) == i {
-			l.folder(folder)
-			l.agents(folder)
+	for _, stem := range in.Stems {
+		for _, dir := range slices.Backward(upward) {
+			l.files(dir, stem+".json", stem+".jsonc")
 		}
 	}
-	l.config("OPENCODE_CONFIG_CONTENT", []byte(os.Getenv("OPENCODE_CONFIG_CONTENT")))
+	l.agents(user)
+	for _, folder := range in.configFolders(upward) {
+		l.files(folder, in.FolderFiles...)
+		l.agents(folder)
+	}
+	l.config(in.Variable("CONFIG_CONTENT"), []byte(in.Getenv("CONFIG_CONTENT")))
 	l.managed()
 	for _, modes := range l.modes {
 		modes()
 	}
-	if value := os.Getenv("OPENCODE_PERMISSION"); value != "" {
-		l.config("OPENCODE_PERMISSION", []byte(`{"permission":`+value+`}`))
+	if value := in.Getenv("PERMISSION"); value != "" {
+		l.config(in.Variable("PERMISSION"), []byte(`{"permission":`+value+`}`))
 	}
-	l.Rules[""] = overlay(l.tools, l.Rules[""])
+	unruled := []entry{{key: "bash", action: in.Unruled}}
+	l.Rules[""] = append(unruled, overlay(l.tools, l.Rules[""])...)
 	return l.Settings, l.err
 }
 
+// configFolders returns the folders that may hold settings and agents, apart from the user's.
+func (in Layout) configFolders(upward []string) (folders []string) {
+	add := func(folder string) {
+		if folder != "" && !slices.Contains(folders, folder) {
+			folders = append(folders, folder)
+		}
+	}
+	parents := upward
+	if in.SharesMainTree {
+		parents = append(inMainTree(upward), upward...)
+	}
+	for _, parent := range append(parents, host.ConfigDir("")) {
+		for _, name := range in.Folders {
+			add(host.Below(parent, name))
+		}
+	}
+	add(in.Getenv("CONFIG_DIR"))
+	return folders
+}
+
+// inMainTree returns the same folders in the repository's main working tree, if they are in a linked one.
+func inMainTree(upward []string) (twins []string) {
+	if len(upward) == 0 {
+		return nil
+	}
+	root := upward[len(upward)-1]
+	main := host.MainCheckout(root)
+	for _, dir := range upward {
+		if below, err := filepath.Rel(root, dir); err == nil && main != root {
+			twins = append(twins, filepath.Join(main, below))
+		}
+	}
+	return twins
+}
+
 // projectFolders returns dir and the folders above it, as far as the root of its working tree.
-func projectFolders(dir string) (upward []string) {
-	if Flag("OPENCODE_DISABLE_PROJECT_CONFIG") {
+func (in Layout) projectFolders(dir string) (upward []string) {
+	if in.Flag("DISABLE_PROJECT_CONFIG") {
 		return nil
 	}
 	dir, _ = filepath.Abs(dir)
@@ -85,6 +112,7 @@ func projectFolders(dir string) (upward []string) {
 }
 
 type loader struct {
+	Layout
 	Settings
 	tools []entry  // from the older key "tools", which every permission overrides
 	modes []func() // add the rules under the older key "mode", which override those of agents
@@ -93,9 +121,9 @@ type loader struct {
 
 // managed reads what an administrator has set.
 func (l *loader) managed() {
-	folder := "/etc/opencode"
+	folder := "/etc/" + l.Name
 	if runtime.GOOS == "darwin" {
-		folder = "/Library/Application Support/opencode"
+		folder = "/Library/Application Support/" + l.Name
 		for _, user := range []string{os.Getenv("USER"), ""} {
 			profile := filepath.Join("/Library/Managed Preferences", user, "ai.opencode.managed.plist")
 			if host.Exists(profile) {
@@ -103,7 +131,7 @@ func (l *loader) managed() {
 			}
 		}
 	}
-	l.folder(cmp.Or(os.Getenv("OPENCODE_TEST_MANAGED_CONFIG_DIR"), folder))
+	l.files(cmp.Or(l.Getenv("TEST_MANAGED_CONFIG_DIR"), folder), l.FolderFiles...)
 }
 
 func (l *loader) failed(source string, err error) bool {
@@ -113,9 +141,10 @@ func (l *loader) failed(source string, err error) bool {
 	return err != nil
 }
 
-func (l *loader) folder(dir string) {
-	l.file(filepath.Join(dir, "opencode.json"))
-	l.file(filepath.Join(dir, "opencode.jsonc"))
+func (l *loader) files(dir string, names ...string) {
+	for _, name := range names {
+		l.file(filepath.Join(dir, name))
+	}
 }
 
 func (l *loader) file(path string) {
