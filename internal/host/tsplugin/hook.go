@@ -59,20 +59,26 @@ func (r Result) Replay(c history.Call) host.Replay {
 	return hook.ReplayAfter(c.Command, r.forRoute())
 }
 
-// Answer replies to what client.ts sends. mend corrects a model's own use of rtk
-// in a line that is about to run, and read takes a finished output apart.
-func Answer(agent string, p gjson.Result, mend func(line string) string, read func(output string) Result) []byte {
-	call := hook.Call{
+// Read reads what client.ts sends. It reports whether that is a call of the shell tool.
+func Read(agent string, p gjson.Result) (call hook.Call, isShell bool) {
+	call = hook.Call{
 		Agent: agent, Session: p.Get("session").Str, ID: p.Get("id").Str,
 		Dir: p.Get("dir").Str, Line: p.Get("command").Str,
 	}
-	if p.Get("command").Type != gjson.String {
+	return call, p.Get("command").Type == gjson.String
+}
+
+// Answer replies to what client.ts sends. mend corrects a model's own use of rtk
+// in a line that is about to run, and read takes a finished output apart.
+func Answer(agent string, p gjson.Result, mend func(line string) string, read func(output string) Result) []byte {
+	call, isShell := Read(agent, p)
+	if !isShell {
 		return answerTool(call, p, read(""))
 	}
 	switch p.Get("event").Str {
 	case "before":
 		if line := mend(call.Line); line != call.Line {
-			return reply(line)
+			return Reply(line)
 		}
 	case "after":
 		r := read(p.Get("output").Str)
@@ -81,13 +87,14 @@ func Answer(agent string, p gjson.Result, mend func(line string) string, read fu
 			return nil
 		}
 		if shown, changed := call.After(r.forRoute()); changed {
-			return reply(shown + r.Status)
+			return Reply(shown + r.Status)
 		}
 	}
 	return nil
 }
 
-func reply(text string) []byte { return []byte(`{"text":` + host.JSON(text) + `}`) }
+// Reply gives client.ts the command or output to use.
+func Reply(text string) []byte { return []byte(`{"text":` + host.JSON(text) + `}`) }
 
 // ShortestName returns "rtk" if that starts binary, and else binary.
 func ShortestName(binary string) string {

@@ -92,7 +92,7 @@ func answerTool(call hook.Call, p gjson.Result, settings Result) []byte {
 	if notice != "" {
 		shown = strings.TrimRight(shown, "\n")
 	}
-	return reply(shown + notice)
+	return Reply(shown + notice)
 }
 
 func replayTool(c history.Call) host.Replay {
