@@ -8,20 +8,24 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
-	"os"
 	"path/filepath"
-	"runtime"
 	"strings"
 	"syscall"
 
 	"github.com/pelletier/go-toml/v2"
 
 	"github.com/rtk/rtk/internal/edit"
+	"github.com/rtk/rtk/internal/system"
 )
 
 // Dir returns the folder of config.toml, which may not exist. It is empty if
 // the environment names no home.
-func Dir() string { return PlatformDir("XDG_CONFIG_HOME", ".config") }
+func Dir() string {
+	if dir := system.SettingsDir(); dir != "" {
+		return filepath.Join(dir, "rtk")
+	}
+	return ""
+}
 
 // InDir returns the place of a file in [Dir], or "" if the environment names no home.
 func InDir(name string) string {
@@ -29,21 +33,6 @@ func InDir(name string) string {
 		return filepath.Join(dir, name)
 	}
 	return ""
-}
-
-// PlatformDir returns rtk's folder under the one that an XDG variable names, or
-// else under inHome. macOS has one folder for both settings and data.
-func PlatformDir(xdgVariable, inHome string) string {
-	home, xdg := os.Getenv("HOME"), os.Getenv(xdgVariable)
-	switch {
-	case runtime.GOOS != "darwin" && filepath.IsAbs(xdg):
-		return filepath.Join(xdg, "rtk")
-	case !filepath.IsAbs(home):
-		return ""
-	case runtime.GOOS == "darwin":
-		return filepath.Join(home, "Library", "Application Support", "rtk")
-	}
-	return filepath.Join(home, inHome, "rtk")
 }
 
 // An Error is a fault in a file.

@@ -11,10 +11,9 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
-	"strings"
 	"syscall"
 
-	"golang.org/x/sys/unix"
+	"github.com/rtk/rtk/internal/system"
 )
 
 const (
@@ -100,12 +99,9 @@ func (c Change) apply() error {
 	if err != nil {
 		return err
 	}
-	var old fs.FileInfo
+	var old string
 	if c.Before != nil {
-		old, err = os.Stat(target)
-		if err != nil {
-			return err
-		}
+		old = target
 	}
 	if c.backsUp() {
 		if err := replace(c.Path+BackupSuffix, c.Before, old); err != nil {
@@ -136,7 +132,7 @@ func (c Change) check() (string, error) {
 	if err != nil {
 		return "", err
 	}
-	if now != nil && !writable(target) {
+	if now != nil && !system.Writable(target) {
 		return "", errors.New("the file is read-only")
 	}
 	folders := []string{nearest(filepath.Dir(target))}
@@ -144,7 +140,7 @@ func (c Change) check() (string, error) {
 		folders = append(folders, filepath.Dir(c.Path))
 	}
 	for _, folder := range folders {
-		if !writable(folder) {
+		if !system.Writable(folder) {
 			return "", fmt.Errorf("the folder %s is read-only", folder)
 		}
 	}
@@ -172,13 +168,6 @@ func cause(err error) error {
 		return e.Err
 	}
 	return err
-}
-
-// writable also asks the mode: root may write anything, but a file that was
-// made read-only is meant to stay as it is.
-func writable(path string) bool {
-	info, err := os.Stat(path)
-	return err == nil && info.Mode()&0o222 != 0 && unix.Access(path, unix.W_OK) == nil
 }
 
 // nearest returns the closest folder at or above dir that exists.
@@ -214,40 +203,46 @@ func follow(path string) (string, error) {
 			continue
 		}
 		rest = filepath.Join(name, rest)
-		path = cmp.Or(strings.TrimSuffix(dir, "/"), dir) // the root keeps its slash
+		parent := withoutLastSeparator(dir)
+		if parent == path { // a drive that does not exist
+			return "", err
+		}
+		path = parent
 	}
 	return "", syscall.ELOOP
 }
 
-// replace writes data beside path and renames it into place, with the mode
-// and owner of like, if given.
-func replace(path string, data []byte, like fs.FileInfo) error {
+// withoutLastSeparator leaves that of a root, such as / or C:\.
+func withoutLastSeparator(dir string) string {
+	if len(dir) <= len(filepath.VolumeName(dir))+1 {
+		return dir
+	}
+	return dir[:len(dir)-1]
+}
+
+// replace writes data beside path and renames it into place, with the permissions
+// and owner of the file like, unless that is "".
+func replace(path string, data []byte, like string) error {
 	f, err := os.CreateTemp(filepath.Dir(path), ".rtk-*")
 	if err != nil {
 		return err
 	}
 	defer os.Remove(f.Name())
-	defer f.Close()
-	if _, err := f.Write(data); err != nil {
+	err = fill(f, data, like)
+	if err := cmp.Or(err, f.Close()); err != nil { // Windows renames no open file
 		return err
 	}
-	if like != nil {
-		if err := resemble(f, like); err != nil {
+	return system.Rename(f.Name(), path)
+}
+
+func fill(f *os.File, data []byte, like string) error {
+	if like != "" {
+		if err := system.CopyAccess(f, like); err != nil {
 			return err
 		}
 	}
-	if err := f.Sync(); err != nil {
+	if _, err := f.Write(data); err != nil {
 		return err
 	}
-	return os.Rename(f.Name(), path)
-}
-
-func resemble(f *os.File, like fs.FileInfo) error {
-	if owner, ok := like.Sys().(*syscall.Stat_t); ok {
-		// A group that we are not in cannot be kept, and is no reason to refuse.
-		if err := f.Chown(int(owner.Uid), int(owner.Gid)); err != nil && int(owner.Uid) != os.Geteuid() {
-			return errors.New("it belongs to another user")
-		}
-	}
-	return f.Chmod(like.Mode().Perm())
+	return f.Sync()
 }

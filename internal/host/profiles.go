@@ -4,13 +4,14 @@ import (
 	"errors"
 	"os"
 	"path/filepath"
-	"runtime"
+
+	"github.com/rtk/rtk/internal/system"
 )
 
 // Profiles returns the files in which macOS keeps what a device's administrator
 // has set for a preference domain: for the device, and for this user.
 func Profiles(domain string) []string {
-	if runtime.GOOS != "darwin" {
+	if system.Current() != system.MacOS {
 		return nil
 	}
 	const dir = "/Library/Managed Preferences"

@@ -11,6 +11,7 @@ import (
 	"time"
 
 	"github.com/rtk/rtk/internal/state"
+	"github.com/rtk/rtk/internal/system"
 )
 
 // maxLine is the longest line that is read; a longer one counts as torn.
@@ -125,7 +126,7 @@ func (s *scanner) parse(text []byte) {
 func scan(parts []part, tail int64, visit func(*entry)) (skipped Skipped) {
 	var scanners []*scanner
 	for _, p := range parts {
-		f, err := os.Open(p.Path)
+		f, err := system.OpenFile(p.Path, os.O_RDONLY)
 		if err != nil {
 			skipped.Files++
 			continue

@@ -9,12 +9,12 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
-	"syscall"
 	"time"
 	"unicode/utf8"
 
 	"github.com/rtk/rtk/internal/secret"
 	"github.com/rtk/rtk/internal/state"
+	"github.com/rtk/rtk/internal/system"
 )
 
 const (
@@ -120,11 +120,7 @@ var startTidy = func() {
 		return
 	}
 	defer null.Close()
-	// The nil entries close what rtk inherited: a host waits for its pipes to close.
-	files := make([]*os.File, 64)
-	files[0], files[1], files[2] = null, null, null
-	attr := &os.ProcAttr{Files: files, Sys: &syscall.SysProcAttr{Setsid: true}}
-	if p, err := os.StartProcess(self, []string{"rtk", "tidy"}, attr); err == nil {
+	if p, err := os.StartProcess(self, []string{"rtk", "tidy"}, system.Detached(null)); err == nil {
 		_ = p.Release()
 	}
 }

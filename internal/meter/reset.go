@@ -4,11 +4,11 @@ import (
 	"errors"
 	"os"
 	"path/filepath"
-	"syscall"
 	"time"
 
 	"github.com/rtk/rtk/internal/config"
 	"github.com/rtk/rtk/internal/state"
+	"github.com/rtk/rtk/internal/system"
 )
 
 const resetStamp = "reset"
@@ -18,7 +18,7 @@ func Reset() error {
 	// A tidying at work could copy back what is deleted here.
 	if lock, err := state.Open(filepath.Join(state.Dir(), tidyLock), 0); err == nil {
 		defer lock.Close()
-		_ = syscall.Flock(int(lock.Fd()), syscall.LOCK_EX)
+		system.Lock(lock)
 	}
 	var errs []error
 	for _, sub := range []string{pendingDir, journalDir, totalsDir, cacheDir} {

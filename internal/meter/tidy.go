@@ -5,11 +5,11 @@ import (
 	"os"
 	"path/filepath"
 	"strings"
-	"syscall"
 	"time"
 
 	"github.com/rtk/rtk/internal/config"
 	"github.com/rtk/rtk/internal/state"
+	"github.com/rtk/rtk/internal/system"
 )
 
 const (
@@ -39,7 +39,7 @@ func tidy(now time.Time) error {
 		return err
 	}
 	defer lock.Close()
-	if err := syscall.Flock(int(lock.Fd()), syscall.LOCK_EX|syscall.LOCK_NB); errors.Is(err, syscall.EWOULDBLOCK) {
+	if !system.TryLock(lock) {
 		return nil
 	}
 	countPending(now)
@@ -67,7 +67,7 @@ func seal(p part) (part, error) {
 	}
 	open := p.Path
 	p.Path = strings.TrimSuffix(open, journalExt) + "." + state.RandomName(8) + journalExt
-	return p, os.Rename(open, p.Path)
+	return p, system.Rename(open, p.Path)
 }
 
 // adopt copies dir's journals to home, since a reboot may empty dir. An

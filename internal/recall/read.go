@@ -12,6 +12,7 @@ import (
 	"time"
 
 	"github.com/rtk/rtk/internal/state"
+	"github.com/rtk/rtk/internal/system"
 )
 
 // The errors for an ID that has no output.
@@ -91,7 +92,7 @@ func wasRemoved(id string) bool {
 
 func load(f state.File) (Output, error) {
 	const maxHeader = 64 << 10
-	r, err := os.Open(f.Path)
+	r, err := system.OpenFile(f.Path, os.O_RDONLY)
 	if err != nil {
 		return Output{}, err
 	}

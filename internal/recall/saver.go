@@ -12,6 +12,7 @@ import (
 	"github.com/rtk/rtk/internal/config"
 	"github.com/rtk/rtk/internal/secret"
 	"github.com/rtk/rtk/internal/state"
+	"github.com/rtk/rtk/internal/system"
 )
 
 // memoryLimit is how much output a Saver holds before it touches the disk.
@@ -175,8 +176,7 @@ func (s *Saver) publish() error {
 			return err
 		}
 		markInUse(claim)
-		err = os.Rename(s.path, path)
-		claim.Close()
+		err = system.RenameOnto(s.path, claim)
 		if err != nil {
 			os.Remove(path)
 			return err

@@ -13,6 +13,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/rtk/rtk/internal/meter"
+	"github.com/rtk/rtk/internal/system"
 )
 
 // errNoMatch is returned when a pattern selects no line.
@@ -43,7 +44,7 @@ func Fetch(w io.Writer, id string, sel Selection) error {
 	if err != nil {
 		return err
 	}
-	f, err := os.Open(o.path)
+	f, err := system.OpenFile(o.path, os.O_RDONLY)
 	if err != nil {
 		return err
 	}

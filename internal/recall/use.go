@@ -2,27 +2,25 @@ package recall
 
 import (
 	"bytes"
-	"errors"
 	"io"
 	"os"
-	"syscall"
 
 	"github.com/rtk/rtk/internal/state"
+	"github.com/rtk/rtk/internal/system"
 )
 
 // markInUse keeps f from being pruned until it is closed, or its process ends.
 // On a file system that has no locks, it can still be pruned.
-func markInUse(f *os.File) { _ = syscall.Flock(int(f.Fd()), syscall.LOCK_SH) }
+func markInUse(f *os.File) { system.LockShared(f) }
 
 // whileUnused calls act unless f is in use, and reports whether it did and act returned true.
 func whileUnused(f state.File, act func(*os.File) bool) bool {
-	file, err := os.Open(f.Path)
+	file, err := system.OpenFile(f.Path, os.O_RDONLY)
 	if err != nil {
 		return false
 	}
 	defer file.Close()
-	err = syscall.Flock(int(file.Fd()), syscall.LOCK_EX|syscall.LOCK_NB)
-	return !errors.Is(err, syscall.EWOULDBLOCK) && act(file)
+	return system.TryLock(file) && act(file)
 }
 
 // removeUnused removes a saved output, unless it is in use or has changed since it was listed.

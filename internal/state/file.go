@@ -6,6 +6,8 @@ import (
 	"math/rand/v2"
 	"os"
 	"path/filepath"
+
+	"github.com/rtk/rtk/internal/system"
 )
 
 // Open opens path for writing with the given extra flags, creating it and its folders if need be.
@@ -13,7 +15,7 @@ func Open(path string, flag int) (*os.File, error) {
 	if err := os.MkdirAll(filepath.Dir(path), 0o700); err != nil {
 		return nil, err
 	}
-	return os.OpenFile(path, flag|os.O_WRONLY|os.O_CREATE, 0o600)
+	return system.OpenFile(path, flag|os.O_WRONLY|os.O_CREATE)
 }
 
 // A File is a regular file in a state folder.
@@ -22,14 +24,13 @@ type File struct {
 	Path string
 }
 
-// Append adds data to path in one write, so that concurrent writers need no lock.
+// Append adds data to path in one write, which never mixes with that of another process.
 func Append(path string, data []byte) error {
 	f, err := Open(path, os.O_APPEND)
 	if err != nil {
 		return err
 	}
-	_, err = f.Write(data)
-	return errors.Join(err, f.Close())
+	return errors.Join(system.Append(f, data), f.Close())
 }
 
 // Replace makes data the content of path, at once and durably. It syncs, so it
@@ -44,7 +45,7 @@ func Replace(path string, data []byte) error {
 	if err := errors.Join(err, f.Sync(), f.Close()); err != nil {
 		return err
 	}
-	return os.Rename(f.Name(), path)
+	return system.Rename(f.Name(), path)
 }
 
 // RandomName returns n random lower-case letters.

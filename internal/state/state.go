@@ -13,10 +13,9 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
-	"strconv"
-	"syscall"
 
 	"github.com/rtk/rtk/internal/config"
+	"github.com/rtk/rtk/internal/system"
 )
 
 // Dir returns the data folder, which may not exist yet. It is empty if the
@@ -26,7 +25,10 @@ func Dir() string {
 		abs, _ := filepath.Abs(dir)
 		return abs
 	}
-	return config.PlatformDir("XDG_DATA_HOME", ".local/share")
+	if dir := system.DataDir(); dir != "" {
+		return filepath.Join(dir, "rtk")
+	}
+	return ""
 }
 
 // Dirs returns the folders that a reader merges: the data folder, then each
@@ -40,7 +42,7 @@ func Dirs() []string {
 	for _, tmp := range tempDirs() {
 		dir := fallback(tmp)
 		info, err := os.Lstat(dir)
-		if err != nil || !info.IsDir() || checkPrivate(filepath.Dir(dir)) != nil {
+		if err != nil || !info.IsDir() || system.CheckPrivate(filepath.Dir(dir)) != nil {
 			continue
 		}
 		if !slices.ContainsFunc(seen, func(s fs.FileInfo) bool { return os.SameFile(s, info) }) {
@@ -66,8 +68,8 @@ func Write(write func(dir string) error) error {
 		}
 	}
 	dir := fallback(os.TempDir())
-	_ = os.Mkdir(filepath.Dir(dir), 0o700) // checkPrivate judges the result, whoever made it
-	err := checkPrivate(filepath.Dir(dir))
+	_ = os.Mkdir(filepath.Dir(dir), 0o700) // CheckPrivate judges the result, whoever made it
+	err := system.CheckPrivate(filepath.Dir(dir))
 	if err == nil {
 		err = write(dir)
 	}
@@ -82,19 +84,6 @@ func Write(write func(dir string) error) error {
 // user, such as a real and a throwaway one, never see each other's events.
 func fallback(tmp string) string {
 	h := fnv.New64a()
-	h.Write([]byte(os.Getenv("HOME") + "\x00" + Dir()))
-	return filepath.Join(tmp, "rtk-"+strconv.Itoa(os.Getuid()), fmt.Sprintf("%016x", h.Sum64()))
-}
-
-// checkPrivate refuses a link, or a folder that another user could have prepared.
-func checkPrivate(dir string) error {
-	info, err := os.Lstat(dir)
-	if err != nil {
-		return err
-	}
-	stat, ok := info.Sys().(*syscall.Stat_t)
-	if !ok || !info.IsDir() || info.Mode().Perm() != 0o700 || int(stat.Uid) != os.Getuid() {
-		return fmt.Errorf("%s is not a folder of mode 0700 that you own", dir)
-	}
-	return nil
+	h.Write([]byte(system.Home() + "\x00" + Dir()))
+	return filepath.Join(tmp, "rtk-"+system.UserID(), fmt.Sprintf("%016x", h.Sum64()))
 }

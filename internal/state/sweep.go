@@ -7,8 +7,9 @@ import (
 	"path/filepath"
 	"regexp"
 	"slices"
-	"syscall"
 	"time"
+
+	"github.com/rtk/rtk/internal/system"
 )
 
 const (
@@ -42,9 +43,10 @@ func list(sub, suffixPattern string, dirs []string) (files []File) {
 	for _, dir := range dirs {
 		entries, _ := os.ReadDir(filepath.Join(dir, sub)) // an absent folder is an empty one
 		for _, e := range entries {
-			info, err := e.Info()
+			path := filepath.Join(dir, sub, e.Name())
+			info, err := os.Lstat(path) // on Windows, the entry's size and time lag while the file is open
 			if err == nil && info.Mode().IsRegular() && own.MatchString(e.Name()) {
-				files = append(files, File{info, filepath.Join(dir, sub, e.Name())})
+				files = append(files, File{info, path})
 			}
 		}
 	}
@@ -89,7 +91,7 @@ func Clear(sub string) error {
 		}
 		_, err := os.ReadDir(filepath.Join(dir, sub)) // a folder that cannot be listed was not cleared
 		errs = append(errs, err)
-		_ = syscall.Rmdir(filepath.Join(dir, sub)) // os.Remove would remove a link to a folder
+		_ = system.RemoveEmptyDir(filepath.Join(dir, sub))
 	}
 	return errors.Join(slices.DeleteFunc(errs, func(err error) bool { return errors.Is(err, fs.ErrNotExist) })...)
 }

@@ -5,7 +5,8 @@ import (
 	"hash/fnv"
 	"os"
 	"path/filepath"
-	"strconv"
+
+	"github.com/rtk/rtk/internal/system"
 )
 
 // tempNotes is the subfolder in which each file names a temporary folder.
@@ -25,7 +26,7 @@ func tempDirs() (dirs []string) {
 	}
 	for _, root := range roots {
 		if filepath.IsAbs(root) {
-			dirs = append(dirs, root, filepath.Join(root, "claude-"+strconv.Itoa(os.Getuid())))
+			dirs = append(dirs, root, filepath.Join(root, "claude-"+system.UserID()))
 		}
 	}
 	return dirs

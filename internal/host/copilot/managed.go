@@ -2,16 +2,16 @@ package copilot
 
 import (
 	"encoding/json"
-	"runtime"
 	"strings"
 
 	"github.com/rtk/rtk/internal/host"
 	clauderules "github.com/rtk/rtk/internal/host/claude/rules"
+	"github.com/rtk/rtk/internal/system"
 )
 
 // managedFile returns the file in which an administrator keeps Copilot's settings.
 func managedFile() string {
-	if runtime.GOOS == "darwin" {
+	if system.Current() == system.MacOS {
 		return "/Library/Application Support/GitHubCopilot/managed-settings.json"
 	}
 	return "/etc/github-copilot/managed-settings.json"

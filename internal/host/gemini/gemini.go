@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
-	"runtime"
 	"slices"
 	"strings"
 
@@ -20,6 +19,7 @@ import (
 	"github.com/rtk/rtk/internal/host/setup"
 	"github.com/rtk/rtk/internal/shrink"
 	"github.com/rtk/rtk/internal/state"
+	"github.com/rtk/rtk/internal/system"
 )
 
 // Host is the agent.
@@ -41,7 +41,7 @@ func settingsFile(dir, project string) setup.File {
 // that is not set as it is.
 func hookCommand(binary string) string {
 	data := `$(printenv XDG_DATA_HOME | grep . || echo ~/.local/share)`
-	if runtime.GOOS == "darwin" {
+	if system.Current() == system.MacOS {
 		data = `$(echo ~)/Library/Application Support`
 	}
 	call := strings.ReplaceAll(host.ShellQuote(binary), "$", "$''") + " hook gemini " + setup.InstalledFlag

@@ -10,12 +10,12 @@ import (
 	"os/exec"
 	"path/filepath"
 	"regexp"
-	"runtime"
 	"slices"
 	"strings"
 	"time"
 
 	"github.com/rtk/rtk/internal/host"
+	"github.com/rtk/rtk/internal/system"
 	"github.com/rtk/rtk/rewrite"
 )
 
@@ -33,7 +33,7 @@ func Command(binary, agent string, counts bool) string {
 		return call + "true"
 	}
 	data := "${XDG_DATA_HOME:-$HOME/.local/share}"
-	if runtime.GOOS == "darwin" {
+	if system.Current() == system.MacOS {
 		data = "$HOME/Library/Application Support"
 	}
 	return call + `(umask 077; d="${RTK_DATA_DIR:-` + data + `/rtk}/journal"; t=$(date -u +%Y-%m-%dT%H:%M:%SZ); ` +

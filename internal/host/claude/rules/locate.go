@@ -4,10 +4,10 @@ import (
 	"cmp"
 	"os"
 	"path/filepath"
-	"runtime"
 
 	"github.com/rtk/rtk/internal/host"
 	"github.com/rtk/rtk/internal/state"
+	"github.com/rtk/rtk/internal/system"
 )
 
 // Dirs says where Claude Code's settings are. An empty field has none.
@@ -34,7 +34,7 @@ func Locate(cwd string) Dirs {
 		OtherManaged: []string{os.Getenv("CLAUDE_CODE_MANAGED_SETTINGS_PATH")},
 		Profiles:     host.Profiles("com.anthropic.claudecode"),
 	}
-	if runtime.GOOS == "darwin" {
+	if system.Current() == system.MacOS {
 		d.Managed = "/Library/Application Support/ClaudeCode"
 	}
 	if os.Getenv("WSL_DISTRO_NAME") != "" {

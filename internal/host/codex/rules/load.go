@@ -13,12 +13,12 @@ import (
 	"errors"
 	"os"
 	"path/filepath"
-	"runtime"
 	"slices"
 	"strings"
 
 	"github.com/rtk/rtk/internal/host"
 	"github.com/rtk/rtk/internal/state"
+	"github.com/rtk/rtk/internal/system"
 )
 
 // Dirs says where Codex's configuration is. An empty field has none.
@@ -35,7 +35,7 @@ type Dirs struct {
 func Locate(cwds ...string) Dirs {
 	home, _ := os.UserHomeDir()
 	d := Dirs{User: cmp.Or(os.Getenv("CODEX_HOME"), host.Below(home, ".codex")), System: "/etc/codex"}
-	if runtime.GOOS == "darwin" {
+	if system.Current() == system.MacOS {
 		d.Profiles = "/Library/Managed Preferences"
 	}
 	for _, cwd := range cwds {

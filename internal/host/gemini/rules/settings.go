@@ -6,7 +6,6 @@ import (
 	"os"
 	"path/filepath"
 	"regexp"
-	"runtime"
 	"strings"
 	"sync"
 
@@ -14,6 +13,7 @@ import (
 
 	"github.com/rtk/rtk/internal/edit"
 	"github.com/rtk/rtk/internal/host"
+	"github.com/rtk/rtk/internal/system"
 )
 
 // Dirs are the folders that Gemini reads. One that is empty is passed over.
@@ -22,7 +22,7 @@ type Dirs struct{ System, User, Project string }
 // Locate returns the folders for a Gemini that was started in dir.
 func Locate(dir string) Dirs {
 	d := Dirs{System: "/etc/gemini-cli"}
-	if runtime.GOOS == "darwin" {
+	if system.Current() == system.MacOS {
 		d.System = "/Library/Application Support/GeminiCli"
 	}
 	if home() != "" {

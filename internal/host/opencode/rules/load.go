@@ -7,7 +7,6 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
-	"runtime"
 	"slices"
 	"strings"
 
@@ -16,6 +15,7 @@ import (
 
 	"github.com/rtk/rtk/internal/edit"
 	"github.com/rtk/rtk/internal/host"
+	"github.com/rtk/rtk/internal/system"
 )
 
 // Settings are what rtk needs of OpenCode's configuration.
@@ -122,7 +122,7 @@ type loader struct {
 // managed reads what an administrator has set.
 func (l *loader) managed() {
 	folder := "/etc/" + l.Name
-	if runtime.GOOS == "darwin" {
+	if system.Current() == system.MacOS {
 		folder = "/Library/Application Support/" + l.Name
 		for _, user := range []string{os.Getenv("USER"), ""} {
 			profile := filepath.Join("/Library/Managed Preferences", user, "ai.opencode.managed.plist")
