@@ -9,8 +9,6 @@ import (
 	"slices"
 	"syscall"
 
-	"golang.org/x/sys/unix"
-
 	"github.com/rtk/rtk/internal/agents"
 	"github.com/rtk/rtk/internal/decide"
 	"github.com/rtk/rtk/internal/meter"
@@ -119,11 +117,11 @@ func readAsStdin(name string) error {
 	if err != nil {
 		return err
 	}
-	defer f.Close()
 	if info, err := f.Stat(); err == nil && info.IsDir() {
+		f.Close()
 		return fmt.Errorf("%s: is a directory", name)
 	}
-	return unix.Dup2(int(f.Fd()), unix.Stdin)
+	return run.SetStdin(f)
 }
 
 // compressStdin differs from `rtk pipe` in that a script may be the reader.

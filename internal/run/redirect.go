@@ -25,7 +25,7 @@ func InFileUnderRTK() bool {
 // ShowsRedirect reports signs that stdout's file is not one in which an agent collects it.
 // Such an agent has a file for stderr too, unless the line sends that to /dev/null.
 func ShowsRedirect() bool {
-	discarded := isAt(os.Stderr, os.DevNull)
+	discarded := isDiscarded(os.Stderr)
 	return !discarded && !isRegular(os.Stderr) || ancestorRedirected(discarded)
 }
 
@@ -44,10 +44,4 @@ func Starter() int {
 		starter = parentOf(starter)
 	}
 	return starter
-}
-
-func isAt(f *os.File, path string) bool {
-	a, errA := f.Stat()
-	b, errB := os.Stat(path)
-	return errA == nil && errB == nil && os.SameFile(a, b)
 }

@@ -2,15 +2,11 @@ package run
 
 import (
 	"cmp"
-	"errors"
 	"io"
 	"os"
 	"slices"
 	"sync/atomic"
-	"syscall"
 	"time"
-
-	"golang.org/x/sys/unix"
 )
 
 const (
@@ -29,9 +25,9 @@ const (
 
 // A relay copies pipes through filters, on one goroutine.
 type relay struct {
+	intake
 	streams  []*stream
 	writeErr error
-	buffer   []byte
 	// outlastReader lets a background process write on after rtk's reader has gone.
 	outlastReader bool
 
@@ -53,7 +49,7 @@ func (r *relay) add(src *os.File, dst int, newFilter func(io.Writer) Filter) {
 
 // copy runs until every pipe is closed, or ended has been true for the grace period.
 func (r *relay) copy(ended func() bool) {
-	r.buffer = make([]byte, readSize)
+	r.open(r.streams)
 	interval := flushInterval
 	if OnTerminal() {
 		interval = shortInterval
@@ -84,35 +80,6 @@ func (r *relay) copy(ended func() bool) {
 			r.handOver()
 		}
 	}
-}
-
-// readReady reads once from each pipe that has something, and returns how much.
-func (r *relay) readReady(wait time.Duration) (total int) {
-	fds := make([]unix.PollFd, len(r.streams))
-	for i, s := range r.streams {
-		fds[i] = unix.PollFd{Fd: int32(s.src.Fd()), Events: unix.POLLIN}
-	}
-	if _, err := unix.Poll(fds, int(wait.Milliseconds())); err != nil {
-		return 0 // interrupted
-	}
-	for i, s := range r.streams {
-		if fds[i].Revents == 0 {
-			continue
-		}
-		n, err := s.src.Read(r.buffer)
-		switch {
-		case errors.Is(err, syscall.EAGAIN):
-		case n <= 0:
-			r.finish(s, nil)
-		default:
-			total += n
-			if _, err := s.filter.Write(r.buffer[:n]); err != nil {
-				r.finish(s, err)
-			}
-		}
-	}
-	r.prune()
-	return total
 }
 
 // drain reads what is in the pipes now, however slowly rtk's own reader takes it.
@@ -151,22 +118,14 @@ func (r *relay) prune() {
 	r.streams = slices.DeleteFunc(r.streams, func(s *stream) bool { return s.done })
 }
 
-// handOver leaves each pipe that a background process still holds to a detached
-// cat. Waiting would block on that process, and closing the pipe would kill it.
-func (r *relay) handOver() {
-	script := "command -p cat"
-	if r.outlastReader && r.stopSignal() == 0 {
-		script += " || command -p cat >/dev/null"
-	}
-	for _, s := range r.streams {
-		r.closeFilter(s, nil)
-		const closed = ^uintptr(0)
-		_, _ = syscall.ForkExec("/bin/sh", []string{"sh", "-c", script}, &syscall.ProcAttr{
-			Dir:   "/",
-			Env:   os.Environ(),
-			Files: []uintptr{s.src.Fd(), uintptr(s.dst), closed},
-			Sys:   &syscall.SysProcAttr{Setsid: true},
-		})
-	}
-	r.prune()
+// An output writes to one of rtk's own descriptors. Unlike os.Stdout it waits
+// when the host has made the pipe non-blocking, and returns EPIPE instead of
+// dying, so that the command's status is still reported.
+type output struct {
+	fd     int
+	writes *atomic.Uint64 // raised before and after each write, so odd while one is under way
 }
+
+// Stdout returns rtk's own output. A write waits while a non-blocking pipe is
+// full, and fails with EPIPE once the reader has gone.
+func Stdout() io.Writer { return output{fd: stdoutFD, writes: new(atomic.Uint64)} }

@@ -12,6 +12,20 @@ import (
 	"golang.org/x/term"
 )
 
+// The places of the outputs in ownFiles. On Unix they are the descriptors themselves.
+const (
+	stdoutFD = 1
+	stderrFD = 2
+)
+
+// ownFiles returns the descriptors, or on Windows the handles, of rtk's stdin, stdout and stderr.
+func ownFiles() []uintptr {
+	return []uintptr{uintptr(syscall.Stdin), uintptr(syscall.Stdout), uintptr(syscall.Stderr)}
+}
+
+// OnTerminal reports whether stdout is a terminal, be it a person's or an agent's.
+func OnTerminal() bool { return term.IsTerminal(int(ownFiles()[stdoutFD])) }
+
 // A Filter changes output on its way. Flush is called at intervals while the
 // command runs, and twice in a row when rtk is told to stop.
 type Filter interface {
@@ -25,26 +39,18 @@ type OutcomeWatcher interface {
 	WatchOutcome(failed func() bool)
 }
 
-// Exec replaces rtk with the command. It returns only if that cannot start.
-func Exec(argv []string) Status {
-	_, err := start(argv, func(path string, argv []string) (int, error) {
-		return 0, syscall.Exec(path, argv, os.Environ())
-	})
-	return startFailure(argv[0], err)
-}
-
 // Child runs the command with its output passing through filters, and closes
 // them before it returns. Where stdout and stderr are one file they share a pipe
 // and a filter, which keeps their lines in order. A stderr that goes to a file
 // or a terminal of its own is left alone. brief says that the command is likely
 // to end within milliseconds.
 func Child(argv []string, brief bool, newFilter func(dst io.Writer) Filter) Status {
+	files := ownFiles()
 	merged := sameFile(os.Stdout, os.Stderr)
-	destinations := []int{syscall.Stdout}
-	if !merged && !isRegular(os.Stderr) && !term.IsTerminal(syscall.Stderr) {
-		destinations = append(destinations, syscall.Stderr)
+	destinations := []int{stdoutFD}
+	if !merged && !isRegular(os.Stderr) && !term.IsTerminal(int(files[stderrFD])) {
+		destinations = append(destinations, stderrFD)
 	}
-	files := []uintptr{0, 1, 2}
 	var readEnds, writeEnds []*os.File
 	for _, dst := range destinations {
 		readEnd, writeEnd, err := os.Pipe()
@@ -55,27 +61,20 @@ func Child(argv []string, brief bool, newFilter func(dst io.Writer) Filter) Stat
 		readEnds, writeEnds = append(readEnds, readEnd), append(writeEnds, writeEnd)
 	}
 	if merged {
-		files[syscall.Stderr] = files[syscall.Stdout]
+		files[stderrFD] = files[stdoutFD]
 	}
 
 	signals := catchSignals()
 	var forward forwarder
 	defer forward.close()
-	if brief {
-		time.AfterFunc(briefRun, forward.post)
-	} else {
-		forward.post()
-	}
-	pid, err := start(argv, func(path string, argv []string) (int, error) {
-		return syscall.ForkExec(path, argv, &syscall.ProcAttr{Env: os.Environ(), Files: files, Sys: childAttributes()})
-	})
+	forward.open(brief)
+	child, err := launch(argv, files)
 	for _, writeEnd := range writeEnds {
 		writeEnd.Close()
 	}
 	if err != nil {
 		return startFailure(argv[0], err)
 	}
-	child := &process{pid: pid}
 	var r relay
 	for i, dst := range destinations {
 		r.add(readEnds[i], dst, newFilter) // only now, so that the command need not wait for it
@@ -96,7 +95,7 @@ func Child(argv []string, brief bool, newFilter func(dst io.Writer) Filter) Stat
 // nothing else.
 func Stdin(newFilter func(dst io.Writer) Filter, pipeForm bool) Status {
 	r := relay{outlastReader: true}
-	r.add(os.Stdin, syscall.Stdout, newFilter)
+	r.add(os.Stdin, stdoutFD, newFilter)
 	go r.watch(catchSignals(), func(syscall.Signal) {})
 	command := writer{pipeForm: pipeForm}
 	r.copy(func() bool { return r.stopSignal() != 0 || command.ended() })
@@ -108,8 +107,12 @@ func isRegular(f *os.File) bool {
 	return err == nil && info.Mode().IsRegular()
 }
 
-func sameFile(a, b *os.File) bool {
-	infoA, errA := a.Stat()
-	infoB, errB := b.Stat()
-	return errA == nil && errB == nil && os.SameFile(infoA, infoB)
+// failed allows for the moment between the closing of a process's pipes and its end.
+func (p *process) failed() bool {
+	for deadline := time.Now().Add(grace); !p.ended(); time.Sleep(time.Millisecond) {
+		if time.Now().After(deadline) {
+			return true
+		}
+	}
+	return p.wait() != Status{}
 }

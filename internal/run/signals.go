@@ -14,14 +14,6 @@ const stuckAfter = 2 * time.Second
 // stopping are the signals with which a command is asked to end.
 var stopping = []syscall.Signal{syscall.SIGINT, syscall.SIGTERM, syscall.SIGHUP, syscall.SIGQUIT}
 
-// relayed are the signals that rtk takes to be meant for the command. Left to
-// itself, Go would drop each or die of it, often with a stack trace. PIPE and
-// XFSZ are missing because rtk's own writes raise them.
-var relayed = slices.Concat(stopping, systemSignals(), []syscall.Signal{
-	syscall.SIGUSR1, syscall.SIGUSR2, syscall.SIGALRM, syscall.SIGVTALRM, syscall.SIGXCPU, syscall.SIGABRT,
-	syscall.SIGTRAP, syscall.SIGSYS, syscall.SIGILL, syscall.SIGFPE, syscall.SIGBUS, syscall.SIGSEGV,
-})
-
 // catchSignals leaves an ignored signal ignored, for rtk and so for its child:
 // catching it would undo nohup.
 func catchSignals() <-chan os.Signal {

@@ -3,10 +3,10 @@ package run
 import (
 	"errors"
 	"fmt"
+	"io/fs"
 	"os"
-	"os/signal"
+	"os/exec"
 	"syscall"
-	"time"
 
 	"github.com/rtk/rtk/internal/screen"
 )
@@ -36,22 +36,19 @@ func (s Status) Exit() {
 	if s.message != "" {
 		fmt.Fprintln(os.Stderr, "rtk:", screen.Plain(s.message))
 	}
-	switch s.signal {
-	case 0:
-		os.Exit(s.code)
-	case syscall.SIGINT, syscall.SIGTERM, syscall.SIGHUP, syscall.SIGKILL:
-		raise(s.signal)
-	case syscall.SIGPIPE: // shells do not report it
-	default:
-		// Go answers the other signals with a stack trace of its own and status 2.
-		fmt.Fprintf(os.Stderr, "rtk: the command was killed by signal %d (%v)\n", int(s.signal), s.signal)
+	if s.signal != 0 {
+		exitBy(s.signal)
 	}
-	os.Exit(128 + int(s.signal))
+	os.Exit(s.code)
 }
 
-// raise ends rtk by a signal, unless that signal is ignored.
-func raise(sig syscall.Signal) {
-	signal.Reset(sig)
-	_ = syscall.Kill(os.Getpid(), sig)
-	time.Sleep(100 * time.Millisecond) // another thread may be the one to take it
+// startFailure gives the shell's status for a program that did not start.
+func startFailure(name string, err error) Status {
+	switch {
+	case errors.Is(err, exec.ErrNotFound):
+		return Status{code: 127, message: name + ": command not found"}
+	case errors.Is(err, fs.ErrNotExist):
+		return Status{code: 127, message: fmt.Sprintf("%s: %v", name, err)}
+	}
+	return Status{code: 126, message: fmt.Sprintf("%s: %v", name, err)}
 }

@@ -14,3 +14,9 @@ func argumentsOf(pid int) []string {
 	text, _ := os.ReadFile(procFile(pid, "cmdline"))
 	return strings.Split(string(text), "\x00")
 }
+
+// childAttributes keeps the child in rtk's process group, where a host's kill
+// reaches it, and ends it with rtk, since KILL cannot be forwarded.
+func childAttributes() *syscall.SysProcAttr {
+	return &syscall.SysProcAttr{Pdeathsig: syscall.SIGKILL}
+}

@@ -1,4 +1,4 @@
-//go:build !linux
+//go:build unix && !linux
 
 package run
 
@@ -9,3 +9,7 @@ func systemSignals() []syscall.Signal { return []syscall.Signal{syscall.SIGEMT} 
 
 // argumentsOf returns nothing, since there is no /proc to ask.
 func argumentsOf(int) []string { return nil }
+
+// childAttributes keeps the child in rtk's process group, where a host's kill
+// reaches it.
+func childAttributes() *syscall.SysProcAttr { return nil }

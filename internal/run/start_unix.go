@@ -1,15 +1,31 @@
+//go:build unix
+
 package run
 
 import (
 	"errors"
-	"fmt"
-	"io/fs"
 	"os"
 	"os/exec"
 	"path/filepath"
 	"strings"
 	"syscall"
 )
+
+// Exec replaces rtk with the command. It returns only if that cannot start.
+func Exec(argv []string) Status {
+	_, err := start(argv, func(path string, argv []string) (int, error) {
+		return 0, syscall.Exec(path, argv, os.Environ())
+	})
+	return startFailure(argv[0], err)
+}
+
+// launch starts the command with files as its stdin, stdout and stderr.
+func launch(argv []string, files []uintptr) (*process, error) {
+	pid, err := start(argv, func(path string, argv []string) (int, error) {
+		return syscall.ForkExec(path, argv, &syscall.ProcAttr{Env: os.Environ(), Files: files, Sys: childAttributes()})
+	})
+	return &process{pid: pid}, err
+}
 
 // start finds the program as a shell would, and launches it.
 func start(argv []string, launch func(path string, argv []string) (int, error)) (pid int, err error) {
@@ -38,15 +54,4 @@ func find(name string) (string, error) {
 		}
 	}
 	return "", exec.ErrNotFound
-}
-
-// startFailure gives the shell's status for a program that did not start.
-func startFailure(name string, err error) Status {
-	switch {
-	case errors.Is(err, exec.ErrNotFound):
-		return Status{code: 127, message: name + ": command not found"}
-	case errors.Is(err, fs.ErrNotExist):
-		return Status{code: 127, message: fmt.Sprintf("%s: %v", name, err)}
-	}
-	return Status{code: 126, message: fmt.Sprintf("%s: %v", name, err)}
 }

@@ -1,3 +1,5 @@
+//go:build unix
+
 package run
 
 import (
@@ -23,6 +25,15 @@ type forwarder struct {
 	witness *witness
 	pending []syscall.Signal
 	closed  bool
+}
+
+// open gets ready for signals. brief says that the command is likely to end before any comes.
+func (f *forwarder) open(brief bool) {
+	if brief {
+		time.AfterFunc(briefRun, f.post)
+	} else {
+		f.post()
+	}
 }
 
 // post starts a witness, unless there is one or none is needed any more.

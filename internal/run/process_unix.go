@@ -1,10 +1,11 @@
+//go:build unix
+
 package run
 
 import (
 	"errors"
 	"sync/atomic"
 	"syscall"
-	"time"
 )
 
 // A process is the running child. With os.StartProcess and a goroutine that waits,
@@ -28,16 +29,6 @@ func (p *process) inOurGroup() bool {
 }
 
 func (p *process) ended() bool { return p.reap(syscall.WNOHANG) }
-
-// failed allows for the moment between the closing of a process's pipes and its end.
-func (p *process) failed() bool {
-	for deadline := time.Now().Add(grace); !p.ended(); time.Sleep(time.Millisecond) {
-		if time.Now().After(deadline) {
-			return true
-		}
-	}
-	return p.wait() != Status{}
-}
 
 func (p *process) wait() Status {
 	p.reap(0)
