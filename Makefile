@@ -55,6 +55,17 @@ e2e:
 	RTK_E2E_AGENTS="$(abspath $(RTK_E2E_AGENTS))" go test -tags e2e -count=1 -timeout 20m -v -run '$(RUN)' ./e2e
 	@[ -n "$$RTK_E2E_HERMES" ] && [ -n "$$RTK_E2E_HERMES_PYTHON" ] || echo 'e2e: Hermes was skipped: RTK_E2E_HERMES and RTK_E2E_HERMES_PYTHON are not both set (see e2e/README.md)'
 
+.PHONY: wine
+
+PKG ?= ./...
+
+# The Windows tests, under Wine. PKG picks packages, and RUN tests. See docs/windows.md.
+# There is no Go inside Wine, so the rtk.exe that the tests run is built first.
+wine:
+	case '$(PKG)' in ./... | *cmd/*) GOOS=windows GOARCH=amd64 go build -o bin/rtk.exe ./cmd/rtk ;; esac
+	GOOS=windows GOARCH=amd64 RTK_TEST_BINARY="Z:$(CURDIR)/bin/rtk.exe" \
+		wine/run go test -exec wine -count=1 -timeout 20m -run '$(RUN)' $(PKG)
+
 # tsc needs @types/node in the same node_modules, as .ci/run installs them.
 lint:
 	golangci-lint run ./...
