@@ -18,8 +18,9 @@ type Command struct {
 	// MaxLines is the most lines that the command can print, as for
 	// `sed -n 1,40p` or behind `| head`. It is 0 if there is no known bound.
 	MaxLines int
-	// Read marks a command that prints a file, or runs behind `command`. Its
-	// output must stay byte for byte.
+	// Read marks a command that prints a file, runs behind `command`, or is a
+	// line of PowerShell or cmd that is not understood. Its output must stay
+	// byte for byte.
 	Read bool
 	// Fragment marks output that passed through head, tail, grep or the like.
 	Fragment bool

@@ -30,7 +30,7 @@ func (s Simple) Peeled() []string {
 	words := s.Words
 	for {
 		words = unwrap(words)
-		if len(words) == 0 || base(words[0]) != "rtk" {
+		if len(words) == 0 || programName(words[0]) != "rtk" {
 			return words
 		}
 		inner := afterRTKFlags(words)
@@ -204,5 +204,5 @@ func (s Simple) DisablesRTK() bool { return slices.Contains(s.settings(), "RTK_D
 // RunsRTK reports whether s runs a program called rtk.
 func (s Simple) RunsRTK() bool {
 	argv := unwrap(s.Words)
-	return len(argv) > 0 && base(argv[0]) == "rtk"
+	return len(argv) > 0 && programName(argv[0]) == "rtk"
 }

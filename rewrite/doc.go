@@ -11,6 +11,9 @@
 // [Options.Obstacle] tells it. Where a line leaves room for doubt, as after it
 // has sourced a file, it is left alone.
 //
+// A line of PowerShell or cmd is never wrapped. [WindowsShell.AsPOSIX] explains
+// its output if it is one known program.
+//
 // A line is refused if it is longer than 128 KiB, holds a NUL or a carriage
 // return, nests groups or substitutions more than 64 deep, or has commands that
 // run commands (sh -c, sudo, xargs) more than 8 deep.

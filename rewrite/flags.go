@@ -130,7 +130,7 @@ func flagValues(args []string, short, long string) []string {
 }
 
 // base returns the last element of a path.
-func base(path string) string { return path[strings.LastIndexByte(path, '/')+1:] }
+func base(path string) string { return path[strings.LastIndexAny(path, `/\`)+1:] }
 
 // isAssignment reports whether arg has the form NAME=value.
 func isAssignment(arg string) bool {

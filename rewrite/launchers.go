@@ -153,17 +153,17 @@ func launched(argv []string) []string {
 		}
 		return nil
 	}
-	if name := strings.TrimRight(base(argv[0]), digits+"."); name == "python" || name == "pypy" {
+	if name := strings.TrimRight(programName(argv[0]), digits+"."); in("python pypy py", name) {
 		rest := skipFlags(argv[1:], "-W -X")
 		if argv[len(argv)-len(rest)-1] == "-m" {
 			return rest
 		}
 		return nil
 	}
-	if base(argv[0]) == "ruby" {
+	if programName(argv[0]) == "ruby" {
 		return rubyLaunched(argv[1:])
 	}
-	if strings.TrimRight(base(argv[0]), digits+".") == "php" {
+	if strings.TrimRight(programName(argv[0]), digits+".") == "php" {
 		return phpTool(skipFlags(argv[1:], "-d -c"))
 	}
 	inner := behind(launchers, argv)
@@ -179,7 +179,7 @@ func launched(argv []string) []string {
 // phpTool returns argv if its script is one of PHP's tools. Any other script is
 // the project's own, whatever program it is named after.
 func phpTool(argv []string) []string {
-	if len(argv) > 0 && in("phpunit simple-phpunit composer", strings.TrimSuffix(base(argv[0]), ".phar")) {
+	if len(argv) > 0 && in("phpunit simple-phpunit composer", strings.TrimSuffix(programName(argv[0]), ".phar")) {
 		return argv
 	}
 	return nil
@@ -188,7 +188,8 @@ func phpTool(argv []string) []string {
 // executed returns the commands that find or fd runs for each file.
 func executed(argv []string) (commands [][]string) {
 	const fdFlags = "-x -X --exec --exec-batch"
-	flags := map[string]string{"find": "-exec -execdir -ok -okdir", "fd": fdFlags, "fdfind": fdFlags}[base(argv[0])]
+	program := programName(argv[0])
+	flags := map[string]string{"find": "-exec -execdir -ok -okdir", "fd": fdFlags, "fdfind": fdFlags}[program]
 	for i := 1; i < len(argv); i++ {
 		if !in(flags, argv[i]) {
 			continue
@@ -217,7 +218,7 @@ func script(argv []string) (text string, ok bool) {
 	if argv[0] == "eval" {
 		return strings.Join(argv[1:], " "), true
 	}
-	if !in("sh bash zsh dash ksh ash", base(argv[0])) {
+	if !in("sh bash zsh dash ksh ash", programName(argv[0])) {
 		return "", false
 	}
 	rest := skipFlags(argv[1:], "-o -O")

@@ -71,6 +71,9 @@ func identify(argv []string, depth int) found {
 	if f.Read {
 		f.Tool, f.reason = "", "it prints a file"
 	}
+	if _, _, ok := windowsScript(argv); ok {
+		f.Read, f.reason = true, "it is a line of PowerShell or cmd, which may print a file"
+	}
 	if isGrep(f.Name) && matchesEveryLine(f.Args) {
 		f.Read = true
 	}
@@ -100,7 +103,7 @@ func match(words string, argv []string) (name string, args []string, ok bool) {
 		return "", nil, false
 	}
 	programs, words, _ := strings.Cut(words, " ")
-	name, args = base(argv[0]), argv[1:]
+	name, args = programName(argv[0]), argv[1:]
 	if !among(programs, "|", name) {
 		return "", nil, false
 	}

@@ -15,7 +15,7 @@ func (w *rewriter) ownCalls(words []*syntax.Word, argv []string, at place) (reas
 	if _, defined := at.defined[argv[0]]; defined || at.depth > maxScriptDepth {
 		return ""
 	}
-	if base(argv[0]) == "rtk" || argv[0] == w.Binary {
+	if programName(argv[0]) == "rtk" || argv[0] == w.Binary {
 		return w.ownCall(words, argv, at)
 	}
 	at.depth++

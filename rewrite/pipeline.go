@@ -34,7 +34,7 @@ func (p printer) pipeline(stmts []*syntax.Stmt) []Command {
 			c = next
 			// A reader of another command's output reads no file, unless that
 			// is how files are fetched or decoded.
-			if len(argv) > 0 && isReader(base(argv[0])) && !readsFile(argv) && !in("nl cat", next.Name) {
+			if len(argv) > 0 && isReader(programName(argv[0])) && !readsFile(argv) && !in("nl cat", next.Name) {
 				c.Read = false
 			}
 			fromFile = c.Read
@@ -97,7 +97,7 @@ func (p printer) keepsLines(stmt *syntax.Stmt) bool {
 	if _, defined := p.functions[argv[0]]; defined {
 		return false
 	}
-	switch name, args := base(argv[0]), argv[1:]; name {
+	switch name, args := programName(argv[0]), argv[1:]; name {
 	case "head", "tail", "tee":
 		return true
 	case "cat":
@@ -118,7 +118,7 @@ func (p printer) keepsLines(stmt *syntax.Stmt) bool {
 
 // reorders reports whether argv gives lines other neighbours than they had.
 func reorders(argv []string) bool {
-	switch name, args := base(argv[0]), argv[1:]; name {
+	switch name, args := programName(argv[0]), argv[1:]; name {
 	case "tail":
 		return hasFlag(args, "-r")
 	case "xargs": // commands that run side by side mix their lines
@@ -129,7 +129,7 @@ func reorders(argv []string) bool {
 	}
 }
 
-func isXargs(argv []string) bool { return len(argv) > 0 && base(argv[0]) == "xargs" }
+func isXargs(argv []string) bool { return len(argv) > 0 && programName(argv[0]) == "xargs" }
 
 func isGrep(name string) bool { return in("grep egrep fgrep rg", name) }
 

@@ -207,9 +207,12 @@ func (p printer) program(argv []string) []Command {
 	if text, ok := script(argv); ok {
 		return p.script(text, f.Command)
 	}
+	if inner := windowsPrinter(argv); len(inner) > 0 {
+		return p.argv(inner)
+	}
 	if inner := remotelyRun(argv); len(inner) > 0 {
 		remote := p.argv(inner)
-		if base(argv[0]) == "ssh" {
+		if programName(argv[0]) == "ssh" {
 			remote = p.script(strings.Join(inner, " "), f.Command)
 		}
 		all := merged(remote)

@@ -49,6 +49,9 @@ func isReader(program string) bool {
 
 // readsFile reports whether argv prints a file that it names.
 func readsFile(argv []string) bool {
+	if isWindowsReader(argv[0]) {
+		return true
+	}
 	if files, ok := reader(argv); ok {
 		return len(files) > 0 && !editsInPlace(argv)
 	}
@@ -58,7 +61,7 @@ func readsFile(argv []string) bool {
 		}
 		return slices.ContainsFunc(args, func(arg string) bool { return !isFlag(arg) && strings.Contains(arg, ":") })
 	}
-	if base(argv[0]) == "tar" && len(argv) > 1 && !isFlag(argv[1]) && strings.Contains(argv[1], "O") {
+	if programName(argv[0]) == "tar" && len(argv) > 1 && !isFlag(argv[1]) && strings.Contains(argv[1], "O") {
 		return true // tar xOf
 	}
 	return matchesAny(extractors, argv) || ghFetchesFile(argv)
@@ -72,12 +75,12 @@ func matchesAny(patterns, argv []string) bool {
 }
 
 func editsInPlace(argv []string) bool {
-	return in("sed gsed", base(argv[0])) && (hasFlag(argv[1:], "-i --in-place") || anyStartsWith(argv, "-i"))
+	return in("sed gsed", programName(argv[0])) && (hasFlag(argv[1:], "-i --in-place") || anyStartsWith(argv, "-i"))
 }
 
 // lineBound returns the most lines that head, tail or sed prints, or 0.
 func lineBound(argv []string) int {
-	switch args := argv[1:]; base(argv[0]) {
+	switch args := argv[1:]; programName(argv[0]) {
 	case "head", "tail":
 		n := endLines(args)
 		if files, _ := reader(argv); n > 0 && (len(files) > 1 || hasFlag(args, "-v --verbose")) {

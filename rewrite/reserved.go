@@ -125,7 +125,8 @@ func isReserved(argv []string, depth int) bool {
 	if matchesAny(reserved, argv) {
 		return true
 	}
-	runsModule := in("python pypy", strings.TrimRight(base(argv[0]), digits+".")) && slices.Contains(argv, "-m")
+	program := strings.TrimRight(programName(argv[0]), digits+".")
+	runsModule := in("python pypy py", program) && slices.Contains(argv, "-m")
 	if !runsModule && !matchesAny(reservingLaunchers, argv) {
 		return false
 	}
@@ -137,7 +138,7 @@ func isReserved(argv []string, depth int) bool {
 
 // followsUnreserved reports whether argv has no end by the word of a row that leaves it to filters.
 func followsUnreserved(argv []string, depth int) bool {
-	if len(argv) == 0 || depth > maxScriptDepth || base(argv[0]) == "tail" || isReserved(argv, 0) {
+	if len(argv) == 0 || depth > maxScriptDepth || programName(argv[0]) == "tail" || isReserved(argv, 0) {
 		return false
 	}
 	if matchesAny(openRunners, argv) {

@@ -11,7 +11,7 @@ const scriptTool = "script"
 
 // A project names its own scripts, so these lists go by custom.
 const (
-	scriptEndings = ".sh .bash .zsh .py .rb .pl .js .mjs .cjs .ts"
+	scriptEndings = ".sh .bash .zsh .py .rb .pl .js .mjs .cjs .ts .bat .cmd"
 	jobWords      = "test tests runtest runtests unittest unittests spec specs e2e build cibuild compile " +
 		"check checks lint typecheck verify ci"
 	talksOrWatches = "-w --watch --serve -i --interactive --pdb --ui --help --version"
@@ -20,6 +20,7 @@ const (
 // runsProjectScript reports a project's own test or build script, as in ./test.sh or bash scripts/build.sh.
 func runsProjectScript(argv []string) bool {
 	file, args := scriptFile(argv)
+	file = withSlashes(file)
 	ending := path.Ext(file)
 	if file == "" || ending != "" && !in(scriptEndings, ending) {
 		return false
@@ -42,7 +43,7 @@ func runsProjectScript(argv []string) bool {
 
 // scriptFile returns the file that argv runs, by its path or through an interpreter, and that file's arguments.
 func scriptFile(argv []string) (file string, args []string) {
-	program, rest := strings.TrimRight(base(argv[0]), digits+"."), argv[1:]
+	program, rest := strings.TrimRight(programName(argv[0]), digits+"."), argv[1:]
 	switch {
 	case in("sh bash zsh dash", program):
 		rest = skipFlags(rest, "-o -O")
@@ -50,7 +51,7 @@ func scriptFile(argv []string) (file string, args []string) {
 			return "", nil
 		}
 	case in("python node", program):
-	case strings.Contains(argv[0], "/"):
+	case strings.ContainsAny(argv[0], `/\`):
 		rest = argv
 	default:
 		return "", nil

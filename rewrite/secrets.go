@@ -39,7 +39,7 @@ var secretCommands = []string{
 
 // isSecret reports whether argv is known to print credentials.
 func isSecret(argv []string) bool {
-	name, args := base(argv[0]), argv[1:]
+	name, args := programName(argv[0]), argv[1:]
 	switch {
 	case matchesAny(secretCommands, argv), ghFetchesToken(argv), name == "set" && len(args) == 0:
 		return true
@@ -51,7 +51,8 @@ func isSecret(argv []string) bool {
 	if _, args, ok := match("kubectl|oc get|describe", argv); ok && slices.ContainsFunc(args, isSecretResource) {
 		return true
 	}
-	shows := isReader(name) || in("grep egrep fgrep rg ag diff jq yq cut sort base64 find fd fdfind", name) ||
+	shows := isReader(name) || isWindowsReader(name) ||
+		in("grep egrep fgrep rg ag diff jq yq cut sort base64 find fd fdfind", name) ||
 		matchesAny([]string{"git show|diff|log|grep|blame|cat-file"}, argv)
 	return shows && slices.ContainsFunc(args, isSecretFile)
 }
@@ -67,6 +68,7 @@ func isSecretFile(arg string) bool {
 	if strings.HasPrefix(arg, "--exclude") || strings.Contains(arg, "!") {
 		return false
 	}
+	arg = withSlashes(arg)
 	name := strings.TrimRight(arg[strings.LastIndexAny(arg, "/:=")+1:], "*")
 	extension := name[max(strings.LastIndexByte(name, '.'), 0):]
 	switch {

@@ -83,7 +83,7 @@ func runBy(verb string, args []string) []string {
 // work of, under another name. A rule that forbids one of them applies to it.
 func standsFor(words []string) (commands [][]string) {
 	words = unwrap(words)
-	if len(words) == 0 || base(words[0]) != "rtk" {
+	if len(words) == 0 || programName(words[0]) != "rtk" {
 		return nil
 	}
 	inner := afterRTKFlags(words)

@@ -15,7 +15,7 @@ const maxAsBytes = 2000
 func (w *rewriter) lastStage(stmts []*syntax.Stmt, at place) (c Command, flags, reason string) {
 	p := printer{functions: at.defined}
 	last := unwrap(argvOf(stmts[len(stmts)-1]))
-	if name := base(last[0]); !in("head tail tee cat sort uniq xargs", name) && !isGrep(name) {
+	if name := programName(last[0]); !in("head tail tee cat sort uniq xargs", name) && !isGrep(name) {
 		return c, "", "it ends a pipeline and is not head, tail, grep, tee, cat, sort, uniq or xargs"
 	}
 	if usesDevice(last) {
@@ -58,7 +58,7 @@ func usesDevice(argv []string) bool {
 		return hasFlag(flags, "-p --interactive -o --open-tty")
 	}
 	isDevice := func(file string) bool { return strings.HasPrefix(file, "/dev/") && file != "/dev/null" }
-	return base(argv[0]) == "tee" && slices.ContainsFunc(argv, isDevice)
+	return programName(argv[0]) == "tee" && slices.ContainsFunc(argv, isDevice)
 }
 
 // producerOf returns the stage at which a pipeline's output begins: its last xargs, or else its first.
@@ -93,7 +93,7 @@ func asLine(c Command, words, last []string) string {
 	switch {
 	case c.Reordered && !reorders(last):
 		return line + " | sort"
-	case c.Fragment && in("cat tee", base(last[0])):
+	case c.Fragment && in("cat tee", programName(last[0])):
 		return line + " | grep ."
 	}
 	return line
