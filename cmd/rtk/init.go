@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"maps"
+	"path/filepath"
 	"slices"
 	"strings"
 
@@ -85,6 +86,8 @@ func (c initCmd) run() error {
 		switch err := change(h, where); {
 		case errors.Is(err, host.ErrNoLocal) && (len(hosts) > 1 || c.Uninstall):
 			sayf("%s: left alone, since %v", h.Title(), err)
+		case errors.Is(err, host.ErrNotOnWindows) && len(hosts) > 1:
+			say(paragraph(fmt.Sprintf("%s: %v.", h.Title(), err)))
 		case err != nil:
 			errs = append(errs, fmt.Errorf("%s: %w", h.Title(), err))
 		}
@@ -142,6 +145,10 @@ func (c initCmd) hosts() ([]host.Host, error) {
 	}
 	var chosen []host.Host
 	for _, h := range hosts {
+		if h.Unserved() != nil { // there is nothing to ask, only something to say
+			chosen = append(chosen, h)
+			continue
+		}
 		fmt.Printf("Set up %s? [Y/n] ", h.Title())
 		if answeredYes(true) {
 			chosen = append(chosen, h)
@@ -158,7 +165,10 @@ func (c initCmd) change(h host.Host, where host.Setup) error {
 			nothing += " here; a global install may need -g"
 		}
 	}
-	if !c.Uninstall && strings.Contains(where.Binary, "/go-build") {
+	if err := h.Unserved(); err != nil && !c.Uninstall {
+		return fmt.Errorf("nothing was written, since %w", err)
+	}
+	if !c.Uninstall && strings.Contains(filepath.ToSlash(where.Binary), "/go-build") {
 		return errors.New("a hook cannot use the temporary binary of `go run`; " +
 			"install rtk first, as with `make install`")
 	}

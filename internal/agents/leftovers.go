@@ -1,7 +1,6 @@
 package agents
 
 import (
-	"os"
 	"slices"
 	"strings"
 
@@ -9,6 +8,7 @@ import (
 	"github.com/rtk/rtk/internal/host"
 	"github.com/rtk/rtk/internal/host/setup"
 	"github.com/rtk/rtk/internal/state"
+	"github.com/rtk/rtk/internal/system"
 )
 
 // A Leftover is a hook or plugin that starts rtk, and that rtk init did not write.
@@ -41,7 +41,7 @@ func Leftovers(agent, dir string) (found []Leftover) {
 			add(h.Title(), file, true)
 		}
 	}
-	home, _ := os.UserHomeDir()
+	home := system.Home()
 	for _, u := range unsupported() {
 		if agent != "" && agent != u.Name {
 			continue

@@ -12,6 +12,7 @@ import (
 	"github.com/rtk/rtk/internal/edit"
 	"github.com/rtk/rtk/internal/host"
 	"github.com/rtk/rtk/internal/state"
+	"github.com/rtk/rtk/internal/system"
 )
 
 // Unsupported is an agent that upstream rtk knows, and in which this one installs nothing.
@@ -81,7 +82,7 @@ type Stray struct {
 
 // Strays returns the hooks that are installed, or that called in the last week.
 func Strays() (strays []Stray) {
-	home, _ := os.UserHomeDir()
+	home := system.Home()
 	for _, u := range unsupported() {
 		file := host.Below(home, u.hooks)
 		if data, _ := edit.Read(file); u.hooks != "" && bytes.Contains(data, []byte("rtk hook")) {

@@ -35,6 +35,7 @@ const (
 type Call struct {
 	Form   Form
 	Line   string
+	Shell  Shell // which runs Line
 	Argv   []string
 	Tool   Tool
 	As     string // the tool as whose output it is to be read
@@ -69,6 +70,8 @@ func On(c Call) Decision {
 		return Decision{Reason: Disabled, Result: rewrite.Result{Line: c.Line}}
 	case c.ProgramReads:
 		return Decision{Reason: Redirected}
+	case c.Shell != POSIX:
+		return c.windowsLine()
 	case c.Form == Wrap:
 		return c.wrap()
 	case c.Form == Pipe:

@@ -9,6 +9,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/rtk/rtk/internal/decide"
 	"github.com/rtk/rtk/internal/history"
 	"github.com/rtk/rtk/internal/host"
 	"github.com/rtk/rtk/internal/meter"
@@ -104,7 +105,7 @@ func replayFile(h host.Host, log history.Log, f history.File, read func(bytes in
 		if s.Overhead == 0 && r.Overhead != "" {
 			s.Overhead = tokens.Count(r.Overhead)
 		}
-		main := mainCommand(c.Command)
+		main := mainCommand(decide.Shell(c.Shell).AsPOSIX(c.Command))
 		if c.Tool != "" {
 			main = shrink.Principal(r.Job.Commands)
 			main.Name = r.Job.OwnTool
@@ -171,6 +172,8 @@ func runsRTK(line string) bool {
 	return slices.ContainsFunc(commands, func(c rewrite.Simple) bool {
 		// Peeling takes rtk off too, unless one of its own subcommands follows.
 		through := min(len(c.Words), len(c.Words)-len(c.Peeled())+1)
-		return slices.ContainsFunc(c.Words[:through], func(word string) bool { return filepath.Base(word) == "rtk" })
+		return slices.ContainsFunc(c.Words[:through], func(word string) bool {
+			return strings.TrimSuffix(filepath.Base(word), ".exe") == "rtk"
+		})
 	})
 }

@@ -37,7 +37,7 @@ func (p patient) calls(log history.Log, quick bool) (calls []call, skipped int) 
 	read := func(_ int, f history.File) {
 		var found []call
 		n, err := log.Calls(f, func(c history.Call) {
-			if c.Tool == "" && !c.Time.Before(oldest) && p.covers(c) {
+			if c.Tool == "" && !c.Unhooked && !c.Time.Before(oldest) && p.covers(c) {
 				k, size := keyOf(c.Session, c.ID), int32(len(c.Output))
 				found = append(found, call{key: k, time: c.Time.UnixNano(), shown: size, outcome: c.Outcome})
 			}

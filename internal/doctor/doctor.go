@@ -62,6 +62,11 @@ type patient struct {
 
 func admit(h host.Host, dir string) patient {
 	in := h.Inspect(dir)
+	for i := range in.Hooks {
+		if h.Unserved() != nil { // it would give no reply
+			in.Hooks[i].Probe = nil
+		}
+	}
 	return patient{h, in, host.Scopes(h, in.Hooks), dir}
 }
 
@@ -175,6 +180,11 @@ func (p patient) findings() []hookcheck.Fault {
 	var found []hookcheck.Fault
 	add := func(code string, stage hookcheck.Stage, file, cause, remedy string) {
 		found = append(found, hookcheck.Fault{Code: code, Stage: stage, File: file, Cause: cause, Remedy: remedy})
+	}
+	if err := p.Unserved(); err != nil {
+		add("unsupported-system", hookcheck.HookCalls, "", "No call is changed, since "+err.Error()+".",
+			"Remove any hook of rtk's there. The agent can still type `rtk CMD` itself, or run in WSL.")
+		return found
 	}
 	explained := slices.ContainsFunc(p.Faults, func(f hookcheck.Fault) bool { return !f.Warning && !f.LastResort })
 	if len(p.Hooks) == 0 && !p.setUp() {

@@ -60,6 +60,8 @@ type Call struct {
 	Time        time.Time
 	Dir         string
 	Command     string
+	Shell       string // "powershell" or "cmd" if that ran Command, and empty for a POSIX shell
+	Unhooked    bool   // no hook that rtk installs is told of such a call
 	// Tool is set in place of Command for another tool, and Input then holds its arguments as JSON.
 	Tool, Input string
 	Output      string // as the model was shown it, without the host's own wrapping

@@ -4,6 +4,9 @@
 package host
 
 import (
+	"cmp"
+	"errors"
+	"fmt"
 	"io"
 
 	"github.com/tidwall/gjson"
@@ -11,6 +14,7 @@ import (
 	"github.com/rtk/rtk/hookcheck"
 	"github.com/rtk/rtk/internal/history"
 	"github.com/rtk/rtk/internal/shrink"
+	"github.com/rtk/rtk/internal/system"
 )
 
 // A Host is a coding agent.
@@ -20,6 +24,8 @@ type Host interface {
 
 	// Detected reports whether the agent seems to be on this machine.
 	Detected() bool
+	// Unserved returns an error that says why rtk cannot hook into the agent on this system, or nil.
+	Unserved() error
 	// Install and Uninstall work out what would change, and change nothing.
 	Install(Setup) (Plan, error)
 	Uninstall(Setup) (Plan, error)
@@ -40,6 +46,24 @@ type Host interface {
 type About struct {
 	ID, FullName string        // its Name, which is also its program's, and its Title
 	Dir          func() string // its folder in the user's home
+	// OnWindows says that rtk serves the agent on Windows too. If it does not, WhyNotOnWindows may say why.
+	OnWindows       bool
+	WhyNotOnWindows string
+}
+
+// WrapsLines is the WhyNotOnWindows of an agent that takes the wrap route.
+const WrapsLines = "its hook would have to put rtk into lines of PowerShell, which could change what they do"
+
+// ErrNotOnWindows is wrapped by the error of [Host.Unserved].
+var ErrNotOnWindows = errors.New("rtk does not serve it on Windows")
+
+// Unserved implements [Host].
+func (a About) Unserved() error {
+	if a.OnWindows || system.Current() != system.Windows {
+		return nil
+	}
+	const untried = "how it runs commands there has not been checked, so rtk could misread their output"
+	return fmt.Errorf("%w: %s", ErrNotOnWindows, cmp.Or(a.WhyNotOnWindows, untried))
 }
 
 // Name implements [Host].

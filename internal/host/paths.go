@@ -8,6 +8,7 @@ import (
 
 	"github.com/rtk/rtk/internal/edit"
 	"github.com/rtk/rtk/internal/state"
+	"github.com/rtk/rtk/internal/system"
 )
 
 // Binary returns the path by which hooks should start this program. It prefers
@@ -40,7 +41,7 @@ func ConfigDir(variable string, inHome ...string) string {
 		abs, _ := filepath.Abs(dir)
 		return abs
 	}
-	home, _ := os.UserHomeDir()
+	home := system.Home()
 	return Below(home, inHome...)
 }
 
@@ -94,6 +95,14 @@ func ShellQuote(s string) string {
 		return s
 	}
 	return "'" + strings.ReplaceAll(s, "'", `'\''`) + "'"
+}
+
+// ShellWord returns a path as one word of a POSIX shell. On Windows that is Git Bash, which takes slashes.
+func ShellWord(path string) string {
+	if system.Current() == system.Windows {
+		path = strings.ReplaceAll(path, `\`, "/")
+	}
+	return ShellQuote(path)
 }
 
 // JSON encodes a value with no more escapes than JSON needs, since a model or a user reads it.

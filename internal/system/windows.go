@@ -13,6 +13,7 @@ import (
 
 	"github.com/rogpeppe/go-internal/robustio"
 	"golang.org/x/sys/windows"
+	"golang.org/x/sys/windows/registry"
 )
 
 // OpenFile is [os.OpenFile] for a file that may be renamed or removed while it is open, which that forbids.
@@ -176,4 +177,22 @@ func Detached(null *os.File) *os.ProcAttr {
 func ReaderGone(err error) bool {
 	return errors.Is(err, windows.ERROR_BROKEN_PIPE) || errors.Is(err, windows.ERROR_NO_DATA) ||
 		errors.Is(err, windows.ERROR_PIPE_NOT_CONNECTED) || errors.Is(err, syscall.EPIPE)
+}
+
+// PolicyKey returns the key of the registry that may hold an administrator's settings for a program, or "".
+func PolicyKey(program string) string {
+	path := `SOFTWARE\Policies\` + program
+	for _, root := range []struct {
+		name string
+		key  registry.Key
+	}{{`HKLM\`, registry.LOCAL_MACHINE}, {`HKCU\`, registry.CURRENT_USER}} {
+		key, err := registry.OpenKey(root.key, path, registry.QUERY_VALUE)
+		if err == nil {
+			_ = key.Close()
+		}
+		if !errors.Is(err, registry.ErrNotExist) {
+			return root.name + path
+		}
+	}
+	return ""
 }

@@ -14,10 +14,11 @@ import (
 	"github.com/rtk/rtk/internal/host/setup"
 	"github.com/rtk/rtk/internal/shrink"
 	"github.com/rtk/rtk/internal/state"
+	"github.com/rtk/rtk/internal/system"
 )
 
 // Host is the agent.
-var Host host.Host = agent{host.About{ID: "claude", FullName: "Claude Code", Dir: userDir}}
+var Host host.Host = agent{host.About{ID: "claude", FullName: "Claude Code", Dir: userDir, OnWindows: true}}
 
 type agent struct{ host.About }
 
@@ -41,10 +42,15 @@ func (agent) Caller() (host.Caller, bool) {
 
 func settingsFile(dir, name, project string) setup.File {
 	events := []string{"PreToolUse", "PostToolUse"}
-	return setup.File{
+	f := setup.File{
 		Agent: "claude", Path: host.Below(dir, name), Project: project,
 		Tool: "Bash", OtherTools: ownTools, Events: events,
 	}
+	// On Windows, only a call of the Bash tool proves that there is a Git Bash to run a hook's line.
+	if system.Current() == system.Windows {
+		f.OtherTools, f.DirectOtherTools = ownToolsOnWindows, true
+	}
+	return f
 }
 
 func target(s host.Setup) setup.File {
@@ -58,16 +64,20 @@ func target(s host.Setup) setup.File {
 const pipefailRule = "Bash(set -o pipefail)"
 
 // pipeRule allows the pipe form's last stage, which runs nothing and reads no file.
-func pipeRule(binary string) string { return "Bash(" + host.ShellQuote(binary) + " pipe:*)" }
+func pipeRule(binary string) string { return "Bash(" + host.ShellWord(binary) + " pipe:*)" }
 
 func (agent) Install(s host.Setup) (host.Plan, error) {
 	return target(s).Edit(func(e *setup.Edit) {
 		e.Notef("Two hooks for Bash, and the allow rules %s and %s.", pipefailRule, pipeRule(s.Binary))
-		e.Notef("One hook for Grep, Glob, background output and MCP tools.")
+		tools := "Grep, Glob, background output and MCP tools"
+		if system.Current() == system.Windows {
+			tools = "PowerShell, Grep, Glob and MCP tools"
+		}
+		e.Notef("One hook for %s.", tools)
 		earlier := e.OwnBinaries()
 		e.Install(s.Binary)
 		for _, binary := range earlier {
-			if binary != s.Binary {
+			if pipeRule(binary) != pipeRule(s.Binary) {
 				removeAllowRule(e, pipeRule(binary))
 			}
 		}

@@ -8,9 +8,11 @@ import (
 
 	"github.com/tidwall/gjson"
 
+	"github.com/rtk/rtk/internal/decide"
 	"github.com/rtk/rtk/internal/history"
 	"github.com/rtk/rtk/internal/host"
 	"github.com/rtk/rtk/internal/host/claude/transcript"
+	"github.com/rtk/rtk/internal/system"
 )
 
 func (agent) History() history.Log {
@@ -43,6 +45,8 @@ func callIn(row, block gjson.Result) (call history.Call, ok bool) {
 	switch name, input := block.Get("name"), block.Get("input"); {
 	case name.Str == "Bash":
 		call.Command = history.Keep(input.Get("command"))
+	case name.Str == powerShell && system.Current() == system.Windows:
+		call.Command, call.Shell = history.Keep(input.Get("command")), string(decide.PowerShell)
 	case toolOf(name.Str, input).Kind != 0:
 		call.Tool, call.Input = history.Keep(name), strings.Clone(input.Raw)
 	default:
@@ -55,6 +59,7 @@ func callIn(row, block gjson.Result) (call history.Call, ok bool) {
 
 func withResult(call history.Call, row, result gjson.Result) history.Call {
 	call.Output, call.Failed = history.Text(result.Get("content")), result.Get("is_error").Bool()
+	call.Unhooked = call.Shell != "" && call.Failed // PowerShell has only the hook for a success
 	switch {
 	case call.Failed && !strings.HasPrefix(call.Output, "Exit code "):
 		call.Outcome = history.Refused

@@ -3,6 +3,7 @@ package claude
 import (
 	"cmp"
 	"os"
+	"path/filepath"
 	"strings"
 
 	"github.com/tidwall/gjson"
@@ -33,8 +34,13 @@ func (agent) Answer(h host.Hook) []byte {
 	call, ok := hook.Read("claude", "Bash", h.Payload)
 	tool := toolOf(h.Payload.Get("tool_name").Str, h.Payload.Get("tool_input"))
 	switch {
+	case os.Getenv("COPILOT_CLI") != "" && copilot.Host.Unserved() != nil:
+		return nil
 	case os.Getenv("COPILOT_CLI") != "": // it runs a project's Claude Code hooks too, and has rules of its own
 		return copilot.AnswerAsClaude(h)
+	case tool.Name == powerShell && h.Payload.Get("hook_event_name").Str == "PostToolUse":
+		call.Shell = decide.PowerShell
+		return after(h.Payload.Get("tool_response"), call)
 	case ok && hook.IsEvent(h.Payload, "PreToolUse"):
 		return before(h, call)
 	case ok && hook.IsEvent(h.Payload, "PostToolUse"):
@@ -71,7 +77,7 @@ func before(h host.Hook, call hook.Call) []byte {
 	}
 	recalls := hook.IsRecall(call.Line, h.Binary)
 	line, e := hook.Mended(call.Line, hook.NameOr(h.Binary)), call.Offer(meter.Wrap, nil)
-	switch binary := host.ShellQuote(h.Binary); {
+	switch binary := host.ShellWord(h.Binary); {
 	case recalls:
 		line = hook.Mended(call.Line, h.Binary)
 	case !h.Installed && !policy.AfterHook:
@@ -98,7 +104,7 @@ func before(h host.Hook, call hook.Call) []byte {
 // Rules given as launch flags cannot be seen from here.
 func prefix(h host.Hook, call hook.Call, policy rules.Rules) []byte {
 	opts := rewrite.Options{Binary: hook.NameOr(h.Binary)}
-	if strings.Contains(call.Dir+"/", "/.claude/worktrees/") {
+	if strings.Contains(filepath.ToSlash(call.Dir)+"/", "/.claude/worktrees/") {
 		// There Claude Code refuses git behind any other program.
 		opts.Skip = func(c rewrite.Command, _ []string) bool { return strings.HasPrefix(c.Name, "git ") }
 	}
@@ -149,14 +155,15 @@ func (agent) Replay(c history.Call) host.Replay {
 	if c.Tool != "" {
 		return replayTool(c)
 	}
-	pipes := decide.On(decide.Call{Form: decide.Pipe, Line: c.Command, Replayed: true}).Reason == ""
+	asPipe := decide.Call{Form: decide.Pipe, Line: c.Command, Shell: decide.Shell(c.Shell), Replayed: true}
+	pipes := decide.On(asPipe).Reason == ""
 	r := usualLimit.result(c.Output, previewIn(c)) // the settings of that day are not known
 	pipes = pipes && !limit(r.Window.Limit).raised()
 	if !pipes && c.Failed { // no hook can replace a failure
 		return host.Replay{Job: shrink.Job{Reader: shrink.Reader{Window: r.Window}}}
 	}
 	if !pipes {
-		return hook.ReplayAfter(c.Command, r)
+		return hook.ReplayCall(c, r)
 	}
 	if c.Failed {
 		_, r.Text, _ = strings.Cut(r.Text, "\n") // "Exit code N"

@@ -14,6 +14,7 @@ import (
 	"github.com/rtk/rtk/internal/host/claude/rules"
 	"github.com/rtk/rtk/internal/host/setup"
 	"github.com/rtk/rtk/internal/state"
+	"github.com/rtk/rtk/internal/system"
 )
 
 // sourcesIn returns the settings files that apply in dir. A later one overrides an earlier one.
@@ -104,6 +105,9 @@ func probeOf(e setup.Entry) host.Probe {
 	}
 	sample := `{"hook_event_name":"PostToolUse","tool_name":"Bash","tool_input":{"command":"ls -la"},` +
 		`"tool_response":{"stdout":` + host.JSON(setup.SampleListing) + `}}`
+	if e.Direct || system.Current() == system.Windows { // where Git Bash may be absent
+		return setup.ProbeBinary(e.Binary, "claude", sample, setup.SampleFolded, `"hookEventName"`)
+	}
 	return setup.Probe(e.Command, sample, setup.SampleFolded, `"hookEventName"`)
 }
 

@@ -14,10 +14,17 @@ import (
 	"github.com/rtk/rtk/internal/history"
 	"github.com/rtk/rtk/internal/host"
 	"github.com/rtk/rtk/internal/host/hook"
+	"github.com/rtk/rtk/internal/system"
 )
 
-// ownTools is the matcher of the tools that [toolOf] knows.
-const ownTools = "^(Grep|Glob|TaskOutput|BashOutput|mcp__.*)$"
+// powerShell is the name of Claude Code's second shell tool, whose input and result have the shape of Bash's.
+const powerShell = "PowerShell"
+
+// The matchers of the tools that [toolOf] knows.
+const (
+	ownTools          = "^(Grep|Glob|TaskOutput|BashOutput|mcp__.*)$"
+	ownToolsOnWindows = "^(" + powerShell + "|Grep|Glob|mcp__.*)$"
+)
 
 // The most characters that Claude Code shows of these tools' results. Beyond that it shows a preview.
 const (
@@ -34,7 +41,9 @@ func toolOf(name string, input gjson.Result) decide.Tool {
 	case name == "Glob":
 		t.Kind = decide.Listing
 	case name == "TaskOutput", name == "BashOutput":
-		t.Kind = decide.BackgroundOutput
+		if system.Current() != system.Windows { // there it may be PowerShell's, and does not say so
+			t.Kind = decide.BackgroundOutput
+		}
 	case strings.HasPrefix(name, "mcp__"):
 		t.Kind = decide.MCP
 	}

@@ -10,7 +10,10 @@ import (
 )
 
 // Host is the agent.
-var Host host.Host = agent{host.About{ID: "codex", FullName: "Codex", Dir: userDir}}
+var Host host.Host = agent{host.About{
+	ID: "codex", FullName: "Codex", Dir: userDir,
+	WhyNotOnWindows: host.WrapsLines,
+}}
 
 type agent struct{ host.About }
 

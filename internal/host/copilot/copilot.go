@@ -18,7 +18,10 @@ import (
 )
 
 // Host is the agent.
-var Host host.Host = agent{host.About{ID: "copilot", FullName: "Copilot CLI", Dir: userDir}}
+var Host host.Host = agent{host.About{
+	ID: "copilot", FullName: "Copilot CLI", Dir: userDir,
+	WhyNotOnWindows: "it runs hooks in PowerShell, and takes one that fails for a refusal",
+}}
 
 type agent struct{ host.About }
 

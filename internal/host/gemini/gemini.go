@@ -23,7 +23,10 @@ import (
 )
 
 // Host is the agent.
-var Host host.Host = agent{host.About{ID: "gemini", FullName: "Gemini CLI", Dir: userDir}}
+var Host host.Host = agent{host.About{
+	ID: "gemini", FullName: "Gemini CLI", Dir: userDir,
+	WhyNotOnWindows: host.WrapsLines,
+}}
 
 type agent struct{ host.About }
 

@@ -20,7 +20,7 @@ import (
 )
 
 // Host is the agent.
-var Host host.Host = agent{host.About{ID: "hermes", FullName: "Hermes", Dir: rootDir}}
+var Host host.Host = agent{host.About{ID: "hermes", FullName: "Hermes", Dir: rootDir, OnWindows: true}}
 
 type agent struct{ host.About }
 
@@ -72,7 +72,7 @@ func isEarlierPlugin(path, binary string) bool {
 func probeOf(binary string) host.Probe {
 	sample := `{"event":"result","tool_name":"terminal","session_id":"s","tool_call_id":"c",` +
 		`"args":{"command":"ls -la"},"result":` + host.JSON(`{"output":`+host.JSON(setup.SampleListing)+`}`) + `}`
-	return setup.Probe(setup.Command(binary, "hermes", false), sample, setup.SampleFolded)
+	return setup.ProbeBinary(binary, "hermes", sample, setup.SampleFolded)
 }
 
 // Answer replies {"result": TEXT} where the plugin is to return that text.

@@ -8,12 +8,13 @@ import (
 	"strings"
 
 	"github.com/rtk/rtk/internal/host"
+	"github.com/rtk/rtk/internal/system"
 )
 
 // rootDir returns the folder that holds active_profile and profiles/, which
 // is also the default profile's home. It is empty if it cannot be known.
 func rootDir() string {
-	named, native := namedHome(), host.ConfigDir("", ".hermes")
+	named, native := namedHome(), nativeHome()
 	switch {
 	case named == "" || native != "" && host.Inside(withoutLinks(native), withoutLinks(named)):
 		return native
@@ -21,6 +22,20 @@ func rootDir() string {
 		return filepath.Dir(filepath.Dir(named))
 	}
 	return named
+}
+
+// nativeHome is Hermes' folder where HERMES_HOME is not set.
+func nativeHome() string {
+	inHome := host.ConfigDir("", ".hermes")
+	if system.Current() != system.Windows {
+		return inHome
+	}
+	local := host.Below(system.DataDir(), "hermes")
+	// Hermes 0.15 keeps to the home on Windows too.
+	if !host.Exists(local) && host.Exists(inHome) {
+		return inHome
+	}
+	return local
 }
 
 // activeHome returns the folder whose config.yaml, plugins and state.db a Hermes

@@ -6,6 +6,7 @@ import (
 
 	"github.com/rtk/rtk/compress"
 	"github.com/rtk/rtk/internal/decide"
+	"github.com/rtk/rtk/internal/history"
 	"github.com/rtk/rtk/internal/host"
 	"github.com/rtk/rtk/internal/meter"
 	"github.com/rtk/rtk/internal/shrink"
@@ -78,7 +79,10 @@ func (c Call) Draw() meter.Draw { return decide.DrawAfter(c.Agent, c.Session, c.
 // After takes the after route: it compresses the call's finished output and
 // records it. If changed is false, the agent's own result should stand.
 func (c Call) After(r Result) (shown string, changed bool) {
-	return c.after(decide.On(decide.Call{Line: c.Line, Dir: c.Dir}), r)
+	if c.Shell != decide.POSIX && !host.OnPath("rtk") {
+		r.Level = new(compress.Lossless) // no hook mends such a line, so `rtk recall` would not run
+	}
+	return c.after(decide.On(decide.Call{Line: c.Line, Dir: c.Dir, Shell: c.Shell}), r)
 }
 
 func (c Call) after(d decide.Decision, r Result) (shown string, changed bool) {
@@ -102,7 +106,13 @@ func (c Call) after(d decide.Decision, r Result) (shown string, changed bool) {
 
 // ReplayAfter is [Call.After] for a recorded call.
 func ReplayAfter(line string, r Result) host.Replay {
-	return r.replay(Call{}.afterJob(decide.On(decide.Call{Line: line, Replayed: true}), r))
+	return ReplayCall(history.Call{Command: line}, r)
+}
+
+// ReplayCall is [ReplayAfter] for an agent whose lines may be PowerShell's or cmd's.
+func ReplayCall(c history.Call, r Result) host.Replay {
+	d := decide.On(decide.Call{Line: c.Command, Shell: decide.Shell(c.Shell), Replayed: true})
+	return r.replay(Call{}.afterJob(d, r))
 }
 
 func (r Result) replay(job shrink.Job) host.Replay {

@@ -31,7 +31,7 @@ func Serve(h host.Host, installed bool, in io.Reader, out io.Writer) {
 	data, err := io.ReadAll(io.LimitReader(in, maxPayload))
 	data = bytes.TrimPrefix(data, []byte("\uFEFF"))
 	// Unlike gjson, encoding/json bounds the nesting.
-	if err != nil || !json.Valid(data) {
+	if err != nil || !json.Valid(data) || h.Unserved() != nil {
 		return
 	}
 	binary := host.InstalledBinary(h.Name())
@@ -45,8 +45,9 @@ func Serve(h host.Host, installed bool, in io.Reader, out io.Writer) {
 type Call struct {
 	Agent, Session, ID string
 	Dir, Line          string
-	Snapshots          []string // files in which the agent has listed its shell's functions and aliases
-	tool               string   // set for a call of one of the agent's own tools: its label
+	Snapshots          []string     // files in which the agent has listed its shell's functions and aliases
+	Shell              decide.Shell // which runs Line
+	tool               string       // set for a call of one of the agent's own tools: its label
 }
 
 // Read reads the payload that several agents share. It reports whether that is a call of the shell tool.
@@ -75,7 +76,7 @@ func (c Call) Offer(route meter.Route, commands []rewrite.Command) meter.Event {
 
 // Pass records a call that rtk leaves alone.
 func (c Call) Pass(route meter.Route, reason decide.Reason) {
-	e := c.Offer(route, rewrite.Printers(c.Line))
+	e := c.Offer(route, rewrite.Printers(c.Shell.AsPOSIX(c.Line)))
 	e.Reason = reason.Offered(c.Line)
 	meter.Record(e)
 }

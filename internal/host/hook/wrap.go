@@ -36,7 +36,7 @@ func (r *Rewrite) Withdraw(reason decide.Reason) { r.Line, r.Wrapped, r.Reason =
 func (c Call) Wrap(opts rewrite.Options, review func(*Rewrite) error) *Rewrite {
 	r := &Rewrite{Typed: c.Line, binary: opts.Binary}
 	r.Decision = decide.On(decide.Call{
-		Form: decide.Wrap, Line: c.Line, Dir: c.Dir, Snapshots: c.Snapshots, Options: opts,
+		Form: decide.Wrap, Line: c.Line, Shell: c.Shell, Dir: c.Dir, Snapshots: c.Snapshots, Options: opts,
 	})
 	if r.Reason != decide.Disabled && r.InvolvesRTK() && review(r) != nil {
 		r.Withdraw(decide.RulesUnreadable)

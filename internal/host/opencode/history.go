@@ -96,6 +96,8 @@ func visitParts(f history.File, message func(id string, data gjson.Result), visi
 }
 
 func (a Agent) readCalls(f history.File, visit func(history.Call)) (int, error) {
+	settings, _ := a.Layout.Load("") // the history does not name the shell
+	shell := string(shellOf(settings))
 	return visitParts(f, nil, func(p part) {
 		if p.Get("type").Str != "tool" {
 			return
@@ -107,7 +109,7 @@ func (a Agent) readCalls(f history.File, visit func(history.Call)) (int, error) 
 		state := p.Get("state")
 		call := history.Call{
 			ID: history.Keep(p.Get("callID")), Session: p.session.id, Time: p.time, Dir: p.session.dir,
-			Command: history.Keep(state.Get("input.command")),
+			Command: history.Keep(state.Get("input.command")), Shell: shell,
 		}
 		switch state.Get("status").Str {
 		case "completed":

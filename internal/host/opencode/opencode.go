@@ -26,7 +26,7 @@ import (
 var Host host.Host = original
 
 var original = Agent{
-	About:   host.About{ID: layout.Name, FullName: "OpenCode", Dir: layout.UserDir},
+	About:   host.About{ID: layout.Name, FullName: "OpenCode", Dir: layout.UserDir, OnWindows: true},
 	Layout:  layout,
 	Marks:   []string{"OPENCODE"},
 	earlier: "826161c646e0452442a1978d233f3579b598b5e37fdfcc83b0d77634e84c0a36",
@@ -103,6 +103,7 @@ func (a Agent) Answer(h host.Hook) []byte {
 	return tsplugin.Answer(a.ID, h.Payload, mend, func(output string) tsplugin.Result {
 		r := a.readResult(output)
 		r.Failed, r.Limit = h.Payload.Get("failed").Bool(), policy.MaxBytes
+		r.Shell = shellOf(policy)
 		const recall = "rtk recall abcdef"
 		runs := name == "rtk" || mend(recall) != recall
 		denied := policy.Denies(recall) || slices.Contains(a.ReadOnly, h.Payload.Get("mode").Str)
@@ -152,6 +153,8 @@ func Rewrite(args []string) (reply string) {
 	knownByName := func(_ rewrite.Command, argv []string) bool {
 		return len(argv) > 0 && slices.Contains(strings.Fields("cat cp mv rm mkdir touch chmod chown"), argv[0])
 	}
+	settings, _ := layout.Load("") // review reports the error
+	call.Shell = shellOf(settings)
 	opts := rewrite.Options{Binary: tsplugin.ShortestName(host.Binary()), Skip: knownByName}
 	r := call.Wrap(opts, func(r *hook.Rewrite) error {
 		policy, err := original.loadSettings("")

@@ -1,6 +1,7 @@
 package opencode
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"os"
@@ -8,15 +9,26 @@ import (
 
 	"github.com/tidwall/gjson"
 
+	"github.com/rtk/rtk/internal/decide"
 	"github.com/rtk/rtk/internal/host"
 	"github.com/rtk/rtk/internal/host/opencode/rules"
 	"github.com/rtk/rtk/internal/sqlite"
+	"github.com/rtk/rtk/internal/system"
 )
 
 // loadSettings reads the settings in force in dir. After an error, they may lack some rules.
 func (a Agent) loadSettings(dir string) (rules.Settings, error) {
 	settings, err := a.Layout.Load(dir)
 	return settings, errors.Join(err, a.checkLogins(), a.checkOrganisation())
+}
+
+// shellOf returns what the tool bash runs. On Windows that is PowerShell, unless the user has named another.
+func shellOf(settings rules.Settings) decide.Shell {
+	usual := decide.POSIX
+	if system.Current() == system.Windows {
+		usual = decide.PowerShell
+	}
+	return decide.ShellNamed(cmp.Or(settings.Shell, os.Getenv("SHELL")), usual)
 }
 
 var errRemote = errors.New("the agent fetches settings from a server for this login, and keeps no copy")

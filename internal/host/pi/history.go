@@ -8,6 +8,7 @@ import (
 
 	"github.com/tidwall/gjson"
 
+	"github.com/rtk/rtk/internal/decide"
 	"github.com/rtk/rtk/internal/history"
 	"github.com/rtk/rtk/internal/host/tsplugin"
 )
@@ -71,6 +72,8 @@ func callOf(block gjson.Result) (call history.Call, ok bool) {
 	switch {
 	case name == "bash":
 		call.Command = history.Keep(block.Get("arguments.command"))
+	case name == powerShellTool:
+		call.Command, call.Shell = history.Keep(block.Get("arguments.command")), string(decide.PowerShell)
 	case tsplugin.Searches(name) || strings.HasPrefix(name, "mcp__"):
 		call.Tool, call.Input = strings.Clone(name), strings.Clone(block.Get("arguments").Raw)
 	default:
@@ -229,7 +232,7 @@ func piecesOf(row gjson.Result) (pieces []history.Event) {
 		for _, block := range history.Elements(message.Get("content")) {
 			add(history.Model, block.Get("thinking").Str+block.Get("arguments").Raw)
 		}
-	case role == "toolResult" && message.Get("toolName").Str == "bash":
+	case role == "toolResult" && slices.Contains([]string{"bash", powerShellTool}, message.Get("toolName").Str):
 		add(history.Terminal, text)
 	case role == "toolResult":
 		add(history.OtherTools, text)

@@ -11,6 +11,7 @@ import (
 	"github.com/tidwall/gjson"
 
 	"github.com/rtk/rtk/hookcheck"
+	"github.com/rtk/rtk/internal/decide"
 	"github.com/rtk/rtk/internal/edit"
 	"github.com/rtk/rtk/internal/history"
 	"github.com/rtk/rtk/internal/host"
@@ -20,7 +21,7 @@ import (
 )
 
 // Host is the agent.
-var Host host.Host = agent{host.About{ID: "pi", FullName: "Pi", Dir: userDir}}
+var Host host.Host = agent{host.About{ID: "pi", FullName: "Pi", Dir: userDir, OnWindows: true}}
 
 type agent struct{ host.About }
 
@@ -30,7 +31,7 @@ func userDir() string {
 
 // resolve resolves a setting as Pi does, which expands ~ itself.
 func resolve(path, otherwise string) string {
-	if rest, ok := strings.CutPrefix(path+"/", "~/"); ok {
+	if rest, ok := strings.CutPrefix(filepath.ToSlash(path)+"/", "~/"); ok {
 		return host.ConfigDir("", rest)
 	}
 	if abs, err := filepath.Abs(path); path != "" && err == nil {
@@ -47,7 +48,10 @@ func readJSON(folder, name string) gjson.Result {
 	return gjson.Parse(strings.TrimPrefix(string(data), "\uFEFF"))
 }
 
-const projectHome = ".pi"
+const (
+	projectHome    = ".pi"
+	powerShellTool = "powershell" // beside bash, on Windows
+)
 
 func plugin() tsplugin.Plugin {
 	return tsplugin.Plugin{
@@ -116,8 +120,16 @@ func turnedOffBy(extensions gjson.Result) (excluding string) {
 func (agent) Answer(h host.Hook) []byte {
 	// Pi has no permission rules to upset.
 	mend := func(line string) string { return hook.Mended(line, tsplugin.ShortestName(h.Binary)) }
-	return tsplugin.Answer("pi", h.Payload, mend, readResult)
+	shell := decide.ShellNamed(h.Payload.Get("shell").Str, shellOfBashTool())
+	return tsplugin.Answer("pi", h.Payload, mend, func(output string) tsplugin.Result {
+		r := readResult(output)
+		r.Shell = shell
+		return r
+	})
 }
+
+// shellOfBashTool is Git Bash on Windows, unless the user has named another.
+func shellOfBashTool() decide.Shell { return decide.ShellNamed(setting("shellPath").Str, decide.POSIX) }
 
 func (agent) Replay(c history.Call) host.Replay { return readResult(c.Output).Replay(c) }
 
@@ -135,7 +147,8 @@ func readResult(shown string) (r tsplugin.Result) {
 	lost := strings.Contains(last, ". Could not save the full output: ")
 	if strings.HasPrefix(last, "[Showing ") && (saved || lost) {
 		r.Cut, r.Tail = true, before
-		if strings.HasPrefix(filepath.Base(file), "pi-bash-") {
+		name := filepath.Base(file)
+		if strings.HasPrefix(name, "pi-bash-") || strings.HasPrefix(name, "pi-powershell-") {
 			r.File = strings.TrimSuffix(file, "]")
 		}
 	}

@@ -28,7 +28,10 @@ const InstalledFlag = "--installed"
 //
 // Codex ties its trust to this text, so it must not change without need.
 func Command(binary, agent string, counts bool) string {
-	call := host.ShellQuote(binary) + " hook " + agent + " " + InstalledFlag + " 2>/dev/null || "
+	call := host.ShellWord(binary) + " hook " + agent + " " + InstalledFlag + " 2>/dev/null || "
+	if system.Current() == system.Windows {
+		call = notForPowerShell + call
+	}
 	if !counts {
 		return call + "true"
 	}
@@ -36,10 +39,20 @@ func Command(binary, agent string, counts bool) string {
 	if system.Current() == system.MacOS {
 		data = "$HOME/Library/Application Support"
 	}
+	if system.Current() == system.Windows {
+		data = "$LOCALAPPDATA"
+	}
 	return call + `(umask 077; d="${RTK_DATA_DIR:-` + data + `/rtk}/journal"; t=$(date -u +%Y-%m-%dT%H:%M:%SZ); ` +
 		`mkdir -p "$d" && printf '{"v":1,"kind":"missing","time":"%s","agent":"` + agent + `"}\n' "$t" ` +
 		`>>"$d/${t%T*}.jsonl") 2>/dev/null || true`
 }
+
+// notForPowerShell does nothing in Git Bash, and makes a comment of the rest of the line in PowerShell. There the
+// line would be a syntax error, which Copilot, as it runs a project's Claude Code hooks, takes for a refusal.
+const notForPowerShell = "echo ''# >/dev/null; "
+
+// hookArgs are the arguments with which an installed hook starts rtk.
+func hookArgs(agent string) []string { return []string{"hook", agent, InstalledFlag} }
 
 // An Owner is who wrote a hook's command.
 type Owner int
@@ -61,14 +74,15 @@ func OwnerOf(command, agent string) (o Owner, binary string) {
 		return Foreign, ""
 	}
 	for _, c := range commands { // the user may have put something in front
-		if len(c.Words) > 0 && slices.Equal(c.Words[1:], []string{"hook", agent, InstalledFlag}) {
+		if len(c.Words) > 0 && slices.Equal(c.Words[1:], hookArgs(agent)) {
 			return Ours, c.Words[0]
 		}
 	}
 	words := commands[0].Words
+	startsRTK := strings.TrimSuffix(filepath.Base(words[0]), ".exe") == "rtk"
 	switch last := filepath.Base(words[len(words)-1]); {
 	case len(commands) > 1: // the user's own script, which may do more
-	case filepath.Base(words[0]) == "rtk" && slices.Equal(words[1:], []string{"hook", agent}):
+	case startsRTK && slices.Equal(words[1:], []string{"hook", agent}):
 		return Upstream, ""
 	case last == "rtk-rewrite.sh", last == "rtk-hook-"+agent+".sh":
 		return Upstream, ""
@@ -78,7 +92,7 @@ func OwnerOf(command, agent string) (o Owner, binary string) {
 
 // CallOfRTK returns the first words in a hook file or plugin by which it starts rtk as upstream's do, or "".
 func CallOfRTK(text string) string {
-	const call = `\brtk(?: hook [a-z]+(?: ` + InstalledFlag + `)?| rewrite|` +
+	const call = `\brtk(?:\.exe)?(?: hook [a-z]+(?: ` + InstalledFlag + `)?| rewrite|` +
 		`-rewrite(?:\.sh)?|-hook-[a-z]+\.sh|", \["rewrite")`
 	for _, words := range regexp.MustCompile(call).FindAllString(text, -1) {
 		if !strings.HasSuffix(words, InstalledFlag) {
@@ -92,17 +106,26 @@ const probeTimeout = 10 * time.Second
 
 // Probe returns a check that a hook's command, given a sample call, replies with want.
 func Probe(command, payload string, want ...string) host.Probe {
+	return probe([]string{"/bin/sh", "-c", command}, payload, want)
+}
+
+// ProbeBinary is [Probe] for a hook that starts rtk without a shell.
+func ProbeBinary(binary, agent, payload string, want ...string) host.Probe {
+	return probe(append([]string{binary}, hookArgs(agent)...), payload, want)
+}
+
+func probe(argv []string, payload string, want []string) host.Probe {
 	return func(env []string) error {
 		ctx, cancel := context.WithTimeout(context.Background(), probeTimeout)
 		defer cancel()
-		cmd := exec.CommandContext(ctx, "/bin/sh", "-c", command)
+		cmd := exec.CommandContext(ctx, argv[0], argv[1:]...)
 		cmd.Env, cmd.Stdin = append(os.Environ(), env...), strings.NewReader(payload)
 		cmd.WaitDelay = time.Second
 		reply, err := cmd.Output()
 		lacks := func(part string) bool { return !bytes.Contains(reply, []byte(part)) }
 		switch {
 		case err != nil:
-			return err
+			return fmt.Errorf("it failed: %w", err)
 		case len(reply) == 0:
 			return errors.New("it gave no reply")
 		case reply[0] != '{' || slices.ContainsFunc(want, lacks):

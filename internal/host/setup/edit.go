@@ -93,16 +93,35 @@ func (s *Edit) Install(binary string) {
 			case e.Owner == Foreign:
 			case j != kept && !s.isForOtherTools(e):
 				s.remove(e)
-			case e.Command != want:
-				s.Do(s.Doc.Set(want, append(e.keys(), "command")...))
+			case s.DirectOtherTools && s.isForOtherTools(e):
+				s.setHook(e, binary, hookArgs(s.Agent))
+			default:
+				s.setHook(e, want, nil)
 			}
 		}
 		if kept < 0 {
 			s.appendHook(event, s.Tool, want)
 		}
 	}
-	if s.lacksOtherTools(s.Entries(s.Doc)) {
+	switch {
+	case !s.lacksOtherTools(s.Entries(s.Doc)):
+	case s.DirectOtherTools:
+		s.appendHook(s.lastEvent(), s.OtherTools, binary, hookArgs(s.Agent)...)
+	default:
 		s.appendHook(s.lastEvent(), s.OtherTools, s.command(binary, s.lastEvent()))
+	}
+}
+
+// setHook makes an entry run command: in a shell, or with args, directly.
+func (s *Edit) setHook(e Entry, command string, args []string) {
+	if e.Command != command {
+		s.Do(s.Doc.Set(command, append(e.keys(), "command")...))
+	}
+	if e.Direct && args == nil {
+		s.Do(s.Doc.Remove(append(e.keys(), "args")...))
+	}
+	if !e.Direct && args != nil {
+		s.Do(s.Doc.Set(args, append(e.keys(), "args")...))
 	}
 }
 
@@ -136,15 +155,16 @@ func (s *Edit) Uninstall() {
 	}
 }
 
-func (s *Edit) appendHook(event, matcher, command string) {
+func (s *Edit) appendHook(event, matcher, command string, args ...string) {
 	type hook struct {
-		Type    string `json:"type"`
-		Command string `json:"command"`
+		Type    string   `json:"type"`
+		Command string   `json:"command"`
+		Args    []string `json:"args,omitempty"`
 	}
 	s.Do(s.Doc.Append(struct {
 		Matcher string `json:"matcher"`
 		Hooks   []hook `json:"hooks"`
-	}{matcher, []hook{{"command", command}}}, "hooks", event))
+	}{matcher, []hook{{"command", command, args}}}, "hooks", event))
 }
 
 // remove takes out an entry, with its group if it is alone there.
@@ -219,7 +239,7 @@ func (s *Edit) keepPrivate() {
 	exposed := func(path string) bool { return git(s.Project, "check-ignore", path) == notIgnored }
 	if exposed(s.Path) || s.before != nil && exposed(s.Path+edit.BackupSuffix) {
 		name, _ := filepath.Rel(s.Project, s.Path)
-		s.Next = append(s.Next, "Add `"+name+"*` to .gitignore, so that it is not committed.")
+		s.Next = append(s.Next, "Add `"+filepath.ToSlash(name)+"*` to .gitignore, so that it is not committed.")
 	}
 }
 

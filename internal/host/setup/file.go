@@ -26,6 +26,9 @@ type File struct {
 	Events   []string // those that rtk needs; the first counts a missing binary
 	// OtherTools, if set, is the matcher of one more hook, on the last event, for the agent's own tools.
 	OtherTools string
+	// DirectOtherTools has the agent start that hook without a shell. Nothing then hides a crash's
+	// exit status, so the last event must be one that cannot block a call.
+	DirectOtherTools bool
 	// Command, if set, stands in for the function [Command].
 	Command func(binary string) string
 }
@@ -43,6 +46,7 @@ type Entry struct {
 	Group, Index int
 	Matcher      string
 	Command      string
+	Direct       bool // it is ours, and Command is the binary itself, with its arguments in "args"
 	Raw          gjson.Result
 	Owner        Owner
 	Binary       string // if it is ours
@@ -75,6 +79,9 @@ func (f File) Entries(doc *edit.JSON) (entries []Entry) {
 				e := Entry{Event: event, Group: g, Index: i, Raw: hook}
 				e.Matcher, e.Command = group.Get("matcher").Str, hook.Get("command").Str
 				e.Owner, e.Binary = OwnerOf(e.Command, f.Agent)
+				if hook.Get("args|@ugly").Raw == host.JSON(hookArgs(f.Agent)) {
+					e.Owner, e.Binary, e.Direct = Ours, e.Command, true
+				}
 				entries = append(entries, e)
 			}
 		}
@@ -177,8 +184,8 @@ func MentionsHook(data []byte, agent string) bool {
 
 // safeToRun keeps rtk doctor from running what a cloned repository supplies.
 func (f File) safeToRun(e Entry) bool {
-	asInstalled := e.Command == f.command(e.Binary, e.Event) && host.SameFile(e.Binary, host.Binary())
-	return f.Project == "" || asInstalled
+	asInstalled := e.Direct || e.Command == f.command(e.Binary, e.Event)
+	return f.Project == "" || asInstalled && host.SameFile(e.Binary, host.Binary())
 }
 
 // Reinstall is the remedy for a fault that installing again mends.

@@ -10,6 +10,7 @@ import (
 	"time"
 
 	"github.com/rtk/rtk/internal/host"
+	"github.com/rtk/rtk/internal/system"
 )
 
 // LastingPath returns a path that starts binary now, and its successor after an
@@ -42,7 +43,7 @@ func managerRoot(folder string) string { return filepath.Join(folder, "..", ".."
 func links(binary, folder string) []string {
 	inFolder, name := strings.TrimPrefix(binary, folder), filepath.Base(binary)
 	versions := filepath.Dir(folder)
-	home, _ := os.UserHomeDir()
+	home := system.Home()
 	paths := []string{
 		filepath.Join(versions, "latest", inFolder), // mise
 		filepath.Join(versions, "current", inFolder),
@@ -59,7 +60,7 @@ func links(binary, folder string) []string {
 func launchers(binary, folder string) []string {
 	name := filepath.Base(binary)
 	paths := []string{filepath.Join(managerRoot(folder), "shims", name)} // mise and asdf
-	if end := strings.LastIndex(folder, "/pkgs/"); end >= 0 {
+	if end := strings.LastIndex(filepath.ToSlash(folder), "/pkgs/"); end >= 0 {
 		paths = append(paths, filepath.Join(folder[:end], "bin", name)) // aqua
 	}
 	for _, dir := range filepath.SplitList(os.Getenv("PATH")) {

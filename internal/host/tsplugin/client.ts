@@ -13,6 +13,7 @@ type Call = {
   id: string
   dir: string
   command?: unknown
+  shell?: string // the tool that ran it, where an agent has several
   tool?: string
   input?: unknown
   output?: unknown
@@ -40,7 +41,7 @@ export async function ask(agent: string, describe: () => Call | undefined): Prom
 
 function run(agent: string, input: string): Promise<string> {
   return new Promise((resolve, reject) => {
-    const options = { timeout: TIMEOUT_MS, killSignal: "SIGKILL", maxBuffer: 64 << 20 } as const
+    const options = { timeout: TIMEOUT_MS, killSignal: "SIGKILL", maxBuffer: 64 << 20, windowsHide: true } as const
     const child = execFile(BINARY, ["hook", agent, "--installed"], options, (error, stdout) => (error ? reject(error) : resolve(stdout)))
     child.stdin?.on("error", () => {}).end(input) // the callback reports a binary that did not read
   })
@@ -51,12 +52,16 @@ function countMissing(agent: string, error: ExecFileException): void {
   try {
     const reason = error.killed ? "timeout" : typeof error.code === "string" ? "not-found" : "crashed"
     const time = new Date().toISOString()
-    const shared =
-      process.platform === "darwin" ? join(homedir(), "Library/Application Support") : process.env.XDG_DATA_HOME || join(homedir(), ".local/share")
-    const journal = join(process.env.RTK_DATA_DIR || join(shared, "rtk"), "journal")
+    const journal = join(process.env.RTK_DATA_DIR || join(sharedData(), "rtk"), "journal")
     mkdirSync(journal, { recursive: true, mode: 0o700 })
     appendFileSync(join(journal, `${time.slice(0, 10)}.jsonl`), `${JSON.stringify({ v: 1, kind: "missing", time, agent, reason })}\n`, { mode: 0o600 })
   } catch {
     // With nowhere to write, the count is lost and the call is not.
   }
+}
+
+function sharedData(): string {
+  if (process.platform === "darwin") return join(homedir(), "Library/Application Support")
+  if (process.platform === "win32") return process.env.LOCALAPPDATA || join(homedir(), "AppData/Local")
+  return process.env.XDG_DATA_HOME || join(homedir(), ".local/share")
 }

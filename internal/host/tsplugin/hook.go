@@ -32,6 +32,7 @@ type Result struct {
 	Failed bool
 	Level  *compress.Level // nil for that of the settings
 	Limit  int             // the bytes that the agent is set to show; 0 for [Limit]
+	Shell  decide.Shell    // which runs the agent's lines
 }
 
 // forRoute learns the agent's limits from the result, which shows them whatever
@@ -56,7 +57,7 @@ func (r Result) Replay(c history.Call) host.Replay {
 	if c.Tool != "" {
 		return replayTool(c)
 	}
-	return hook.ReplayAfter(c.Command, r.forRoute())
+	return hook.ReplayCall(c, r.forRoute())
 }
 
 // Read reads what client.ts sends. It reports whether that is a call of the shell tool.
@@ -77,11 +78,12 @@ func Answer(agent string, p gjson.Result, mend func(line string) string, read fu
 	}
 	switch p.Get("event").Str {
 	case "before":
-		if line := mend(call.Line); line != call.Line {
+		if line := mend(call.Line); line != call.Line && read("").Shell == decide.POSIX {
 			return Reply(line)
 		}
 	case "after":
 		r := read(p.Get("output").Str)
+		call.Shell = r.Shell
 		if isNested(p) {
 			call.Pass(meter.After, decide.ProgramReads)
 			return nil

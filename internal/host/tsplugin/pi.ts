@@ -22,6 +22,7 @@ export default function rtk(pi: Pi): void {
   const describeResult = (use: Use & Result, context: Context) => {
     const call = { ...identify("after", use, context), output: use.content[0]?.text }
     if (use.toolName === "bash") return { ...call, command: use.input.command }
+    if (use.toolName === "powershell") return { ...call, command: use.input.command, shell: use.toolName }
     const mcp = use.toolName.startsWith("mcp__")
     const served = mcp || SEARCH_TOOLS.includes(use.toolName)
     return served && !use.isError ? { ...call, tool: use.toolName, input: use.input, mcp } : undefined

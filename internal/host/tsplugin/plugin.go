@@ -168,7 +168,7 @@ func (p Plugin) Inspect(dir, notLoaded string) (in host.Inspection) {
 		if o == setup.Ours && place.Project == "" { // a cloned repository could name any program
 			sample := `{"event":"after","session":"s","id":"c","command":"ls -la","output":` +
 				host.JSON(setup.SampleListing) + `}`
-			place.Probe = setup.Probe(setup.Command(binary, p.Agent, false), sample, setup.SampleFolded)
+			place.Probe = setup.ProbeBinary(binary, p.Agent, sample, setup.SampleFolded)
 			if p.isEarlier(code) {
 				in.LacksOwnTools(place.File, "rtk init -g --agent "+p.Agent)
 			} else if !bytes.Equal(code, p.code(binary)) {

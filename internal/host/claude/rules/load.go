@@ -20,6 +20,7 @@ import (
 
 	"github.com/rtk/rtk/internal/host"
 	"github.com/rtk/rtk/internal/state"
+	"github.com/rtk/rtk/internal/system"
 )
 
 // maxFileBytes leaves room for .claude.json, which grows with use.
@@ -88,6 +89,9 @@ func (d Dirs) read() (files []settingsFile, err error) {
 	if err != nil {
 		return nil, err
 	}
+	if key := system.PolicyKey("ClaudeCode"); key != "" {
+		return nil, &host.FileError{File: key, Err: errors.New("rtk does not read settings in the registry")}
+	}
 	sources, err := d.Sources()
 	if err != nil {
 		return nil, err
@@ -138,7 +142,9 @@ func (d Dirs) trusts(project string) bool {
 		return false
 	}
 	names := []string{project, state.Resolved(project), d.Repository}
-	return slices.ContainsFunc(names, func(name string) bool { return record.Projects[name].Trusted })
+	return slices.ContainsFunc(names, func(name string) bool {
+		return record.Projects[name].Trusted || record.Projects[filepath.ToSlash(name)].Trusted
+	})
 }
 
 // readJSON decodes a file into each of values. It leaves them as they are if the file is absent or empty.

@@ -26,7 +26,7 @@ type Dirs struct {
 // Locate returns the folders that apply to a command run in cwd. The project is
 // $CLAUDE_PROJECT_DIR, or else the nearest folder with a .claude in it.
 func Locate(cwd string) Dirs {
-	home, _ := os.UserHomeDir() // without a home there are no user settings
+	home := system.Home() // without a home there are no user settings
 	config := os.Getenv("CLAUDE_CONFIG_DIR")
 	d := Dirs{
 		User: cmp.Or(config, host.Below(home, ".claude")), State: cmp.Or(config, home),
@@ -36,6 +36,9 @@ func Locate(cwd string) Dirs {
 	}
 	if system.Current() == system.MacOS {
 		d.Managed = "/Library/Application Support/ClaudeCode"
+	}
+	if system.Current() == system.Windows {
+		d.Managed = `C:\Program Files\ClaudeCode`
 	}
 	if os.Getenv("WSL_DISTRO_NAME") != "" {
 		d.OtherManaged = append(d.OtherManaged, "/mnt/c/Program Files/ClaudeCode")

@@ -280,7 +280,11 @@ def ask(event: str, payload: dict[str, Any], seconds: float = HOOK_SECONDS) -> s
 
 
 def run(args: list[str], stdin: bytes, seconds: float) -> subprocess.CompletedProcess[bytes]:
-    return subprocess.run([BINARY, *args], input=stdin, capture_output=True, timeout=seconds, check=False)
+    # On Windows, a Hermes without a console would otherwise open a window for each call.
+    flags = getattr(subprocess, "CREATE_NO_WINDOW", 0)
+    return subprocess.run(
+        [BINARY, *args], input=stdin, capture_output=True, timeout=seconds, check=False, creationflags=flags
+    )
 
 
 def count_missing(error: Exception) -> None:
@@ -304,6 +308,8 @@ def count_missing(error: Exception) -> None:
 def data_dir() -> str:
     if sys.platform == "darwin":
         shared = os.path.expanduser("~/Library/Application Support")
+    elif sys.platform == "win32":
+        shared = os.environ.get("LOCALAPPDATA") or os.path.expanduser("~/AppData/Local")
     else:
         shared = os.environ.get("XDG_DATA_HOME") or os.path.expanduser("~/.local/share")
     return os.environ.get("RTK_DATA_DIR") or os.path.join(shared, "rtk")

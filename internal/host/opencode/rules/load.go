@@ -21,7 +21,8 @@ import (
 // Settings are what rtk needs of OpenCode's configuration.
 type Settings struct {
 	Rules
-	MaxBytes int // how much of an output it shows; 0 if that is not set
+	MaxBytes int    // how much of an output it shows; 0 if that is not set
+	Shell    string // the name or path of the shell that it is set to run, if any
 }
 
 // Load reads the local settings in force in dir, in the agent's order.
@@ -131,6 +132,9 @@ func (l *loader) managed() {
 			}
 		}
 	}
+	if system.Current() == system.Windows {
+		folder = filepath.Join(cmp.Or(os.Getenv("ProgramData"), `C:\ProgramData`), l.Name)
+	}
 	l.files(cmp.Or(l.Getenv("TEST_MANAGED_CONFIG_DIR"), folder), l.FolderFiles...)
 }
 
@@ -164,6 +168,7 @@ func (l *loader) config(source string, data []byte) {
 	if limit := config.Get("tool_output.max_bytes").Int(); limit > 0 {
 		l.MaxBytes = int(limit)
 	}
+	l.Shell = cmp.Or(config.Get("shell").Str, l.Shell)
 	for name, agent := range config.Get("agent").Map() {
 		l.agent(source, name, agent)
 	}

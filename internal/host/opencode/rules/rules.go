@@ -2,13 +2,14 @@
 package rules
 
 import (
-	"os"
 	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/tidwall/gjson"
 	"mvdan.cc/sh/v3/syntax"
+
+	"github.com/rtk/rtk/internal/system"
 )
 
 // Rules are the permissions of each of OpenCode's agents, and under "" those of all.
@@ -101,7 +102,7 @@ func (r Rules) verdict(agent, command string) string {
 
 // withHome expands the home folder at the start of a pattern.
 func withHome(pattern string) string {
-	home, _ := os.UserHomeDir()
+	home := system.Home()
 	if pattern == "~" || strings.HasPrefix(pattern, "~/") {
 		return home + pattern[1:]
 	}
