@@ -7,6 +7,7 @@ import (
 
 	"github.com/rtk/rtk/internal/host"
 	"github.com/rtk/rtk/internal/host/claude"
+	"github.com/rtk/rtk/internal/host/cline"
 	"github.com/rtk/rtk/internal/host/codex"
 	"github.com/rtk/rtk/internal/host/copilot"
 	"github.com/rtk/rtk/internal/host/gemini"
@@ -22,7 +23,7 @@ import (
 // the shell of any agent that it starts. Kilo precedes OpenCode, whose variable it sets too.
 func All() []host.Host {
 	return []host.Host{
-		hermes.Host, kilo.Host, opencode.Host, pi.Host, codex.Host, gemini.Host, copilot.Host, claude.Host,
+		hermes.Host, kilo.Host, opencode.Host, pi.Host, cline.Host, codex.Host, gemini.Host, copilot.Host, claude.Host,
 	}
 }
 

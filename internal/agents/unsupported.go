@@ -31,7 +31,6 @@ func unsupported() []Unsupported {
 	return []Unsupported{
 		{"cursor", "Cursor", neverRun, ".cursor/hooks.json"},
 		{"windsurf", "Windsurf", noHook, ""},
-		{"cline", "Cline", noHook, ""},
 		{"kimi", "Kimi", noHook, ""},
 		{"qwen", "Qwen Code", "its hooks fire, but it ignores their changes to a command and to its output", ""},
 		{"trae", "Trae", neverRun, ".trae/hooks.json"},
