@@ -10,6 +10,8 @@ import (
 	"testing"
 
 	"github.com/rogpeppe/go-internal/testscript"
+
+	"github.com/rtk/rtk/internal/system"
 )
 
 // binDir holds the rtk under test. It is the real program, since signals, exec
@@ -50,7 +52,7 @@ func isolated(dir string) ([]string, error) {
 		}
 	}
 	return []string{
-		"HOME=" + home, "TMPDIR=" + tmp, "LC_ALL=C",
+		"HOME=" + home, "TMPDIR=" + tmp, "LC_ALL=C", system.TestVariable + "=" + string(system.Current()),
 		"PATH=" + binDir + string(os.PathListSeparator) + os.Getenv("PATH"),
 		"GIT_CONFIG_NOSYSTEM=1", "GIT_CONFIG_COUNT=1", "GIT_CONFIG_KEY_0=init.defaultBranch", "GIT_CONFIG_VALUE_0=main",
 		"GIT_AUTHOR_NAME=dev", "GIT_AUTHOR_EMAIL=dev@example.invalid",
@@ -58,8 +60,17 @@ func isolated(dir string) ([]string, error) {
 	}, nil
 }
 
-// TestScripts runs testdata/*.txtar. $REPO is the repository's root, and the
-// helpers in testdata/bin are on PATH.
+// settingsDir returns rtk's folder for settings, from the folder that [isolated] was given.
+func settingsDir() string {
+	return map[system.Kind]string{
+		system.Linux:   "home/.config/rtk",
+		system.MacOS:   "home/Library/Application Support/rtk",
+		system.Windows: "home/AppData/Roaming/rtk",
+	}[system.Current()]
+}
+
+// TestScripts runs testdata/*.txtar. $REPO is the repository's root, $SETTINGS is
+// rtk's folder for settings, and the helpers in testdata/bin are on PATH.
 func TestScripts(t *testing.T) {
 	repo, err := filepath.Abs("../..")
 	if err != nil {
@@ -71,6 +82,7 @@ func TestScripts(t *testing.T) {
 			vars, err := isolated(env.WorkDir + ".env")
 			env.Defer(func() { _ = os.RemoveAll(env.WorkDir + ".env") })
 			env.Vars = append(append(env.Vars, vars...), "REPO="+repo)
+			env.Setenv("SETTINGS", filepath.Join(env.WorkDir+".env", settingsDir()))
 			env.Setenv("PATH", strings.Join([]string{
 				filepath.Join(env.Getenv("HOME"), "bin"), filepath.Join(repo, "cmd/rtk/testdata/bin"),
 				env.Getenv("PATH"),

@@ -35,7 +35,7 @@ func TestNamesStayText(t *testing.T) {
 		"home/.claude/projects/p/s.jsonl":  history,
 		"home/.codex/hooks.json":           "{" + name,
 		"home/.pi/agent/extensions/rtk.ts": "// rtk rewrite " + name + "\n",
-		"home/.config/rtk/config.toml":     `"` + inJSON + `" = 1` + "\n",
+		settingsDir() + "/config.toml":     `"` + inJSON + `" = 1` + "\n",
 		".rtk/filters.toml": "schema_version = 1\n[filters.\"" + inJSON + "\"]\n" +
 			"match_command = '^.*odd'\nmax_lines = 1\n",
 		name: "#!/bin/sh\nseq 5000\n",

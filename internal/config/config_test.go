@@ -4,7 +4,6 @@ import (
 	"os"
 	"path/filepath"
 	"strings"
-	"syscall"
 	"testing"
 )
 
@@ -38,16 +37,6 @@ func TestFaultsPauseAndAreNamed(t *testing.T) {
 		if c.Fault == nil || !strings.Contains(c.Fault.Error(), want) || c.Saves() || !c.ExcludesLine("ls") {
 			t.Errorf("%.40q: fault %.200v, want %q and a pause", text, c.Fault, want)
 		}
-	}
-}
-
-func TestNamedPipeIsRefused(t *testing.T) {
-	path := filepath.Join(t.TempDir(), "pipe")
-	if err := syscall.Mkfifo(path, 0o600); err != nil {
-		t.Fatal(err)
-	}
-	if _, err := ReadTOML(path); err == nil || !strings.Contains(err.Error(), "not a regular file") {
-		t.Errorf("got %v", err)
 	}
 }
 

@@ -6,11 +6,11 @@ import (
 	"testing"
 
 	"github.com/rtk/rtk/internal/config"
+	"github.com/rtk/rtk/internal/system/systemtest"
 )
 
 func useSettings(t *testing.T, text string) {
-	t.Setenv("HOME", t.TempDir())
-	t.Setenv("XDG_CONFIG_HOME", t.TempDir())
+	systemtest.SetHome(t, t.TempDir())
 	t.Setenv("RTK_DISABLED", "")
 	if err := os.MkdirAll(config.Dir(), 0o700); err != nil {
 		t.Fatal(err)

@@ -4,11 +4,12 @@ import (
 	"fmt"
 	"math"
 	"testing"
+
+	"github.com/rtk/rtk/internal/system/systemtest"
 )
 
 func TestDrawIsFairAndIndependent(t *testing.T) {
-	t.Setenv("XDG_CONFIG_HOME", t.TempDir())
-	t.Setenv("HOME", t.TempDir())
+	systemtest.SetHome(t, t.TempDir())
 	t.Setenv("RTK_TRIAL", "0.2")
 	const calls = 20_000
 	for name, id := range map[string]func(int) string{

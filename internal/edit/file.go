@@ -135,7 +135,7 @@ func (c Change) check() (string, error) {
 	if now != nil && !system.Writable(target) {
 		return "", errors.New("the file is read-only")
 	}
-	folders := []string{nearest(filepath.Dir(target))}
+	folders := []string{Nearest(filepath.Dir(target))}
 	if c.backsUp() {
 		folders = append(folders, filepath.Dir(c.Path))
 	}
@@ -170,8 +170,8 @@ func cause(err error) error {
 	return err
 }
 
-// nearest returns the closest folder at or above dir that exists.
-func nearest(dir string) string {
+// Nearest returns the closest folder at or above dir that exists.
+func Nearest(dir string) string {
 	for dir != filepath.Dir(dir) {
 		if _, err := os.Stat(dir); !errors.Is(err, fs.ErrNotExist) {
 			break

@@ -6,11 +6,14 @@ import (
 	"path/filepath"
 	"strings"
 	"testing"
+
+	"github.com/rtk/rtk/internal/system/systemtest"
 )
 
 // shell runs a script in dir and returns what it printed.
 func shell(t *testing.T, dir, script string) string {
 	t.Helper()
+	systemtest.SkipOnWindows(t, "there is no sh to make modes, owners and links with")
 	cmd := exec.Command("sh", "-ec", script)
 	cmd.Dir = dir
 	out, err := cmd.CombinedOutput()
@@ -72,7 +75,6 @@ func TestApplyKeepsTheOwner(t *testing.T) {
 
 func TestRefusalsChangeNothing(t *testing.T) {
 	for setup, want := range map[string]string{
-		"echo old >f; chmod 444 f":               "the file is read-only",
 		"echo old >f; chmod 555 .":               "is read-only",
 		"chmod 555 .":                            "is read-only",
 		"mkdir f":                                "not a regular file",
@@ -93,21 +95,59 @@ func TestRefusalsChangeNothing(t *testing.T) {
 	}
 }
 
-func TestApplyRefusesAFileThatChanged(t *testing.T) {
-	dir := t.TempDir()
-	shell(t, dir, "echo theirs >f")
-	err := Change{Path: filepath.Join(dir, "f"), Before: []byte("old"), After: []byte("new")}.Apply()
-	if got := shell(t, dir, "cat f"); err == nil || got != "theirs" {
-		t.Errorf("got %q, %v", got, err)
+func saved(t *testing.T, text string, mode os.FileMode) string {
+	path := filepath.Join(t.TempDir(), "f")
+	if err := os.WriteFile(path, []byte(text), mode); err != nil {
+		t.Fatal(err)
+	}
+	return path
+}
+
+// wantFolder checks the names and contents of the files in the folder that holds path.
+func wantFolder(t *testing.T, path string, want ...string) {
+	t.Helper()
+	var got []string
+	entries, err := os.ReadDir(filepath.Dir(path))
+	for _, entry := range entries {
+		data, _ := os.ReadFile(filepath.Join(filepath.Dir(path), entry.Name()))
+		got = append(got, entry.Name()+"="+string(data))
+	}
+	if strings.Join(got, " ") != strings.Join(want, " ") {
+		t.Errorf("got %q, %v; want %q", got, err, want)
 	}
 }
 
-func TestApplyRemoves(t *testing.T) {
-	dir := t.TempDir()
-	shell(t, dir, "echo old >f")
-	if err := change(filepath.Join(dir, "f"), nil); err != nil || shell(t, dir, "ls -A") != "f.rtk.bak" {
-		t.Errorf("left %q, %v", shell(t, dir, "ls -A"), err)
+func TestApplyCreatesReplacesAndRemoves(t *testing.T) {
+	path := filepath.Join(t.TempDir(), "new", "folder", "f")
+	for _, step := range []struct {
+		after []byte
+		want  []string
+	}{
+		{[]byte("one"), []string{"f=one"}},
+		{[]byte("two"), []string{"f=two", "f.rtk.bak=one"}},
+		{nil, []string{"f.rtk.bak=two"}},
+	} {
+		if err := change(path, step.after); err != nil {
+			t.Fatal(err)
+		}
+		wantFolder(t, path, step.want...)
 	}
+}
+
+func TestApplyRefusesAReadOnlyFile(t *testing.T) {
+	path := saved(t, "old", 0o444)
+	if err := change(path, []byte("new")); err == nil || err.Error() != path+": the file is read-only" {
+		t.Errorf("got %v", err)
+	}
+	wantFolder(t, path, "f=old")
+}
+
+func TestApplyRefusesAFileThatChanged(t *testing.T) {
+	path := saved(t, "theirs", 0o600)
+	if (Change{Path: path, Before: []byte("old"), After: []byte("new")}).Apply() == nil {
+		t.Error("got no error")
+	}
+	wantFolder(t, path, "f=theirs")
 }
 
 func TestDiffShowsOnlyChangedLines(t *testing.T) {

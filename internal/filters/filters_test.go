@@ -6,6 +6,8 @@ import (
 	"path/filepath"
 	"strings"
 	"testing"
+
+	"github.com/rtk/rtk/internal/system/systemtest"
 )
 
 func TestPatternsBehaveAsInRust(t *testing.T) {
@@ -144,7 +146,7 @@ func TestUpstreamsTrustCarriesOverUntilWithdrawn(t *testing.T) {
 }
 
 func TestAProjectBehindALinkIsSearchedUpToItsRoot(t *testing.T) {
-	t.Setenv("HOME", t.TempDir())
+	systemtest.SetHome(t, t.TempDir())
 	project, link := t.TempDir(), filepath.Join(t.TempDir(), "link")
 	file := filepath.Join(project, ProjectFile)
 	err := errors.Join(

@@ -8,11 +8,12 @@ import (
 
 	"github.com/rtk/rtk/internal/meter"
 	"github.com/rtk/rtk/internal/screen"
+	"github.com/rtk/rtk/internal/system/systemtest"
 )
 
 func reportOf(t *testing.T, v Views, names ...string) Report {
-	t.Setenv("HOME", t.TempDir())
-	t.Setenv("TMPDIR", t.TempDir())
+	systemtest.SetHome(t, t.TempDir())
+	systemtest.SetTemp(t, t.TempDir())
 	t.Setenv("RTK_DATA_DIR", t.TempDir())
 	for i, s := range names {
 		meter.Record(meter.Event{

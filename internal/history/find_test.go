@@ -9,6 +9,8 @@ import (
 
 	"github.com/klauspost/compress/zstd"
 	"github.com/tidwall/gjson"
+
+	"github.com/rtk/rtk/internal/system/systemtest"
 )
 
 func must(t *testing.T, err error) {
@@ -28,7 +30,7 @@ func TestFindFollowsLinksAndCountsAFileOnce(t *testing.T) {
 		"root": "home", "home/alias": "shop", "home/moved": "../disk/moved", "home/c.jsonl": "../disk/blob",
 		"home/again.jsonl": "shop/a.jsonl", "home/shop/loop": "..", "home/dead.jsonl": "nowhere",
 	} {
-		must(t, os.Symlink(target, link))
+		systemtest.Symlink(t, target, link)
 	}
 	var got []string
 	for _, f := range FindIn([]string{"root", "home", "absent", ""}, ".jsonl") {

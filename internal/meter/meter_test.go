@@ -12,11 +12,12 @@ import (
 
 	"github.com/rtk/rtk/hookcheck"
 	"github.com/rtk/rtk/internal/state"
+	"github.com/rtk/rtk/internal/system/systemtest"
 )
 
 func isolate(t testing.TB) {
-	t.Setenv("HOME", t.TempDir())
-	t.Setenv("TMPDIR", t.TempDir())
+	systemtest.SetHome(t, t.TempDir())
+	systemtest.SetTemp(t, t.TempDir())
 	t.Setenv("RTK_DATA_DIR", t.TempDir())
 }
 
@@ -230,7 +231,7 @@ func TestTextsWithASecretAreNotKept(t *testing.T) {
 func TestAProjectStoredThroughALinkIsTheSameProject(t *testing.T) {
 	isolate(t)
 	project, link := t.TempDir(), filepath.Join(t.TempDir(), "link")
-	must(t, os.Symlink(project, link))
+	systemtest.Symlink(t, project, link)
 	for _, path := range []string{project, link} {
 		e := changed(time.Now())
 		e.Project = path

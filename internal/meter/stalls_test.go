@@ -3,10 +3,12 @@ package meter
 import (
 	"testing"
 	"time"
+
+	"github.com/rtk/rtk/internal/system/systemtest"
 )
 
 func TestStallsSpanDays(t *testing.T) {
-	t.Setenv("HOME", t.TempDir())
+	systemtest.SetHome(t, t.TempDir())
 	t.Setenv("RTK_DATA_DIR", t.TempDir())
 	offer := func(daysAgo int, reason string, before, after int64) {
 		Record(Event{
@@ -44,7 +46,7 @@ func TestStallsSpanDays(t *testing.T) {
 
 func TestARewriteInAReadOnlySandboxEndsAStall(t *testing.T) {
 	for _, observable := range []bool{true, false} {
-		t.Setenv("HOME", t.TempDir())
+		systemtest.SetHome(t, t.TempDir())
 		t.Setenv("RTK_DATA_DIR", t.TempDir())
 		Record(Event{Kind: Offer, Route: Wrap, Reason: "rule"})
 		Record(Event{Kind: Offer, Route: Wrap, Command: "make", Rewritten: true, Observable: observable})

@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"github.com/rtk/rtk/internal/state"
+	"github.com/rtk/rtk/internal/system/systemtest"
 )
 
 func TestTidyStartsAtMostEveryTenMinutes(t *testing.T) {
@@ -103,11 +104,11 @@ func TestAReaderThatCannotWriteStillCounts(t *testing.T) {
 	must(t, err)
 	must(t, os.Mkdir(open.Path, 0o700))
 	must(t, os.WriteFile(filepath.Join(state.Dir(), cacheDir), nil, 0o600))
-	t.Setenv("TMPDIR", "/dev/null/tmp")
+	systemtest.SetTemp(t, systemtest.Unwritable(t))
 	wantCounts(t, Filter{}, changedCounts(1))
 	wantCounts(t, Filter{}, changedCounts(1))
 
-	t.Setenv("RTK_DATA_DIR", "/dev/null/rtk")
+	t.Setenv("RTK_DATA_DIR", systemtest.Unwritable(t))
 	Record(changed(time.Time{}))
 	wantCounts(t, Filter{}, Counts{})
 	if Tidy() == nil {

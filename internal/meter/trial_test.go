@@ -3,11 +3,13 @@ package meter
 import (
 	"strings"
 	"testing"
+
+	"github.com/rtk/rtk/internal/system/systemtest"
 )
 
 func TestTrialWeighsBothGroupsAlike(t *testing.T) {
 	t.Setenv("RTK_DATA_DIR", t.TempDir())
-	t.Setenv("TMPDIR", t.TempDir())
+	systemtest.SetTemp(t, t.TempDir())
 	original, shown := strings.Repeat("a line of output\n", 50), "50 lines\n"
 	e := Event{
 		Kind: Offer, Route: After, Rewritten: true, Original: []byte(original), Shown: []byte(shown),

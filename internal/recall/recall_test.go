@@ -16,11 +16,12 @@ import (
 	"github.com/rtk/rtk/internal/config"
 	"github.com/rtk/rtk/internal/meter"
 	"github.com/rtk/rtk/internal/state"
+	"github.com/rtk/rtk/internal/system/systemtest"
 )
 
 func isolate(t *testing.T) {
-	t.Setenv("HOME", t.TempDir())
-	t.Setenv("TMPDIR", t.TempDir())
+	systemtest.SetHome(t, t.TempDir())
+	systemtest.SetTemp(t, t.TempDir())
 	t.Setenv("RTK_DATA_DIR", t.TempDir())
 }
 
@@ -113,9 +114,9 @@ func TestSaveSaysWhenItCannot(t *testing.T) {
 		wantOutput(t, id, "promised")
 	}
 
-	t.Setenv("RTK_DATA_DIR", "/dev/null/rtk")
+	t.Setenv("RTK_DATA_DIR", systemtest.Unwritable(t))
 	wantOutput(t, save(t, "in the fallback"), "in the fallback")
-	t.Setenv("TMPDIR", "/dev/null/tmp")
+	systemtest.SetTemp(t, systemtest.Unwritable(t))
 	if _, ok := new(Saver).Save(); ok {
 		t.Error("Save succeeded with nowhere to write")
 	}

@@ -9,6 +9,7 @@ import (
 	"testing/iotest"
 
 	"github.com/rtk/rtk/compress"
+	"github.com/rtk/rtk/internal/system/systemtest"
 	"github.com/rtk/rtk/rewrite"
 )
 
@@ -39,7 +40,7 @@ func TestAnOutputThatCannotBeSavedSaysSo(t *testing.T) {
 		t.Fatal(err)
 	}
 	t.Setenv("RTK_DATA_DIR", file)
-	t.Setenv("TMPDIR", file)
+	systemtest.SetTemp(t, file)
 	if _, e, _ := Text(reportJob(Window{Limit: 2_000}), strings.NewReader(report())); e.Reason != CannotSave {
 		t.Errorf("recorded %q", e.Reason)
 	}

@@ -14,13 +14,13 @@ import (
 	"github.com/rtk/rtk/internal/meter"
 	"github.com/rtk/rtk/internal/recall"
 	"github.com/rtk/rtk/internal/state"
+	"github.com/rtk/rtk/internal/system/systemtest"
 	"github.com/rtk/rtk/rewrite"
 )
 
 func throwawayHome(t *testing.T) {
-	for _, name := range []string{"HOME", "XDG_CONFIG_HOME", "RTK_DATA_DIR", "TMPDIR"} {
-		t.Setenv(name, t.TempDir())
-	}
+	systemtest.Home(t)
+	t.Setenv("RTK_DATA_DIR", t.TempDir())
 	t.Setenv("RTK_LEVEL", "")
 }
 
@@ -101,11 +101,11 @@ func TestAPreviewIsReplacedOnlyByWhatFits(t *testing.T) {
 		"a file read": {spoil: func(j *Job) { j.Commands[0].Read = true }},
 		"a fault":     {spoil: func(*Job) {}, fault: os.ErrClosed},
 		"nowhere to save": {spoil: func(*Job) {
-			t.Setenv("RTK_DATA_DIR", os.DevNull)
-			t.Setenv("TMPDIR", os.DevNull)
+			t.Setenv("RTK_DATA_DIR", systemtest.Unwritable(t))
+			systemtest.SetTemp(t, systemtest.Unwritable(t))
 		}},
 	} {
-		t.Setenv("TMPDIR", root)
+		systemtest.SetTemp(t, root)
 		t.Setenv("RTK_DATA_DIR", filepath.Join(root, name))
 		job := reportJob(Window{Limit: 30_000, CutTo: 2_000, Previewed: true})
 		c.spoil(&job)

@@ -7,10 +7,13 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+	"syscall"
 	"testing"
 
 	"github.com/google/go-cmp/cmp"
 	"github.com/ncruces/go-sqlite3"
+
+	"github.com/rtk/rtk/internal/system/systemtest"
 )
 
 var notes = []Table{{Name: "notes", Columns: []string{"id", "added_later"}, Long: []string{"body"}}}
@@ -141,7 +144,7 @@ func TestALongValueIsSkippedAndCountsInTheTail(t *testing.T) {
 func TestTheLogIsFoundBehindALink(t *testing.T) {
 	path, link := filepath.Join(t.TempDir(), "a.db"), filepath.Join(t.TempDir(), "link")
 	agent(t, path)
-	must(t, os.Symlink(path, link))
+	systemtest.Symlink(t, path, link)
 	wantBodies(t, link, "one")
 	files := contents(t, filepath.Dir(path))
 	if size, _, err := Stat(link); err != nil || int(size) != len(files["a.db"])+len(files["a.db-wal"]) {
@@ -154,7 +157,8 @@ func TestEmptyAndBadFiles(t *testing.T) {
 	must(t, os.WriteFile(filepath.Join(dir, "empty"), nil, 0o600))
 	wantBodies(t, filepath.Join(dir, "empty"), "")
 	must(t, os.WriteFile(filepath.Join(dir, "text"), []byte(strings.Repeat("text\n", 999)), 0o600))
-	for name, want := range map[string]string{"text": "not a database", ".": "not a regular file", "none": "no such"} {
+	absent := syscall.ENOENT.Error()
+	for name, want := range map[string]string{"text": "not a database", ".": "not a regular file", "none": absent} {
 		err := Read(filepath.Join(dir, name), notes, func(db *DB) { bodies(db) })
 		if err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%s: got %v, want %s", name, err, want)

@@ -5,6 +5,8 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+
+	"github.com/rtk/rtk/internal/edit"
 )
 
 // Probe finds out, by trying, whether [Write] could add to the file of that name. It leaves nothing behind.
@@ -20,15 +22,11 @@ func probe(path string) error {
 		return err
 	}
 	// Folders are made on the first write, so the nearest one that exists decides.
-	for dir := filepath.Dir(path); ; dir = filepath.Dir(dir) {
-		f, err = os.CreateTemp(dir, ".rtk-probe")
-		if err == nil {
-			defer os.Remove(f.Name())
-			_, err = f.WriteString("\n") // a full disk still takes an empty file
-			return errors.Join(err, f.Close())
-		}
-		if !errors.Is(err, fs.ErrNotExist) || dir == filepath.Dir(dir) {
-			return err
-		}
+	f, err = os.CreateTemp(edit.Nearest(filepath.Dir(path)), ".rtk-probe")
+	if err != nil {
+		return err
 	}
+	defer os.Remove(f.Name())
+	_, err = f.WriteString("\n") // a full disk still takes an empty file
+	return errors.Join(err, f.Close())
 }

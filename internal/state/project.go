@@ -4,11 +4,16 @@ import (
 	"os"
 	"path/filepath"
 	"sync"
+	"syscall"
 )
 
 // Project returns the nearest folder at or above dir that holds .git, else dir
 // itself, with links followed. An empty dir means the working directory.
 func Project(dir string) string {
+	if filepath.Clean(dir) == "." {
+		// os.Getwd would give $PWD as it was typed, in any case of letters on a disk that ignores case.
+		dir, _ = syscall.Getwd()
+	}
 	dir, err := filepath.Abs(dir)
 	if err != nil {
 		return ""

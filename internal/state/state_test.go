@@ -3,17 +3,17 @@ package state
 import (
 	"os"
 	"path/filepath"
-	"runtime"
 	"slices"
-	"strconv"
 	"testing"
+
+	"github.com/rtk/rtk/internal/system"
+	"github.com/rtk/rtk/internal/system/systemtest"
 )
 
 func isolate(t *testing.T, dataDir string) (tmp string) {
 	tmp = t.TempDir()
-	t.Setenv("HOME", t.TempDir())
-	t.Setenv("TMPDIR", tmp)
-	t.Setenv("XDG_DATA_HOME", "")
+	systemtest.SetHome(t, t.TempDir())
+	systemtest.SetTemp(t, tmp)
 	t.Setenv("RTK_DATA_DIR", dataDir)
 	return tmp
 }
@@ -34,25 +34,32 @@ func must(t *testing.T, err error) {
 }
 
 func TestDir(t *testing.T) {
-	if runtime.GOOS == "darwin" {
-		t.Skip("macOS has no XDG folders")
+	own := t.TempDir()
+	isolate(t, own)
+	if got := Dir(); got != own {
+		t.Errorf("with RTK_DATA_DIR: got %q", got)
 	}
-	for _, c := range []struct{ own, xdg, home, want string }{
-		{"/own", "/xdg", "/home/dev", "/own"},
-		{"", "/xdg", "/home/dev", "/xdg/rtk"},
-		{"", "relative", "/home/dev", "/home/dev/.local/share/rtk"},
-		{"", "", "", ""},
-	} {
-		t.Setenv("RTK_DATA_DIR", c.own)
-		t.Setenv("XDG_DATA_HOME", c.xdg)
-		t.Setenv("HOME", c.home)
-		if got := Dir(); got != c.want {
-			t.Errorf("%+v: got %q", c, got)
-		}
+	t.Setenv("RTK_DATA_DIR", "")
+	if got, want := Dir(), filepath.Join(system.DataDir(), "rtk"); got != want {
+		t.Errorf("got %q, want %q", got, want)
+	}
+	systemtest.SetHome(t, "")
+	if got := Dir(); got != "" {
+		t.Errorf("with no home: got %q", got)
+	}
+}
+
+func TestProbeFindsAFileInAFoldersWay(t *testing.T) {
+	isolate(t, filepath.Join(t.TempDir(), "new"))
+	systemtest.SetTemp(t, systemtest.Unwritable(t))
+	must(t, Probe("sub/file"))
+	if err := probe(filepath.Join(systemtest.Unwritable(t), "file")); err == nil {
+		t.Error("got no error")
 	}
 }
 
 func TestWhatIsWrittenIsPrivate(t *testing.T) {
+	systemtest.SkipOnWindows(t, "a file has no mode, and takes its folder's permissions")
 	isolate(t, "")
 	dir, err := write()
 	must(t, err)
@@ -64,50 +71,68 @@ func TestWhatIsWrittenIsPrivate(t *testing.T) {
 }
 
 func TestASandboxsFallbackIsFoundByItsOwnStoreOnly(t *testing.T) {
-	tmp := isolate(t, "/dev/null/rtk")
-	sandbox := filepath.Join(tmp, "claude-"+strconv.Itoa(os.Getuid()))
+	tmp := isolate(t, systemtest.Unwritable(t))
+	sandbox := filepath.Join(tmp, "claude-"+system.UserID())
 	must(t, os.Mkdir(sandbox, 0o700))
-	t.Setenv("TMPDIR", sandbox)
+	systemtest.SetTemp(t, sandbox)
 	used, err := write()
 	must(t, err)
 
-	t.Setenv("TMPDIR", tmp)
-	if got, want := Dirs(), []string{"/dev/null/rtk", used}; !slices.Equal(got, want) {
+	systemtest.SetTemp(t, tmp)
+	if got, want := Dirs(), []string{Dir(), used}; !slices.Equal(got, want) {
 		t.Errorf("got %q, want %q", got, want)
 	}
-	t.Setenv("HOME", t.TempDir())
+	systemtest.SetHome(t, t.TempDir())
 	if got := Dirs(); len(got) != 1 {
 		t.Errorf("another home sees %q", got)
 	}
 }
 
 func TestAFallbackThatIsNotPrivateIsRefused(t *testing.T) {
-	for name, prepare := range map[string]func(string) error{
-		"link": func(path string) error { return os.Symlink(t.TempDir(), path) },
-		"open": func(path string) error { return os.Mkdir(path, 0o750) },
-		"file": func(path string) error { return os.WriteFile(path, nil, 0o700) },
+	for name, prepare := range map[string]func(*testing.T, string){
+		"link": func(t *testing.T, path string) { systemtest.Symlink(t, t.TempDir(), path) },
+		"file": func(t *testing.T, path string) { must(t, os.WriteFile(path, nil, 0o700)) },
+		"open": func(t *testing.T, path string) {
+			systemtest.SkipOnWindows(t, "a folder has no mode")
+			must(t, os.Mkdir(path, 0o750))
+		},
 	} {
-		dir := fallback(isolate(t, "/dev/null/rtk"))
-		must(t, prepare(filepath.Dir(dir)))
-		_ = os.Mkdir(dir, 0o700)
-		if used, err := write(); err == nil || len(Dirs()) != 1 {
-			t.Errorf("%s: wrote to %s, and reads %q", name, used, Dirs())
-		}
+		t.Run(name, func(t *testing.T) {
+			dir := fallback(isolate(t, systemtest.Unwritable(t)))
+			prepare(t, filepath.Dir(dir))
+			_ = os.Mkdir(dir, 0o700)
+			if used, err := write(); err == nil || len(Dirs()) != 1 {
+				t.Errorf("wrote to %s, and reads %q", used, Dirs())
+			}
+		})
 	}
 }
 
 func TestProject(t *testing.T) {
-	root := t.TempDir()
+	root, absent := systemtest.TempDir(t), systemtest.Unwritable(t)
+	worktree := filepath.Join(root, "a", "worktree")
 	must(t, os.MkdirAll(root+"/.git", 0o700))
-	must(t, os.MkdirAll(root+"/a/worktree/b", 0o700))
-	must(t, os.WriteFile(root+"/a/worktree/.git", nil, 0o600))
+	must(t, os.MkdirAll(worktree+"/b", 0o700))
+	must(t, os.WriteFile(worktree+"/.git", nil, 0o600))
+	t.Chdir(worktree)
 	for dir, want := range map[string]string{
-		root + "/a":            root,
-		root + "/a/worktree/b": root + "/a/worktree",
-		"/dev/null/x":          "/dev/null/x",
+		root + "/a": root, worktree + "/b": worktree, absent: absent, "": worktree, "b": worktree, "..": root,
 	} {
 		if got := Project(dir); got != want {
 			t.Errorf("Project(%q) = %q, want %q", dir, got, want)
 		}
+	}
+}
+
+func TestAProjectHasOneNameOnADiskThatIgnoresCase(t *testing.T) {
+	project := filepath.Join(systemtest.TempDir(t), "Shop")
+	must(t, os.MkdirAll(project+"/.git", 0o700))
+	typed := filepath.Join(filepath.Dir(project), "shop")
+	if _, err := os.Stat(typed); err != nil {
+		t.Skip("this disk heeds case")
+	}
+	t.Chdir(typed)
+	if got := Project(""); got != project {
+		t.Errorf("got %q, want %q", got, project)
 	}
 }

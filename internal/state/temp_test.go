@@ -4,15 +4,17 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
-	"strconv"
 	"testing"
+
+	"github.com/rtk/rtk/internal/system"
+	"github.com/rtk/rtk/internal/system/systemtest"
 )
 
 func TestAMovedSandboxFolderIsFound(t *testing.T) {
-	t.Setenv("HOME", t.TempDir())
+	systemtest.SetHome(t, t.TempDir())
 	t.Setenv("RTK_DATA_DIR", t.TempDir())
 	moved := t.TempDir()
-	want := fallback(filepath.Join(moved, "claude-"+strconv.Itoa(os.Getuid())))
+	want := fallback(filepath.Join(moved, "claude-"+system.UserID()))
 	if err := os.MkdirAll(want, 0o700); err != nil {
 		t.Fatal(err)
 	}
@@ -34,9 +36,7 @@ func TestAProjectBehindALinkHasOneName(t *testing.T) {
 			t.Fatal(err)
 		}
 	}
-	if err := os.Symlink(filepath.Join(project, "api"), link); err != nil {
-		t.Fatal(err)
-	}
+	systemtest.Symlink(t, filepath.Join(project, "api"), link)
 	if got := Project(link); got != project {
 		t.Errorf("got %s, want %s", got, project)
 	}

@@ -52,6 +52,16 @@ func SetTemp(t testing.TB, dir string) {
 	}
 }
 
+// Unwritable returns a folder that not even root can make, since a file is in its way.
+func Unwritable(t testing.TB) string {
+	t.Helper()
+	file := filepath.Join(TempDir(t), "file")
+	if err := os.WriteFile(file, nil, 0o600); err != nil {
+		t.Fatal(err)
+	}
+	return filepath.Join(file, "folder")
+}
+
 // SkipOnWindows skips a test that has no meaning on Windows, for the reason given.
 func SkipOnWindows(t testing.TB, reason string) {
 	t.Helper()
