@@ -12,6 +12,7 @@ import (
 	"github.com/rogpeppe/go-internal/testscript"
 
 	"github.com/rtk/rtk/internal/system"
+	"github.com/rtk/rtk/internal/system/systemtest"
 )
 
 // binDir holds the rtk under test. It is the real program, since signals, exec
@@ -24,7 +25,7 @@ func TestMain(m *testing.M) {
 		binDir, err = os.MkdirTemp("", "rtk-test")
 		if err == nil {
 			defer os.RemoveAll(binDir)
-			err = build(".", filepath.Join(binDir, "rtk"))
+			err = provideRTK()
 		}
 		if err != nil {
 			fmt.Fprintln(os.Stderr, err)
@@ -32,6 +33,23 @@ func TestMain(m *testing.M) {
 		}
 		return m.Run()
 	}())
+}
+
+// provideRTK puts rtk in binDir. RTK_TEST_BINARY names one that is already built, since Wine has no Go.
+func provideRTK() error {
+	built := os.Getenv("RTK_TEST_BINARY")
+	if built == "" {
+		return build(".", binDir) // as rtk, or rtk.exe
+	}
+	return copyProgram(built, filepath.Join(binDir, filepath.Base(built)))
+}
+
+func copyProgram(from, to string) error {
+	program, err := os.ReadFile(from)
+	if err != nil {
+		return err
+	}
+	return os.WriteFile(to, program, 0o700)
 }
 
 func build(pkg, binary string) error {
@@ -72,6 +90,7 @@ func settingsDir() string {
 // TestScripts runs testdata/*.txtar. $REPO is the repository's root, $SETTINGS is
 // rtk's folder for settings, and the helpers in testdata/bin are on PATH.
 func TestScripts(t *testing.T) {
+	systemtest.SkipOnWindows(t, "there is no POSIX shell for the scripts; windows_test.go runs rtk.exe")
 	repo, err := filepath.Abs("../..")
 	if err != nil {
 		t.Fatal(err)

@@ -8,6 +8,7 @@ import (
 	"github.com/alecthomas/kong"
 
 	"github.com/rtk/rtk/internal/manual"
+	"github.com/rtk/rtk/internal/system/systemtest"
 )
 
 func TestEveryCommandHasExamplesAndIsInTheManual(t *testing.T) {
@@ -32,6 +33,7 @@ func TestEveryCommandHasExamplesAndIsInTheManual(t *testing.T) {
 }
 
 func TestCompletions(t *testing.T) {
+	systemtest.SkipOnWindows(t, "bash may be the launcher of WSL")
 	app := newParser(new(cli)).Model.Node
 	drivers := map[string]func(line string) string{
 		"bash": func(line string) string {

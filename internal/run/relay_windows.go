@@ -8,6 +8,8 @@ import (
 	"time"
 
 	"golang.org/x/sys/windows"
+
+	"github.com/rtk/rtk/internal/system"
 )
 
 // copierName is the name under which rtk starts itself to copy a pipe. Windows has no cat.
@@ -134,12 +136,8 @@ func (o output) Write(p []byte) (written int, err error) {
 		o.writes.Add(1)
 		written += n
 	}
-	for _, readerGone := range []error{
-		windows.ERROR_BROKEN_PIPE, windows.ERROR_NO_DATA, windows.ERROR_PIPE_NOT_CONNECTED,
-	} {
-		if errors.Is(err, readerGone) {
-			return written, syscall.EPIPE
-		}
+	if system.ReaderGone(err) {
+		return written, syscall.EPIPE
 	}
 	if named, ok := errors.AsType[*os.PathError](err); ok {
 		return written, named.Err
