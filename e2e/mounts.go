@@ -26,7 +26,7 @@ const (
 )
 
 // managedDirs are the agents' folders under /etc. They start empty, and tests may write them.
-var managedDirs = []string{"claude-code", "codex", "gemini-cli", "opencode"}
+var managedDirs = []string{"claude-code", "codex", "gemini-cli", "kilo", "opencode"}
 
 // borrowed are the programs that are taken from the caller's PATH, if they are there.
 var borrowed = []string{"go", "node", "bwrap", "socat", "rg", "zsh"}

@@ -11,7 +11,19 @@ import (
 // OpenCode runs OpenCode headless, where it rejects what it would ask about.
 func (w *World) OpenCode(steps []model.Step) Run {
 	w.T.Helper()
-	binary := w.installed("opencode-linux-x64/bin/opencode")
+	return w.likeOpenCode("opencode-linux-x64/bin/opencode", "OPENCODE", steps)
+}
+
+// Kilo runs Kilo, which is built from OpenCode's source, in the same way.
+func (w *World) Kilo(steps []model.Step, args ...string) Run {
+	w.T.Helper()
+	return w.likeOpenCode("@kilocode/cli-linux-x64/bin/kilo", "KILO", steps, args...)
+}
+
+// likeOpenCode runs an agent whose variables begin with prefix.
+func (w *World) likeOpenCode(program, prefix string, steps []model.Step, args ...string) Run {
+	w.T.Helper()
+	binary := w.installed(program)
 	var described []model.Step
 	for _, step := range steps {
 		described = append(described, func(earlier []model.Result) model.Call {
@@ -23,12 +35,12 @@ func (w *World) OpenCode(steps []model.Step) Run {
 	}
 	return w.play(model.Chat{Shell: "bash"}, described, func(url string) Output {
 		return w.Exec([]string{
-			"OPENCODE_DISABLE_MODELS_FETCH=1", "OPENCODE_DISABLE_AUTOUPDATE=1", "OPENCODE_DISABLE_LSP_DOWNLOAD=1",
-			"npm_config_offline=true", "npm_config_fetch_retries=0",
-			`OPENCODE_CONFIG_CONTENT={"model":"mock/m","share":"disabled","snapshot":false,` +
+			prefix + "_DISABLE_MODELS_FETCH=1", prefix + "_DISABLE_AUTOUPDATE=1", prefix + "_DISABLE_LSP_DOWNLOAD=1",
+			prefix + "_TELEMETRY_LEVEL=off", "npm_config_offline=true", "npm_config_fetch_retries=0",
+			prefix + `_CONFIG_CONTENT={"model":"mock/m","share":"disabled","snapshot":false,` +
 				`"experimental":{"continue_loop_on_deny":true},"provider":{"mock":{` +
 				`"npm":"@ai-sdk/openai-compatible","options":{"baseURL":"` + url + `/v1","apiKey":"dummy"},` +
 				`"models":{"m":{"limit":{"context":900000,"output":8000}}}}}}`,
-		}, binary, "run", "--title", "t", "go")
+		}, binary, append([]string{"run", "go", "--title", "t"}, args...)...)
 	})
 }

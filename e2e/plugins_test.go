@@ -17,9 +17,15 @@ import (
 
 func TestOpenCodePlugin(t *testing.T) {
 	w := NewNamed(t, "Jo's home")
-	w.Write("~/.config/opencode/opencode.json",
+	checkPluginAndRules(w, "opencode", w.OpenCode)
+}
+
+// checkPluginAndRules is checkPlugin for an agent with OpenCode's permission rules.
+func checkPluginAndRules(w *World, agent string, play func([]model.Step) Run) {
+	t := w.T
+	w.Write("~/.config/"+agent+"/"+agent+".json",
 		`{"permission":{"bash":{"*":"allow","git tag *":"deny","git branch *":"ask"}}}`)
-	refused := checkPlugin(w, "opencode", w.OpenCode, "git tag denied", "git branch asked")
+	refused := checkPlugin(w, agent, play, "git tag denied", "git branch asked")
 	shows(t, refused[0], "rule")
 	shows(t, refused[1], "rejected")
 	if refs := w.Sh("git for-each-ref"); strings.Contains(refs, "denied") || strings.Contains(refs, "asked") {

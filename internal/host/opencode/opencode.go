@@ -79,6 +79,11 @@ func (a Agent) Inspect(dir string) host.Inspection {
 			variable+" is set, so "+a.FullName+" loads no plugin.",
 			"Unset "+variable+".")
 	}
+	if file := a.borrowedPlugin(); file != "" && len(in.Hooks) > 0 {
+		in.Warn(hookcheck.Rewritten, "plugin-twice", file,
+			a.FullName+" also loads an earlier rtk's plugin for OpenCode, so each call is counted twice.",
+			"Run `rtk init -g --agent opencode` if that is OpenCode's folder, or else remove the file.")
+	}
 	_, err := a.loadSettings(dir)
 	if err != nil && len(in.Hooks) > 0 {
 		in.Warn(hookcheck.Rewritten, string(decide.RulesUnreadable), "",
@@ -87,6 +92,17 @@ func (a Agent) Inspect(dir string) host.Inspection {
 			"Correct the file if it is at fault. rtk's own plugin shortens results even so.")
 	}
 	return in
+}
+
+// borrowedPlugin returns the earlier release's plugin, if the agent is set to load it from a second folder.
+// Unlike today's, it does not give way to another copy.
+func (a Agent) borrowedPlugin() string {
+	plugin := original.plugin()
+	plugin.Home = a.Layout.Getenv("CONFIG_DIR")
+	if plugin.Home == "" || host.SameFile(plugin.Home, a.Dir()) || !plugin.IsEarlier() {
+		return ""
+	}
+	return plugin.Path()
 }
 
 // Answer implements [host.Host].
