@@ -48,6 +48,21 @@ func TestInstallsOfRelease4e862d1KeepWorking(t *testing.T) {
 	}
 }
 
+func TestDoctorNamesAnEarlierPluginThatKiloLoadsToo(t *testing.T) {
+	a := newAccount(t)
+	a.installReleased()
+	a.sh(0, "rtk init -g --agent kilo")
+	a.checkNoFault("kilo")
+	const doctor = "KILO_CONFIG_DIR=~/.config/opencode rtk doctor --json --agent kilo"
+	if report := a.sh(0, doctor); !strings.Contains(report, "plugin-twice") {
+		t.Errorf("rtk doctor found %s", report)
+	}
+	a.sh(0, "rtk init -g --agent opencode")
+	if report := a.sh(0, doctor); strings.Contains(report, "plugin-twice") {
+		t.Errorf("after the remedy, rtk doctor found %s", report)
+	}
+}
+
 // installReleased writes what `rtk init` of 4e862d1 wrote, as if it had been this binary, in this home, long ago.
 func (a account) installReleased() {
 	a.t.Helper()
