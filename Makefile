@@ -30,13 +30,15 @@ uninstall:
 # From v2.47, nfpm asks for a newer Go than go.mod does.
 NFPM_VERSION := v2.45.2
 NFPM := bin/nfpm-$(NFPM_VERSION)/nfpm
-TARGETS ?= linux/amd64 linux/arm64 darwin/amd64 darwin/arm64
+TARGETS ?= linux/amd64 linux/arm64 darwin/amd64 darwin/arm64 windows/amd64 windows/arm64
+# The Homebrew formula and the Scoop manifest fetch DOWNLOAD_BASE/vVERSION/FILE.
+DOWNLOAD_BASE ?= https://$(shell go list -m)/releases/download
 
 $(NFPM):
 	GOBIN="$(CURDIR)/$(@D)" go install github.com/goreleaser/nfpm/v2/cmd/nfpm@$(NFPM_VERSION)
 
 dist: build $(NFPM)
-	packaging/dist bin/rtk $(NFPM) $(TARGETS)
+	packaging/dist bin/rtk $(NFPM) '$(subst ','\'',$(DOWNLOAD_BASE))' $(TARGETS)
 
 dist-check: dist
 	packaging/check
@@ -70,6 +72,8 @@ wine:
 lint:
 	golangci-lint run ./...
 	go vet -tags e2e,stress ./...
+	GOOS=darwin GOARCH=arm64 go vet ./...
+	GOOS=windows GOARCH=amd64 go vet ./...
 	ruff check .
 	mypy --strict $(HERMES_PLUGIN)/__init__.py
 	tsc --noEmit --project $(TS_PLUGINS) --typeRoots "$$(dirname "$$(command -v tsc)")/../@types"
