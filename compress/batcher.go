@@ -19,7 +19,8 @@ type batcher struct {
 	ledger   ledger
 	origin   *origin
 	summary  Summary
-	limit    int // see Options.limit
+	limit    int  // see Options.limit
+	sawLF    bool // a line has ended in a bare newline, so CRLF is not simply how this output ends its lines
 
 	readEnd, readFromEnd int // see readSpan
 	seen                 int // lines of earlier batches
@@ -56,7 +57,12 @@ func (b *batcher) fold(raw string, last bool) []engine.Line {
 	texts := scan.SplitLines(raw)
 	earlierCuts := slices.Clone(b.cuts.Tally)
 	places := b.origin.passLines(raw)
-	lines := b.compress(placed(b.protectReads(texts, last), places), last)
+	lines := placed(b.protectReads(texts, last), places)
+	b.sawLF = b.sawLF || !scan.AllCRLF(raw)
+	if !b.sawLF && !b.pipeline.MayEndInData(texts) {
+		trimReturns(lines)
+	}
+	lines = b.compress(lines, last)
 	// One notice when cutting starts and one at the end: a notice at every flush
 	// would cost a slow command more than the cuts save.
 	announce := len(b.cuts.Tally) > 0 && (last || !b.summary.Cut)
@@ -82,6 +88,15 @@ func (b *batcher) fold(raw string, last bool) []engine.Line {
 	}
 	b.seen += len(texts)
 	return lines
+}
+
+// trimReturns takes the CR of CRLF from the lines that are no file's. A second one is data, and stays.
+func trimReturns(lines []engine.Line) {
+	for i, l := range lines {
+		if l.Mark == engine.Open {
+			lines[i].Text = strings.TrimSuffix(l.Text, "\r")
+		}
+	}
 }
 
 // compress returns nil once a compressor has panicked.

@@ -54,7 +54,7 @@ func loadCase(tb testing.TB, path string) goldenCase {
 		tb.Fatalf("%s: the header must name the command, and the tool that it is from", path)
 	}
 	c := goldenCase{
-		name:    strings.TrimSuffix(strings.TrimPrefix(path, "testdata/"), ".txtar"),
+		name:    strings.TrimSuffix(strings.TrimPrefix(filepath.ToSlash(path), "testdata/"), ".txtar"),
 		path:    path,
 		archive: archive,
 		output:  string(archive.Files[0].Data),

@@ -40,7 +40,7 @@ const (
 
 // RankOf ranks a file by its path.
 func RankOf(file string) Rank {
-	file = "/" + strings.ToLower(file)
+	file = "/" + strings.ToLower(scan.WithSlashes(file))
 	name := path.Base(file)
 	switch {
 	case scan.ContainsAnyOf(file, "/node_modules/", "/vendor/", "/dist/", "/generated/", "/__generated__/"),

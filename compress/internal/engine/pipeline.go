@@ -24,6 +24,9 @@ type Pipeline struct {
 	unpicked    []Tool // what the content may still pick; shared, so never edited in place
 	offered     int    // lines so far
 	base        Call
+
+	endsInData bool   // see Tool.EndsInData
+	fragments  []Tool // the quoting tools of whose output there is only a part
 }
 
 // NewPipeline returns the compressors for the output of sources. base carries
@@ -61,7 +64,8 @@ func (c Call) TaskPipeline() *Pipeline {
 // Narrow replaces all the compressors with the one that start returns. start is
 // told whether a tool that quotes the user's text was among them.
 func (p *Pipeline) Narrow(start func(quoting bool) Compressor) {
-	*p = Pipeline{quoting: []Compressor{start(len(p.quoting) > 0)}, OnlyQuotes: true, begun: true}
+	only := start(len(p.quoting) > 0)
+	*p = Pipeline{quoting: []Compressor{only}, OnlyQuotes: true, endsInData: true, begun: true}
 }
 
 // Sibling returns a pipeline like p, which must have no sources and have seen no
@@ -72,6 +76,10 @@ func (p *Pipeline) Sibling() *Pipeline {
 
 func (p *Pipeline) add(t Tool, c Call) {
 	p.OnlyQuotes = p.OnlyQuotes && t.Quotes
+	p.endsInData = p.endsInData || t.EndsInData != nil && t.EndsInData(c)
+	if t.OwnLine != nil && c.Fragment {
+		p.fragments = append(p.fragments, t)
+	}
 	if t.Quotes && c.HasFlag("--color", "--colour") && c.FlagValue("--color", "--colour") != "never" {
 		p.coloured = true
 	}
@@ -87,6 +95,12 @@ func (p *Pipeline) add(t Tool, c Call) {
 	default:
 		p.named = append(p.named, started)
 	}
+}
+
+// MayEndInData reports whether the carriage returns of lines that all end in one may be a file's.
+func (p *Pipeline) MayEndInData(lines []string) bool {
+	lacksOwnLine := func(t Tool) bool { return !slices.ContainsFunc(lines, t.OwnLine) }
+	return p.endsInData || slices.ContainsFunc(p.fragments, lacksOwnLine)
 }
 
 // Run compresses the next lines of the output; last says that no more follow.

@@ -10,6 +10,12 @@ type Tool struct {
 	// or contents. In it a carriage return, an escape code or a repeated line is
 	// a fact, so it runs before the rules for any output, and instead of them.
 	Quotes bool
+	// EndsInData reports a call of a quoting tool in which every line may end in the
+	// user's text. Even if all end in CRLF, the carriage returns may then be a file's.
+	EndsInData func(Call) bool
+	// OwnLine reports a line of a quoting tool that ends in none of the user's text.
+	// In a fragment, only such a line shows that CRLF is how the output ends its lines.
+	OwnLine func(line string) bool
 	// AnyOrder marks a tool each of whose lines says all by itself, as a path does.
 	// No other tool is given lines that sort or the like has moved.
 	AnyOrder bool
@@ -23,6 +29,9 @@ type Tool struct {
 	// passes on, as a search of its input does, or nil. It runs first.
 	Relayed func(Call) Compressor
 }
+
+// Always holds for every call.
+func Always(Call) bool { return true }
 
 // A Compressor is a state machine over one output.
 //

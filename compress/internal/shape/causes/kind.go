@@ -88,7 +88,7 @@ func bounded(text string) string {
 	return strings.Clone(text)
 }
 
-var anyPlace = scan.Lazy(`[\w./\\@-]+\.[A-Za-z]{1,6}:\d+`)
+var anyPlace = scan.Lazy(`(?:\b[A-Za-z]:[/\\])?[\w./\\@-]+\.[A-Za-z]{1,6}:\d+`)
 
 // complete looks in a failure's lines for what its runner did not say.
 func complete(f Failure, lines []engine.Line) Failure {
@@ -105,7 +105,7 @@ func complete(f Failure, lines []engine.Line) Failure {
 }
 
 func fileOf(place string) string {
-	file, _, _ := strings.Cut(place, ":")
+	file, _, _ := scan.CutAfterPath(place)
 	return file
 }
 

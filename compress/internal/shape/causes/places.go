@@ -28,7 +28,8 @@ func (s *Set) notePlaces(k *kind, lines []engine.Line) {
 	}
 	language := path.Ext(fileOf(k.first.Place))
 	for _, place := range placesIn(lines) {
-		inLibrary := scan.ContainsAnyOf(place, "node_modules", "site-packages", "/pkg/mod/", "/rustc/", ".cargo/")
+		inLibrary := scan.ContainsAnyOf(scan.WithSlashes(place),
+			"node_modules", "site-packages", "/pkg/mod/", "/rustc/", ".cargo/")
 		if inLibrary || path.Ext(fileOf(place)) != language || slices.Contains(k.places, place) {
 			continue
 		}

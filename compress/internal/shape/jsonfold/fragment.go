@@ -59,6 +59,7 @@ func followsChange(out *engine.Sink) bool {
 // minifyLine returns a line of indented JSON without its spacing, or "" for any
 // other line.
 func minifyLine(text string) (part string, keyed bool) {
+	text = strings.TrimSuffix(text, "\r")
 	part = scan.Unindent(text)
 	if len(part) == len(text) && len(part) > 2 || part == "" {
 		return "", false

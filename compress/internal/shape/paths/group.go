@@ -18,13 +18,27 @@ const (
 	NameLineWidth = 400
 )
 
-func isInFolder(path, folder string) bool {
-	return len(path) > len(folder) && strings.HasPrefix(path, folder)
+// asFolderOf returns path with the separator that follows it in inner, if inner lies in it.
+func asFolderOf(path, inner string) (folder string, holds bool) {
+	name := strings.TrimRight(path, separators(inner))
+	rest, ok := strings.CutPrefix(inner, name)
+	if !ok || len(rest) < 2 || !strings.Contains(separators(inner), rest[:1]) {
+		return "", false
+	}
+	return name + rest[:1], true
 }
 
-// ParentFolder returns the folder that holds path, with its slash, or "".
+// ParentFolder returns the folder that holds path, with its separator, or "".
 func ParentFolder(path string) string {
-	return path[:strings.LastIndexByte(strings.TrimSuffix(path, "/"), '/')+1]
+	return path[:strings.LastIndexAny(path[:max(len(path)-1, 0)], separators(path))+1]
+}
+
+// separators returns what divides path. Beside slashes, and with no drive, a backslash may be part of a name.
+func separators(path string) string {
+	if strings.Contains(path, "/") && scan.DriveLength(path) == 0 {
+		return "/"
+	}
+	return `/\`
 }
 
 // Group writes the neighbouring paths of one folder on one line, as in
@@ -77,9 +91,13 @@ func JoinNames(label string, names []string) (lines []string) {
 
 // QuoteName quotes a name that could be misread beside other words.
 func QuoteName(name string) string {
-	isOdd := func(r rune) bool { return r <= ' ' || r == '"' || r == ',' || !strconv.IsPrint(r) }
-	if scan.HasAnySuffix(name, ":", "*") || strings.ContainsFunc(name, isOdd) {
+	needsEscape := func(r rune) bool { return r == '"' || !strconv.IsPrint(r) }
+	isOdd := scan.HasAnySuffix(name, ":", "*") || strings.ContainsAny(name, " ,")
+	switch {
+	case strings.ContainsFunc(name, needsEscape), isOdd && !utf8.ValidString(name):
 		return strconv.Quote(name)
+	case isOdd:
+		return `"` + name + `"` // escaping would double the backslashes of a Windows path
 	}
 	return name
 }
@@ -87,15 +105,15 @@ func QuoteName(name string) string {
 // IsPlain reports text that can hardly be anything but a file's name or
 // path, even among the lines of other commands.
 func IsPlain(s string) bool {
-	if scan.HasAnyPrefix(s, "-", "+", "[", "(") || strings.Contains(s, "//") {
+	if scan.HasAnyPrefix(s, "-", "+", "[", "(", `\`) || scan.ContainsAnyOf(s, "//", `\\`) {
 		return false
 	}
 	hasLetter := false
-	for i := range len(s) {
+	for i := scan.DriveLength(s); i < len(s); i++ {
 		switch c := s[i]; {
 		case scan.IsLetter(c) || c >= utf8.RuneSelf:
 			hasLetter = true
-		case !scan.IsDigit(c) && strings.IndexByte("/._-@+~$[]()", c) < 0:
+		case !scan.IsDigit(c) && strings.IndexByte(`/\._-@+~$[]()`, c) < 0:
 			return false
 		}
 	}

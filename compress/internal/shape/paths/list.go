@@ -18,12 +18,13 @@ var AnyList = List{shortest: 8}
 
 // IsPath reports a line that belongs in the list.
 func (p List) IsPath(text string) bool {
-	if !strings.Contains(text, "/") {
+	separator := strings.IndexAny(text, `/\`)
+	if separator < 0 {
 		return false
 	}
 	if p.OnlyPaths {
 		// A count in front, as from wc or du, is not part of a folder's name.
-		counted := scan.LeadingDigits(text) > 0 && strings.Contains(text[:strings.IndexByte(text, '/')], " ")
+		counted := scan.LeadingDigits(text) > 0 && strings.Contains(text[:separator], " ")
 		return CouldBeName(text) && !counted
 	}
 	return IsPlain(text)
@@ -56,8 +57,7 @@ func withoutImpliedFolders(paths []string) []string {
 		if !walked[ParentFolder(path)] {
 			return paths
 		}
-		folder := strings.TrimSuffix(path, "/") + "/"
-		if isInFolder(scan.At(paths, i+1), folder) {
+		if folder, holds := asFolderOf(path, scan.At(paths, i+1)); holds {
 			walked[folder] = true
 		} else {
 			kept[i] = path

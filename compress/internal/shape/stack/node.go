@@ -51,7 +51,7 @@ func EndsInLineAndColumn(place string) bool {
 
 // nodePackageName takes the name from what follows "node_modules" in a path.
 func nodePackageName(rest string) string {
-	parts := strings.SplitN(strings.ReplaceAll(rest, `\`, "/"), "/", 4)
+	parts := strings.SplitN(scan.WithSlashes(rest), "/", 4)
 	switch {
 	case len(parts) < 3 || parts[0] != "":
 		return ""

@@ -28,5 +28,6 @@ func placeOf(frame string) string {
 	if EndsInLineAndColumn(place) {
 		place = place[:strings.LastIndexByte(place, ':')]
 	}
-	return strings.TrimPrefix(place, "file://")
+	place, _ = scan.CutFileScheme(place)
+	return place
 }

@@ -16,7 +16,8 @@ func parsePythonFrame(f Frame, lines []string) (Frame, bool) {
 	}
 	// faulthandler leaves out the comma and the source, and starts with the innermost call.
 	f.Library, f.OutermostFirst = PythonLibrary(path), !strings.HasPrefix(after, " in ")
-	f.launcher = strings.HasSuffix(paths.ParentFolder(path), "/bin/") || f.Library == "runpy"
+	isScript := strings.HasSuffix(paths.ParentFolder(path), "/bin/") || strings.HasSuffix(path, `.exe\__main__.py`)
+	f.launcher = isScript || f.Library == "runpy"
 	isSource := func(text string) bool {
 		margin := frameMargin(text)
 		return f.OutermostFirst && margin >= len(f.Margin)+2 && LooksLikePython(text[margin:])
@@ -57,7 +58,7 @@ func PythonLibrary(path string) string {
 	if name, ok := strings.CutPrefix(path, "<frozen "); ok {
 		return pythonTopName(name)
 	}
-	path = strings.ReplaceAll(path, `\`, "/")
+	path = scan.WithSlashes(path)
 	for _, folder := range [...]string{"/site-packages/", "/dist-packages/"} {
 		if at := strings.LastIndex(path, folder); at >= 0 {
 			return strings.TrimPrefix(pythonTopName(path[at+len(folder):]), "_")
@@ -69,8 +70,14 @@ func PythonLibrary(path string) string {
 			return pythonTopName(module)
 		}
 	}
+	if home, module, ok := strings.Cut(path, "/Lib/"); ok && windowsPythonHome.Matches(home) {
+		return pythonTopName(module)
+	}
 	return ""
 }
+
+// windowsPythonHome is the end of the folder into which python.org's installer, uv or GitHub's runners put Python.
+var windowsPythonHome = scan.Lazy(`/(?:Python3\d+(?:-\w+)?|cpython-3\.[^/]+-windows-[^/]+|Python/3\.[\d.]+/\w+)$`)
 
 func pythonTopName(module string) string {
 	if end := strings.IndexAny(module, "/.>"); end >= 0 {

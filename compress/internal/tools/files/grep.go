@@ -21,10 +21,9 @@ type grep struct {
 func startGrep(c engine.Call) engine.Compressor {
 	a := parseGrepArgs(c)
 	switch {
-	case a.HasFlag("-l", "--files", "--files-with-matches", "--files-without-match", "--name-only"),
-		a.HasFlag("-L") && c.Name != "rg":
+	case a.listsFiles():
 		return paths.List{OnlyPaths: c.Alone}
-	case a.HasFlag("-c", "--count", "--count-matches"):
+	case a.counts():
 		return engine.Records(takeGrepCounts)(c)
 	}
 	rgNumbers := c.Name == "rg" && a.HasFlag("--column", "-p", "--pretty")
@@ -39,7 +38,7 @@ func startGrep(c engine.Call) engine.Compressor {
 // takeGrepCounts groups "file:count" lines by folder.
 func takeGrepCounts(lines []string, out *engine.Sink) int {
 	n := scan.RunLength(lines, func(text string) bool {
-		file, count, _ := strings.Cut(text, ":")
+		file, count, _ := scan.CutAfterPath(text)
 		return scan.IsNumber(count) && paths.IsPlain(file)
 	})
 	paths.Listing{Lines: lines[:n], Paths: lines[:n]}.Write(out)
@@ -99,7 +98,7 @@ func grepFiles(lines []string, parsed []grepLine) (files []grepFile, n int) {
 	start, last := 0, parsed[0]
 	for n = 1; ; n++ {
 		next := n
-		if scan.At(lines, n) == grepGap {
+		if strings.TrimSuffix(scan.At(lines, n), "\r") == grepGap {
 			next++
 		}
 		var l grepLine

@@ -71,8 +71,30 @@ func (a grepArgs) readsFile() bool {
 	return slices.ContainsFunc(a.patterns, func(p string) bool { return p == "" || p == "^" || p == "." || p == ".*" })
 }
 
+// cutFile cuts a hit after its file. In "c:/bin:x" that is a file called c only if one was searched.
+func (a grepArgs) cutFile(hit string) (file, rest string, ok bool) {
+	if scan.DriveLength(hit) > 0 && slices.Contains(a.operands, hit[:1]) {
+		return strings.Cut(hit, ":")
+	}
+	return scan.CutAfterPath(hit)
+}
+
+// listsFiles reports a search that prints the names of files, and none of their text.
+func (a grepArgs) listsFiles() bool {
+	return a.HasFlag("-l", "--files", "--files-with-matches", "--files-without-match", "--name-only") ||
+		a.HasFlag("-L") && a.Name != "rg"
+}
+
+func (a grepArgs) counts() bool { return a.HasFlag("-c", "--count", "--count-matches") }
+
+func printsHits(c engine.Call) bool {
+	a := parseGrepArgs(c)
+	return !a.listsFiles() && !a.counts()
+}
+
 // searched reports whether the search can have printed file in front of a hit.
 func (a grepArgs) searched(file string) bool {
+	file = scan.WithSlashes(file)
 	if len(a.operands) == 0 {
 		walks := a.Name == "rg" || a.Name == "git grep" || a.HasFlag("-r", "-R", "--recursive")
 		return walks && strings.ContainsAny(file, "./")
@@ -81,6 +103,7 @@ func (a grepArgs) searched(file string) bool {
 		if operand == "{}" { // any file that xargs or find hands over
 			return strings.ContainsAny(file, "./")
 		}
+		operand = scan.WithSlashes(operand)
 		matched, _ := path.Match(operand, file)
 		return matched || strings.HasPrefix(file, strings.TrimSuffix(operand, "/")+"/")
 	})

@@ -56,7 +56,8 @@ func (l grepLine) neighbour(text string, step int) grepLine {
 	if l.file != "" {
 		before, after, found := strings.Cut(text, l.file+"-")
 		// An agent's own search may shorten the path of a hit, and not that of its context.
-		isRoot := scan.HasEnds(before, "/", "/") && !strings.Contains(before, ":")
+		root := scan.WithSlashes(before[scan.DriveLength(before):])
+		isRoot := scan.HasEnds(root, "/", "/") && !strings.Contains(root, ":")
 		if !found || before != "" && !isRoot {
 			return grepLine{}
 		}
@@ -80,7 +81,7 @@ func cutLineNumber(s string, separator byte) (number int, rest string) {
 }
 
 func (g *grep) parseHit(text string) grepLine {
-	file, rest, ok := strings.Cut(text, ":")
+	file, rest, ok := g.args.cutFile(text)
 	if !ok {
 		return grepLine{}
 	}
@@ -113,7 +114,7 @@ func (g *grep) isFile(s string) bool {
 	if g.args.Alone {
 		return paths.IsPlain(s) || !g.context && paths.CouldBeName(s)
 	}
-	startsLikeDate := scan.LeadingDigits(s) > 0 && !strings.ContainsAny(s, "./")
+	startsLikeDate := scan.LeadingDigits(s) > 0 && !strings.ContainsAny(s, `./\`)
 	return paths.IsPlain(s) && !startsLikeDate
 }
 

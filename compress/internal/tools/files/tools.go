@@ -9,6 +9,9 @@ func Tools() []engine.Tool {
 		{Name: "ls", Start: startLs, Quotes: true},
 		{Name: "paths", Start: startPaths, Quotes: true, AnyOrder: true},
 		{Name: "tree", Start: startTree, Quotes: true, Machine: treeMachine},
-		{Name: "grep", Start: startGrep, Quotes: true, AnyOrder: true, Machine: grepMachine, Relayed: searchedCILog},
+		{
+			Name: "grep", Start: startGrep, Quotes: true, AnyOrder: true, Machine: grepMachine, Relayed: searchedCILog,
+			EndsInData: printsHits,
+		},
 	}
 }

@@ -26,9 +26,10 @@ func parseDenoTypeError(lines []string) (d diag.Diagnostic, n int) {
 		return d, 0
 	}
 	source := scan.RunLength(lines[1:], func(text string) bool { return !isDenoUnderline(text) && text != "" })
-	location, located := strings.CutPrefix(scan.At(lines, source+2), "    at file://")
+	url, isFrame := strings.CutPrefix(scan.At(lines, source+2), "    at ")
+	location, located := scan.CutFileScheme(url)
 	file, place, ok := diag.SplitLocation(location)
-	if source < 1 || !isDenoUnderline(scan.At(lines, source+1)) || !located || !ok {
+	if source < 1 || !isDenoUnderline(scan.At(lines, source+1)) || !isFrame || !located || !ok {
 		return d, 0
 	}
 	d = diag.Diagnostic{File: file, Place: place, Message: lines[0], Detail: lines[1:source:source]}

@@ -60,7 +60,8 @@ func (c *cc) parse(lines []string, out *engine.Sink) (diag.Diagnostic, int) {
 			c.repeats++
 			return diag.Diagnostic{}, n + taken
 		}
-		d.Excerpt = append(d.Excerpt, "["+path.Base(d.File)+" is included from "+strings.Join(includers, ", ")+"]")
+		name := path.Base(scan.WithSlashes(d.File))
+		d.Excerpt = append(d.Excerpt, "["+name+" is included from "+strings.Join(includers, ", ")+"]")
 	}
 	return d, n + taken
 }
@@ -143,6 +144,7 @@ func isCSource(file string) bool {
 }
 
 func isSystemHeader(file string) bool {
+	file = scan.WithSlashes(file)
 	return scan.ContainsAnyOf(file, "/usr/include/", "/include/c++/") || strings.HasPrefix(file, "/usr/lib/gcc/")
 }
 

@@ -24,10 +24,13 @@ func startCurl(c engine.Call) engine.Compressor {
 	return newDownload(c, state.take)
 }
 
-func isCurlMeterHead(text string) bool { return text == curlMeterHead }
+func isCurlMeterHead(text string) bool { return withoutReturn(text) == curlMeterHead }
+
+// withoutReturn is for reading curl's own lines, which end in CRLF on Windows whatever the body's do.
+func withoutReturn(text string) string { return strings.TrimSuffix(text, "\r") }
 
 func (c *curl) take(lines []string, out *engine.Sink) int {
-	if lines[0] == curlMeterHead || lines[0] == curlMeterSubhead {
+	if isCurlMeterHead(lines[0]) || withoutReturn(lines[0]) == curlMeterSubhead {
 		c.metered = true
 		return 1
 	}
@@ -35,10 +38,11 @@ func (c *curl) take(lines []string, out *engine.Sink) int {
 		// A meter that ends a line says how far the transfer got.
 		percent, received, sent := frame[0], frame[3], frame[5]
 		moved := received != "0" || sent != "0"
-		if text == "" && moved && (percent != "100" || c.saves) {
+		ended := withoutReturn(text) == ""
+		if ended && moved && (percent != "100" || c.saves) {
 			out.Put(curlProgress(percent, received, sent))
 		}
-		if text != "" && (!c.verbose || !isCurlChatter(text)) {
+		if !ended && (!c.verbose || !isCurlChatter(text)) {
 			out.Pass(text)
 		}
 		return 1
@@ -87,6 +91,7 @@ func (c *curl) takeChatter(lines []string, out *engine.Sink) int {
 }
 
 func isCurlChatter(text string) bool {
+	text = withoutReturn(text)
 	if scan.HasAnyPrefix(text, "{ [", "} [") {
 		return strings.HasSuffix(text, " bytes data]")
 	}

@@ -87,5 +87,5 @@ func takeWgetDots(lines []string, out *engine.Sink) int {
 func isWgetDots(text string) bool {
 	dots, ok := strings.CutPrefix(scan.AfterNumber(scan.Unindent(text)), "K ")
 	isRow := ok && scan.HasAnyPrefix(dots, ".", ",") && len(dots) > 50
-	return isRow && strings.Trim(dots, " .,0123456789%KMGT=dhms") == ""
+	return isRow && strings.Trim(dots, " .,0123456789%KMGT=dhms\r") == ""
 }

@@ -7,8 +7,8 @@ import "github.com/rtk/rtk/compress/internal/engine"
 func Tools() []engine.Tool {
 	return []engine.Tool{
 		{Name: "apt", Start: startApt, Sniff: isAptLine},
-		{Name: "curl", Start: startCurl, Quotes: true, Sniff: isCurlMeterHead},
-		{Name: "wget", Start: startWget, Quotes: true, Sniff: isWgetDots},
+		{Name: "curl", Start: startCurl, Quotes: true, Sniff: isCurlMeterHead, EndsInData: engine.Always},
+		{Name: "wget", Start: startWget, Quotes: true, Sniff: isWgetDots, EndsInData: engine.Always},
 		{Name: "docker-build", Start: startBuildkit, Sniff: isBuildkitLine},
 		{Name: "docker-progress", Start: startDockerProgress, Sniff: isDockerProgress},
 		{Name: "docker-table", Start: startDockerTable, Machine: dockerMachine},

@@ -69,6 +69,7 @@ func parseFrame(lines []string, inTrace bool) (f stack.Frame, n int) {
 }
 
 func frameLibrary(function, path string) string {
+	path = scan.WithSlashes(path)
 	_, cached, _ := strings.Cut(path, "/registry/src/")
 	switch parts := strings.SplitN(cached, "/", 3); {
 	case len(parts) == 3: // the registry, the crate and the file

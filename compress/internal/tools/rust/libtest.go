@@ -269,9 +269,8 @@ func readPanic(name string, body []string) causes.Failure {
 		if scan.HasAnyPrefix(text, "left: ", "right: ") {
 			f.Error += ", " + text
 		}
-		caller, isFrame := strings.CutPrefix(text, "at ./")
-		if isFrame && frameLibrary("", f.Place) != "" {
-			f.Place = caller
+		if scan.HasAnyPrefix(text, "at ./", `at .\`) && frameLibrary("", f.Place) != "" {
+			f.Place = text[len("at ./"):]
 		}
 	}
 	return f
