@@ -20,6 +20,7 @@ type JSON struct {
 	bare     []byte       // text with its byte-order mark and comments blanked
 	root     hujson.Value // parsed from bare, so its offsets hold in text
 	comments bool
+	json5    bool
 }
 
 // Bytes returns the file as edited.
@@ -160,7 +161,7 @@ func matches(v *hujson.Value, step any) (found []int) {
 
 // become adopts text, unless it does not parse.
 func (j *JSON) become(text []byte) error {
-	edited := JSON{text: text, comments: j.comments}
+	edited := JSON{text: text, comments: j.comments, json5: j.json5}
 	if err := edited.parse(); err != nil {
 		return fmt.Errorf("the edit would damage the file: %w", err)
 	}

@@ -21,8 +21,11 @@ const (
 // error. Errors read "line N: cause". The top must be an object, nested at
 // most 200 deep.
 func ParseJSON(data []byte, comments bool) (*JSON, error) {
-	j := &JSON{text: bytes.Clone(data), comments: comments}
-	if IsUTF16(data) {
+	return parseJSON(&JSON{text: bytes.Clone(data), comments: comments})
+}
+
+func parseJSON(j *JSON) (*JSON, error) {
+	if IsUTF16(j.text) {
 		return nil, errUTF16
 	}
 	if err := j.parse(); err != nil {
@@ -50,7 +53,11 @@ func (j *JSON) parse() (err error) {
 		j.root = hujson.Value{Value: &hujson.Object{}}
 		return nil
 	}
-	j.root, err = hujson.Parse(j.bare)
+	parse := hujson.Parse
+	if j.json5 {
+		parse = parseJSON5
+	}
+	j.root, err = parse(j.bare)
 	if err != nil {
 		return j.explain(err)
 	}
@@ -79,11 +86,16 @@ func (j *JSON) blankComments() error {
 	if bytes.HasPrefix(bare, []byte(bom)) {
 		blank(bare[:len(bom)])
 	}
-	depth, quoted := 0, false
+	depth := 0
+	var quote byte // that opened the current string
 	for i := 0; i < len(bare); i++ {
-		switch c := bare[i]; {
-		case c == '"':
-			quoted = !quoted
+		switch c, quoted := bare[i], quote != 0; {
+		case quoted && c == quote:
+			quote = 0
+		case !quoted && (c == '"' || j.json5 && c == '\''):
+			quote = c
+		case quoted && j.json5 && bytes.HasPrefix(bare[i:], []byte("\\\r\n")):
+			i += len("\r\n")
 		case quoted && c == '\\':
 			i++
 		case quoted && c == '\n':
