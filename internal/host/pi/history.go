@@ -3,14 +3,13 @@ package pi
 import (
 	"os"
 	"path/filepath"
-	"slices"
 	"strings"
 
 	"github.com/tidwall/gjson"
 
-	"github.com/rtk/rtk/internal/decide"
 	"github.com/rtk/rtk/internal/history"
 	"github.com/rtk/rtk/internal/host/tsplugin"
+	"github.com/rtk/rtk/internal/host/tsplugin/transcript"
 )
 
 func (agent) History() history.Log {
@@ -36,212 +35,43 @@ func readHeader(f history.File) (header gjson.Result) {
 	return header
 }
 
-func readCalls(f history.File, visit func(history.Call)) (int, error) {
-	header, open := readHeader(f), map[string]history.Call{}
-	began := header.Get("timestamp").Time()
-	defer history.VisitUnanswered(open, visit)
-	return history.Rows(f, []string{`"toolCall"`, `"toolCallId"`}, func(row gjson.Result) {
-		message, at := row.Get("message"), row.Get("timestamp").Time()
-		if at.Before(began) {
-			return // a fork's copy of its parent's call
-		}
-		if call, ok := open[message.Get("toolCallId").Str]; ok {
-			delete(open, call.ID)
-			r := tsplugin.Result{Text: history.Text(message.Get("content"))}
-			if call.Tool == "" {
-				r = readResult(r.Text)
-			}
-			call.Output, call.Failed, call.Outcome = r.Text, message.Get("isError").Bool(), history.Ran
-			if call.Failed && r.Status == "" {
-				call.Outcome = history.Refused // an extension blocked it, it never started, or rtk was not asked
-			}
-			visit(call)
-		}
-		for _, block := range history.Elements(message.Get("content")) {
-			if call, ok := callOf(block); ok {
-				call.Session, call.Time, call.Dir = header.Get("id").Str, at, header.Get("cwd").Str
-				open[call.ID] = call
-			}
-		}
-	})
-}
+var format = transcript.Format{Shell: "bash", PowerShell: powerShellTool, Serves: serves, Finish: finish}
 
-// callOf reads a block of a message, and reports whether it calls a tool that the extension serves.
-func callOf(block gjson.Result) (call history.Call, ok bool) {
-	name := block.Get("name").Str
-	switch {
-	case name == "bash":
-		call.Command = history.Keep(block.Get("arguments.command"))
-	case name == powerShellTool:
-		call.Command, call.Shell = history.Keep(block.Get("arguments.command")), string(decide.PowerShell)
-	case tsplugin.Searches(name) || strings.HasPrefix(name, "mcp__"):
-		call.Tool, call.Input = strings.Clone(name), strings.Clone(block.Get("arguments").Raw)
-	default:
-		return call, false
+func serves(tool string) bool { return tsplugin.Searches(tool) || strings.HasPrefix(tool, "mcp__") }
+
+func finish(call history.Call, message gjson.Result) history.Call {
+	r := tsplugin.Result{Text: call.Output}
+	if call.Tool == "" {
+		r = readResult(r.Text)
 	}
-	call.ID = history.Keep(block.Get("id"))
-	return call, block.Get("type").Str == "toolCall"
+	call.Output, call.Failed = r.Text, message.Get("isError").Bool()
+	if call.Failed && r.Status == "" {
+		call.Outcome = history.Refused // an extension blocked it, it never started, or rtk was not asked
+	}
+	return call
 }
 
-// A tree is a transcript, in which each entry names its parent. A request
-// sends the path from the root, so going back to an entry takes pieces back.
-type tree struct {
-	history.Thread
-	entries []node
-	byID    map[string]int // one more than the index, which is also an entry's mark
-
-	hasLoadout bool // the transcript records the prompt and the schemas from its start
-}
-
-type node struct {
-	parent   int
-	compacts bool
-	keepFrom int // the first entry that a compaction kept
-	replaces int // the entry whose content this one takes out, and gives pieces for
-	pieces   []history.Event
-	loadout  loadout
+func readCalls(f history.File, visit func(history.Call)) (int, error) {
+	calls := format.Calls(readHeader(f), visit)
+	defer calls.End()
+	return history.Rows(f, []string{`"toolCall"`, `"toolCallId"`}, calls.Read)
 }
 
 func readConversations(f history.File, visit func(history.Event)) (int, error) {
-	header := readHeader(f)
-	t := tree{Thread: history.Thread{ID: header.Get("id").Str, Visit: visit}, byID: map[string]int{}}
-	start := history.Event{Kind: history.Start, Session: t.ID, Time: header.Get("timestamp").Time()}
-	t.hasLoadout = recordsLoadout(f)
-	if !t.hasLoadout {
-		start.Unrecorded = []history.Layer{history.Prompt, history.Schemas}
-	}
-	t.Emit(start)
-	return history.Rows(f, nil, t.read)
+	return history.Rows(f, nil, format.Conversation(readHeader(f), recordsLoadout(f), visit))
 }
 
-// at returns the entry with that mark, or an empty one for 0.
-func (t *tree) at(mark int) node {
-	if mark == 0 {
-		return node{}
-	}
-	return t.entries[mark-1]
-}
-
-func (t *tree) nodeOf(row gjson.Result) node {
-	last := len(t.entries)
-	entry := node{parent: last, compacts: row.Get("type").Str == "compaction", pieces: piecesOf(row)}
-	entry.keepFrom = t.byID[row.Get("firstKeptEntryId").Str]
-	parent, known := t.byID[row.Get("parentId").Str]
-	newRoot := row.Get("parentId").Raw == "null" && last > 1
-	if known || newRoot {
-		entry.parent = parent
-	}
-	if t.hasLoadout {
-		entry.loadout = t.at(entry.parent).loadout.after(row)
-	}
-	if row.Get("type").Str == "context_edit" {
-		entry.replaces = t.byID[row.Get("targetId").Str]
-		if original := t.at(entry.replaces).pieces; len(original) > 0 {
-			text := history.Text(row.Get("replacement.content"))
-			piece := history.Event{Layer: original[0].Layer, Text: text, Time: row.Get("timestamp").Time()}
-			entry.pieces = []history.Event{history.Sized(piece)}
+// recordsLoadout reports whether a system message precedes the first reply. Older versions of Pi write none.
+func recordsLoadout(f history.File) bool {
+	const headSize = 2 << 20
+	f.Size, f.Tail = min(f.Size, headSize), 0
+	var first string
+	// The caller's own read reports errors.
+	_, _ = history.Rows(f, []string{`"system"`, `"assistant"`}, func(row gjson.Result) {
+		role := row.Get("message.role").Str
+		if first == "" && (role == "system" || role == "assistant") {
+			first = role
 		}
-	}
-	return entry
-}
-
-func (t *tree) read(row gjson.Result) {
-	last, entry, at := len(t.entries), t.nodeOf(row), row.Get("timestamp").Time()
-	t.entries = append(t.entries, entry)
-	t.byID[history.Keep(row.Get("id"))] = last + 1
-	switch {
-	case entry.compacts:
-		t.Compact()
-		t.addKept(last + 1)
-	case entry.parent != last || entry.replaces != 0:
-		t.Drop(func(int) bool { return true })
-		t.addKept(last + 1)
-	}
-	for _, piece := range t.at(last).loadout.changesTo(entry.loadout) {
-		piece.Time = at
-		t.Add(last+1, piece)
-	}
-	message := row.Get("message")
-	usage := message.Get("usage")
-	cached := usage.Get("cacheRead").Int()
-	input := usage.Get("input").Int() + cached + usage.Get("cacheWrite").Int()
-	if input > 0 && message.Get("role").Str == "assistant" { // a tool's usage is for requests of its own
-		t.Emit(history.Event{
-			Kind: history.Request, ID: row.Get("id").Str + " " + row.Get("timestamp").Str, Time: at,
-			Usage: history.Usage{Input: input, Cached: cached, Output: usage.Get("output").Int()},
-		})
-	}
-	for _, piece := range entry.pieces {
-		t.Add(last+1, piece)
-	}
-	for _, name := range toolsUsed(message) {
-		t.Emit(history.Event{Kind: history.Use, Part: history.Tool, Name: name, Time: at})
-	}
-}
-
-// addKept adds again what is sent before leaf. Of several edits of an entry, the latest holds.
-func (t *tree) addKept(leaf int) {
-	replaced := map[int]bool{}
-	for _, mark := range t.path(leaf) {
-		entry := t.at(mark)
-		superseded := replaced[mark] || replaced[entry.replaces]
-		if entry.replaces != 0 {
-			replaced[entry.replaces] = true
-		}
-		if mark == leaf || superseded {
-			continue
-		}
-		for _, piece := range entry.pieces {
-			piece.Kept = true
-			t.Add(mark, piece)
-		}
-	}
-}
-
-// path returns the entries that are sent with leaf, starting with it.
-func (t *tree) path(leaf int) (marks []int) {
-	first := 0
-	for mark := leaf; mark > 0 && mark >= first; mark = t.entries[mark-1].parent {
-		entry := t.entries[mark-1]
-		if entry.compacts && first != 0 {
-			continue // only the latest summary is sent
-		}
-		marks = append(marks, mark)
-		if entry.compacts && entry.keepFrom == 0 {
-			break
-		}
-		if entry.compacts {
-			first = entry.keepFrom
-		}
-	}
-	return marks
-}
-
-func piecesOf(row gjson.Result) (pieces []history.Event) {
-	add := func(layer history.Layer, text string) {
-		piece := history.Event{Layer: layer, Text: text, Time: row.Get("timestamp").Time()}
-		pieces = append(pieces, history.Sized(piece))
-	}
-	message := row.Get("message")
-	text := history.Text(message.Get("content"))
-	switch role := message.Get("role").Str; {
-	case role == "user":
-		add(history.User, text)
-	case role == "assistant":
-		add(history.Model, text)
-		for _, block := range history.Elements(message.Get("content")) {
-			add(history.Model, block.Get("thinking").Str+block.Get("arguments").Raw)
-		}
-	case role == "toolResult" && slices.Contains([]string{"bash", powerShellTool}, message.Get("toolName").Str):
-		add(history.Terminal, text)
-	case role == "toolResult":
-		add(history.OtherTools, text)
-	case role == "bashExecution" && !message.Get("excludeFromContext").Bool(): // the user's own !command
-		add(history.User, message.Get("command").Str+"\n"+message.Get("output").Str)
-	case row.Get("type").Str == "custom_message":
-		add(history.Prompt, history.Text(row.Get("content")))
-	default:
-		add(history.Model, row.Get("summary").Str)
-	}
-	return slices.DeleteFunc(pieces, func(e history.Event) bool { return e.Tokens == 0 })
+	})
+	return first == "system"
 }

@@ -12,7 +12,6 @@ import (
 
 	"github.com/tidwall/gjson"
 
-	"github.com/rtk/rtk/internal/history"
 	"github.com/rtk/rtk/internal/history/historytest"
 	"github.com/rtk/rtk/internal/host"
 )
@@ -49,7 +48,7 @@ func TestPiShowsNoMoreThanItWould(t *testing.T) {
 // Each word is one token.
 func TestPiConversationFollowsBranchesAndCompactions(t *testing.T) {
 	var got []int64
-	tree := tree{Thread: history.Thread{Visit: historytest.RequestSizes(&got)}, byID: map[string]int{}}
+	read := format.Conversation(gjson.Result{}, false, historytest.RequestSizes(&got))
 	const reply = `"message":{"role":"assistant","content":"yes","usage":{"input":1}}`
 	for _, row := range [][3]string{
 		{"a", "", `"message":{"role":"user","content":"one two three"}`}, {"b", "a", reply},
@@ -57,7 +56,7 @@ func TestPiConversationFollowsBranchesAndCompactions(t *testing.T) {
 		{"e", "b", `"message":{"role":"user","content":"one two"}`}, {"f", "e", reply},
 		{"g", "f", `"type":"compaction","summary":"done","firstKeptEntryId":"e"`}, {"h", "g", reply},
 	} {
-		tree.read(gjson.Parse(fmt.Sprintf(`{"id":%q,"parentId":%q,%s}`, row[0], row[1], row[2])))
+		read(gjson.Parse(fmt.Sprintf(`{"id":%q,"parentId":%q,%s}`, row[0], row[1], row[2])))
 	}
 	if want := []int64{3, 9, 6, 4}; !slices.Equal(got, want) {
 		t.Errorf("the requests held %v tokens, want %v", got, want)

@@ -1,4 +1,4 @@
-package pi
+package transcript
 
 import (
 	"maps"
@@ -15,21 +15,6 @@ type loadout map[slot]int64
 type slot struct {
 	layer history.Layer
 	name  string
-}
-
-// recordsLoadout reports whether a system message precedes the first reply. Older versions of Pi write none.
-func recordsLoadout(f history.File) bool {
-	const headSize = 2 << 20
-	f.Size, f.Tail = min(f.Size, headSize), 0
-	var first string
-	// The caller's own read reports errors.
-	_, _ = history.Rows(f, []string{`"system"`, `"assistant"`}, func(row gjson.Result) {
-		role := row.Get("message.role").Str
-		if first == "" && (role == "system" || role == "assistant") {
-			first = role
-		}
-	})
-	return first == "system"
 }
 
 // after returns the loadout that holds after an entry.
