@@ -85,6 +85,7 @@ func stockTools(build, realHome string) error {
 		bind(filepath.Join(os.Getenv("RTK_E2E_AGENTS"), "node_modules"), build+modulesDir),
 		bind(filepath.Join(os.Getenv("RTK_E2E_AGENTS"), "node22"), build+node22Dir),
 		bind(filepath.Join(os.Getenv("RTK_E2E_AGENTS"), "node24"), build+node24Dir),
+		ownDir(build + openClawPackage), // it finishes its install there when it first starts
 		bind("../internal/host/codex/rules/testdata", build+toolsDir+"/codex"),
 		bind("../cmd/rtk/testdata/installs", build+toolsDir+"/installs"),
 		ownDir(cache),

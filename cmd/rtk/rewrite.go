@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"fmt"
 	"os"
 	"strings"
@@ -62,7 +63,8 @@ func (p rewritePlan) rewritten() bool { return p.status == rewriteAllowed || p.s
 // inherited, and there a hook would take 0 as approval.
 func callerJudges() bool {
 	saysSo := os.Getenv("RTK_REWRITE_HOST") == "openclaw"
-	return saysSo && agents.Calling().Agent == "" && os.Getenv("CLAUDE_PROJECT_DIR") == ""
+	underAnother := cmp.Or(agents.Calling().Agent, "openclaw") != "openclaw"
+	return saysSo && !underAnother && os.Getenv("CLAUDE_PROJECT_DIR") == ""
 }
 
 // planRewrite goes by Claude Code's rules whoever the caller is, since it cannot

@@ -31,6 +31,7 @@ func TestOffSwitchHoldsInEveryAgent(t *testing.T) {
 		"opencode": plugin,
 		"kilo":     plugin,
 		"cline":    plugin,
+		"openclaw": plugin,
 		"pi":       plugin,
 		"hermes": {
 			hermes("terminal", listCommand, a.marshal(object{"output": listing, "exit_code": 0})),

@@ -14,16 +14,18 @@ import (
 	"github.com/rtk/rtk/internal/host/hermes"
 	"github.com/rtk/rtk/internal/host/hermes/transcript"
 	"github.com/rtk/rtk/internal/host/kilo"
+	"github.com/rtk/rtk/internal/host/openclaw"
 	"github.com/rtk/rtk/internal/host/opencode"
 	"github.com/rtk/rtk/internal/host/pi"
 	"github.com/rtk/rtk/internal/state"
 )
 
-// All returns the hosts. Claude Code is last, since its variables stay set in
-// the shell of any agent that it starts. Kilo precedes OpenCode, whose variable it sets too.
+// All returns the hosts. Claude Code and OpenClaw are last, since their variables stay set in
+// the shell of any agent that they start. Kilo precedes OpenCode, whose variable it sets too.
 func All() []host.Host {
 	return []host.Host{
 		hermes.Host, kilo.Host, opencode.Host, pi.Host, cline.Host, codex.Host, gemini.Host, copilot.Host, claude.Host,
+		openclaw.Host,
 	}
 }
 

@@ -64,6 +64,5 @@ func (u Unsupported) upstreamFiles() []string {
 	return map[string][]string{
 		"omp":         {".omp/extensions/rtk.ts", ".omp/agent/extensions/rtk.ts"},
 		"antigravity": {".agents/plugins/rtk/hooks.json", ".gemini/config/plugins/rtk/hooks.json"},
-		"openclaw":    {".openclaw/extensions/rtk-rewrite/index.ts"},
 	}[u.Name]
 }

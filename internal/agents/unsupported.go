@@ -38,7 +38,6 @@ func unsupported() []Unsupported {
 		{"vibe", "Vibe", neverRun, ".vibe/hooks.toml"},
 		{"antigravity", "Antigravity", neverRun, ""},
 		{"omp", "OMP", neverRun, ""},
-		{"openclaw", "OpenClaw", "rtk has no plugin for it; one that calls `rtk rewrite` works", ""},
 	}
 }
 
