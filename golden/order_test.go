@@ -14,7 +14,7 @@ func TestNothingIsConcludedFromSortedLines(t *testing.T) {
 		opts := c.opts
 		opts.Level, opts.Reshape, opts.Sources = compress.Lossless, true, slices.Clone(opts.Sources)
 		for i, src := range opts.Sources {
-			if slices.Contains([]string{"paths", "grep", "du"}, src.Tool) {
+			if slices.Contains([]string{"paths", "grep", "du", "ps"}, src.Tool) {
 				return
 			}
 			opts.Sources[i].Reordered = true

@@ -16,7 +16,7 @@ func Tools() []engine.Tool {
 		{Name: "kubectl-describe", Start: startKubectlDescribe},
 		{Name: "logs", Start: engine.Stateless(cutRecurringLogs), Machine: logsMachine},
 		{Name: "terraform", Start: startTerraform, Sniff: isTerraformLine},
-		{Name: "ps", Start: startPs, Sniff: isLongPsRow},
+		{Name: "ps", Start: startPs, Sniff: isLongPsRow, AnyOrder: true},
 		{Name: "sockets", Start: startSockets, Sniff: isSocketsHeader},
 		{Name: "systemctl", Start: startSystemctl, Sniff: isUnitsHeader},
 		{Name: "df", Start: engine.Records(takeDfRow)},
