@@ -4,11 +4,13 @@ import (
 	"cmp"
 	"path/filepath"
 	"slices"
+	"time"
 
 	"github.com/tidwall/gjson"
 
 	"github.com/rtk/rtk/hookcheck"
 	"github.com/rtk/rtk/internal/host"
+	"github.com/rtk/rtk/internal/meter"
 )
 
 const (
@@ -27,8 +29,7 @@ func (s settings) loadsUpstream() bool {
 }
 
 func (agent) Inspect(dir string) host.Inspection {
-	in := plugin().Inspect(dir, "with another --profile, on the Codex runtime, or as `openclaw agent exec`, "+
-		"which shows results to no plugin")
+	in := plugin().Inspect(dir, "with another --profile, or on its Codex runtime")
 	installed := len(in.Hooks) > 0
 	s, err := readSettings()
 	if err != nil {
@@ -41,10 +42,23 @@ func (agent) Inspect(dir string) host.Inspection {
 		s.inspectPlugin(&in)
 		s.inspectRecall(&in)
 	}
+	if installed && !calledLately() {
+		const stage = "agent_exec" // its calls are in no history, so they are never the cause of a leak
+		in.Warn(stage, "agent-exec", "",
+			"If you use `openclaw agent exec`: it calls no plugin and keeps no history, so rtk sees nothing of it.",
+			"Use `openclaw agent` or `openclaw agent --local`.")
+	}
 	if host.Exists(upstreamPlugin()) && (!installed || s.loadsUpstream()) {
 		in.Hooks, in.ViaRewrite = append(in.Hooks, host.Installed{File: upstreamPlugin(), Upstream: true}), true
 	}
 	return in
+}
+
+// calledLately reports whether the plugin has handed rtk a result in the last week.
+func calledLately() (called bool) {
+	const lately, tailBytes = 7 * 24 * time.Hour, 1 << 20
+	meter.Events(time.Now().Add(-lately), tailBytes, func(e meter.Event) { called = called || e.Agent == name })
+	return called
 }
 
 func (s settings) inspectPlugin(in *host.Inspection) {

@@ -38,7 +38,7 @@ func carryOut(t *testing.T, planner func(host.Setup) (host.Plan, error)) host.Pl
 
 func faults() (codes []string) {
 	for _, fault := range Host.Inspect(home()).Faults {
-		if !fault.LastResort {
+		if !fault.LastResort && fault.Code != "agent-exec" {
 			codes = append(codes, fault.Code)
 		}
 	}
@@ -118,6 +118,17 @@ func TestInspectNamesTheSetting(t *testing.T) {
 		if got := faults(); !slices.Equal(got, []string{want}) {
 			t.Errorf("%s: %v", text, got)
 		}
+	}
+}
+
+func TestAgentExecIsNamedUntilThePluginFires(t *testing.T) {
+	newHome(t)
+	carryOut(t, Host.Install)
+	named := func() bool { return strings.Contains(host.JSON(Host.Inspect(home()).Faults), "agent exec") }
+	before := named()
+	answer("true", "(no output)", 0)
+	if !before || named() {
+		t.Errorf("before a call: %v; after it: %v", before, named())
 	}
 }
 
