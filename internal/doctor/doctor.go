@@ -217,7 +217,7 @@ func (p patient) findings() []hookcheck.Fault {
 	if decide.Off() && config.Current().Fault == nil {
 		add("disabled", hookcheck.Rewritten, "",
 			"RTK_DISABLED=1 is set, which turns rtk off in an agent started from this shell.",
-			"Run `unset RTK_DISABLED`.")
+			"Run `"+host.UnsetCommand("RTK_DISABLED")+"`.")
 	}
 	return append(found, p.Faults...)
 }

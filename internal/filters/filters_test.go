@@ -4,6 +4,7 @@ import (
 	"errors"
 	"os"
 	"path/filepath"
+	"strconv"
 	"strings"
 	"testing"
 
@@ -132,7 +133,7 @@ func TestUpstreamsTrustCarriesOverUntilWithdrawn(t *testing.T) {
 	t.Setenv("RTK_DATA_DIR", t.TempDir())
 	t.Setenv("RTK_TRUST_PROJECT_FILTERS", "")
 	path := filepath.Join(t.TempDir(), ProjectFile)
-	store := `{"version":1,"trusted":{"` + realPath(path) + `":{"sha256":"abc"}}}`
+	store := `{"version":1,"trusted":{` + strconv.Quote(realPath(path)) + `:{"sha256":"abc"}}}`
 	storePath := filepath.Join(os.Getenv("RTK_DATA_DIR"), upstreamTrustFile)
 	if err := os.WriteFile(storePath, []byte(store), 0o600); err != nil {
 		t.Fatal(err)
@@ -152,11 +153,11 @@ func TestAProjectBehindALinkIsSearchedUpToItsRoot(t *testing.T) {
 	err := errors.Join(
 		os.MkdirAll(filepath.Join(project, ".git"), 0o700),
 		os.MkdirAll(filepath.Dir(file), 0o700),
-		os.Symlink(filepath.Dir(file), link),
 	)
 	if err != nil {
 		t.Fatal(err)
 	}
+	systemtest.Symlink(t, filepath.Dir(file), link)
 	if f := readProject(link); f != nil {
 		t.Fatalf("found %s", f.Path)
 	}

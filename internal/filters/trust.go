@@ -9,6 +9,7 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
+	"strings"
 
 	"github.com/rtk/rtk/internal/state"
 )
@@ -70,7 +71,7 @@ func Approved() (map[string]string, error) {
 	sums := map[string]string{}
 	for _, store := range []trustStore{upstream, own} {
 		for path, a := range store.Trusted {
-			sums[path] = a.SHA256
+			sums[strings.TrimPrefix(path, `\\?\`)] = a.SHA256 // on Windows, upstream writes paths in that long form
 		}
 	}
 	maps.DeleteFunc(sums, func(_, sum string) bool { return sum == "" })

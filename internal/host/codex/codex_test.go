@@ -11,6 +11,7 @@ import (
 	"github.com/rtk/rtk/internal/history"
 	"github.com/rtk/rtk/internal/host/codex/rules"
 	"github.com/rtk/rtk/internal/host/codex/transcript"
+	"github.com/rtk/rtk/internal/system/systemtest"
 )
 
 func TestCodexReplaysOnlyWhatItWouldWrap(t *testing.T) {
@@ -40,7 +41,7 @@ func inHome(t *testing.T, files map[string]string) (home string) {
 	t.Helper()
 	home, _ = filepath.EvalSymlinks(t.TempDir())
 	t.Chdir(home)
-	t.Setenv("HOME", home)
+	systemtest.SetHome(t, home)
 	t.Setenv("CODEX_HOME", "")
 	for name, text := range files {
 		text = strings.ReplaceAll(text, "~", home)
@@ -53,6 +54,7 @@ func inHome(t *testing.T, files map[string]string) (home string) {
 }
 
 func TestLimitComesFromTheNearestTrustedFile(t *testing.T) {
+	systemtest.SkipOnWindows(t, "rtk does not serve Codex")
 	const limit = "tool_output_token_limit = "
 	home := inHome(t, map[string]string{
 		".codex/config.toml":          limit + "1000\n[projects.'~/shop']\ntrust_level = 'trusted'",
@@ -77,9 +79,7 @@ func TestRulesAreFoundBehindALinkAndFromAWorktree(t *testing.T) {
 		"shop/.codex/rules/a.rules": `prefix_rule(["make"], "forbidden")`, "shop/web/a": "",
 		"tree/.git": "gitdir: ../shop/.git/worktrees/tree\n",
 	})
-	if err := os.Symlink("shop/web", "link"); err != nil {
-		t.Fatal(err)
-	}
+	systemtest.Symlink(t, "shop/web", "link")
 	for dir, want := range map[string]bool{"link": true, "tree": true, "other": false} {
 		policy, err := rules.Load(rules.Locate(dir))
 		if _, got := policy.Match("make"); got != want || err != nil {

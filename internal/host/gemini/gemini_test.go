@@ -11,6 +11,7 @@ import (
 	"github.com/rtk/rtk/internal/history"
 	"github.com/rtk/rtk/internal/host"
 	"github.com/rtk/rtk/internal/state"
+	"github.com/rtk/rtk/internal/system/systemtest"
 )
 
 // inHome makes a home with these files the working directory. "~" in a file stands for its path.
@@ -21,7 +22,7 @@ func inHome(t *testing.T, files map[string]string) (home string) {
 	t.Setenv("GEMINI_CLI_HOME", home)
 	t.Setenv("SANDBOX", "")
 	for name, text := range files {
-		text = strings.ReplaceAll(text, "~", home)
+		text = strings.ReplaceAll(text, "~", filepath.ToSlash(home))
 		err := errors.Join(os.MkdirAll(filepath.Dir(name), 0o700), os.WriteFile(name, []byte(text), 0o600))
 		if err != nil {
 			t.Fatal(err)
@@ -65,6 +66,7 @@ func TestOlderAndSandboxedChatsAreRead(t *testing.T) {
 }
 
 func TestLimitIsThatOfTheFolderWhereGeminiStarted(t *testing.T) {
+	systemtest.SkipOnWindows(t, "rtk does not serve Gemini CLI")
 	inHome(t, map[string]string{
 		".gemini/projects.json":      `{"projects":{"~/shop":"shop","~/shop/api":"api"}}`,
 		"shop/.gemini/settings.json": `{"tools":{"truncateToolOutputThreshold":9000}}`,
@@ -80,9 +82,7 @@ func TestTrustIsReadFromTheFileThatAVariableNames(t *testing.T) {
 	home := inHome(t, map[string]string{
 		"trust.json": `{"~/link":"DO_NOT_TRUST", /* mine */ "~/shop/web/a":"TRUST_PARENT"}`, "shop/web/a": "",
 	})
-	if err := os.Symlink("shop", "link"); err != nil {
-		t.Fatal(err)
-	}
+	systemtest.Symlink(t, "shop", "link")
 	t.Setenv("GEMINI_CLI_TRUSTED_FOLDERS_PATH", home+"/trust.json")
 	for dir, want := range map[string]int{"shop": 1, "link": 1, "shop/web": 0, "other": 0} {
 		var in host.Inspection

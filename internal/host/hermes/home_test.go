@@ -5,6 +5,9 @@ import (
 	"path/filepath"
 	"strings"
 	"testing"
+
+	"github.com/rtk/rtk/internal/system"
+	"github.com/rtk/rtk/internal/system/systemtest"
 )
 
 func TestHermesFolders(t *testing.T) {
@@ -21,8 +24,9 @@ func TestHermesFolders(t *testing.T) {
 		{"link to the usual home", "link", "", ".hermes", "link", native},
 	} {
 		t.Run(c.name, func(t *testing.T) {
-			dir := t.TempDir() + "/"
-			t.Setenv("HOME", dir)
+			dir := t.TempDir() + string(filepath.Separator)
+			systemtest.Select(t, system.Linux)
+			systemtest.SetHome(t, dir)
 			t.Setenv("HERMES_S6_SUPERVISED_CHILD", "")
 			t.Setenv("HERMES_HOME", "")
 			if c.env != "" {
@@ -32,17 +36,34 @@ func TestHermesFolders(t *testing.T) {
 				os.MkdirAll(dir+".hermes/profiles/work", 0o700),
 				os.MkdirAll(dir+".hermes/profiles/.trash", 0o700),
 				os.MkdirAll(dir+"data/profiles/ops", 0o700),
-				os.Symlink(".hermes", dir+"link"),
 				os.WriteFile(filepath.Join(dir, c.root, "active_profile"), []byte(c.active), 0o600),
 			} {
 				if err != nil {
 					t.Fatal(err)
 				}
 			}
+			if c.env == "link" {
+				systemtest.Symlink(t, ".hermes", dir+"link")
+			}
 			got := strings.ReplaceAll(rootDir()+"|"+activeHome()+"|"+strings.Join(allHomes(), " "), dir, "")
-			if want := c.root + "|" + c.home + "|" + c.profiles; got != want {
+			if want := c.root + "|" + c.home + "|" + c.profiles; filepath.ToSlash(got) != want {
 				t.Errorf("got %s, want %s", got, want)
 			}
 		})
+	}
+}
+
+func TestHermesFolderOnWindows(t *testing.T) {
+	systemtest.Select(t, system.Windows)
+	home := systemtest.Home(t)
+	t.Setenv("HERMES_HOME", "")
+	const local = "AppData/Local/hermes"
+	for _, c := range []struct{ made, want string }{{".", local}, {".hermes", ".hermes"}, {local, local}} {
+		if err := os.MkdirAll(filepath.Join(home, c.made), 0o700); err != nil {
+			t.Fatal(err)
+		}
+		if got := rootDir(); got != filepath.Join(home, c.want) {
+			t.Errorf("once %s is there: got %s, want %s", c.made, got, c.want)
+		}
 	}
 }

@@ -100,8 +100,8 @@ func (agent) Install(s host.Setup) (host.Plan, error) {
 	p.Change(edit.Change{Path: home.configPath(), Before: before, After: doc.Bytes(), Backup: true})
 	for _, other := range allHomes() {
 		if other != string(home) && isProfile(other) && profile(other).binary() == "" {
-			p.Notef("The profile %s has its own plugins. For it, run `HERMES_HOME=%s rtk init --agent hermes`.",
-				filepath.Base(other), host.ShellQuote(other))
+			p.Notef("The profile %s has its own plugins. For it, run `%s`.",
+				filepath.Base(other), host.CommandWith("HERMES_HOME", other, "rtk init --agent hermes"))
 		}
 	}
 	p.Next = append(p.Next, restartStep)

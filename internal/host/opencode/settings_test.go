@@ -12,6 +12,7 @@ import (
 	"github.com/tidwall/gjson"
 
 	"github.com/rtk/rtk/internal/host"
+	"github.com/rtk/rtk/internal/system/systemtest"
 )
 
 // enterHome works in a throwaway home that has these files.
@@ -19,9 +20,11 @@ func enterHome(t *testing.T, files map[string]string) {
 	t.Helper()
 	home := t.TempDir()
 	t.Chdir(home)
-	for _, name := range []string{"HOME", "XDG_CONFIG_HOME", "XDG_DATA_HOME", "RTK_DATA_DIR"} {
+	systemtest.SetHome(t, home)
+	for _, name := range []string{"XDG_CONFIG_HOME", "XDG_DATA_HOME", "RTK_DATA_DIR"} {
 		t.Setenv(name, home)
 	}
+	t.Setenv("SHELL", "bash")
 	must(t, errors.Join(os.Mkdir("opencode", 0o700), os.Mkdir(".git", 0o700)))
 	for name, text := range files {
 		must(t, os.MkdirAll(filepath.Dir(name), 0o700))
@@ -73,7 +76,7 @@ func TestEverySourceOfRulesCounts(t *testing.T) {
 				t.Setenv(variable, value)
 			}
 			for link, target := range c.links {
-				must(t, os.Symlink(target, link))
+				systemtest.Symlink(t, target, link)
 			}
 			if got := Rewrite([]string{"--agent", "review", "ls -la"}); (got != "{}") != c.wraps {
 				t.Errorf("got %s", got)
@@ -88,7 +91,7 @@ func TestDatabaseOfAnotherChannel(t *testing.T) {
 	must(t, err)
 	must(t, db.Exec("CREATE TABLE account_state (active_org_id); INSERT INTO account_state VALUES ('org')"))
 	must(t, db.Close())
-	must(t, os.Symlink("opencode-stable.db", "opencode/opencode-x.db"))
+	systemtest.Symlink(t, "opencode-stable.db", "opencode/opencode-x.db")
 	if files := Host.History().Files; len(files) != 1 || filepath.Base(files[0].Path) != "opencode-stable.db" {
 		t.Errorf("found %v", files)
 	}

@@ -1,7 +1,6 @@
 package pi
 
 import (
-	"errors"
 	"fmt"
 	"os"
 	"path/filepath"
@@ -14,6 +13,7 @@ import (
 
 	"github.com/rtk/rtk/internal/history/historytest"
 	"github.com/rtk/rtk/internal/host"
+	"github.com/rtk/rtk/internal/system/systemtest"
 )
 
 func TestPiShowsNoMoreThanItWould(t *testing.T) {
@@ -125,7 +125,7 @@ func TestHistoryCountsNestedFoldersOnceAndFollowsLinks(t *testing.T) {
 		".pi/settings.json":          {Data: []byte(`{"sessionDir":"user/sessions/shop"}`)},
 		"user/sessions/shop/a.jsonl": {}, "archive/b.jsonl": {},
 	})
-	err = errors.Join(err, os.Symlink("../../archive", "user/sessions/old"))
+	systemtest.Symlink(t, "../../archive", "user/sessions/old")
 	if files := Host.History().Files; err != nil || len(files) != 2 {
 		t.Errorf("found %v, %v", files, err)
 	}

@@ -8,6 +8,7 @@ import (
 	"testing"
 
 	"github.com/rtk/rtk/internal/state"
+	"github.com/rtk/rtk/internal/system/systemtest"
 )
 
 func write(t *testing.T, file, text string) {
@@ -143,15 +144,16 @@ func TestUnsandboxed(t *testing.T) {
 
 func TestLocate(t *testing.T) {
 	home := state.Resolved(t.TempDir())
-	t.Setenv("HOME", home)
+	systemtest.SetHome(t, home)
 	t.Setenv("CLAUDE_CONFIG_DIR", "")
 	t.Setenv("CLAUDE_PROJECT_DIR", "")
 	write(t, home+"/.claude/settings.json", "{}")
 	write(t, home+"/p/.claude/settings.json", "{}")
-	if d := Locate(home + "/p/src"); d.User != home+"/.claude" || d.State != home || d.Project != home+"/p" {
+	in := func(name string) string { return filepath.Join(home, name) }
+	if d := Locate(home + "/p/src"); d.User != in(".claude") || d.State != home || d.Project != in("p") {
 		t.Errorf("in a project: %+v", d)
 	}
-	if d := Locate(home + "/q"); d.Project != home+"/q" {
+	if d := Locate(home + "/q"); d.Project != in("q") {
 		t.Errorf("the home folder was taken for a project: %+v", d)
 	}
 	t.Setenv("CLAUDE_CONFIG_DIR", home+"/c")

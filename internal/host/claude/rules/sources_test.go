@@ -1,20 +1,22 @@
 package rules
 
 import (
-	"os"
 	"os/exec"
+	"path/filepath"
 	"strconv"
 	"strings"
 	"testing"
 
 	"github.com/rtk/rtk/internal/state"
+	"github.com/rtk/rtk/internal/system/systemtest"
 )
 
 // checkouts returns a home with a trusted repository shop, its worktree tree, and a link to shop/api.
 func checkouts(t *testing.T) string {
 	t.Helper()
+	systemtest.SkipOnWindows(t, "there is no sh to make the checkouts")
 	home := state.Resolved(t.TempDir())
-	t.Setenv("HOME", home)
+	systemtest.SetHome(t, home)
 	t.Setenv("CLAUDE_CONFIG_DIR", "")
 	cmd := exec.Command("sh", "-ec", `git init -q shop; cd shop
 		git -c user.name=u -c user.email=u@example.com commit -q --allow-empty -m base
@@ -85,16 +87,19 @@ func TestPolicyThatCannotBeReadIsAnError(t *testing.T) {
 		"managed-settings.d/a.json": "{",
 		"managed-settings.d":        "",
 	} {
-		dir := t.TempDir()
-		if text != "" {
-			write(t, dir+"/"+name, text)
-		} else if err := os.Symlink(name, dir+"/"+name); err != nil { // a loop, which even root cannot list
-			t.Fatal(err)
-		}
-		_, err := Load(Dirs{User: dir, Managed: dir, Profiles: []string{dir + "/profile.plist"}})
-		if err == nil || !strings.Contains(err.Error(), dir+"/"+name) {
-			t.Errorf("%s: got %v, want an error that names it", name, err)
-		}
+		t.Run(name, func(t *testing.T) {
+			dir := t.TempDir()
+			file := filepath.Join(dir, name)
+			if text != "" {
+				write(t, file, text)
+			} else {
+				systemtest.Symlink(t, name, file) // a loop, which even root cannot list
+			}
+			_, err := Load(Dirs{User: dir, Managed: dir, Profiles: []string{filepath.Join(dir, "profile.plist")}})
+			if err == nil || !strings.Contains(err.Error(), file) {
+				t.Errorf("got %v, want an error that names it", err)
+			}
+		})
 	}
 }
 

@@ -33,7 +33,7 @@ type Dirs struct {
 // a project's root is configurable, so every folder above them is taken: by the name
 // given, by the name without links, and in a worktree's main checkout.
 func Locate(cwds ...string) Dirs {
-	home, _ := os.UserHomeDir()
+	home := system.Home()
 	d := Dirs{User: cmp.Or(os.Getenv("CODEX_HOME"), host.Below(home, ".codex")), System: "/etc/codex"}
 	if system.Current() == system.MacOS {
 		d.Profiles = "/Library/Managed Preferences"

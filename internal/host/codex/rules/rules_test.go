@@ -142,7 +142,8 @@ func TestWhatIsNotUnderstoodIsAnError(t *testing.T) {
 		{"profiles/com.openai.codex.plist", "<key>requirements_toml_base64</key>", "device profile"},
 	} {
 		_, err := load(t, map[string]string{c.file: c.text})
-		if err == nil || !strings.Contains(err.Error(), c.want) || !strings.Contains(err.Error(), c.file) {
+		inFile := filepath.FromSlash(c.file)
+		if err == nil || !strings.Contains(err.Error(), c.want) || !strings.Contains(err.Error(), inFile) {
 			t.Errorf("%.60q: got %v, want the file and %q", c.text, err, c.want)
 		}
 	}

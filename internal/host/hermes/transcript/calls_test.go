@@ -11,6 +11,7 @@ import (
 	"github.com/google/go-cmp/cmp"
 
 	"github.com/rtk/rtk/internal/history"
+	"github.com/rtk/rtk/internal/system/systemtest"
 )
 
 func TestHistory(t *testing.T) {
@@ -40,7 +41,7 @@ func TestHistory(t *testing.T) {
 		{"new.db", 570, inWAL[1:], 1}, // has the copy of a call, but not the original
 	} {
 		t.Run(fmt.Sprint(c.file, c.tail), func(t *testing.T) {
-			t.Setenv("HOME", t.TempDir())
+			systemtest.SetHome(t, t.TempDir())
 			t.Setenv("HERMES_HOME", t.TempDir())
 			if files := Read(os.Getenv("HERMES_HOME")).Files; files != nil {
 				t.Fatalf("an empty home has %v", files)

@@ -3,10 +3,12 @@ package transcript
 import (
 	"slices"
 	"testing"
+
+	"github.com/rtk/rtk/internal/system/systemtest"
 )
 
 func TestSchemasOfVersion1StayReadable(t *testing.T) {
-	t.Setenv("HOME", t.TempDir())
+	systemtest.SetHome(t, t.TempDir())
 	t.Setenv("RTK_DATA_DIR", "../../../../cmd/rtk/testdata/stores/v1/data")
 	offers, skipped := readOffers()
 	got, want := offers["h1"], []schemaSize{{"terminal", "terminal", 4}}
