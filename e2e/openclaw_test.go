@@ -25,7 +25,7 @@ func TestOpenClawPlugin(t *testing.T) {
 	w.Rtk("init", "-g", "--agent", "openclaw")
 
 	served := append(model.Shell("ls -la", "go test -v ./...", "cat shop_test.go", "./report 16000"),
-		Recall(" --lines 7000-7001"), model.Run("./report 30000"))
+		Recall(" --grep 8000"), model.Run("./report 30000"))
 	refused := model.Shell("git tag denied", "rtk git tag denied")
 	unserved := model.Shell("./delete-rtk", "ls -la", "go test -v ./...")
 	run := w.OpenClaw(append(append(served, refused...), unserved...))
@@ -36,7 +36,8 @@ func TestOpenClawPlugin(t *testing.T) {
 	showsWithout(t, results[1], "=== RUN", GoTestFailure, "\n\n(Command exited with code 1)")
 	shows(t, results[2], strings.TrimSpace(w.Read("shop_test.go")))
 	showsWithout(t, results[3], "truncated", "1001\n", LastMakeError, "(Command exited with code 1)")
-	showsWithout(t, results[4], "1001", "8000\n8001")
+	showsWithout(t, results[3], "\n8000\n", "rtk recall")
+	showsWithout(t, results[4], "exited with code", "8000")
 	shows(t, results[5], "1001\n", "OpenClaw dropped the rest")
 	shows(t, results[6], "denied")
 	shows(t, results[7], "denied")
