@@ -5,6 +5,8 @@ import (
 	"strings"
 
 	"golang.org/x/term"
+
+	"github.com/rtk/rtk/internal/system"
 )
 
 const (
@@ -33,6 +35,7 @@ func styled(code, s string, terminal bool) string {
 
 func wantsColour(terminal bool) bool { return terminal && os.Getenv("NO_COLOR") == "" && !dumb() }
 
-func isTerminal(f *os.File) bool { return term.IsTerminal(int(f.Fd())) }
+// isTerminal counts only one that obeys escape codes.
+func isTerminal(f *os.File) bool { return term.IsTerminal(int(f.Fd())) && system.EnableEscapes(f) }
 
 func dumb() bool { return os.Getenv("TERM") == "dumb" }

@@ -96,3 +96,6 @@ func ReaderGone(err error) bool { return errors.Is(err, syscall.EPIPE) }
 
 // PolicyKey returns the key of Windows' registry that holds an administrator's settings for a program. There is none.
 func PolicyKey(string) string { return "" }
+
+// EnableEscapes asks a terminal to obey escape codes, such as those for colour, and reports whether it will.
+func EnableEscapes(*os.File) bool { return true }

@@ -196,3 +196,11 @@ func PolicyKey(program string) string {
 	}
 	return ""
 }
+
+// EnableEscapes asks a terminal to obey escape codes, such as those for colour, and reports whether it will.
+func EnableEscapes(terminal *os.File) bool {
+	console := windows.Handle(terminal.Fd())
+	var mode uint32
+	return windows.GetConsoleMode(console, &mode) == nil &&
+		windows.SetConsoleMode(console, mode|windows.ENABLE_VIRTUAL_TERMINAL_PROCESSING) == nil
+}
