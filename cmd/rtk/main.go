@@ -15,12 +15,14 @@ import (
 	"os"
 	"slices"
 
+	"github.com/rtk/rtk/internal/run"
 	"github.com/rtk/rtk/internal/shellenv"
 	"github.com/rtk/rtk/internal/startup"
 	"github.com/rtk/rtk/internal/verbs"
 )
 
 func main() {
+	run.CopyIfAsked()
 	shellenv.IgnoreCollectorSettings()
 	var status exitStatus
 	switch err := dispatch(os.Args[1:]); {

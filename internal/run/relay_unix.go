@@ -45,6 +45,9 @@ func (r *relay) readReady(wait time.Duration) (total int) {
 	return total
 }
 
+// CopyIfAsked does nothing here. On Windows, rtk itself stands in for the cat of handOver.
+func CopyIfAsked() {}
+
 // handOver leaves each pipe that a background process still holds to a detached
 // cat. Waiting would block on that process, and closing the pipe would kill it.
 func (r *relay) handOver() {

@@ -15,8 +15,9 @@ import (
 // copierName is the name under which rtk starts itself to copy a pipe. Windows has no cat.
 const copierName = "rtk-copy-background-output"
 
-// The copier must do nothing else that rtk does, so it never reaches main.
-func init() {
+// CopyIfAsked comes first in main. If rtk was started to carry the output of a
+// command's background process, it does that and exits.
+func CopyIfAsked() {
 	if len(os.Args) == 1 && os.Args[0] == copierName {
 		_, _ = io.Copy(os.Stdout, os.Stdin) // there is nobody to tell
 		os.Exit(0)

@@ -17,7 +17,9 @@ import (
 // over the descriptors, the signals and the exit of its process.
 const modeVariable = "RUN_TEST_MODE"
 
-func TestMain(m *testing.M) {
+// actAsRTK returns only if no mode is set.
+func actAsRTK() {
+	CopyIfAsked()
 	switch os.Getenv(modeVariable) {
 	case "exec":
 		Exec(os.Args[1:]).Exit()
@@ -28,7 +30,6 @@ func TestMain(m *testing.M) {
 	case "stdin":
 		Stdin(newUpper, false).Exit()
 	}
-	os.Exit(m.Run())
 }
 
 // upper holds text until it is flushed or closed, and then writes it in capitals.

@@ -12,6 +12,11 @@ import (
 	"testing"
 )
 
+func TestMain(m *testing.M) {
+	actAsRTK()
+	os.Exit(m.Run())
+}
+
 func script(t *testing.T, text string) *exec.Cmd { return command(t, "child", "sh", "-c", text) }
 
 func TestTheStatusIsTheCommands(t *testing.T) {

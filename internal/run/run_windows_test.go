@@ -21,11 +21,13 @@ import (
 // actFlag makes the test binary the command that is run, since Windows has no sh.
 const actFlag = "-act"
 
-func init() {
+func TestMain(m *testing.M) {
 	if len(os.Args) > 2 && os.Args[1] == actFlag {
 		act(os.Args[2], os.Args[3:])
 		os.Exit(0)
 	}
+	actAsRTK()
+	os.Exit(m.Run())
 }
 
 func act(role string, args []string) {
@@ -138,12 +140,25 @@ func TestArgumentsStayTextBehindAScript(t *testing.T) {
 		{`say "hi"`, `"`, `"&echo ran&"`, `a\"b`},
 		{`C:\dir\`, `C:\a dir\`, `a b\\`},
 		{"!WORD!", "ünï 日本"},
-		{"%WORD%", "100%", "%", "%%", "%WORD:e=&%", "%1"},
 	} {
-		t.Run(args[0], func(t *testing.T) {
-			expect(t, onPath(t, shim(), append([]string{"tool"}, args...)...), result{Stdout: fmt.Sprintf("%+q", args)})
-		})
+		expectBehindShim(t, args...)
 	}
+}
+
+func expectBehindShim(t *testing.T, args ...string) {
+	t.Helper()
+	expect(t, onPath(t, shim(), append([]string{"tool"}, args...)...), result{Stdout: fmt.Sprintf("%+q", args)})
+}
+
+func TestPercentSignsStayTextBehindAScript(t *testing.T) {
+	const want = `cmd.exe /d /v:off /e:on /s /c ""C:\5%%cd:~,%.cmd" "%%cd:~,%WORD%%cd:~,%""`
+	if line, err := batchLine(`C:\5%.cmd`, []string{"%WORD%"}); line != want {
+		t.Errorf("got %s (%v), want %s", line, err, want)
+	}
+	if windows.NewLazySystemDLL("ntdll.dll").NewProc("wine_get_version").Find() == nil {
+		t.Skip("Wine's cmd.exe expands percent signs by other rules than that of Windows")
+	}
+	expectBehindShim(t, "%WORD%", "100%", "%", "%%", "%WORD:e=&%", "%1")
 }
 
 func TestWhatAScriptCannotTakeIsRefused(t *testing.T) {
