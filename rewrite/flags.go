@@ -117,7 +117,7 @@ func flagValues(args []string, short, long string) []string {
 	var values []string
 	for i := 0; i < len(args) && args[i] != "--"; i++ {
 		arg := args[i]
-		if takesNext(arg, short+" "+long) && i+1 < len(args) {
+		if isFlag(arg) && takesNext(arg, short+" "+long) && i+1 < len(args) {
 			i++
 			values = append(values, args[i])
 		} else if v, ok := strings.CutPrefix(arg, long+"="); ok {
