@@ -37,7 +37,8 @@ func details() map[string]string {
 			examples("rtk recall kqzvtm", "rtk recall kqzvtm --from 40 --lines 120",
 				"rtk recall kqzvtm --grep TypeError -n -A 12", "rtk recall --list"),
 		"bypass": examples("rtk bypass git diff | git apply --check -R"),
-		"completion": examples("source <(rtk completion bash)", `rtk completion zsh >"$fpath[1]/_rtk"`,
+		// The bash of macOS reads nothing from `source <(…)`.
+		"completion": examples(`eval "$(rtk completion bash)"`, `rtk completion zsh >"$fpath[1]/_rtk"`,
 			"rtk completion fish | source"),
 		"manpage": examples("rtk manpage | man -l -"),
 		"help":    examples("rtk help init"),
