@@ -158,3 +158,21 @@ func TestNoStatementHidesInAnIf(t *testing.T) {
 		}
 	}
 }
+
+// A clone on macOS or Windows would keep only one of two such files.
+func TestNoTwoFilesDifferOnlyInCase(t *testing.T) {
+	seen := map[string]string{}
+	err := filepath.WalkDir(".", func(name string, entry fs.DirEntry, err error) error {
+		if name == ".git" && entry.IsDir() {
+			return fs.SkipDir
+		}
+		if other, ok := seen[strings.ToLower(name)]; ok {
+			t.Errorf("%s and %s", other, name)
+		}
+		seen[strings.ToLower(name)] = name
+		return err
+	})
+	if err != nil {
+		t.Fatal(err)
+	}
+}

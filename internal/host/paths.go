@@ -59,9 +59,14 @@ func Inside(dir, path string) bool {
 	return err == nil && filepath.IsLocal(relative)
 }
 
-// Holds is [Inside] for folders that may be known by several names, through links.
+// Holds is [Inside] for folders that may be known by several names: through links, or on a disk that ignores case.
 func Holds(dir, path string) bool {
-	return Inside(dir, path) || Inside(state.Resolved(dir), state.Resolved(path))
+	if Inside(dir, path) {
+		return true
+	}
+	dir, path = state.Resolved(dir), state.Resolved(path)
+	start := path[:min(len(dir), len(path))]
+	return Inside(dir, path) || strings.EqualFold(dir, start) && Inside(start, path) && SameFile(dir, start)
 }
 
 // Exists reports whether path leads to a file or folder.
