@@ -66,7 +66,7 @@ PKG ?= ./...
 wine:
 	case '$(PKG)' in ./... | *cmd/*) GOOS=windows GOARCH=amd64 go build -o bin/rtk.exe ./cmd/rtk ;; esac
 	GOOS=windows GOARCH=amd64 RTK_TEST_BINARY="Z:$(CURDIR)/bin/rtk.exe" \
-		wine/run go test -exec wine -count=1 -timeout 20m -run '$(RUN)' $(PKG)
+		wine/run go test -exec "$(CURDIR)/wine/exec" -count=1 -timeout 20m -run '$(RUN)' $(PKG)
 
 # tsc needs @types/node in the same node_modules, as .ci/run installs them.
 lint:
