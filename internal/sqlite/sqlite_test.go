@@ -31,9 +31,31 @@ func agent(t *testing.T, path string) *sqlite3.Conn {
 	conn, err := sqlite3.OpenFlags(path, sqlite3.OPEN_READWRITE|sqlite3.OPEN_CREATE)
 	must(t, err)
 	t.Cleanup(func() { _ = conn.Close() })
-	must(t, conn.Exec(`PRAGMA journal_mode = wal; PRAGMA synchronous = off;
-		CREATE TABLE notes (id INTEGER PRIMARY KEY, body TEXT); INSERT INTO notes (body) VALUES ('one')`))
+	err = conn.Exec(firstNote)
+	if errors.Is(err, sqlite3.IOERR_SHMMAP) {
+		systemtest.SkipOnWindows(t, "a database can be shared only since 2018, and not under Wine 8")
+	}
+	must(t, err)
 	return conn
+}
+
+const firstNote = `PRAGMA journal_mode = wal; PRAGMA synchronous = off;
+	CREATE TABLE notes (id INTEGER PRIMARY KEY, body TEXT); INSERT INTO notes (body) VALUES ('one');`
+
+// writeAlone runs statements with no shared memory, and closes the database.
+func writeAlone(t *testing.T, path, statements string) {
+	t.Helper()
+	conn, err := sqlite3.OpenFlags(path, sqlite3.OPEN_READWRITE|sqlite3.OPEN_CREATE)
+	must(t, err)
+	must(t, errors.Join(conn.Exec("PRAGMA locking_mode = exclusive;"+statements), conn.Close()))
+}
+
+// oddName has what means something in a URI, as far as the system allows it in a name.
+func oddName() string {
+	if systemtest.OnWindows {
+		return "a b&x#%41 价'.db"
+	}
+	return "a b?mode=rwc&x#%41 价'.db"
 }
 
 func bodies(db *DB) string {
@@ -59,23 +81,25 @@ func contents(t *testing.T, dir string) map[string]string {
 	must(t, err)
 	files := map[string]string{}
 	for _, entry := range entries {
-		data, err := os.ReadFile(filepath.Join(dir, entry.Name()))
-		must(t, err)
-		if strings.HasSuffix(entry.Name(), sharedSuffix) {
-			data = nil
+		files[entry.Name()] = ""
+		if !strings.HasSuffix(entry.Name(), sharedSuffix) {
+			data, err := os.ReadFile(filepath.Join(dir, entry.Name()))
+			must(t, err)
+			files[entry.Name()] = string(data)
 		}
-		files[entry.Name()] = string(data)
 	}
 	return files
 }
 
 func TestReadingLeavesTheFolderAsItWas(t *testing.T) {
-	const name = "a b?mode=rwc&x#%41 价'.db"
+	name := oddName()
 	copyOf := func(path string, suffixes ...string) string {
 		copied := filepath.Join(t.TempDir(), name)
 		for _, suffix := range suffixes {
 			data, err := os.ReadFile(path + suffix)
-			must(t, err)
+			if suffix != sharedSuffix { // Windows bars reading that while it is locked, and SQLite rebuilds it
+				must(t, err)
+			}
 			must(t, os.WriteFile(copied+suffix, data, 0o600))
 		}
 		return copied
@@ -114,22 +138,17 @@ func TestAReadIsOneSnapshotAndLetsTheAgentWrite(t *testing.T) {
 
 func TestAWriteToAClosedDatabaseDuringAReadIsReported(t *testing.T) {
 	path := filepath.Join(t.TempDir(), "a.db")
-	must(t, agent(t, path).Close())
-	err := Read(path, notes, func(*DB) {
-		writer, err := sqlite3.Open(path)
-		must(t, err)
-		must(t, writer.Exec("INSERT INTO notes (body) VALUES (zeroblob(9000))"))
-		must(t, writer.Close())
-	})
+	writeAlone(t, path, firstNote)
+	err := Read(path, notes, func(*DB) { writeAlone(t, path, "INSERT INTO notes (body) VALUES (zeroblob(9000))") })
 	if !errors.Is(err, errChanged) {
 		t.Errorf("got %v", err)
 	}
 }
 
 func TestALongValueIsSkippedAndCountsInTheTail(t *testing.T) {
-	path := filepath.Join(t.TempDir(), "a.db")
+	path := filepath.Join(t.TempDir(), oddName())
 	insert := fmt.Sprintf("INSERT INTO notes (body) VALUES (zeroblob(%d)), (char(0) || 'three')", maxValue+1)
-	must(t, agent(t, path).Exec(insert))
+	writeAlone(t, path, firstNote+insert)
 	must(t, Read(path, notes, func(db *DB) {
 		if got := bodies(db); got != "one,,\x00three" || db.Skipped != 1 {
 			t.Errorf("read %q and skipped %d", got, db.Skipped)

@@ -12,7 +12,7 @@ import (
 	"github.com/rtk/rtk/internal/history/historytest"
 )
 
-const database = `PRAGMA journal_mode = wal;
+const database = `PRAGMA locking_mode = exclusive; PRAGMA journal_mode = wal;
 CREATE TABLE session (id TEXT PRIMARY KEY, parent_id TEXT, directory TEXT);
 CREATE TABLE message (id TEXT PRIMARY KEY, data TEXT);
 CREATE TABLE part (session_id TEXT, message_id TEXT, time_created INTEGER, data TEXT);
