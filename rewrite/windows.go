@@ -62,7 +62,8 @@ func (s WindowsShell) Words(line string) (argv []string, ok bool) {
 	}
 	for rest = strings.TrimLeft(rest, " \t"); rest != ""; rest = strings.TrimLeft(rest, " \t") {
 		var word string
-		if word, rest, ok = s.cutWord(rest); !ok {
+		word, rest, ok = s.cutWord(rest)
+		if !ok {
 			return nil, false
 		}
 		argv = append(argv, word)
@@ -77,15 +78,23 @@ func (s WindowsShell) cutWord(text string) (word, rest string, ok bool) {
 	}
 	var b strings.Builder
 	for text != "" && text[0] != ' ' && text[0] != '\t' {
-		part := text[:len(text)-len(strings.TrimLeftFunc(text, s.isPlain))]
-		if part != "" {
-			text = text[len(part):]
-		} else if part, text, ok = s.cutQuoted(text); !ok {
+		part, after, plain := s.cutPart(text)
+		if !plain {
 			return "", "", false
 		}
 		b.WriteString(part)
+		text = after
 	}
 	return b.String(), text, true
+}
+
+// cutPart takes from text a run of plain characters, or else a quoted string.
+func (s WindowsShell) cutPart(text string) (part, rest string, ok bool) {
+	rest = strings.TrimLeftFunc(text, s.isPlain)
+	if rest == text {
+		return s.cutQuoted(text)
+	}
+	return text[:len(text)-len(rest)], rest, true
 }
 
 func (s WindowsShell) isPlain(r rune) bool {
@@ -148,7 +157,8 @@ func windowsScript(argv []string) (shell WindowsShell, text string, ok bool) {
 		return shell, "", false
 	}
 	for i, arg := range argv {
-		switch arg = strings.ToLower(arg); {
+		arg = strings.ToLower(arg)
+		switch {
 		case in(runs, arg):
 			return shell, strings.Join(argv[i+1:], " "), true
 		case in("-f -file", arg), strings.HasSuffix(arg, ".ps1") && !strings.Contains(arg, " ") && i == 1:
