@@ -14,6 +14,8 @@ import (
 	"github.com/rtk/rtk/internal/system/systemtest"
 )
 
+var shop = filepath.FromSlash("/tmp/shop")
+
 func TestHistory(t *testing.T) {
 	asked, answered := time.Unix(1700000000, 0), time.Unix(1700000001, 5e8)
 	old := []history.Call{
@@ -24,10 +26,10 @@ func TestHistory(t *testing.T) {
 		{Session: "sub", ID: "5", Time: answered, Command: "pwd", Output: "/", Outcome: history.Ran},
 	}
 	inWAL := []history.Call{
-		{Session: "c", ID: "1", Time: answered, Dir: "/tmp/shop", Command: "id", Output: "me", Outcome: history.Ran},
-		{Session: "c", ID: "2", Time: answered, Dir: "/tmp/shop", Command: "date", Output: "1", Outcome: history.Ran},
-		{Session: "c", ID: "2", Time: answered, Dir: "/tmp/shop", Command: "date", Output: "2", Outcome: history.Ran},
-		{Session: "c", ID: "3", Time: asked, Dir: "/tmp/shop", Command: "sleep 9", Outcome: history.Pending},
+		{Session: "c", ID: "1", Time: answered, Dir: shop, Command: "id", Output: "me", Outcome: history.Ran},
+		{Session: "c", ID: "2", Time: answered, Dir: shop, Command: "date", Output: "1", Outcome: history.Ran},
+		{Session: "c", ID: "2", Time: answered, Dir: shop, Command: "date", Output: "2", Outcome: history.Ran},
+		{Session: "c", ID: "3", Time: asked, Dir: shop, Command: "sleep 9", Outcome: history.Pending},
 	}
 	for _, c := range []struct {
 		file    string
