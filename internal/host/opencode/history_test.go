@@ -1,6 +1,7 @@
 package opencode
 
 import (
+	"errors"
 	"path/filepath"
 	"testing"
 	"time"
@@ -10,6 +11,7 @@ import (
 
 	"github.com/rtk/rtk/internal/history"
 	"github.com/rtk/rtk/internal/history/historytest"
+	"github.com/rtk/rtk/internal/system/systemtest"
 )
 
 const database = `PRAGMA locking_mode = exclusive; PRAGMA journal_mode = wal;
@@ -28,15 +30,19 @@ INSERT INTO part VALUES
 
 func TestHistoryIsReadWhileOpenCodeRuns(t *testing.T) {
 	path := filepath.Join(t.TempDir(), "opencode.db")
+	systemtest.Home(t)
 	t.Setenv("OPENCODE_DB", path)
+	t.Setenv("SHELL", "bash")
 	conn, err := sqlite3.OpenFlags(path, sqlite3.OPEN_READWRITE|sqlite3.OPEN_CREATE)
 	if err != nil {
 		t.Fatal(err)
 	}
 	defer conn.Close()
-	if err := conn.Exec(database); err != nil {
-		t.Fatal(err)
+	err = conn.Exec(database)
+	if errors.Is(err, sqlite3.IOERR_SHMMAP) {
+		systemtest.SkipOnWindows(t, "a database can be shared only since 2018, and not under Wine 8")
 	}
+	must(t, err)
 	log := Host.History()
 
 	var calls []history.Call
