@@ -21,7 +21,8 @@ const (
 // ShellNamed returns the shell with that name or path, or otherwise if rtk does not know it.
 func ShellNamed(program string, otherwise Shell) Shell {
 	name := path.Base(strings.ReplaceAll(program, `\`, "/"))
-	switch name = strings.TrimSuffix(strings.ToLower(name), ".exe"); {
+	name = strings.TrimSuffix(strings.ToLower(name), ".exe")
+	switch {
 	case name == "pwsh", name == "powershell":
 		return PowerShell
 	case name == "cmd":

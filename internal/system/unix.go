@@ -12,7 +12,8 @@ import (
 	"golang.org/x/sys/unix"
 )
 
-// OpenFile is [os.OpenFile] for a file that only the user may read, and that may be renamed or removed while it is open.
+// OpenFile is [os.OpenFile] for a file that only the user may read, and that may be renamed or removed
+// while it is open.
 func OpenFile(path string, flag int) (*os.File, error) { return os.OpenFile(path, flag, 0o600) }
 
 // Append adds data to a file that was opened for appending. It never mixes with what another process adds.
