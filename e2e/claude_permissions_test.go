@@ -223,7 +223,7 @@ func TestClaudePermissionsStayTheSame(t *testing.T) {
 				"--allowedTools", "Bash(make flag-allow:*)", "--disallowedTools", "Bash(make flag-deny:*)",
 				"--settings", asJSON(object{"permissions": rulesOf("settings")}),
 			}, setup.flags...)
-			if setup.upstream { // which cannot see rules in launch flags, as docs/claude-code.md says
+			if setup.upstream { // which cannot see rules in launch flags, as docs/agents/claude-code.md says
 				flags = setup.flags
 			}
 			without, with := runBoth(bare, hooked, model.Shell(lines...), flags)
@@ -247,7 +247,7 @@ func TestClaudePermissionsStayTheSame(t *testing.T) {
 	t.Logf("%d cases, each with and without rtk", cases)
 }
 
-// These are the differences that docs/claude-code.md lists.
+// These are the differences that docs/agents/claude-code.md lists.
 func TestClaudeDocumentedDifferences(t *testing.T) {
 	for _, c := range []struct {
 		name, line    string
