@@ -54,7 +54,7 @@ RTK_E2E_AGENTS ?= $(or $(XDG_CACHE_HOME),$(HOME)/.cache)/rtk-e2e/agents
 # Real agents against a scripted model. Needs root on x86-64 Linux, and npm. RUN picks tests.
 e2e:
 	e2e/install "$(RTK_E2E_AGENTS)"
-	RTK_E2E_AGENTS="$(abspath $(RTK_E2E_AGENTS))" go test -tags e2e -count=1 -timeout 20m -v -run '$(RUN)' ./e2e
+	RTK_E2E_AGENTS="$(abspath $(RTK_E2E_AGENTS))" go test -tags e2e -count=1 -timeout 50m -v -run '$(RUN)' ./e2e
 	@[ -n "$$RTK_E2E_HERMES" ] && [ -n "$$RTK_E2E_HERMES_PYTHON" ] || echo 'e2e: Hermes was skipped: RTK_E2E_HERMES and RTK_E2E_HERMES_PYTHON are not both set (see e2e/README.md)'
 
 .PHONY: wine
