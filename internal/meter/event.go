@@ -1,7 +1,7 @@
 // Package meter records what rtk was offered and what it saved, and sums it.
 //
 // [Record] appends one line to the day's journal, and is all that a command
-// pays for. Tokens are counted later, by [Read] or [Tidy]. See docs/data.md
+// pays for. Tokens are counted later, by [Read] or [Tidy]. See docs/formats.md
 // for the formats and docs/metrics.md for the method.
 package meter
 
