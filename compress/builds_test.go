@@ -78,3 +78,8 @@ func TestCTestNamesWhatAScriptPicked(t *testing.T) {
 	output := numbered(test, 4)
 	wantAll(t, foldedAs(output, Source{Tool: "task-runner", Args: []string{"test", "-R", "tax"}}), "till.tax2 Passed")
 }
+
+func TestBazelNamesThePassesThatGrepPicked(t *testing.T) {
+	output := numbered("//shop:cart_%d_test"+strings.Repeat(" ", 40)+"PASSED in 0.1s", 12)
+	wantAll(t, foldedAs(output, Source{Tool: "bazel", Fragment: true}), "cart_1_test", "cart_12_test")
+}

@@ -126,6 +126,9 @@ func behind(prefixes []prefix, argv []string) []string {
 	return nil
 }
 
+// ownArgs returns the arguments of argv that stand before inner, which is a tail of it.
+func ownArgs(argv, inner []string) []string { return argv[1 : len(argv)-len(inner)] }
+
 // remotelyRun returns the command that argv runs in a container or on another machine.
 func remotelyRun(argv []string) []string {
 	if inner := behind(containers, argv); len(inner) > 0 {
@@ -153,7 +156,7 @@ func launched(argv []string) []string {
 		}
 		return nil
 	}
-	if name := strings.TrimRight(programName(argv[0]), digits+"."); in("python pypy py", name) {
+	if isPython(argv[0]) {
 		rest := skipFlags(argv[1:], "-W -X")
 		if argv[len(argv)-len(rest)-1] == "-m" {
 			return rest
@@ -163,7 +166,7 @@ func launched(argv []string) []string {
 	if programName(argv[0]) == "ruby" {
 		return rubyLaunched(argv[1:])
 	}
-	if strings.TrimRight(programName(argv[0]), digits+".") == "php" {
+	if unversioned(argv[0]) == "php" {
 		return phpTool(skipFlags(argv[1:], "-d -c"))
 	}
 	inner := behind(launchers, argv)
@@ -175,6 +178,11 @@ func launched(argv []string) []string {
 	}
 	return inner
 }
+
+// unversioned is programName without a version at its end, as in python3.12.
+func unversioned(program string) string { return strings.TrimRight(programName(program), digits+".") }
+
+func isPython(program string) bool { return in("python pypy py", unversioned(program)) }
 
 // phpTool returns argv if its script is one of PHP's tools. Any other script is
 // the project's own, whatever program it is named after.
@@ -222,7 +230,7 @@ func script(argv []string) (text string, ok bool) {
 		return "", false
 	}
 	rest := skipFlags(argv[1:], "-o -O")
-	if len(rest) == 0 || !hasFlag(argv[1:len(argv)-len(rest)], "-c") {
+	if len(rest) == 0 || !hasFlag(ownArgs(argv, rest), "-c") {
 		return "", false
 	}
 	return rest[0], true

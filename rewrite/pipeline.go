@@ -122,7 +122,7 @@ func reorders(argv []string) bool {
 	case "tail":
 		return hasFlag(args, "-r")
 	case "xargs": // commands that run side by side mix their lines
-		own := args[:len(args)-len(behind(carriers, argv))]
+		own := ownArgs(argv, behind(carriers, argv))
 		return slices.ContainsFunc(flagValues(own, "-P", "--max-procs"), func(n string) bool { return n != "1" })
 	default:
 		return in("sort gsort tsort uniq guniq tac gtac shuf gshuf", name)

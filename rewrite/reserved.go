@@ -125,8 +125,7 @@ func isReserved(argv []string, depth int) bool {
 	if matchesAny(reserved, argv) {
 		return true
 	}
-	program := strings.TrimRight(programName(argv[0]), digits+".")
-	runsModule := in("python pypy py", program) && slices.Contains(argv, "-m")
+	runsModule := isPython(argv[0]) && slices.Contains(argv, "-m")
 	if !runsModule && !matchesAny(reservingLaunchers, argv) {
 		return false
 	}

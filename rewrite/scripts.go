@@ -43,11 +43,11 @@ func runsProjectScript(argv []string) bool {
 
 // scriptFile returns the file that argv runs, by its path or through an interpreter, and that file's arguments.
 func scriptFile(argv []string) (file string, args []string) {
-	program, rest := strings.TrimRight(programName(argv[0]), digits+"."), argv[1:]
+	program, rest := unversioned(argv[0]), argv[1:]
 	switch {
 	case in("sh bash zsh dash", program):
 		rest = skipFlags(rest, "-o -O")
-		if hasFlag(argv[1:len(argv)-len(rest)], "-c -i -n -s") {
+		if hasFlag(ownArgs(argv, rest), "-c -i -n -s") {
 			return "", nil
 		}
 	case in("python node", program):
@@ -65,7 +65,7 @@ func scriptFile(argv []string) (file string, args []string) {
 // runsJobInContainer reports a command that tests or builds in a container, and then ends.
 func runsJobInContainer(argv []string, depth int) bool {
 	inner := behind(containers, argv)
-	if len(inner) == 0 || hasFlag(argv[1:len(argv)-len(inner)], "-d --detach --entrypoint") {
+	if len(inner) == 0 || hasFlag(ownArgs(argv, inner), "-d --detach --entrypoint") {
 		return false
 	}
 	if text, ok := script(inner); ok {

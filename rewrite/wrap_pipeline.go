@@ -53,8 +53,7 @@ func (w *rewriter) lastStage(stmts []*syntax.Stmt, at place) (c Command, flags, 
 // usesDevice reports a last stage that asks a person, or writes lines to a device, where they may be seen twice.
 func usesDevice(argv []string) bool {
 	if isXargs(argv) {
-		own := argv[1 : len(argv)-len(behind(carriers, argv))]
-		flags, _ := split(own, "-I")
+		flags, _ := split(ownArgs(argv, behind(carriers, argv)), "-I")
 		return hasFlag(flags, "-p --interactive -o --open-tty")
 	}
 	isDevice := func(file string) bool { return strings.HasPrefix(file, "/dev/") && file != "/dev/null" }

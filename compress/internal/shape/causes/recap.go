@@ -5,17 +5,10 @@ import (
 	"github.com/rtk/rtk/compress/internal/scan"
 )
 
-// MentionWhole is Mention for a test that takes several lines, which stay or go together.
-func (s *Set) MentionWhole(lines []string, out *engine.Sink) {
-	from := len(out.Lines)
-	out.Alert(lines...)
-	s.mentions = append(s.mentions, span{from: from, to: len(out.Lines)})
-}
-
 // CutList asks to cut a list that names the failed tests again after End. If it
 // returns true, a note stands in the list's place, so that its heading is not left empty.
 func (s *Set) CutList(list []string, out *engine.Sink) bool {
-	if !s.grouped || len(list) <= Few || !out.CutNamed(len(list), "lines that list failed tests") {
+	if !s.grouped || len(list) <= Few || !out.CutNamed(len(list), mentionLines) {
 		return false
 	}
 	out.Lines = append(out.Lines, note("list of failed tests cut: %s", scan.CountLines(len(list))))

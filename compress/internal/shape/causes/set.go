@@ -23,6 +23,9 @@ const (
 	edgeLines = 25
 )
 
+// mentionLines is what a notice calls the mentions that were cut.
+const mentionLines = "lines that list failed tests"
+
 // A Failure is one failed test. Only Name is needed: an empty Error or Place is
 // looked for in the failure's lines.
 type Failure struct {
@@ -99,9 +102,13 @@ func (s *Set) Claim(f Failure, from int, out *engine.Sink) {
 
 // Mention writes a line that only names a failed test, whose failure is printed
 // elsewhere: a line of progress, or of a closing list. Many of them are cut.
-func (s *Set) Mention(text string, out *engine.Sink) {
-	out.Alert(text)
-	s.mentions = append(s.mentions, span{from: len(out.Lines) - 1, to: len(out.Lines)})
+func (s *Set) Mention(text string, out *engine.Sink) { s.MentionWhole([]string{text}, out) }
+
+// MentionWhole is Mention for a test that takes several lines, which stay or go together.
+func (s *Set) MentionWhole(lines []string, out *engine.Sink) {
+	from := len(out.Lines)
+	out.Alert(lines...)
+	s.mentions = append(s.mentions, span{from: from, to: len(out.Lines)})
 }
 
 // Grouped reports whether failures have been cut.
@@ -133,6 +140,12 @@ func (s *Set) End(out *engine.Sink) {
 		return !k.shown
 	})
 	s.uncounted, s.mentioned, s.unsaid, s.places = false, 0, 0, 0
+}
+
+// Restart is End for failures that must not be grouped with those that follow.
+func (s *Set) Restart(out *engine.Sink) {
+	s.End(out)
+	*s = Set{Partial: s.Partial}
 }
 
 func (s *Set) settle(out *engine.Sink, ended bool) {
@@ -227,7 +240,7 @@ func (s *Set) editMentions(out *engine.Sink, ended bool) (edits []edit) {
 	}
 	cut := len(s.mentions) - keep
 	pointless := cut <= 0 || cut == 1 && ended && s.unsaid == 0
-	if pointless || !out.CutNamed(cut, "lines that list failed tests") {
+	if pointless || !out.CutNamed(cut, mentionLines) {
 		return nil
 	}
 	s.unsaid += cut

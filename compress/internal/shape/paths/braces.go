@@ -29,15 +29,3 @@ func BraceNames(names []string, sep string) string {
 	}
 	return strings.Join(parts, ", ")
 }
-
-// SharedStart returns the whole parts that a and b both begin with.
-func SharedStart(a, b, sep string) string {
-	endsPart := func(s string, i int) bool { return i == len(s) || strings.HasPrefix(s[i:], sep) }
-	end := 0
-	for i := 1; i <= min(len(a), len(b)) && a[i-1] == b[i-1]; i++ {
-		if endsPart(a, i) && endsPart(b, i) {
-			end = i
-		}
-	}
-	return a[:end]
-}

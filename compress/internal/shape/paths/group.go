@@ -10,13 +10,9 @@ import (
 	"github.com/rtk/rtk/compress/internal/scan"
 )
 
-const (
-	// MaxDepth is how many folders above a path are worth looking at.
-	MaxDepth = 8
-	// NameLineWidth ends a line of names, so that the size limit can cut between
-	// lines instead of inside one.
-	NameLineWidth = 400
-)
+// NameLineWidth ends a line of names, so that the size limit can cut between
+// lines instead of inside one.
+const NameLineWidth = 400
 
 // asFolderOf returns path with the separator that follows it in inner, if inner lies in it.
 func asFolderOf(path, inner string) (folder string, holds bool) {
@@ -45,19 +41,9 @@ func separators(path string) string {
 // "src/api/: a.go b.go". The paths keep their order. Each line holds its whole
 // folder, so it depends on no other line, and needs nothing to close it.
 func Group(paths []string, out *engine.Sink) {
-	for _, run := range Neighbours(paths) {
+	for _, run := range scan.GroupNeighbours(paths, ParentFolder) {
 		out.Quote(folderLines(run)...)
 	}
-}
-
-// Neighbours splits paths into the runs that lie in one folder.
-func Neighbours(paths []string) (runs [][]string) {
-	for len(paths) > 0 {
-		folder := ParentFolder(paths[0])
-		n := scan.RunLength(paths, func(path string) bool { return ParentFolder(path) == folder })
-		runs, paths = append(runs, paths[:n]), paths[n:]
-	}
-	return runs
 }
 
 // folderLines writes paths that share a folder.

@@ -19,7 +19,7 @@ const (
 	minFoldedFrameBytes = 90
 )
 
-// A Frame is one call in a Python, Node or Java stack trace.
+// A Frame is one call in a stack trace.
 type Frame struct {
 	Lines   []string // as printed, with any source lines
 	Margin  string   // what stands before the frame's first word
@@ -31,10 +31,13 @@ type Frame struct {
 
 // Fold returns lines with each stack trace in them folded. The project's
 // frames and the frame that raised stay, as does every line that is no frame.
-func Fold(lines []string) []string {
+func Fold(lines []string) []string { return FoldWith(lines, ParseFrame) }
+
+// FoldWith is Fold for frames of another form.
+func FoldWith(lines []string, parse frameParser) []string {
 	result := make([]string, 0, len(lines))
 	for len(lines) > 0 {
-		shown, n := FoldTrace(lines, ParseFrame)
+		shown, n := FoldTrace(lines, parse)
 		if n == 0 {
 			shown, n = lines[:1], 1
 		}

@@ -15,7 +15,7 @@ import (
 // swiftTesting folds the output of the Swift Testing library. Its tests run at
 // the same time, so their lines are mixed, and each names its test.
 type swiftTesting struct {
-	passes   tally.Run
+	passes   tally.Roll
 	failures causes.Set
 	failed   tally.NameSet
 	running  map[string]int // starts less results; suites may share a test's name
@@ -23,7 +23,7 @@ type swiftTesting struct {
 
 func startSwiftTesting(c engine.Call) engine.Compressor {
 	return &swiftTesting{
-		passes: tally.Run{Chosen: picksTests(c)}, failures: causes.Set{Partial: c.Fragment},
+		passes: tally.Roll{Chosen: picksTests(c)}, failures: causes.Set{Partial: c.Fragment},
 		failed: tally.NameSet{}, running: map[string]int{},
 	}
 }
@@ -119,7 +119,7 @@ func (s *swiftTesting) takeResult(lines []string, out *engine.Sink) int {
 	switch {
 	case result[2] == "failed":
 		s.failures.MentionWhole(lines[:n], out)
-	case n > 1 || !isPlainPass(lines[0]) || !s.passes.Drop():
+	case n > 1 || !isPlainPass(lines[0]) || !s.passes.Drop(1):
 		out.Put(lines[:n]...)
 	}
 	return n

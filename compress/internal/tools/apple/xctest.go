@@ -12,12 +12,12 @@ import (
 
 // xctest folds XCTest's output on macOS and Linux, and Xcode's for tests that run in parallel.
 type xctest struct {
-	passes   tally.Run
+	passes   tally.Roll
 	failures causes.Set
 }
 
 func startXCTest(c engine.Call) engine.Compressor {
-	return &xctest{passes: tally.Run{Chosen: picksTests(c)}, failures: causes.Set{Partial: c.Fragment}}
+	return &xctest{passes: tally.Roll{Chosen: picksTests(c)}, failures: causes.Set{Partial: c.Fragment}}
 }
 
 // picksTests reports that the reader chose tests, by a flag or with grep.
@@ -111,7 +111,7 @@ func (x *xctest) takeCase(lines []string, out *engine.Sink) int {
 		out.Put(lines[0])
 		out.Pass(printed...)
 		out.Put(lines[last])
-	case result.state != "passed" || !x.passes.Drop():
+	case result.state != "passed" || !x.passes.Drop(1):
 		out.Put(lines[last])
 	}
 	return last + 1

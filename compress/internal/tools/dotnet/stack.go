@@ -42,17 +42,6 @@ func parseFrame(lines []string) (stack.Frame, bool) {
 // isTraceLine reports a frame, or the dashes between the traces of nested exceptions and of awaits.
 func isTraceLine(text string) bool { return scan.HasAnyPrefix(scan.Unindent(text), "at ", "---") }
 
-func foldTraces(lines []string) (shown []string) {
-	for len(lines) > 0 {
-		frames, n := stack.FoldTrace(lines, parseFrame)
-		if n == 0 {
-			frames, n = lines[:1], 1
-		}
-		shown, lines = append(shown, frames...), lines[n:]
-	}
-	return shown
-}
-
 // takeTrace folds a trace outside any failure, as after a crash.
 func takeTrace(lines []string, out *engine.Sink) int {
 	shown, n := stack.FoldTrace(lines, parseFrame)

@@ -7,18 +7,19 @@ import (
 	"github.com/rtk/rtk/compress/internal/engine"
 	"github.com/rtk/rtk/compress/internal/scan"
 	"github.com/rtk/rtk/compress/internal/shape/causes"
+	"github.com/rtk/rtk/compress/internal/shape/stack"
 	"github.com/rtk/rtk/compress/internal/shape/tally"
 )
 
 // vstest folds the console logger of dotnet test, which prints alike for xUnit, NUnit and MSTest.
 type vstest struct {
-	passes   tally.Run
+	passes   tally.Roll
 	failures causes.Set
 }
 
 func startVSTest(c engine.Call) engine.Compressor {
 	chosen := c.Fragment || c.BehindScript().HasFlag("--filter")
-	return &vstest{passes: tally.Run{Chosen: chosen}, failures: causes.Set{Partial: c.Fragment}}
+	return &vstest{passes: tally.Roll{Chosen: chosen}, failures: causes.Set{Partial: c.Fragment}}
 }
 
 var (
@@ -74,7 +75,7 @@ func (v *vstest) takePass(lines []string, out *engine.Sink) int {
 	if !isPass(lines[0]) {
 		return 0
 	}
-	if len(lines) == 1 || section.Matches(lines[1]) || !v.passes.Drop() {
+	if len(lines) == 1 || section.Matches(lines[1]) || !v.passes.Drop(1) {
 		out.Put(lines[0])
 	}
 	return 1
@@ -105,7 +106,7 @@ func (v *vstest) takeFailure(lines []string, out *engine.Sink) int {
 			n = end + scan.RunLength(lines[end:n], scan.IsBlank)
 		}
 		f.Place = projectPlace(lines[at:end])
-		shown = slices.Concat(lines[:at], foldTraces(lines[at:end]), lines[end:n])
+		shown = slices.Concat(lines[:at], stack.FoldWith(lines[at:end], parseFrame), lines[end:n])
 	}
 	f.Unended = n == len(lines)
 	v.failures.Add(f, shown[:scan.Trailing(shown, len(shown), scan.IsBlank)], out)

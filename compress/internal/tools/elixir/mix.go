@@ -56,7 +56,7 @@ func (m *mix) Fold(lines []string, out *engine.Sink) {
 func (m *mix) Finish(out *engine.Sink) {
 	m.diagnostics.Finish(out)
 	m.failures.End(out)
-	m.roll.Report("finished", out)
+	m.roll.ReportAs("finished", out)
 }
 
 func (m *mix) Unfinished(lines []string) int {

@@ -19,11 +19,8 @@ type command struct {
 }
 
 func startGo(c engine.Call) engine.Compressor {
-	g := &command{tests: testRun{nameUpTo: tally.FewTests, open: map[string]testState{}}}
+	g := &command{tests: testRun{passed: tally.Roll{Chosen: picksTests(c)}, open: map[string]testState{}}}
 	g.tests.failures.Partial = c.Fragment
-	if picksTests(c) {
-		g.tests.nameUpTo = tally.FewChosenTests
-	}
 	return g
 }
 

@@ -12,20 +12,14 @@ import (
 
 // gotestsum folds gotestsum's own formats. What it relays from go test is go's.
 type gotestsum struct {
-	passed   tally.Passes
-	size     int // passing tests as far as seen
-	nameUpTo int // a run with no more passing tests keeps their names
+	passed   tally.Roll
 	failures causes.Set
 	repeated bool   // many failures are in sight in the closing report
 	previous string // the latest failure there
 }
 
 func startGotestsum(c engine.Call) engine.Compressor {
-	g := &gotestsum{nameUpTo: tally.FewTests, failures: causes.Set{Partial: c.Fragment}}
-	if picksTests(c) {
-		g.nameUpTo = tally.FewChosenTests
-	}
-	return g
+	return &gotestsum{passed: tally.Roll{Chosen: picksTests(c)}, failures: causes.Set{Partial: c.Fragment}}
 }
 
 func isGotestsumLine(text string) bool {
@@ -41,7 +35,7 @@ func isGotestsumPass(text string) bool {
 }
 
 func (g *gotestsum) Fold(lines []string, out *engine.Sink) {
-	g.size += scan.CountMatching(lines, isGotestsumPass)
+	g.passed.Expect(scan.CountMatching(lines, isGotestsumPass))
 	g.repeated = scan.CountMatching(lines, scan.StartsWith("=== FAIL: ")) > causes.Few &&
 		slices.ContainsFunc(lines, isGotestsumDone)
 	engine.FoldRecords(lines, out, g.takeTest, g.takeRepeated, takeGotestsumPackages, g.takeFailure)
@@ -75,11 +69,11 @@ func (g *gotestsum) takeRepeated(lines []string, _ *engine.Sink) int {
 func (g *gotestsum) takeTest(lines []string, out *engine.Sink) int {
 	switch {
 	case isGotestsumDone(lines[0]):
-		g.passed = 0
+		g.passed.Counted()
 		g.failures.End(out)
 		out.Alert(lines[0])
-	case isGotestsumPass(lines[0]) && g.size > g.nameUpTo:
-		g.passed++
+	case isGotestsumPass(lines[0]) && g.passed.IsLong():
+		g.passed.Drop(1)
 	case isGotestsumFail(lines[0]):
 		g.failures.Mention(lines[0], out)
 	default:

@@ -14,10 +14,8 @@ import (
 
 // testRun folds the lines of the testing package, with or without -v.
 type testRun struct {
-	nameUpTo int // a run with no more passing tests keeps their names
-	size     int // passing tests as far as seen
-	passed   tally.Passes
-	open     map[string]testState // started, and without a result
+	passed tally.Roll
+	open   map[string]testState // started, and without a result
 	// speaker is the test that the next line of output would belong to, until
 	// it has been introduced.
 	speaker string
@@ -58,10 +56,10 @@ func splitTestResult(text string) (verdict, name, took string) {
 func (t *testRun) survey(lines []string) {
 	t.failing = nil
 	t.failedPackages += scan.CountMatching(lines, scan.StartsWith("FAIL\t"))
-	t.size += scan.CountMatching(lines, func(text string) bool {
+	t.passed.Expect(scan.CountMatching(lines, func(text string) bool {
 		verdict, _, _ := splitTestResult(text)
 		return verdict == "PASS"
-	})
+	}))
 }
 
 // take sees every line, since any other line may be a test's output.
@@ -189,10 +187,10 @@ func (t *testRun) takePasses(lines []string, out *engine.Sink) (n int) {
 		switch {
 		case !strings.HasPrefix(took, "0."):
 			names = append(names, name+" ("+took+")")
-		case t.size <= t.nameUpTo || t.open[name] == testIntroduced:
+		case !t.passed.IsLong() || t.open[name] == testIntroduced:
 			names = append(names, name)
 		default:
-			t.passed++
+			t.passed.Drop(1)
 		}
 		delete(t.open, name)
 		t.speaker = ""

@@ -144,7 +144,7 @@ func (b *bazel) takeSummary(lines []string, out *engine.Sink) int {
 			others = append(append(others, shown), logs...)
 		}
 	}
-	if len(passed) <= tally.FewTests {
+	if !tally.IsLongRun(len(passed), b.failures.Partial) {
 		out.Put(passed...)
 	} else if !strings.HasPrefix(scan.At(lines, n+1), "Executed ") {
 		b.passes += tally.Passes(len(passed))

@@ -7,6 +7,7 @@ import (
 	"github.com/rtk/rtk/compress/internal/engine"
 	"github.com/rtk/rtk/compress/internal/scan"
 	"github.com/rtk/rtk/compress/internal/shape/causes"
+	"github.com/rtk/rtk/compress/internal/shape/stack"
 	"github.com/rtk/rtk/compress/internal/shape/tally"
 )
 
@@ -64,7 +65,7 @@ func (p *phpunit) Fold(lines []string, out *engine.Sink) {
 
 func (p *phpunit) Finish(out *engine.Sink) {
 	p.failures.End(out)
-	p.roll.Report(p.state, out)
+	p.roll.ReportAs(p.state, out)
 }
 
 func (p *phpunit) Unfinished(lines []string) int {
@@ -110,8 +111,8 @@ func (p *phpunit) takeLine(lines []string, out *engine.Sink) int {
 
 // endList counts each list apart, so that no error comes to stand under the heading of the failures.
 func (p *phpunit) endList(out *engine.Sink) {
-	p.failures.End(out)
-	p.failures, p.failing = causes.Set{Partial: p.failures.Partial}, false
+	p.failures.Restart(out)
+	p.failing = false
 }
 
 // takeListed takes a numbered error or failure, which runs up to the next one or the end of its list.
@@ -127,7 +128,7 @@ func (p *phpunit) takeListed(lines []string, out *engine.Sink) int {
 	name, _, _ := strings.Cut(listedTest.Groups(lines[0])[1], " (") // the values of a data set follow
 	f := readFailure(name, failure[1:])
 	f.Unended = n == len(lines)
-	p.failures.Add(f, foldTraces(failure), out)
+	p.failures.Add(f, stack.FoldWith(failure, parseFrame), out)
 	return n
 }
 

@@ -37,12 +37,11 @@ func (p *phpunit) takeDebugPair(lines []string, out *engine.Sink) int {
 	}
 	next := scan.At(lines, 2)
 	printed := next != "" && !strings.HasPrefix(next, debugStart)
-	if printed || !p.roll.IsLong() {
+	if !printed && p.roll.Drop(1) {
+		p.state = "finished"
+	} else {
 		out.Put(lines[1])
-		return 2
 	}
-	p.state = "finished"
-	p.roll.Drop(1)
 	return 2
 }
 

@@ -7,6 +7,7 @@ import (
 
 	"github.com/rtk/rtk/compress/internal/engine"
 	"github.com/rtk/rtk/compress/internal/scan"
+	"github.com/rtk/rtk/compress/internal/shape/stack"
 )
 
 const (
@@ -69,7 +70,7 @@ func (p *phpunit) takeResult(lines []string, out *engine.Sink) int {
 	}
 	body := lines[1+scan.RunLength(lines[1:n], isBareBar) : n]
 	body = body[:scan.Trailing(body, len(body), isBareBar)]
-	shown := slices.Concat(lines[:1], foldTraces(body))
+	shown := slices.Concat(lines[:1], stack.FoldWith(body, parseFrame))
 	if name, failed := strings.CutPrefix(lines[0], testdoxFailure); failed && !p.summarising {
 		f := readFailure(name, body)
 		f.Unended = n == len(lines)
@@ -91,10 +92,9 @@ func (p *phpunit) takePasses(lines []string, out *engine.Sink) int {
 	if next := scan.At(lines, n); next != "" && !isTestdoxResult(next) {
 		dropped--
 	}
-	if !p.roll.IsLong() {
+	if !p.roll.Drop(dropped) {
 		dropped = 0
 	}
-	p.roll.Drop(dropped)
 	out.Put(lines[dropped:n]...)
 	return n
 }

@@ -46,18 +46,6 @@ func takeTrace(lines []string, out *engine.Sink) int {
 	return n
 }
 
-// foldTraces returns a failure's lines with the library frames in them folded.
-func foldTraces(lines []string) (shown []string) {
-	for len(lines) > 0 {
-		frames, n := stack.FoldTrace(lines, parseFrame)
-		if n == 0 {
-			frames, n = lines[:1], 1
-		}
-		shown, lines = append(shown, frames...), lines[n:]
-	}
-	return shown
-}
-
 // readFailure reads a body that starts with the message and ends with the frames.
 func readFailure(name string, body []string) causes.Failure {
 	f := causes.Failure{Name: name, Error: strings.TrimLeft(scan.At(body, 0), " "+testdoxBars)}

@@ -179,13 +179,13 @@ func (p *pytest) takeTotal(text string, out *engine.Sink) int {
 	if strings.HasPrefix(text, "no tests") {
 		p.showSetting(out)
 	}
-	p.failures.End(out)
+	p.failures.Restart(out)
 	out.Alert(text)
 	*p = pytest{
 		passTally: passTally{chosen: p.chosen},
 		fullTrace: p.fullTrace,
 		ended:     p.ended,
-		failures:  causes.Set{Partial: p.failures.Partial},
+		failures:  p.failures,
 	}
 	return 1
 }

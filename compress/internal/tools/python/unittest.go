@@ -25,7 +25,7 @@ func isUnittestLine(text string) bool {
 
 func isUnittestTotal(text string) bool {
 	rest, ok := strings.CutPrefix(text, "Ran ")
-	return ok && scan.HasAnyPrefix(rest[scan.LeadingDigits(rest):], " tests in ", " test in ") &&
+	return ok && scan.HasAnyPrefix(scan.AfterNumber(rest), " tests in ", " test in ") &&
 		strings.HasSuffix(rest, "s")
 }
 
@@ -84,8 +84,8 @@ func (u *unittest) takeTotal(lines []string, out *engine.Sink) int {
 	if !isUnittestTotal(lines[0]) {
 		return 0
 	}
-	u.failures.End(out)
-	u.passTally, u.failures = passTally{chosen: u.chosen}, causes.Set{Partial: u.failures.Partial}
+	u.failures.Restart(out)
+	u.passTally = passTally{chosen: u.chosen}
 	if len(lines) > 2 && lines[1] == "" && scan.HasAnyPrefix(lines[2], "OK", "FAILED (") {
 		out.Alert(lines[0], lines[2])
 		return 3

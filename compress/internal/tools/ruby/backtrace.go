@@ -74,16 +74,3 @@ func gemOf(location string) string {
 	}
 	return gem
 }
-
-// foldTraces returns lines with the library frames of each trace in them folded.
-func foldTraces(lines []string, parse func([]string) (stack.Frame, bool)) (shown []string, found bool) {
-	for len(lines) > 0 {
-		frames, n := stack.FoldTrace(lines, parse)
-		found = found || n > 0
-		if n == 0 {
-			frames, n = lines[:1], 1
-		}
-		shown, lines = append(shown, frames...), lines[n:]
-	}
-	return shown, found
-}

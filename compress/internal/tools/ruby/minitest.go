@@ -7,6 +7,7 @@ import (
 	"github.com/rtk/rtk/compress/internal/engine"
 	"github.com/rtk/rtk/compress/internal/scan"
 	"github.com/rtk/rtk/compress/internal/shape/causes"
+	"github.com/rtk/rtk/compress/internal/shape/stack"
 	"github.com/rtk/rtk/compress/internal/shape/tally"
 )
 
@@ -27,24 +28,23 @@ var (
 // of Rails prints each one as it happens, and closes it with a command that runs it again.
 type minitest struct {
 	failures  causes.Set
-	hidden    tally.Passes
-	passes    int  // met so far
-	mostNamed int  // the largest run whose passing tests stay
+	passes    tally.Roll
 	printed   bool // the line before may be a test's own output
 	allFrames bool
 }
 
 func startMinitest(c engine.Call) engine.Compressor {
-	m := &minitest{failures: causes.Set{Partial: c.Fragment}, mostNamed: tally.FewTests, allFrames: asksForFrames(c)}
-	if c.Fragment || slices.ContainsFunc(c.BehindScript().Args, scan.StartsWith("-n", "--name")) {
-		m.mostNamed = tally.FewChosenTests
+	chosen := c.Fragment || slices.ContainsFunc(c.BehindScript().Args, scan.StartsWith("-n", "--name"))
+	return &minitest{
+		failures: causes.Set{Partial: c.Fragment}, passes: tally.Roll{Chosen: chosen}, allFrames: asksForFrames(c),
 	}
-	return m
 }
 
 func isMinitestLine(text string) bool {
 	return text == "# Running:" || isMinitestTotal(text) || minitestVerdict(text) != ""
 }
+
+func isMinitestPass(text string) bool { return strings.HasSuffix(text, " s = .") }
 
 func isMinitestTotal(text string) bool {
 	return strings.HasSuffix(text, " skips") && minitestTotal.Matches(text)
@@ -67,14 +67,14 @@ func minitestVerdict(text string) string {
 }
 
 func (m *minitest) Fold(lines []string, out *engine.Sink) {
-	m.passes += scan.CountMatching(lines, func(text string) bool { return strings.HasSuffix(text, " s = .") })
+	m.passes.Expect(scan.CountMatching(lines, isMinitestPass))
 	engine.FoldRecords(lines, out, m.take)
 	m.failures.Flush(out)
 }
 
 func (m *minitest) Finish(out *engine.Sink) {
 	m.failures.End(out)
-	m.hidden.Report(out)
+	m.passes.Report(out)
 }
 
 // Unfinished holds back a failure whose end is not in sight.
@@ -92,7 +92,7 @@ func (m *minitest) take(lines []string, out *engine.Sink) int {
 			return n
 		}
 	}
-	m.printed = lines[0] != "" && !strings.HasSuffix(lines[0], " s = .")
+	m.printed = lines[0] != "" && !isMinitestPass(lines[0])
 	return 0
 }
 
@@ -108,10 +108,8 @@ func (m *minitest) takeResult(lines []string, out *engine.Sink) int {
 	default:
 		// Rails names a test below what it printed, which would otherwise seem to be the next one's.
 		slow := minitestResult.Groups(text)[1] != "0"
-		if m.printed || slow || m.passes <= m.mostNamed {
+		if m.printed || slow || !m.passes.Drop(1) {
 			out.Put(text)
-		} else {
-			m.hidden++
 		}
 	}
 	return 1
@@ -122,10 +120,9 @@ func (m *minitest) takeRunLine(lines []string, out *engine.Sink) int {
 	n := blankBefore(lines)
 	switch text := scan.At(lines, n); {
 	case text == "# Running:":
-		m.failures.End(out)
-		m.failures = causes.Set{Partial: m.failures.Partial}
+		m.failures.Restart(out)
 	case strings.HasPrefix(text, "Finished in ") && minitestFinished.Matches(text):
-		m.hidden.Report(out)
+		m.passes.Report(out)
 		out.Put(minitestFinished.Groups(text)[1])
 	case isMinitestTotal(text):
 		m.Finish(out)
@@ -181,7 +178,7 @@ func (m *minitest) takeFailure(lines []string, out *engine.Sink) int {
 		f.Place = projectPlace(body)
 	}
 	if !m.allFrames {
-		body, _ = foldTraces(body, parseFrame)
+		body = stack.FoldWith(body, parseFrame)
 	}
 	shown := append([]string{kind + ": " + title[0]}, body...)
 	if kind == "Skipped" {

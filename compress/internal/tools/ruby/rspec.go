@@ -19,7 +19,7 @@ type rspec struct {
 // startRspec offers nothing where every frame was asked for. The names of
 // passing examples stay too: nothing tells them from what the examples print.
 func startRspec(c engine.Call) engine.Compressor {
-	if c.HasFlag("-b", "--backtrace") {
+	if asksForFrames(c) {
 		return nil
 	}
 	return &rspec{failures: causes.Set{Partial: c.Fragment}}
@@ -36,7 +36,8 @@ func (r *rspec) Unfinished(lines []string) int {
 	return causes.Unfinished(lines, isRspecExample, func(text string) bool { return text != "" && text[0] != ' ' })
 }
 
-func rspecMachine(c engine.Call) bool {
+// asksForJSONOrHTML reads the formats of RSpec and RuboCop, which may be shortened to a letter.
+func asksForJSONOrHTML(c engine.Call) bool {
 	return c.HasFlag("-fj", "-fjson", "-fh", "-fhtml") || scan.HasAnyPrefix(c.FlagValue("-f", "--format"), "j", "h")
 }
 
@@ -79,13 +80,13 @@ func (r *rspec) takeExample(lines []string, out *engine.Sink) int {
 	}
 	n := 1 + scan.RunLength(lines[1:], func(text string) bool { return text == "" || strings.HasPrefix(text, "     ") })
 	example := lines[:scan.Trailing(lines[:n], n, scan.IsBlank)]
-	shown, framed := foldTraces(example, parseRspecFrame)
-	switch {
-	case !framed:
+	if !slices.ContainsFunc(example, isRspecFrame) {
 		return 0
-	case r.pending:
+	}
+	shown := stack.FoldWith(example, parseRspecFrame)
+	if r.pending {
 		out.Alert(shown...)
-	default:
+	} else {
 		r.failures.Add(readRspecFailure(example), shown, out)
 	}
 	return n
@@ -118,6 +119,11 @@ func readRspecFailure(example []string) (f causes.Failure) {
 func isRspecExample(text string) bool {
 	rest, ok := strings.CutPrefix(text, "  ")
 	return ok && strings.HasPrefix(scan.AfterNumber(rest), ") ")
+}
+
+func isRspecFrame(text string) bool {
+	_, ok := parseRspecFrame([]string{text})
+	return ok
 }
 
 // parseRspecFrame reads "# file.rb:12:in `name'", and names the gem that holds the file.

@@ -23,8 +23,7 @@ func startRubocop(engine.Call) engine.Compressor { return &rubocop{} }
 
 // rubocopMachine reports JSON, JUnit and HTML, and --stdin, which prints the corrected source.
 func rubocopMachine(c engine.Call) bool {
-	return c.HasFlag("-fj", "-fjson", "-fh", "-fhtml", "-s", "--stdin") ||
-		scan.HasAnyPrefix(c.FlagValue("-f", "--format"), "j", "h")
+	return asksForJSONOrHTML(c) || c.HasFlag("-s", "--stdin")
 }
 
 func isRubocopLine(text string) bool {

@@ -195,9 +195,7 @@ func (t *libtest) takeVerdicts(lines []string, out *engine.Sink) int {
 		if len(names) == 0 {
 			continue
 		}
-		picked := t.chosen || t.filtered
-		few := t.size <= tally.FewTests || picked && t.size <= tally.FewChosenTests
-		if verdict == "ok" && !few {
+		if verdict == "ok" && tally.IsLongRun(t.size, t.chosen || t.filtered) {
 			t.passed += tally.Passes(len(names))
 			return len(names)
 		}

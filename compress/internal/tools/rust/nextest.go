@@ -12,12 +12,10 @@ import (
 
 // nextest folds cargo-nextest's report. The build before it is cargo's.
 type nextest struct {
-	passed    tally.Passes
-	size      int           // as far as seen
+	passed    tally.Roll
 	shown     tally.NameSet // the summary repeats each failure's line
 	failure   string        // the test whose output is being printed
 	summed    bool          // the summary has begun
-	nameUpTo  int           // a run with no more passing tests keeps their names
 	mayFilter bool          // an argument may be a filter; ignored tests count as skipped too
 	failures  causes.Set
 }
@@ -25,7 +23,7 @@ type nextest struct {
 func startNextest(c engine.Call) engine.Compressor {
 	isFilter := func(arg string) bool { return !strings.HasPrefix(arg, "-") || strings.HasPrefix(arg, "--filterset=") }
 	filtered := slices.ContainsFunc(c.BehindScript().Args, isFilter)
-	return &nextest{shown: tally.NameSet{}, nameUpTo: tally.FewTests, mayFilter: filtered}
+	return &nextest{shown: tally.NameSet{}, mayFilter: filtered}
 }
 
 func isNextestLine(text string) bool {
@@ -49,9 +47,9 @@ func splitNextestStatus(text string) (status, took, test string) {
 }
 
 func (t *nextest) Fold(lines []string, out *engine.Sink) {
-	t.size += scan.CountMatching(lines, scan.StartsWith("        PASS ["))
+	t.passed.Expect(scan.CountMatching(lines, scan.StartsWith("        PASS [")))
 	if t.mayFilter && slices.ContainsFunc(lines, startsFilteredRun) {
-		t.nameUpTo = tally.FewChosenTests
+		t.passed.Chosen = true
 	}
 	engine.FoldRecords(lines, out, t.takeStatus, t.takeOutput)
 	t.failures.Flush(out)
@@ -91,12 +89,14 @@ func (t *nextest) takeStatus(lines []string, out *engine.Sink) int {
 	text := status + " [" + took + "] " + test
 	t.failure = ""
 	switch {
-	case status == "PASS" && t.size > t.nameUpTo:
-		t.passed, t.summed = t.passed+1, false
+	case status == "PASS" && t.passed.IsLong():
+		t.passed.Drop(1)
+		t.summed = false
 	case status == "PASS" || status == "SKIP":
 		out.Put(text)
 	case status == "Summary":
-		t.passed, t.summed = 0, true
+		t.passed.Counted()
+		t.summed = true
 		t.failures.End(out)
 		out.Alert(text)
 	case !t.shown.Add(text) || !t.summed: // a failure, unless the summary is repeating it
