@@ -55,7 +55,8 @@ func (b *batcher) keepFormat(minify bool) {
 // fold compresses whole lines. Only the last batch may lack its final newline.
 func (b *batcher) fold(raw string, last bool) []engine.Line {
 	texts := scan.SplitLines(raw)
-	earlierCuts := slices.Clone(b.cuts.Tally)
+	earlierCuts := b.cuts
+	earlierCuts.Tally = slices.Clone(b.cuts.Tally)
 	places := b.origin.passLines(raw)
 	lines := placed(b.protectReads(texts, last), places)
 	b.sawLF = b.sawLF || !scan.AllCRLF(raw)
@@ -66,8 +67,11 @@ func (b *batcher) fold(raw string, last bool) []engine.Line {
 	// One notice when cutting starts and one at the end: a notice at every flush
 	// would cost a slow command more than the cuts save.
 	announce := len(b.cuts.Tally) > 0 && (last || !b.summary.Cut)
+	owed := 0
 	if announce {
 		lines = append(lines, b.cuts.Notice())
+	} else if len(b.cuts.Tally) > 0 {
+		owed = len(b.cuts.Notice().Text) + len("\n")
 	}
 	endLike(lines, raw)
 
@@ -75,13 +79,13 @@ func (b *batcher) fold(raw string, last bool) []engine.Line {
 	fits := b.limit == 0 || len(raw) <= b.limit
 	whole := last && b.seen == 0 && fits
 	shown := engine.Render(lines)
-	if lines != nil && shown != raw && b.ledger.accept(raw, shown, whole) {
+	if lines != nil && shown != raw && b.ledger.accept(raw, shown, whole, owed) {
 		b.summary.Changed = true
 		if announce {
 			b.summary.Cut, b.cuts.Tally, b.cuts.Place = true, nil, engine.Span{}
 		}
 	} else {
-		b.cuts.Tally = earlierCuts
+		b.cuts = earlierCuts
 		if shown != raw { // else the lines are the original, and still know their records
 			lines = b.unfolded(raw, places, lines)
 		}

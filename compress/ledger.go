@@ -24,8 +24,9 @@ type ledger struct {
 
 // accept reports whether after should go out, and if so books its saving. whole
 // says that before is the entire output, which is then worth changing only if
-// it gets clearly shorter.
-func (l *ledger) accept(before, after string, whole bool) bool {
+// it gets clearly shorter. owed is the size of a notice that must still go out,
+// however the output ends, so the total has to cover it.
+func (l *ledger) accept(before, after string, whole bool, owed int) bool {
 	bytes := len(before) - len(after)
 	if whole && !ClearlyShorter(before, after) {
 		return false
@@ -34,7 +35,7 @@ func (l *ledger) accept(before, after string, whole bool) bool {
 	if len(before) <= estimateUpTo {
 		tokens = scan.EstimateTokens(before) - scan.EstimateTokens(after)
 	}
-	if l.savedBytes+bytes <= 0 || l.savedTokens+tokens <= 0 {
+	if l.savedBytes+bytes <= owed || l.savedTokens+tokens <= 0 {
 		return false
 	}
 	l.savedBytes += bytes

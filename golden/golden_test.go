@@ -45,25 +45,53 @@ func TestFactsSurviveFlushes(t *testing.T) {
 	eachCase(t, func(t *testing.T, c goldenCase) {
 		random := seeded(c)
 		for round := range rounds {
-			var got strings.Builder
-			s := compress.NewStream(&got, c.opts)
-			for line := range strings.Lines(c.output) {
-				_, _ = s.Write([]byte(line))
-				// The first round flushes at every line, the later ones ever more rarely.
-				for n := 0; n < 2 && random.IntN(1+round*round) == 0; n++ {
-					_ = s.Flush()
-				}
+			// The first round flushes at every line, the later ones ever more rarely.
+			pauses := func() bool { return random.IntN(1+round*round) == 0 }
+			got := trickled(t, slices.Collect(strings.Lines(c.output)), c.opts, pauses)
+			if len(got) > len(c.output) {
+				t.Fatalf("round %d grew the output to:\n%s", round, got)
 			}
-			_ = s.Close()
-			if s.Summary().Fault != nil {
-				t.Fatal(s.Summary().Fault)
-			}
-			if got.Len() > len(c.output) {
-				t.Fatalf("round %d grew the output to:\n%s", round, &got)
-			}
-			c.checkFacts(t, fmt.Sprintf("round %d", round), got.String())
+			c.checkFacts(t, fmt.Sprintf("round %d", round), got)
 		}
 	})
+}
+
+// A flood that trickles, or stops early, may end when its cuts have saved less than their last notice takes.
+func TestGroupingAcrossFlushesNeverGrows(t *testing.T) {
+	eachCase(t, func(t *testing.T, c goldenCase) {
+		if !strings.HasSuffix(t.Name(), "/deno/flood") && !strings.HasSuffix(t.Name(), "/phpunit/flood") {
+			return
+		}
+		for round := range 10 * rounds {
+			random := rand.New(rand.NewPCG(7, uint64(round)))
+			lines := strings.SplitAfter(c.output, "\n")
+			if round%2 == 1 {
+				lines = lines[:1+random.IntN(len(lines))]
+			}
+			got := trickled(t, lines, c.opts, func() bool { return random.IntN(1+round/2%6) == 0 })
+			if len(got) > len(strings.Join(lines, "")) {
+				t.Fatalf("round %d grew the output to:\n%s", round, got)
+			}
+		}
+	})
+}
+
+// trickled compresses lines one by one. After each it flushes, at most twice, while pauses says so.
+func trickled(t *testing.T, lines []string, opts compress.Options, pauses func() bool) string {
+	t.Helper()
+	var got strings.Builder
+	s := compress.NewStream(&got, opts)
+	for _, line := range lines {
+		_, _ = s.Write([]byte(line))
+		for n := 0; n < 2 && pauses(); n++ {
+			_ = s.Flush()
+		}
+	}
+	_ = s.Close()
+	if s.Summary().Fault != nil {
+		t.Fatal(s.Summary().Fault)
+	}
+	return got.String()
 }
 
 func TestUnknownLinesSurvive(t *testing.T) {
