@@ -158,6 +158,9 @@ func wrappedPrinters(line string, wrapped []rewrite.Command) []rewrite.Command {
 
 func (c Call) pipe() Decision {
 	opts, unpiped := config.Current().Rewrite(""), NotInTable
+	if _, _, isJob := opts.Job(c.Line); !isJob { // most lines, which thus need no reading of the shell's set-up
+		return Decision{Reason: unpiped}
+	}
 	opts.Obstacle = c.obstacle(&unpiped)
 	command, head, ok := opts.Job(c.Line)
 	// Behind a pipe the exit status is unknown, so a filter's message could claim success for a failure.

@@ -39,9 +39,12 @@ var ownNames = map[string]string{
 func List(sub string, dirs ...string) []File { return list(sub, "", dirs) }
 
 func list(sub, suffixPattern string, dirs []string) (files []File) {
-	own := regexp.MustCompile("^(" + ownNames[sub] + ")" + suffixPattern + "$")
 	for _, dir := range dirs {
 		entries, _ := os.ReadDir(filepath.Join(dir, sub)) // an absent folder is an empty one
+		if len(entries) == 0 {
+			continue
+		}
+		own := regexp.MustCompile("^(" + ownNames[sub] + ")" + suffixPattern + "$")
 		for _, e := range entries {
 			path := filepath.Join(dir, sub, e.Name())
 			info, err := os.Lstat(path) // on Windows, the entry's size and time lag while the file is open

@@ -8,12 +8,19 @@ import (
 // A Regexp is a pattern that is compiled when it is first used, so that rtk pays
 // nothing at start-up for the tools that it is not running.
 type Regexp struct {
-	Get func() *regexp.Regexp
+	pattern  string
+	once     sync.Once
+	compiled *regexp.Regexp
 }
 
 // Lazy returns the Regexp for a pattern, which must be valid.
-func Lazy(pattern string) *Regexp {
-	return &Regexp{sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(pattern) })}
+// It makes no closure, so the compiler can set a package's variable, and no code runs at start-up.
+func Lazy(pattern string) *Regexp { return &Regexp{pattern: pattern} }
+
+// Get returns the compiled pattern.
+func (p *Regexp) Get() *regexp.Regexp {
+	p.once.Do(func() { p.compiled = regexp.MustCompile(p.pattern) })
+	return p.compiled
 }
 
 // Matches reports whether s holds a match.
