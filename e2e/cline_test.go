@@ -4,13 +4,11 @@ package e2e
 
 import (
 	"os"
-	"slices"
 	"testing"
 
 	"github.com/tidwall/gjson"
 
 	"github.com/rtk/rtk/e2e/model"
-	"github.com/rtk/rtk/internal/tokens"
 )
 
 func runCommands(lines ...string) model.Step {
@@ -57,32 +55,7 @@ func TestClinePlugin(t *testing.T) {
 	if got := gjson.Get(several.Text, "#.success").Raw; got != "[true,false,true,true,false]" {
 		t.Errorf("the commands succeeded: %s", got)
 	}
-	m := w.Metrics()
-	if m.Attempted != commands+1 || m.Rewritten != 4 || m.Missing != commands {
-		t.Errorf("metrics: %+v", m)
-	}
-	doctor := w.Exec(nil, w.Binary, "doctor", "--json", "--agent", "cline").Stdout
-	if gjson.Get(doctor, "agents.0.funnel.delivered").Int() != 4 {
-		t.Errorf("doctor: %s", doctor)
-	}
-
-	near(t, "discover's calls", predicted.Get("total_commands").Int(), commands, 0)
-	near(t, "discover's saving", predicted.Get("tokens_saved").Int(), int64(m.TokensBefore-m.TokensAfter), 0.05)
-	near(t, "the metered saving", int64(m.TokensBefore-m.TokensAfter),
-		without.Requests[len(steps)].Tokens-with.Requests[len(steps)].Tokens, 0.05)
-	requests := slices.Concat(without.Requests, with.Requests)
-	var input, terminal int64
-	for _, r := range requests {
-		input += r.Tokens
-		for _, result := range r.Results {
-			terminal += tokens.Count(result.Text)
-		}
-	}
-	budget := budgetOf(w, "cline")
-	near(t, "requests", budget.Get("requests").Int(), int64(len(requests)), 0)
-	near(t, "input", budget.Get("input").Int(), input, 0.01)
-	near(t, "terminal", budget.Get(`layers.#(name=="terminal").tokens`).Int(), terminal, 0.02)
-	near(t, "explained", input-budget.Get("unexplained").Int(), input, 0.05)
+	checkAccounts(w, "cline", commands, predicted, without, with)
 }
 
 func TestClineKeepsItsRefusals(t *testing.T) {

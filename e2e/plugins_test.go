@@ -116,8 +116,16 @@ func checkPlugin(w *World, agent string, play func([]model.Step) Run, refused ..
 	if agent == "pi" {
 		shows(t, with.Results[1], "Command exited with code 1")
 	}
+	checkAccounts(w, agent, len(steps), predicted, without, with)
+	return with.Results[len(steps)+1:]
+}
+
+// checkAccounts holds rtk's reports to two conversations of the same commands: one without rtk, for
+// which discover made its prediction, and one in which rtk shortened four and the model then recalled.
+func checkAccounts(w *World, agent string, commands int, predicted gjson.Result, without, with Run) {
+	t, steps := w.T, len(without.Results)
 	m := w.Metrics()
-	if m.Attempted != len(steps)+1 || m.Rewritten != 4 || m.Missing != len(steps) {
+	if m.Attempted != commands+1 || m.Rewritten != 4 || m.Missing != commands {
 		t.Errorf("metrics: %+v", m)
 	}
 	doctor := w.Exec(nil, w.Binary, "doctor", "--json", "--agent", agent).Stdout
@@ -125,10 +133,10 @@ func checkPlugin(w *World, agent string, play func([]model.Step) Run, refused ..
 		t.Errorf("doctor: %s", doctor)
 	}
 
-	near(t, "discover's calls", predicted.Get("total_commands").Int(), int64(len(steps)), 0)
+	near(t, "discover's calls", predicted.Get("total_commands").Int(), int64(commands), 0)
 	near(t, "discover's saving", predicted.Get("tokens_saved").Int(), int64(m.TokensBefore-m.TokensAfter), 0.05)
 	near(t, "the metered saving", int64(m.TokensBefore-m.TokensAfter),
-		without.Requests[len(steps)].Tokens-with.Requests[len(steps)].Tokens, 0.05)
+		without.Requests[steps].Tokens-with.Requests[steps].Tokens, 0.05)
 	requests := slices.Concat(without.Requests, with.Requests)
 	var input, terminal int64
 	for _, r := range requests {
@@ -142,5 +150,4 @@ func checkPlugin(w *World, agent string, play func([]model.Step) Run, refused ..
 	near(t, "input", budget.Get("input").Int(), input, 0.01)
 	near(t, "terminal", budget.Get(`layers.#(name=="terminal").tokens`).Int(), terminal, 0.02)
 	near(t, "explained", input-budget.Get("unexplained").Int(), input, 0.05)
-	return with.Results[len(steps)+1:]
 }

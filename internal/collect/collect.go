@@ -6,8 +6,6 @@ package collect
 
 import (
 	"errors"
-	"fmt"
-	"hash/fnv"
 	"io/fs"
 	"os"
 	"path/filepath"
@@ -45,7 +43,8 @@ func Announce(line, binary, session string) {
 		use = inLoop
 	}
 	for _, program := range programs {
-		name := strings.Join([]string{hash(program), hash(session), agent, use, state.RandomName(8)}, ".")
+		parts := []string{state.HashedName(program), state.HashedName(session), agent, use, state.RandomName(8)}
+		name := strings.Join(parts, ".")
 		// A note that cannot be written costs only the saving.
 		_ = state.Write(func(dir string) error { return state.Append(filepath.Join(dir, notesDir, name), nil) })
 	}
@@ -72,7 +71,7 @@ func Prune() { state.SweepMarks(notesDir, noteAge) }
 
 // claim uses up a note that this process's agent left for argv, and reports whether there was one.
 func claim(argv []string, session string) bool {
-	prefix := hash(programOf(argv)) + "."
+	prefix := state.HashedName(programOf(argv)) + "."
 	for _, dir := range state.Dirs() {
 		entries, _ := os.ReadDir(filepath.Join(dir, notesDir)) // an absent folder is an empty one
 		for _, e := range entries {
@@ -81,7 +80,7 @@ func claim(argv []string, session string) bool {
 				continue
 			}
 			// A sandbox may hide the agent's process, so its session counts too.
-			sameSession := session != "" && parts[1] == hash(session)
+			sameSession := session != "" && parts[1] == state.HashedName(session)
 			agent, _ := strconv.Atoi(parts[2])
 			if !sameSession && !slices.Contains(run.Ancestors(), agent) {
 				continue
@@ -137,10 +136,4 @@ func hasLoop(line string) bool {
 		}
 	}
 	return false
-}
-
-func hash(text string) string {
-	h := fnv.New64a()
-	h.Write([]byte(text))
-	return fmt.Sprintf("%016x", h.Sum64())
 }

@@ -45,6 +45,18 @@ func ConfigDir(variable string, inHome ...string) string {
 	return Below(home, inHome...)
 }
 
+// Expanded returns the absolute form of a path in which ~ stands for home. An empty path stays empty.
+func Expanded(path, home string) string {
+	if rest, ok := strings.CutPrefix(filepath.ToSlash(path)+"/", "~/"); ok {
+		return Below(home, rest)
+	}
+	if path == "" {
+		return ""
+	}
+	abs, _ := filepath.Abs(path)
+	return abs
+}
+
 // Below returns a path in dir, or "" if dir is empty because it is not known.
 func Below(dir string, names ...string) string {
 	if dir == "" {

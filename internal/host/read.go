@@ -9,6 +9,8 @@ import (
 	"syscall"
 
 	"github.com/pelletier/go-toml/v2"
+
+	"github.com/rtk/rtk/internal/edit"
 )
 
 // MaxConfigBytes is the usual limit for [ReadFile].
@@ -23,7 +25,7 @@ func ReadFile(file string, maxBytes int64) ([]byte, error) {
 	case err != nil:
 		return nil, err
 	case !info.Mode().IsRegular():
-		return nil, errors.New("not a regular file")
+		return nil, edit.ErrNotRegular
 	case info.Size() > maxBytes:
 		return nil, fmt.Errorf("larger than %d MiB", maxBytes>>20)
 	}

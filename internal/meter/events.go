@@ -25,3 +25,10 @@ func Events(since time.Time, tail int64, visit func(Event)) {
 		}
 	}
 }
+
+// SeenLately reports whether one of the last week's offers and runs matches. Of a busy day, it reads only the end.
+func SeenLately(matches func(Event) bool) (seen bool) {
+	const lately, tailBytes = 7 * day, 1 << 20
+	Events(time.Now().Add(-lately), tailBytes, func(e Event) { seen = seen || matches(e) })
+	return seen
+}

@@ -8,8 +8,6 @@ import (
 	"time"
 
 	"golang.org/x/sys/windows"
-
-	"github.com/rtk/rtk/internal/system"
 )
 
 // copierName is the name under which rtk starts itself to copy a pipe. Windows has no cat.
@@ -137,11 +135,17 @@ func (o output) Write(p []byte) (written int, err error) {
 		o.writes.Add(1)
 		written += n
 	}
-	if system.ReaderGone(err) {
+	if readerGone(err) {
 		return written, syscall.EPIPE
 	}
 	if named, ok := errors.AsType[*os.PathError](err); ok {
 		return written, named.Err
 	}
 	return written, err
+}
+
+// readerGone reports whether err is from a write to a pipe that nobody reads any more.
+func readerGone(err error) bool {
+	return errors.Is(err, windows.ERROR_BROKEN_PIPE) || errors.Is(err, windows.ERROR_NO_DATA) ||
+		errors.Is(err, windows.ERROR_PIPE_NOT_CONNECTED) || errors.Is(err, syscall.EPIPE)
 }

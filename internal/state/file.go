@@ -2,6 +2,8 @@ package state
 
 import (
 	"errors"
+	"fmt"
+	"hash/fnv"
 	"io/fs"
 	"math/rand/v2"
 	"os"
@@ -46,6 +48,13 @@ func Replace(path string, data []byte) error {
 		return err
 	}
 	return system.Rename(f.Name(), path)
+}
+
+// HashedName returns 16 hexadecimal digits that stand for text in a file's name.
+func HashedName(text string) string {
+	h := fnv.New64a()
+	h.Write([]byte(text))
+	return fmt.Sprintf("%016x", h.Sum64())
 }
 
 // RandomName returns n random lower-case letters.

@@ -7,8 +7,6 @@ package state
 
 import (
 	"errors"
-	"fmt"
-	"hash/fnv"
 	"io/fs"
 	"os"
 	"path/filepath"
@@ -83,7 +81,5 @@ func Write(write func(dir string) error) error {
 // Its name depends on the home and the data folder, so that two stores of one
 // user, such as a real and a throwaway one, never see each other's events.
 func fallback(tmp string) string {
-	h := fnv.New64a()
-	h.Write([]byte(system.Home() + "\x00" + Dir()))
-	return filepath.Join(tmp, "rtk-"+system.UserID(), fmt.Sprintf("%016x", h.Sum64()))
+	return filepath.Join(tmp, "rtk-"+system.UserID(), HashedName(system.Home()+"\x00"+Dir()))
 }

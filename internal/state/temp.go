@@ -1,8 +1,6 @@
 package state
 
 import (
-	"fmt"
-	"hash/fnv"
 	"os"
 	"path/filepath"
 
@@ -41,11 +39,9 @@ func NoteTemp(root string) {
 	if !filepath.IsAbs(root) {
 		return
 	}
-	name := fnv.New64a()
-	name.Write([]byte(root))
 	// Without the note, only a report that is run with the same variable finds the folder.
 	_ = Write(func(dir string) error {
-		note := filepath.Join(dir, tempNotes, fmt.Sprintf("%016x", name.Sum64()))
+		note := filepath.Join(dir, tempNotes, HashedName(root))
 		_, err := os.Stat(note)
 		if err != nil {
 			err = Replace(note, []byte(root))

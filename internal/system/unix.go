@@ -92,9 +92,6 @@ func Detached(null *os.File) *os.ProcAttr {
 	return &os.ProcAttr{Files: files, Sys: &syscall.SysProcAttr{Setsid: true}}
 }
 
-// ReaderGone reports whether err is from a write to a pipe that nobody reads any more.
-func ReaderGone(err error) bool { return errors.Is(err, syscall.EPIPE) }
-
 // PolicyKey returns the key of Windows' registry that holds an administrator's settings for a program. There is none.
 func PolicyKey(string) string { return "" }
 

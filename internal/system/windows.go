@@ -173,12 +173,6 @@ func Detached(null *os.File) *os.ProcAttr {
 	}
 }
 
-// ReaderGone reports whether err is from a write to a pipe that nobody reads any more.
-func ReaderGone(err error) bool {
-	return errors.Is(err, windows.ERROR_BROKEN_PIPE) || errors.Is(err, windows.ERROR_NO_DATA) ||
-		errors.Is(err, windows.ERROR_PIPE_NOT_CONNECTED) || errors.Is(err, syscall.EPIPE)
-}
-
 // PolicyKey returns the key of the registry that may hold an administrator's settings for a program, or "".
 func PolicyKey(program string) string {
 	path := `SOFTWARE\Policies\` + program

@@ -33,19 +33,21 @@ const replaceOutput = `{"hookSpecificOutput":{"hookEventName":"PostToolUse","upd
 func (agent) Answer(h host.Hook) []byte {
 	call, ok := hook.Read("claude", "Bash", h.Payload)
 	tool := toolOf(h.Payload.Get("tool_name").Str, h.Payload.Get("tool_input"))
+	inCopilot := os.Getenv("COPILOT_CLI") != ""
+	finished := h.Payload.Get("hook_event_name").Str == "PostToolUse"
 	switch {
-	case os.Getenv("COPILOT_CLI") != "" && copilot.Host.Unserved() != nil:
+	case inCopilot && copilot.Host.Unserved() != nil:
 		return nil
-	case os.Getenv("COPILOT_CLI") != "": // it runs a project's Claude Code hooks too, and has rules of its own
+	case inCopilot: // it runs a project's Claude Code hooks too, and has rules of its own
 		return copilot.AnswerAsClaude(h)
-	case tool.Name == powerShell && h.Payload.Get("hook_event_name").Str == "PostToolUse":
+	case tool.Name == powerShell && finished:
 		call.Shell = decide.PowerShell
 		return after(h.Payload.Get("tool_response"), call)
 	case ok && hook.IsEvent(h.Payload, "PreToolUse"):
 		return before(h, call)
 	case ok && hook.IsEvent(h.Payload, "PostToolUse"):
 		return after(h.Payload.Get("tool_response"), call)
-	case tool.Kind != 0 && h.Payload.Get("hook_event_name").Str == "PostToolUse":
+	case tool.Kind != 0 && finished:
 		return afterTool(tool, h.Payload.Get("tool_response"), call)
 	}
 	return nil

@@ -60,9 +60,7 @@ func (agent) Answer(h host.Hook) []byte {
 	}
 	switch p.Get("event").Str {
 	case "before": // Cline approves a tool, whatever the command, so there is no rule to upset
-		if line := hook.Mended(call.Line, tsplugin.ShortestName(h.Binary)); line != call.Line {
-			return tsplugin.Reply(line)
-		}
+		return tsplugin.Mend(call, h.Binary)
 	case "after":
 		status, printed := splitStatus(p.Get("output").Str)
 		if shown, changed := call.After(forRoute(printed, p.Get("failed").Bool())); changed {

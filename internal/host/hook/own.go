@@ -87,7 +87,7 @@ func prefix(words []string, binary string) (from, to int) {
 			break
 		}
 	}
-	if slices.Contains([]string{"run", "err", "test", "summary"}, words[to]) && to < len(wrappers) {
+	if to < len(wrappers) && slices.Contains([]string{"run", "err", "test", "summary"}, words[to]) {
 		return 0, 0 // what follows these may be a script
 	}
 	return from, to

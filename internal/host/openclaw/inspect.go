@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"path/filepath"
 	"slices"
-	"time"
 
 	"github.com/tidwall/gjson"
 
@@ -55,10 +54,8 @@ func (agent) Inspect(dir string) host.Inspection {
 }
 
 // calledLately reports whether the plugin has handed rtk a result in the last week.
-func calledLately() (called bool) {
-	const lately, tailBytes = 7 * 24 * time.Hour, 1 << 20
-	meter.Events(time.Now().Add(-lately), tailBytes, func(e meter.Event) { called = called || e.Agent == name })
-	return called
+func calledLately() bool {
+	return meter.SeenLately(func(e meter.Event) bool { return e.Agent == name })
 }
 
 func (s settings) inspectPlugin(in *host.Inspection) {

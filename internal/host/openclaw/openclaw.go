@@ -6,6 +6,7 @@ import (
 	"os"
 	"regexp"
 	"strings"
+	"sync"
 
 	"github.com/rtk/rtk/internal/decide"
 	"github.com/rtk/rtk/internal/history"
@@ -34,9 +35,7 @@ func (agent) Answer(h host.Hook) []byte {
 	switch event := p.Get("event").Str; {
 	case isShell && event == "before":
 		// OpenClaw judges the line as it is mended, so its rules still decide what runs.
-		if line := hook.Mended(call.Line, tsplugin.ShortestName(h.Binary)); line != call.Line {
-			return tsplugin.Reply(line)
-		}
+		return tsplugin.Mend(call, h.Binary)
 	case isShell && event == "after":
 		return after(call, readResult(p.Get("output").Str), limitFor(int(p.Get("window").Int())))
 	}
@@ -94,10 +93,14 @@ const (
 	endIsLost    = "\n[This is not the end of the output: OpenClaw dropped the rest" // the plugin's
 )
 
-func readResult(shown string) result {
-	const failure = `\n\n(?:\(Command exited with code -?\d+\)|` +
+// failure finds what OpenClaw says after a command that failed.
+var failure = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`\n\n(?:\(Command exited with code -?\d+\)|` +
 		`Command (?:not found|not executable|timed out|aborted).*` +
-		`(?:\n\n(?:The command was terminated|If it should keep running|OpenClaw ).*)*)$`
+		`(?:\n\n(?:The command was terminated|If it should keep running|OpenClaw ).*)*)$`)
+})
+
+func readResult(shown string) result {
 	const longestStatus = 2000
 	r := result{text: shown}
 	switch end := shown[max(0, len(shown)-longestStatus):]; {
@@ -106,7 +109,7 @@ func readResult(shown string) result {
 	case strings.HasPrefix(end, stillRunning), strings.Contains(end, "\n\n"+stillRunning):
 		r.leftAlone = decide.Background
 	default:
-		r.status = regexp.MustCompile(failure).FindString(end)
+		r.status = failure().FindString(end)
 		r.text, r.failed = strings.TrimSuffix(shown, r.status), r.status != ""
 	}
 	return r

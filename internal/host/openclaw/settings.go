@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"fmt"
 	"os"
-	"path/filepath"
 	"slices"
 	"strings"
 
@@ -13,24 +12,15 @@ import (
 	"github.com/rtk/rtk/internal/edit"
 	"github.com/rtk/rtk/internal/history"
 	"github.com/rtk/rtk/internal/host"
+	"github.com/rtk/rtk/internal/system"
 )
 
 // pathIn returns the path that a variable names, or "". OpenClaw itself expands a ~ there, to home.
 func pathIn(variable, home string) string {
-	path := strings.TrimSpace(os.Getenv(variable))
-	if rest, ok := strings.CutPrefix(path+"/", "~/"); ok {
-		return host.Below(home, rest)
-	}
-	if path != "" {
-		path, _ = filepath.Abs(path)
-	}
-	return path
+	return host.Expanded(strings.TrimSpace(os.Getenv(variable)), home)
 }
 
-func home() string {
-	usual := host.ConfigDir("")
-	return cmp.Or(pathIn("OPENCLAW_HOME", usual), usual)
-}
+func home() string { return cmp.Or(pathIn("OPENCLAW_HOME", system.Home()), system.Home()) }
 
 // orEarlier returns the path of that name in dir, unless only the name from when OpenClaw was Clawdbot is there.
 func orEarlier(dir, current, earlier string) string {

@@ -4,7 +4,6 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
-	"time"
 
 	"github.com/tidwall/gjson"
 
@@ -24,12 +23,8 @@ func codemodeIsOn(dir string) bool {
 }
 
 // scriptsHaveCalled reports whether a nested call was seen lately. A flag can turn codemode on too.
-func scriptsHaveCalled() (seen bool) {
-	const lately, tailBytes = 7 * 24 * time.Hour, 1 << 20
-	meter.Events(time.Now().Add(-lately), tailBytes, func(e meter.Event) {
-		if e.Agent == "pi" && e.Route == meter.After && e.Reason == string(decide.ProgramReads) {
-			seen = true
-		}
+func scriptsHaveCalled() bool {
+	return meter.SeenLately(func(e meter.Event) bool {
+		return e.Agent == "pi" && e.Route == meter.After && e.Reason == string(decide.ProgramReads)
 	})
-	return seen
 }

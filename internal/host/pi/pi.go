@@ -2,6 +2,7 @@
 package pi
 
 import (
+	"cmp"
 	"fmt"
 	"os"
 	"path/filepath"
@@ -18,6 +19,7 @@ import (
 	"github.com/rtk/rtk/internal/host/hook"
 	"github.com/rtk/rtk/internal/host/tsplugin"
 	"github.com/rtk/rtk/internal/shrink"
+	"github.com/rtk/rtk/internal/system"
 )
 
 // Host is the agent.
@@ -31,20 +33,14 @@ func userDir() string {
 
 // resolve resolves a setting as Pi does, which expands ~ itself.
 func resolve(path, otherwise string) string {
-	if rest, ok := strings.CutPrefix(filepath.ToSlash(path)+"/", "~/"); ok {
-		return host.ConfigDir("", rest)
-	}
-	if abs, err := filepath.Abs(path); path != "" && err == nil {
-		return abs
-	}
-	return otherwise
+	return cmp.Or(host.Expanded(path, system.Home()), otherwise)
 }
 
 func setting(key string) gjson.Result { return readJSON(userDir(), "settings.json").Get(key) }
 
 // readJSON reads a file of one of Pi's folders. One that cannot be read is empty.
 func readJSON(folder, name string) gjson.Result {
-	data, _ := edit.Read(filepath.Join(folder, name))
+	data, _ := edit.Read(host.Below(folder, name))
 	return gjson.Parse(strings.TrimPrefix(string(data), "\uFEFF"))
 }
 

@@ -95,12 +95,21 @@ func Answer(agent string, p gjson.Result, mend func(line string) string, read fu
 	return nil
 }
 
+// Mend replies to a line that is about to run, for an agent that has no rule which a mended line could upset.
+func Mend(call hook.Call, binary string) []byte {
+	if line := hook.Mended(call.Line, ShortestName(binary)); line != call.Line {
+		return Reply(line)
+	}
+	return nil
+}
+
 // Reply gives client.ts the command or output to use.
 func Reply(text string) []byte { return []byte(`{"text":` + host.JSON(text) + `}`) }
 
 // ShortestName returns "rtk" if that starts binary, and else binary.
 func ShortestName(binary string) string {
-	if found, err := exec.LookPath("rtk"); err == nil && host.SameFile(found, binary) {
+	found, err := exec.LookPath("rtk")
+	if err == nil && host.SameFile(found, binary) {
 		return "rtk"
 	}
 	return binary

@@ -15,6 +15,7 @@ import (
 
 	"github.com/rtk/rtk/internal/edit"
 	"github.com/rtk/rtk/internal/host"
+	"github.com/rtk/rtk/internal/state"
 	"github.com/rtk/rtk/internal/system"
 )
 
@@ -29,7 +30,7 @@ type Settings struct {
 func (in Layout) Load(dir string) (Settings, error) {
 	l := loader{Layout: in, Settings: Settings{Rules: Rules{"": nil}}}
 	user, upward := in.UserDir(), in.projectFolders(dir)
-	l.file(filepath.Join(user, "config.json"))
+	l.files(user, "config.json")
 	for _, stem := range in.Stems {
 		l.files(user, stem+".json", stem+".jsonc")
 	}
@@ -100,10 +101,7 @@ func (in Layout) projectFolders(dir string) (upward []string) {
 		return nil
 	}
 	dir, _ = filepath.Abs(dir)
-	if resolved, err := filepath.EvalSymlinks(dir); err == nil {
-		dir = resolved
-	}
-	for ; !slices.Contains(upward, dir); dir = filepath.Dir(dir) {
+	for dir = state.Resolved(dir); !slices.Contains(upward, dir); dir = filepath.Dir(dir) {
 		upward = append(upward, dir)
 		if host.Exists(filepath.Join(dir, ".git")) {
 			break
@@ -125,16 +123,11 @@ func (l *loader) managed() {
 	folder := "/etc/" + l.Name
 	if system.Current() == system.MacOS {
 		folder = "/Library/Application Support/" + l.Name
-		for _, user := range []string{os.Getenv("USER"), ""} {
-			profile := filepath.Join("/Library/Managed Preferences", user, "ai.opencode.managed.plist")
-			if host.Exists(profile) {
-				l.failed(profile, errors.New("rtk does not read managed preferences"))
-			}
-		}
 	}
 	if system.Current() == system.Windows {
 		folder = filepath.Join(cmp.Or(os.Getenv("ProgramData"), `C:\ProgramData`), l.Name)
 	}
+	l.err = errors.Join(l.err, host.CheckNoProfile(host.Profiles("ai.opencode.managed")))
 	l.files(cmp.Or(l.Getenv("TEST_MANAGED_CONFIG_DIR"), folder), l.FolderFiles...)
 }
 
@@ -147,7 +140,7 @@ func (l *loader) failed(source string, err error) bool {
 
 func (l *loader) files(dir string, names ...string) {
 	for _, name := range names {
-		l.file(filepath.Join(dir, name))
+		l.file(host.Below(dir, name))
 	}
 }
 
@@ -210,7 +203,7 @@ func (l *loader) add(source, agent string, permission gjson.Result) {
 // agents reads the front matter of the agents that are defined in Markdown.
 func (l *loader) agents(folder string) {
 	for _, kind := range []string{"agent", "agents", "mode", "modes"} {
-		dir := filepath.Join(folder, kind)
+		dir := host.Below(folder, kind)
 		for _, path := range l.markdownFiles(dir, nil) {
 			data, err := edit.Read(path)
 			front, _, _ := bytes.Cut(bytes.TrimPrefix(data, []byte("\uFEFF")), []byte("\n---"))
