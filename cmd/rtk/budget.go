@@ -89,7 +89,7 @@ func (c budgetCmd) report(hosts []host.Host) error {
 		}
 	}
 	filtered := c.Session != "" || !c.Since.start.IsZero()
-	return printReport(c.JSON, all, all.text(filtered))
+	return printReport(c.JSON, all, all.text(hosts, filtered))
 }
 
 func (c budgetCmd) read(h host.Host) budget.Report {
@@ -131,10 +131,11 @@ func setAside(h trimmer, r budget.Report) *budget.Aside {
 
 // adviseApply points to --apply in the levers that it pulls.
 func adviseApply(r budget.Report) {
-	advice := fmt.Sprintf("Run `rtk budget --apply --agent %s`. It shows what would go, and asks first.", r.Agent)
+	advice := fmt.Sprintf("Run `rtk budget --apply --agent %s`. It shows what it would leave out of "+
+		"the requests, and asks first.", r.Agent)
 	if r.Sessions < defaultMinConversations {
-		advice += fmt.Sprintf(" It needs %d conversations to go by, or `--min-conversations N`.",
-			defaultMinConversations)
+		advice += fmt.Sprintf(" It waits for %d conversations; to go by fewer, add `--min-conversations %d`.",
+			defaultMinConversations, r.Sessions)
 	}
 	for i, l := range r.Levers {
 		if l.Kind == string(host.Tools) || l.Kind == string(host.Skills) {

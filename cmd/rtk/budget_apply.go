@@ -4,8 +4,9 @@ import (
 	"errors"
 	"fmt"
 	"slices"
-	"strings"
 	"time"
+
+	"github.com/dustin/go-humanize/english"
 
 	"github.com/rtk/rtk/internal/agents"
 	"github.com/rtk/rtk/internal/aside"
@@ -39,7 +40,8 @@ func cannotTrim(h host.Host) error {
 	for _, t := range trimmers(agents.All()) {
 		titles = append(titles, t.Title())
 	}
-	return fmt.Errorf("nothing can be set aside in %s, only in: %s", h.Title(), strings.Join(titles, ", "))
+	return fmt.Errorf("--apply and --undo do not work for %s, only for %s",
+		h.Title(), english.WordSeries(titles, "and"))
 }
 
 // A candidate is an agent with what its history says.
@@ -71,7 +73,8 @@ func (c budgetCmd) apply(hosts []trimmer) error {
 		}
 	}
 	if len(enough) == 0 && len(refusals) == 0 {
-		return errors.New("nothing was changed, since no agent has a history to go by")
+		return errors.New("nothing was changed: rtk tells unused tools from past conversations, and found none. " +
+			"Use your agent for a while, then run this again")
 	}
 	if len(enough) == 0 {
 		return errors.Join(refusals...)
@@ -92,8 +95,12 @@ func (c budgetCmd) apply(hosts []trimmer) error {
 }
 
 func tooFewConversations(h host.Host, found, least int) error {
-	return fmt.Errorf("%s: nothing was changed. Its history has %s, and it takes %d to tell what is never used. "+
-		"Come back later, or lower that with --min-conversations N", h.Title(), counted(found, "conversation"), least)
+	next := "Use it for a while, then run this again"
+	if found > 0 {
+		next += fmt.Sprintf(", or add `--min-conversations %d`", found)
+	}
+	return fmt.Errorf("%s: nothing was changed. Its history has %s, and rtk needs %d to tell what is never used. %s",
+		h.Title(), counted(found, "conversation"), least, next)
 }
 
 // checkKept refuses a name that matches nothing, since a typing error would take away what was meant to stay.

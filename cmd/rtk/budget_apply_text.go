@@ -6,7 +6,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/dustin/go-humanize"
 	"github.com/dustin/go-humanize/english"
 
 	"github.com/rtk/rtk/internal/aside"
@@ -17,7 +16,9 @@ import (
 
 // proposalText shows each offer with its size and its evidence, and under them what is lost.
 func proposalText(agent candidate, offers []host.Offer, overhead int64, rule aside.Rule) string {
-	text := screen.Bold(agent.Title()+": "+groupCounts(offers)+" can be set aside") + "\n"
+	text := screen.Bold(agent.Title()+": "+groupCounts(offers)+" can be set aside") + "\n" +
+		paragraph("Each is sent with every request, and is never used. To set it aside, rtk changes "+
+			agent.Title()+"'s settings so that it is left out. `rtk budget --undo` reverses that.")
 	sharedLine := func(o host.Offer) string {
 		if o.Kind != host.Skills {
 			return o.Name // tools are few and large, so each shows its own size
@@ -33,9 +34,9 @@ func proposalText(agent candidate, offers []host.Offer, overhead int64, rule asi
 	}
 	total := "Each request would be about " + counted(aside.Saving(offers, overhead), "token") + " smaller."
 	if overhead > 0 {
-		total += " That allows for " + humanize.Comma(overhead) + " that rtk adds, to say what can be loaded."
+		total += " That allows for " + counted(overhead, "token") + " in which rtk tells the agent what it can load."
 	}
-	return text + "\n" + paragraph(total+" To spare one, add `--keep NAME`.") + tooNewText(agent.findings, rule) + "\n"
+	return text + "\n" + paragraph(total+" To keep one, add `--keep NAME`.") + tooNewText(agent.findings, rule) + "\n"
 }
 
 // offersText says once the evidence that offers share, and names each for --keep.
@@ -92,17 +93,18 @@ func tooNewText(findings []budget.Finding, rule aside.Rule) string {
 	if len(names) == 0 {
 		return ""
 	}
-	return paragraph(fmt.Sprintf("Too new to judge, as they were offered in under %s: %s.",
+	return paragraph(fmt.Sprintf("Kept for now, since the agent has had them for fewer than %s: %s.",
 		counted(rule.MinConversations, "conversation"), budget.Some(names)))
 }
 
 func nothingToSetAside(agent candidate, record aside.Record, rule aside.Rule) string {
-	text := "there is nothing to set aside. What is left is used, needed or spared, or would save nothing."
+	text := "there is nothing to set aside. " +
+		"Each tool and skill is used, needed, named by --keep, or would save nothing."
 	switch {
 	case !record.Blank():
-		text = "there is nothing more to set aside. `rtk budget` says what is."
+		text = "there is nothing more to set aside. `rtk budget` lists what is set aside already."
 	case len(agent.findings) == 0:
-		text = "nothing was set aside, since its history does not say which tools and skills it was offered."
+		text = "nothing was set aside, since its history does not say which tools and skills it had."
 	}
 	return paragraph(agent.Title()+": "+text) + tooNewText(agent.findings, rule)
 }

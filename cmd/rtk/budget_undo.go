@@ -3,6 +3,7 @@ package main
 import (
 	"errors"
 	"fmt"
+	"path/filepath"
 	"slices"
 
 	"github.com/rtk/rtk/internal/aside"
@@ -43,7 +44,12 @@ func bringBack(h trimmer, record aside.Record, dryRun bool) error {
 	if err := record.Undo(plan); err != nil {
 		return err
 	}
-	plan.Notef("Brought back %s, from the next conversation on.", groupCounts(record.Groups))
+	for _, c := range plan.Changes {
+		if c.After == nil {
+			plan.Notef("%s held only what rtk had added.", filepath.Base(c.Path))
+		}
+	}
+	plan.Notef("Brought back %s. Restart %s to have them again.", groupCounts(record.Groups), h.Title())
 	describe(h, plan)
 	return nil
 }
@@ -61,7 +67,7 @@ func (c initCmd) uninstall(h host.Host, where host.Setup) error {
 	plan, err := h.Uninstall(where) // change reports the error
 	staysInstalled := !where.Global && leavesGlobalHook(plan, h.Inspect(where.Dir).Hooks)
 	if staysInstalled || errors.Is(err, host.ErrNoLocal) {
-		sayf("%s: what is set aside stays; `rtk budget --undo` brings it back.", h.Title())
+		sayf("%s: the unused tools and skills stay set aside; `rtk budget --undo` brings them back.", h.Title())
 		return c.change(h, where)
 	}
 	// The later of the two is undone first, so that each finds the settings as it left them.

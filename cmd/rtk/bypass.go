@@ -20,12 +20,12 @@ func (c bypassCmd) Run() error {
 		argv = argv[1:]
 	}
 	if len(argv) == 0 {
-		return usagef("no command after --")
+		return errNoCommand
 	}
 	if len(argv) == 1 && verbs.IsLine(argv[0]) {
 		words, ok := plainWords(argv[0])
 		if !ok {
-			return usagef("that line needs a shell: run it with `rtk run -c`")
+			return usagef("that line needs a shell: run it with `rtk run -c 'LINE'`")
 		}
 		argv = words
 	}

@@ -3,7 +3,6 @@ package main
 import (
 	"errors"
 	"fmt"
-	"os"
 	"slices"
 
 	"github.com/rtk/rtk/internal/config"
@@ -21,9 +20,10 @@ type configCmd struct {
 func (c configCmd) Run() error {
 	switch {
 	case c.Setting != "" && c.Setting != "recall":
-		return usagef("config has no %q; use `rtk config recall [MODE]`, or edit %s", c.Setting, config.Path())
+		return usagef("the only setting that `rtk config` takes is recall, not %q; for the others, edit %s",
+			c.Setting, config.Path())
 	case !slices.Contains([]string{"", "sqlite", "tee", "disabled"}, c.Mode):
-		return usagef("unknown mode %q: use sqlite, tee or disabled", c.Mode)
+		return usagef("unknown mode %q: use sqlite or tee, which both save output that is cut, or disabled", c.Mode)
 	}
 	if c.Create || c.Mode != "" {
 		if err := c.write(config.Path()); err != nil {
@@ -46,12 +46,13 @@ func (c configCmd) write(path string) error {
 	if err != nil {
 		return err
 	}
+	if before != nil && c.Mode == "" {
+		warnf("rtk: there is a config file already; it was left as it is")
+		return nil
+	}
 	after := before
 	if before == nil {
 		after = []byte(config.Template)
-	} else if c.Mode == "" {
-		fmt.Fprintln(os.Stderr, "rtk: there is a config file already; it was left as it is")
-		return nil
 	}
 	if c.Mode != "" {
 		after, err = config.WithRecall(path, after, c.Mode)
@@ -67,7 +68,7 @@ func (c configCmd) showRecall(settings *config.Config) error {
 		return settings.Fault
 	}
 	mode := settings.Recall()
-	effect := "Output that is cut is saved, for `rtk recall`."
+	effect := "Output that is cut is saved, so that `rtk recall` can print it."
 	if !settings.Saves() {
 		effect = "No output is saved, so none is cut."
 	}
@@ -77,14 +78,14 @@ func (c configCmd) showRecall(settings *config.Config) error {
 func configText(r config.Report) string {
 	text := "File: " + screen.Plain(r.File)
 	if !r.Found {
-		text += " (absent; `rtk config --create` writes one)"
+		text += "\nIt does not exist. `rtk config --create` writes one that explains each setting."
 	}
 	text += "\n\n"
 	for _, fault := range r.Faults {
-		text += "Fault: " + screen.Plain(fault) + "\n\n"
+		text += "Error: " + screen.Plain(fault) + "\n\n"
 	}
 	if len(r.Settings) == 0 {
-		return text + "Until that is mended, commands run as usual, but rtk changes and stores nothing.\n"
+		return text + "Until you fix it, commands run as usual, and rtk changes and stores nothing.\n"
 	}
 	for _, s := range r.Settings {
 		text += fmt.Sprintf("  %-27s %-12s (%s)\n", s.Key, valueText(s.Value), s.Source)
@@ -97,8 +98,8 @@ func configText(r config.Report) string {
 			text += hanging("  ", k.Key+" ("+k.Source+"): "+k.Why)
 		}
 	}
-	section("No effect here", r.NoEffect)
-	section("Unknown", r.Unknown)
+	section("Settings that have no effect", r.NoEffect)
+	section("Unknown settings, which are ignored", r.Unknown)
 	return text
 }
 

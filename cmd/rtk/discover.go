@@ -36,13 +36,13 @@ func (c *discoverCmd) Run() error {
 	for _, h := range hosts {
 		size += sizeOf(h.History())
 	}
-	progress := screen.NewProgress("Replaying", size)
+	progress := screen.NewProgress("Reading your agents' history", size)
 	report := discover.Read(hosts, filter, progress.Add)
 	progress.Done()
 	if c.JSON || c.Format == "json" {
 		return printJSON(report.JSON(max(0, int(math.Round(time.Since(filter.Since).Hours()/24)))))
 	}
-	return printText(discovery{report, filter, c.Limit}.text())
+	return printText(discovery{report, hosts, filter, c.Limit}.text())
 }
 
 func sizeOf(log history.Log) (size int64) {

@@ -2,30 +2,28 @@ package main
 
 import (
 	"fmt"
-	"slices"
 	"strings"
 
 	"github.com/dustin/go-humanize"
 
 	"github.com/rtk/rtk/internal/discover"
+	"github.com/rtk/rtk/internal/host"
 	"github.com/rtk/rtk/internal/screen"
-	"github.com/rtk/rtk/internal/tokens"
 )
 
 // A discovery is the text form of `rtk discover`.
 type discovery struct {
 	discover.Report
+	hosts  []host.Host
 	filter discover.Filter
 	limit  int
 }
 
 func (d discovery) text() string {
-	sections := []string{d.nothingFound()}
-	if d.Calls > 0 {
-		sections = []string{d.headline(), d.agents(), d.missed(), d.uncovered(), d.method()}
+	if d.Calls == 0 {
+		return joinSections(d.nothingFound(), d.unread())
 	}
-	isEmpty := func(section string) bool { return section == "" }
-	return strings.Join(slices.DeleteFunc(append(sections, d.unread()), isEmpty), "\n")
+	return joinSections(d.headline(), d.agents(), d.missed(), d.uncovered(), d.method(), d.unread(), d.next())
 }
 
 func (d discovery) scope() string {
@@ -37,23 +35,33 @@ func (d discovery) scope() string {
 }
 
 func (d discovery) nothingFound() string {
-	text, places := "No history was found. rtk looked in:", ""
 	for _, a := range d.Agents {
 		if a.Files > 0 {
-			text = "No shell calls were found " + d.scope() + ". `--since 365` looks further back. rtk looked in:"
+			return notFoundText("No commands were found "+d.scope()+". `--since 365` looks a year back.", d.hosts)
 		}
-		places += "  " + screen.Fit(a.Title, 12) + " " + screen.Plain(a.Where) + "\n"
 	}
-	return paragraph(text) + places
+	return notFoundText(noHistory, d.hosts)
+}
+
+const noHistory = "No history was found. This report reads the conversations that your coding agent keeps, " +
+	"so use the agent, then run it again."
+
+// notFoundText says that a report is empty, and where each agent's history would be.
+func notFoundText(why string, hosts []host.Host) string {
+	text := paragraph(why + " rtk looked in:")
+	for _, h := range hosts {
+		text += "  " + screen.Fit(h.Title(), 12) + " " + screen.Plain(h.History().Where) + "\n"
+	}
+	return text
 }
 
 func (d discovery) headline() string {
-	calls, sessions := counted(d.Calls, "call"), counted(d.Sessions, "conversation")
+	calls, sessions := counted(d.Calls, "tool call"), counted(d.Sessions, "conversation")
 	text := fmt.Sprintf("Read %s of %s, %s. ", calls, sessions, d.scope())
 	unseen := "their output"
 	if d.Already > 0 {
-		text += fmt.Sprintf("rtk already saw %s; `rtk gain` has what it saved there.", humanize.Comma(d.Already))
-		unseen = "the others' output"
+		text += fmt.Sprintf("rtk already saw %s of them; `rtk gain` shows what it saved.", humanize.Comma(d.Already))
+		unseen = "the other calls' output"
 	}
 	percent := discover.Percent(d.Saved, d.Before)
 	result := fmt.Sprintf("rtk would have saved %s, %.1f%% of %s.", counted(d.Saved, "token"), percent, unseen)
@@ -66,7 +74,7 @@ func (d discovery) headline() string {
 	return paragraph(text) + "\n" + screen.Bold(result) + "\n"
 }
 
-// row lays out a name, three figures and what follows them.
+// tableRow lays out a name, three figures and what follows them.
 func tableRow(name, calls, tokens, saved, rest string) string {
 	line := fmt.Sprintf("%s %9s %13s %13s  %s", screen.Fit(screen.Plain(name), 22), calls, tokens, saved, rest)
 	return strings.TrimRight(line, " ") + "\n"
@@ -101,7 +109,7 @@ func (d discovery) missed() string {
 }
 
 func (d discovery) uncovered() string {
-	return d.table(tableHeading("Not covered", ""), d.Uncovered, func(c discover.Command) string {
+	return d.table(tableHeading("rtk would not shorten", ""), d.Uncovered, func(c discover.Command) string {
 		kind := ""
 		if c.Read {
 			kind = "file read"
@@ -125,9 +133,6 @@ func (d discovery) table(heading string, commands []discover.Command, row func(d
 }
 
 func (d discovery) method() string {
-	text := paragraph("Recorded output was replayed, and nothing was run. Tokens are " + tokens.Encoding +
-		" counts of what the agent showed, each output once; unchanged output is estimated from its size. " +
-		"A recall would give some of the saving back.")
 	var added, disabled int64
 	for _, c := range d.Costlier {
 		added -= c.Saved
@@ -135,17 +140,22 @@ func (d discovery) method() string {
 	for _, c := range d.Disabled {
 		disabled += c.Calls
 	}
-	text += note("The saving is net of %s that rtk would add, such as its tool's schema.", d.Overhead, "token")
-	text += note("It is net of %s more for commands of which rtk shows more than the agent's blind cut.",
-		added, "token")
-	text += note("No saving is counted for %s that the agent did not record whole.", d.Partial, "output")
-	text += note("RTK_DISABLED=1 turned rtk off for %s.", disabled, "call")
+	return paragraph("rtk tried its rules on the recorded output. It ran no command, and changed nothing. "+
+		"Each output counts once. The saving would be less if the agent asked for a part that rtk had cut.") +
+		note("The saving allows for %s that rtk itself would add, such as the definition of its tool.",
+			d.Overhead, "token") +
+		note("It also allows for %s where the agent cut a long output shorter than rtk would.", added, "token") +
+		note("No saving is counted for %s that the agent did not record whole.", d.Partial, "output") +
+		note("RTK_DISABLED=1 turned rtk off for %s.", disabled, "call") +
+		countingMethod()
+}
+
+func (d discovery) next() (text string) {
 	for _, a := range d.Agents {
 		switch {
 		case a.Saved <= 0:
 		case a.Already > 0:
-			text += paragraph("Next: `rtk doctor --agent " + a.Name + "` says whether rtk fires in " +
-				a.Title + " now.")
+			text += paragraph("Next: `rtk doctor --agent " + a.Name + "` checks that rtk works in " + a.Title + " now.")
 		default:
 			text += paragraph("Next: `rtk init -g --agent " + a.Name + "` sets rtk up in " + a.Title + ".")
 		}
@@ -155,7 +165,7 @@ func (d discovery) method() string {
 
 func (d discovery) unread() (text string) {
 	for _, a := range d.Agents {
-		text += note("Skipped %s in "+a.Title+"'s history.", a.Skipped, "torn or unknown record")
+		text += note("Skipped %s in "+a.Title+"'s history.", a.Skipped, "unreadable record")
 		for _, problem := range a.Errors[:min(len(a.Errors), d.limit)] {
 			text += paragraph("Could not read " + screen.Plain(problem))
 		}

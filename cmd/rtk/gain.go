@@ -8,6 +8,8 @@ import (
 
 	"github.com/alecthomas/kong"
 
+	"github.com/rtk/rtk/internal/agents"
+	"github.com/rtk/rtk/internal/config"
 	"github.com/rtk/rtk/internal/doctor"
 	"github.com/rtk/rtk/internal/gain"
 	"github.com/rtk/rtk/internal/meter"
@@ -91,14 +93,40 @@ func (c *gainCmd) Run(ctx *kong.Context) error {
 	case c.JSON || c.Format == "json":
 		return printJSON(report)
 	case c.Format == "csv":
-		fmt.Fprint(os.Stderr, countingCaveats(0, counts.Estimated, counts.Skipped))
+		fmt.Fprint(os.Stderr, countingCaveats(counts.Estimated, counts.Skipped))
 		return printText(report.CSV())
 	case report.Empty():
 		return printText("No tracking data yet.\n" + selectionText(filter) +
-			"`rtk metrics` says whether a hook is firing.\n" + countingCaveats(0, 0, counts.Skipped))
+			paragraph(cmp.Or(whyNotCounting(), whyNoData(filter))) + countingCaveats(0, counts.Skipped))
 	}
-	caveats := countingCaveats(counts.TokensOverhead, counts.Estimated, counts.Skipped)
-	return printText(selectionText(filter) + report.Text() + "\n" + countingMethod() + caveats)
+	notes := allowances(counts.TokensRecalled, counts.TokensOverhead) + countingMethod() +
+		countingCaveats(counts.Estimated, counts.Skipped)
+	if why := whyNotCounting(); why != "" {
+		notes += paragraph(why)
+	}
+	return printText(selectionText(filter) + report.Text() + "\n" + notes)
+}
+
+// whyNotCounting is empty unless the settings keep rtk from counting calls.
+func whyNotCounting() string {
+	switch settings := config.Current(); {
+	case settings.Fault != nil:
+		return "rtk is doing nothing now, since its config file has a mistake. `rtk config` shows it."
+	case !settings.Tracking:
+		return "rtk counts nothing now. To count, set `enabled = true` under [tracking] in " + settings.Path + "."
+	}
+	return ""
+}
+
+func whyNoData(f meter.Filter) string {
+	if _, err := agents.Named(f.Agent); err != nil && f.Agent != "" {
+		return "No call matches: " + err.Error() + "."
+	}
+	if f != (meter.Filter{}) {
+		return "No call matches. `rtk gain` alone shows them all."
+	}
+	return "Savings appear once your agent has run a command through rtk. To set that up, run `rtk init -g` " +
+		"and restart the agent. If you already have, `rtk doctor` finds what is wrong."
 }
 
 func selectionText(f meter.Filter) (text string) {

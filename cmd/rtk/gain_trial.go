@@ -7,6 +7,7 @@ import (
 
 	"github.com/dustin/go-humanize"
 
+	"github.com/rtk/rtk/internal/config"
 	"github.com/rtk/rtk/internal/history"
 	"github.com/rtk/rtk/internal/meter"
 	"github.com/rtk/rtk/internal/screen"
@@ -36,8 +37,8 @@ func (c *gainCmd) trial(filter meter.Filter) error {
 
 func trialText(r trial.Report) string {
 	if r.Drawn == 0 {
-		return paragraph("No call has been drawn for the trial. To start one, put `trial = 0.2` at the top of " +
-			"config.toml, or set RTK_TRIAL=0.2: rtk then leaves a fifth of its calls untouched, to compare with.")
+		return paragraph("No trial has counted a call yet. In a trial, rtk leaves some calls untouched, chosen at "+
+			"random, and compares how often the agent has to ask again.") + "\n" + paragraph(trialNext())
 	}
 	text := paragraph(r.Answer) + "\n" +
 		paragraph("A repeat is a call after which the agent asked for the same output again, within three calls.") +
@@ -46,26 +47,37 @@ func trialText(r trial.Report) string {
 	for _, c := range r.ByCompressor {
 		text += comparisonRow(cmp.Or(c.Compressor, "(other)"), c)
 	}
-	text += "\n" + paragraph("In brackets is the 95% interval. A compressor's is wider, since many are tested.")
+	text += "\n" + paragraph("The difference is in percentage points, with its 95% confidence interval in brackets. "+
+		"Each row below the first is a compressor: rtk's rules for one kind of output. Their intervals are wider, "+
+		"since many are tested at once.")
 	if all := r.Overall; all.Verdict != trial.TooFew {
 		whole := func(tokens float64) string { return humanize.Comma(int64(math.Round(tokens))) }
 		text += paragraph(fmt.Sprintf("rtk saves %s tokens a call. A repeat takes %s, so the extra repeats take "+
-			"%s a call (%s to %s). Tokens count each time that they are sent, and a tenth when cached.",
+			"%s a call (%s to %s). A token counts each time that it is sent, but only a tenth when it is cached.",
 			whole(all.Saved), whole(all.RepeatCost), whole(all.Difference*all.RepeatCost),
 			whole(all.Low*all.RepeatCost), whole(all.High*all.RepeatCost)))
 	}
 	if r.Repeats+r.NotFound > 0 {
-		text += paragraph(fmt.Sprintf("Left out of %d drawn calls: %d that were themselves repeats, and %d that "+
-			"no agent's history holds.", r.Drawn, r.Repeats, r.NotFound))
+		text += paragraph(fmt.Sprintf("Of the trial's %d calls, %d were left out as repeats themselves, and %d "+
+			"because no agent's history holds them.", r.Drawn, r.Repeats, r.NotFound))
 	}
 	for _, problem := range r.Errors {
-		text += hanging("Not read to its end: ", problem)
+		text += hanging("Could not read all of ", problem)
 	}
 	if r.Setting != "" {
-		text += "\n" + paragraph("To turn off what costs, put this at the top of config.toml:") +
+		text += "\n" + paragraph("To turn off the compressors that lose tokens, put this at the top of "+
+			"the file that `rtk config` names:") +
 			hanging("    ", r.Setting)
 	}
 	return text
+}
+
+func trialNext() string {
+	if config.Current().Trial > 0 {
+		return "The trial is on. Use your agent, then run this again."
+	}
+	return cmp.Or(whyNotCounting(), "To start one on a fifth of the calls, put `trial = 0.2` at the top of "+
+		config.Path()+", which `rtk config --create` writes. Or set RTK_TRIAL=0.2 where the agent is started.")
 }
 
 func comparisonRow(name string, c trial.Comparison) string {

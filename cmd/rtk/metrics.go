@@ -11,6 +11,7 @@ import (
 	"github.com/rtk/rtk/hookcheck"
 	"github.com/rtk/rtk/internal/decide"
 	"github.com/rtk/rtk/internal/doctor"
+	"github.com/rtk/rtk/internal/gain"
 	"github.com/rtk/rtk/internal/meter"
 	"github.com/rtk/rtk/internal/tokens"
 )
@@ -88,30 +89,38 @@ func (m metrics) text() string {
 		text += fmt.Sprintf("%-13s %13s  %s\n", name, humanize.Comma(n), meaning)
 	}
 	text += "\n"
-	row("attempted", m.Attempted, "calls that a hook offered to rtk")
+	row("attempted", m.Attempted, "tool calls that your agent passed to rtk")
 	row("rewritten", m.Rewritten, "of those, calls that rtk changed")
-	row("missing", m.Missing, "hook calls that could not start rtk")
-	row("executed", m.Executed, "commands that ran under rtk")
+	row("missing", m.Missing, "times that the agent could not start rtk")
+	row("executed", m.Executed, "commands that were run as `rtk COMMAND`")
 	text += reasonsText(m.LeftAlone)
 	text += "\n"
-	row("tokens before", m.TokensBefore, "as the agent would have shown them")
-	row("tokens after", m.TokensAfter, "as shown, with "+humanize.Comma(m.TokensRecalled)+" fetched by recall")
+	row("tokens before", m.TokensBefore, gain.WithoutRTK)
+	row("tokens after", m.TokensAfter, gain.WithRTK)
 	row("tokens saved", m.TokensSaved, fmt.Sprintf("%.1f%%", m.SavedPercent))
-	return text + "\n" + countingMethod() + countingCaveats(m.TokensOverhead, m.Estimated, m.Skipped)
+	return text + "\n" + allowances(m.TokensRecalled, m.TokensOverhead) + countingMethod() +
+		countingCaveats(m.Estimated, m.Skipped)
 }
+
+const tokenizerNote = "Tokens are counted with OpenAI's " + tokens.Encoding +
+	" tokenizer, so for other models they are approximate."
 
 func countingMethod() string {
-	return paragraph("Tokens are " + tokens.Encoding + " counts, a proxy for other vendors' models. " +
-		"Output that rtk left unchanged is estimated from its size.")
+	return paragraph(tokenizerNote + " Output that rtk leaves unchanged is estimated from its size.")
 }
 
-// countingCaveats says what else a report's figures include, and what they leave out.
-func countingCaveats(overhead, estimated int64, skipped meter.Skipped) string {
-	return note("Tokens after include %s of rtk's own, such as its tool's schema.", overhead, "token") +
-		note("The saving is an estimate: %s could not be counted.", estimated, "changed output") +
-		note("Skipped %s in the journal.", skipped.Torn, "torn line") +
-		note("Skipped %s of an unknown version; a newer rtk may read more.", skipped.Unknown, "journal line") +
-		note("Skipped %s that could not be read.", skipped.Files, "file")
+// allowances says what was taken off a saving.
+func allowances(recalled, overhead int64) string {
+	return note("The saving allows for %s that `rtk recall` brought back after a cut.", recalled, "token") +
+		note("The saving allows for %s that rtk itself adds, such as the definition of its tool.", overhead, "token")
+}
+
+// countingCaveats says what a report's figures leave out.
+func countingCaveats(estimated int64, skipped meter.Skipped) string {
+	return note("The saving is an estimate: %s could not be counted.", estimated, "changed output") +
+		note("Skipped %s in rtk's log of calls.", skipped.Torn, "damaged line") +
+		note("Skipped %s that another version of rtk logged; a newer rtk may read more.", skipped.Unknown, "line") +
+		note("Skipped %s that could not be read.", skipped.Files, "log file")
 }
 
 // commonReasons is how many reasons the text lists, beside those that call for action.
@@ -155,7 +164,7 @@ func reasonsText(counts []reasonCount) string {
 		total += c.Calls
 		switch {
 		case c.Compressor != "":
-			row(c.Calls, "a fault in the compressor "+c.Compressor)
+			row(c.Calls, "a bug in rtk's rules for "+c.Compressor)
 		case c.Mendable:
 			row(c.Calls, c.Meaning+". "+c.Remedy)
 		case i < commonReasons || c.Reason == decide.Fault:
@@ -170,6 +179,6 @@ func reasonsText(counts []reasonCount) string {
 	if unlisted > 0 {
 		row(unlisted, "other reasons, which --json lists")
 	}
-	const heading = "\n%-13s %13s  calls; `rtk gain -F` lists them by command\n"
+	const heading = "\n%-13s %13s  calls not shortened; `rtk gain -F` lists them\n"
 	return fmt.Sprintf(heading, "left alone", humanize.Comma(total)) + rows
 }

@@ -5,11 +5,10 @@ import (
 	"encoding/json"
 	"fmt"
 	"os"
+	"slices"
 	"strings"
 	"time"
 
-	"github.com/dustin/go-humanize"
-	"github.com/dustin/go-humanize/english"
 	"golang.org/x/term"
 
 	"github.com/rtk/rtk/internal/screen"
@@ -92,9 +91,12 @@ func unbreakable(text string) (words []string) {
 	return words
 }
 
-func counted[N int | int64](n N, noun string) string {
-	return humanize.Comma(int64(n)) + " " + english.PluralWord(int(n), noun, "")
+// joinSections puts a blank line between the sections that are not empty.
+func joinSections(sections ...string) string {
+	return strings.Join(slices.DeleteFunc(sections, func(s string) bool { return s == "" }), "\n")
 }
+
+func counted[N int | int64](n N, noun string) string { return screen.Counted(n, noun) }
 
 // note is a paragraph about n of something, or nothing if there are none.
 func note(format string, n int64, noun string) string {

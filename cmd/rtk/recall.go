@@ -30,7 +30,7 @@ func (c *recallCmd) Run() error {
 	case c.List:
 		return listSaved()
 	case c.ID == "":
-		return errors.New("give the ID in a notice, or --list")
+		return errors.New("recall needs an ID. rtk prints one wherever it cuts output; `rtk recall --list` shows them")
 	}
 	sel, err := c.Selection()
 	if err != nil {
@@ -44,7 +44,7 @@ func listSaved() error {
 	outputs := recall.List(state.Project(""))
 	w := tabwriter.NewWriter(os.Stdout, 0, 0, 2, ' ', 0)
 	if len(outputs) == 0 {
-		fmt.Fprintln(w, "No saved output for this project.")
+		fmt.Fprintln(w, "No saved output for this project. rtk saves only output that it cuts.")
 	}
 	for _, o := range outputs {
 		name := strconv.Quote(o.Command) // so that an escape code in a program's name stays text

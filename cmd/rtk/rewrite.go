@@ -12,6 +12,7 @@ import (
 	clauderules "github.com/rtk/rtk/internal/host/claude/rules"
 	"github.com/rtk/rtk/internal/host/hook"
 	"github.com/rtk/rtk/internal/meter"
+	"github.com/rtk/rtk/internal/run"
 	"github.com/rtk/rtk/internal/verbs"
 	"github.com/rtk/rtk/rewrite"
 )
@@ -44,7 +45,19 @@ func (c rewriteCmd) Run() error {
 	if p.rewritten() {
 		fmt.Print(p.Line)
 	}
+	if run.OnTerminal() { // a hook reads the line as it is, and the status
+		p.tellPerson()
+	}
 	return p.status
+}
+
+// tellPerson ends the new line, or says why there is none.
+func (p rewritePlan) tellPerson() {
+	if p.rewritten() {
+		fmt.Println()
+		return
+	}
+	warnf("rtk: the line stays as it is: %s", p.reason.Words())
 }
 
 // A rewritePlan is what `rtk rewrite` does with a line, and why.

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"errors"
 	"time"
 
 	"github.com/rtk/rtk/internal/agents"
@@ -12,10 +13,12 @@ import (
 	"github.com/rtk/rtk/rewrite"
 )
 
+var errNoCommand = usageError{errors.New("no command after --: give one, as in `-- git status`")}
+
 // runCommand is `rtk CMD`. Unless the arguments are wrong, it ends rtk as CMD ended.
 func runCommand(flags runFlags, argv []string) error {
 	if len(argv) == 0 {
-		return usagef("no command after --")
+		return errNoCommand
 	}
 	if run.ShortOfDescriptors() {
 		run.Exec(argv).Exit()

@@ -55,6 +55,19 @@ func TestAListingIsCompressedOnATerminal(t *testing.T) {
 	}
 }
 
+func TestRewriteExplainsItselfOnATerminal(t *testing.T) {
+	for line, want := range map[string]string{
+		"rtk rewrite ls; :":        "rtk ls\n",
+		"rtk rewrite ls | cat":     "rtk ls",
+		"rtk rewrite whoami; :":    "rtk: the line stays as it is: not a command that rtk knows\n",
+		"rtk rewrite whoami | cat": "",
+	} {
+		if got := shownOnTerminal(t, line, ""); got != want {
+			t.Errorf("%s: got %q, want %q", line, got, want)
+		}
+	}
+}
+
 func TestOutputOutlivesATimeoutThatKills(t *testing.T) {
 	if _, err := exec.LookPath("timeout"); err != nil {
 		t.Skip("timeout is not installed")

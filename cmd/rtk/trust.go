@@ -23,35 +23,36 @@ func (c trustCmd) Run() error {
 	}
 	f := filters.Project("")
 	if f == nil {
-		return fmt.Errorf("this project has no %s; your own filters.toml needs no trust", filters.ProjectFile)
+		return fmt.Errorf("there is nothing to trust: this project has no %s. Your own filters, in %s, need no trust",
+			filters.ProjectFile, filters.UserPath())
 	}
 	if err := errors.Join(f.Problems()...); err != nil {
-		return fmt.Errorf("not trusted: %w", err)
+		return fmt.Errorf("not trusted, until you fix this: %w", err)
 	}
-	path := screen.Plain(f.Path)
 	if !c.Yes {
 		for line := range strings.Lines(string(f.Content)) {
 			sayf("  %s", strings.TrimRight(line, "\r\n"))
 		}
 		if !canAsk() {
-			return fmt.Errorf("there is no terminal to ask at: to trust %s, run rtk trust --yes", path)
+			return fmt.Errorf("there is no terminal to ask on: to trust %s, run `rtk trust --yes`", f.Path)
 		}
-		fmt.Printf("\nThese filters can hide or reword what an agent reads. Trust %s? [y/N] ", path)
+		say("\nThese filters can hide or reword what an agent reads. Trust " + screen.Plain(f.Path) + "? [y/N] ")
 		if !answeredYes(false) {
-			return errors.New("nothing changed")
+			return errors.New("nothing was changed")
 		}
 	}
 	if err := f.Trust(); err != nil {
 		return err
 	}
-	fmt.Printf("Trusted %s (%s, SHA-256 %.12s).\n", path, counted(len(f.Names()), "filter"), f.SHA256)
+	sayf("Trusted %s (%s, SHA-256 %.12s).", f.Path, counted(len(f.Names()), "filter"), f.SHA256)
+	sayf("It applies until the file changes, or you run `rtk untrust`.")
 	return nil
 }
 
 func listTrusted() error {
 	sums, err := filters.Approved()
 	if err == nil && len(sums) == 0 {
-		fmt.Println("No project's filters are trusted.")
+		sayf("No project's filters are trusted.")
 	}
 	for _, path := range slices.Sorted(maps.Keys(sums)) {
 		standing := "missing"
@@ -80,7 +81,7 @@ func (untrustCmd) Run() error {
 	}
 	sayf("%s %s", path, outcome)
 	if filters.TrustedByEnvironment() {
-		fmt.Println("It still applies while RTK_TRUST_PROJECT_FILTERS=1 is set.")
+		sayf("It still applies while RTK_TRUST_PROJECT_FILTERS=1 is set.")
 	}
 	return nil
 }

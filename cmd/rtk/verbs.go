@@ -78,7 +78,7 @@ func runVerb(flags runFlags, argv []string) (handled bool, err error) {
 		return true, doctorCmd{}.Run()
 	}
 	if instead := verbs.Refusals[verb]; instead != "" && !verbs.OnPath(verb) {
-		return true, usagef("%s is not supported: %s", verb, instead)
+		return true, usagef("%s is a command of rtk-ai/rtk, another program, and is not supported: %s", verb, instead)
 	}
 	return false, nil
 }
@@ -115,7 +115,7 @@ func compressFile(flags runFlags, verb string, args []string) error {
 func readAsStdin(name string) error {
 	f, err := os.Open(name)
 	if err != nil {
-		return err
+		return fmt.Errorf("%s: %w", name, errors.Unwrap(err))
 	}
 	if info, err := f.Stat(); err == nil && info.IsDir() {
 		f.Close()

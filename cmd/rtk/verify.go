@@ -21,7 +21,8 @@ func (c verifyCmd) Run() error {
 		return err
 	}
 	if len(files) == 0 && c.Filter == "" {
-		sayf("No filter file: neither %s nor %s exists.", filters.ProjectFile, filters.UserPath())
+		say(paragraph(fmt.Sprintf("No filter file to check. A filter is a rule of your own for shortening a command's "+
+			"output. rtk reads them from %s in a project, and from %s.", filters.ProjectFile, filters.UserPath())))
 		return nil
 	}
 	var found, passed, failed, problems int
@@ -82,10 +83,10 @@ func (c verifyCmd) show(f *filters.File, r filters.Report) (problems int) {
 	}
 	if len(r.Shadows) > 0 {
 		say(hanging("  ", "To filter such a command, run it from a script of your own, and let match_command name "+
-			"the script. To keep rtk's compressor, remove the filter or take the command out of match_command."))
+			"the script. To keep rtk's own rules, remove the filter or take the command out of match_command."))
 	}
 	if f.Standing != filters.Trusted {
-		sayf("Note: %s is %s, so it does nothing until you run rtk trust.", f.Path, f.Standing)
+		sayf("Note: %s %s, so it does nothing until you run `rtk trust`.", f.Path, f.Standing.Words())
 	}
 	return problems + len(r.Problems)
 }
@@ -100,7 +101,7 @@ func shadowWords(s filters.Shadow) string {
 	if rest := len(s.Commands) - len(names); rest > 0 {
 		names = append(names, counted(rest, "other command"))
 	}
-	why := english.WordSeries(names, "or") + ", because a built-in compressor comes first."
+	why := english.WordSeries(names, "or") + ", because rtk's own rules come first."
 	if s.Whole {
 		return fmt.Sprintf("filter %s never applies to %s", s.Filter, why)
 	}

@@ -41,7 +41,7 @@ func (r *Report) levers(advice history.Advice, missed int64, commands []string) 
 	all = append(all, memoryLevers(r.threads, advice)...)
 	all = append(all, Lever{
 		Kind: "rtk", Tokens: missed, Basis: Inferred, What: "Commands that did not reach rtk: " + Some(commands) + ".",
-		Advice: fmt.Sprintf("Run `rtk init -g --agent %s`, or `rtk doctor` if you have.", r.Agent),
+		Advice: fmt.Sprintf("Run `rtk init -g --agent %s`. If you already have, run `rtk doctor`.", r.Agent),
 	})
 	all = slices.DeleteFunc(all, func(l Lever) bool { return l.Tokens <= 0 || l.Advice == "" })
 	for i := range all {
@@ -185,7 +185,7 @@ func memoryLevers(threads []thread, advice history.Advice) (levers []Lever) {
 		if advice.Memory != nil && len(levers) < shownMemories {
 			levers = append(levers, Lever{
 				Kind: "memory", Tokens: u.sent, PerRequest: u.size, Basis: Counted,
-				What: "The whole of " + u.name + "; a shorter one saves a part of this.", Advice: advice.Memory(u.name),
+				What: "That is all of " + u.name + ", so shortening it saves a part.", Advice: advice.Memory(u.name),
 			})
 		}
 	}
@@ -218,7 +218,7 @@ func historyLever(threads []thread, advice history.Advice) Lever {
 	}
 	return Lever{
 		Kind: "history", Tokens: saved[at], Basis: Inferred, Advice: advice.Compact(compactAt[at]),
-		What: fmt.Sprintf("Compacting at %s tokens, at the cost of detail. The longest conversations: %s.",
+		What: fmt.Sprintf("Summarising conversations at %s tokens, which loses detail. The longest ones: %s.",
 			humanize.Comma(compactAt[at]), strings.Join(longest, ", ")),
 	}
 }

@@ -92,7 +92,7 @@ func Load(path string) *Config {
 	}
 	for _, name := range []string{"RTK_TEE", "RTK_RECALL"} {
 		if os.Getenv(name) == "0" {
-			c.recallMode, c.origins[RecallKey] = recallIsOff, origin{name: name}
+			c.recallMode, c.origins[recallKey] = recallIsOff, origin{name: name}
 		}
 	}
 	return c

@@ -99,6 +99,9 @@ func plainCause(err error, data []byte, line int) string {
 	if strings.Contains(cause, "U+00C2") && line <= len(lines) && strings.Contains(lines[line-1], "\u00a0") {
 		return "a no-break space, as in text copied from a web page; use a plain one"
 	}
+	if strings.HasPrefix(cause, "expected keyword") || strings.Contains(cause, "at start of value") {
+		return cause + `; text needs quotes, as in key = "text"`
+	}
 	if kind, ok := strings.CutPrefix(cause, "cannot decode TOML "); ok {
 		kind, _, _ = strings.Cut(kind, " into ")
 		return "the value is of the wrong type (" + kind + ")"

@@ -49,7 +49,7 @@ var settings = []setting{
 		func(c *Config, e entry) error { return e.limit(&c.HistoryDays, maxDays) },
 		func(c *Config) any { return c.HistoryDays },
 	},
-	{RecallKey, "tee.enabled tee.mode", setRecall, func(c *Config) any { return c.recallMode }},
+	{recallKey, "tee.enabled tee.mode", setRecall, func(c *Config) any { return c.recallMode }},
 	{
 		"retriever.retention_days", "",
 		func(c *Config, e entry) error { return e.limit(&c.RecallDays, maxDays) },
@@ -68,8 +68,8 @@ var settings = []setting{
 }
 
 const (
-	// RecallKey turns the saving of cut output on and off.
-	RecallKey = "retriever.mode"
+	// recallKey turns the saving of cut output on and off.
+	recallKey = "retriever.mode"
 	// MaxRecallBytes is the size of the largest output that is saved. It is below
 	// the store's total, so that pruning spares the newest.
 	MaxRecallBytes = 500 << 20
@@ -113,7 +113,7 @@ var inert = []struct{ names, why string }{
 		"telemetry.enabled telemetry.consent_given telemetry.consent_date RTK_TELEMETRY_DISABLED",
 		"rtk never uses the network",
 	},
-	{"RTK_HOOK_AUDIT RTK_AUDIT_DIR", "the journal counts hook calls; see rtk doctor"},
+	{"RTK_HOOK_AUDIT RTK_AUDIT_DIR", "rtk always counts hook calls; `rtk doctor` shows them"},
 }
 
 func whyInert(key string) string {
@@ -143,7 +143,7 @@ func setPrefixes(c *Config, e entry) (err error) {
 func setRecall(c *Config, e entry) (err error) {
 	var on bool
 	switch e.name {
-	case RecallKey:
+	case recallKey:
 		c.recallMode = e.text
 		return e.oneOf("sqlite", "tee", recallIsOff)
 	case "tee.enabled":

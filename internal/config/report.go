@@ -71,9 +71,11 @@ func (c *Config) Report() Report {
 		names += " " + row.names
 	}
 	for name := range strings.FieldsSeq(names) {
-		if value, why := os.Getenv(name), whyVariableIgnored(name); value != "" && why != "" {
+		switch value, why := os.Getenv(name), whyVariableIgnored(name); {
+		case value == "":
+		case why != "":
 			r.NoEffect = append(r.NoEffect, Ignored{name, fromEnvironment, why})
-		} else if value != "" {
+		default:
 			r.Settings = append(r.Settings, Value{name, value, fromEnvironment})
 		}
 	}
@@ -81,11 +83,11 @@ func (c *Config) Report() Report {
 }
 
 // Recall returns the mode of saving output for recall.
-func (c *Config) Recall() Value { return c.value(*settingOf(RecallKey)) }
+func (c *Config) Recall() Value { return c.value(*settingOf(recallKey)) }
 
 func (c *Config) value(s setting) Value {
 	switch o := c.origins[s.name]; {
-	case s.name == RecallKey && !c.Tracking:
+	case s.name == recallKey && !c.Tracking:
 		return Value{s.name, recallIsOff, "tracking is off"}
 	case s.name == trialKey && o.name != "" && !c.Tracking:
 		return Value{s.name, s.get(c), "tracking is off"}

@@ -110,7 +110,7 @@ func (fd *Finder) trusted() []*File {
 			if f.Standing == Trusted {
 				fd.files = append(fd.files, f)
 			} else {
-				debugf("skipped %s: it is %s; see rtk trust", f.Path, f.Standing)
+				debugf("skipped %s: it %s; see rtk trust", f.Path, f.Standing.Words())
 			}
 		}
 	}

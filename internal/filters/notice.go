@@ -6,7 +6,6 @@ import (
 	"strings"
 
 	"github.com/dustin/go-humanize"
-	"github.com/dustin/go-humanize/english"
 
 	"github.com/rtk/rtk/internal/screen"
 )
@@ -95,8 +94,6 @@ func onlyGaps(rows []row, text string) bool {
 	return next == len(lines)
 }
 
-func linesText(n int) string {
-	return humanize.Comma(int64(n)) + " " + english.PluralWord(n, "line", "")
-}
+func linesText(n int) string { return screen.Counted(n, "line") }
 
 func sizeText(bytes int) string { return humanize.Bytes(uint64(bytes)) }

@@ -24,6 +24,14 @@ const (
 	Changed   Standing = "changed" // since it was trusted
 )
 
+// Words says the standing in a sentence about the file.
+func (s Standing) Words() string {
+	if s == Changed {
+		return "has changed since it was trusted"
+	}
+	return "is " + string(s)
+}
+
 const (
 	trustFile = "trust.json"
 	// upstreamTrustFile is read, so that what was trusted in rtk-ai/rtk stays so.

@@ -61,7 +61,7 @@ func TestTextIsPlainAndLinesUp(t *testing.T) {
 			t.Errorf("a name is lost or not plain:\n%s", text)
 		}
 		for _, table := range strings.Split(text, "\n\n")[2:] {
-			table, _, _ = strings.Cut(table, "Rate is")
+			table, _, _ = strings.Cut(table, "A compressor is")
 			header, _, _ := strings.Cut(table, "\n")
 			for line := range strings.Lines(table) {
 				if width := screen.Width(line); width > lineWidth || width != screen.Width(header) {

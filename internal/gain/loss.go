@@ -3,8 +3,7 @@ package gain
 import (
 	"slices"
 
-	"github.com/dustin/go-humanize"
-	"github.com/dustin/go-humanize/english"
+	"github.com/rtk/rtk/internal/screen"
 )
 
 // lossText says where the tokens went, when more were shown with rtk than without.
@@ -26,14 +25,12 @@ func (s summary) lossText() string {
 		text += "An agent may show only a preview of a long output, where rtk keeps more.\n"
 	}
 	if s.Recalled > 0 {
-		text += "With level = \"lossless\" in the config, nothing is cut, so nothing is recalled.\n"
+		text += "To have nothing cut, set level = \"lossless\"; `rtk config` names the file.\n"
 	}
 	return text
 }
 
-func tokenCount(n int64) string {
-	return humanize.Comma(n) + " " + english.PluralWord(int(n), "token", "")
-}
+func tokenCount(n int64) string { return screen.Counted(n, "token") }
 
 func lost(g group) bool { return g.Saved < 0 }
 

@@ -99,6 +99,12 @@ type output struct {
 	saving
 }
 
+// The causes of a failure.
+const (
+	binaryMissing = "binary-missing"
+	passedThrough = "passed-through"
+)
+
 type failure struct {
 	Cause string `json:"cause"`
 	Name  string `json:"name"` // of the agent or the command
@@ -219,9 +225,9 @@ func compressors(rows []meter.Row) []compressor {
 func failures(rows []meter.Row) []failure {
 	counts := map[failure]int64{}
 	for _, row := range rows {
-		counts[failure{Cause: "binary-missing", Name: row.Agent}] += row.Missing
+		counts[failure{Cause: binaryMissing, Name: row.Agent}] += row.Missing
 		if row.Compressor == "" && row.Saved() <= 0 {
-			counts[failure{Cause: "passed-through", Name: row.Command}] += row.Outputs
+			counts[failure{Cause: passedThrough, Name: row.Command}] += row.Outputs
 		}
 	}
 	list := []failure{}

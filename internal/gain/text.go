@@ -17,6 +17,12 @@ const (
 	graphDays = 30
 )
 
+// What the two totals of tokens mean.
+const (
+	WithoutRTK = "what the model would have read without rtk"
+	WithRTK    = "what it read with rtk"
+)
+
 type sections []string
 
 func (s *sections) add(wanted bool, text string) {
@@ -52,15 +58,15 @@ func (s summary) text() string {
 		return strings.TrimSpace(fmt.Sprintf("%-15s %15s  %s", label+":", humanize.Comma(n), meaning)) + "\n"
 	}
 	return row("Total commands", s.Commands, "") +
-		row("Input tokens", s.Input, "as the agent would have shown them") +
-		row("Output tokens", s.Output, "as shown, with "+humanize.Comma(s.Recalled)+" fetched by recall") +
+		row("Input tokens", s.Input, WithoutRTK) +
+		row("Output tokens", s.Output, WithRTK) +
 		row("Tokens saved", s.Saved, screen.Accent("("+percent(s.SavedPercent)+")"))
 }
 
 func percent(p float64) string { return fmt.Sprintf("%.1f%%", p) }
 
 func ranking(title string, list []group) string {
-	t := table{header: []string{title, "Count", "Saved", "Share"}, names: 1, more: len(list) - topRows}
+	t := table{header: []string{title, "Count", "Saved", "Saved %"}, names: 1, more: len(list) - topRows}
 	for _, g := range list[:min(topRows, len(list))] {
 		t.add(g.key, g.Commands, g.Saved, percent(g.SavedPercent))
 		t.bars = append(t.bars, g.Saved)
@@ -69,7 +75,7 @@ func ranking(title string, list []group) string {
 }
 
 func periods(title string, list []group) string {
-	t := table{header: []string{title, "Count", "Input", "Output", "Saved", "Share"}, names: 1}
+	t := table{header: []string{title, "Count", "Input", "Output", "Saved", "Saved %"}, names: 1}
 	for _, g := range list {
 		t.add(g.key, g.Commands, g.Input, g.Output, g.Saved, percent(g.SavedPercent))
 	}
@@ -97,11 +103,15 @@ func recalls(list []compressor) string {
 	for _, c := range list {
 		t.add(c.Name, c.Commands, c.Cuts, c.Recalls, percent(c.RecallPercent), c.Recalled, c.Saved)
 	}
-	return t.String() + "Rate is recalls per cut. A high one means that the compressor cuts too much.\n"
+	return t.String() + recallsLegend
 }
 
+const recallsLegend = "A compressor is rtk's rules for one kind of output. A cut leaves a part out,\n" +
+	"and a recall asks for it back. Fetched is the tokens that came back. Rate is\n" +
+	"recalls per cut: a high one means that the compressor cuts too much.\n"
+
 func history(list []output) string {
-	t := table{header: []string{"Recent", "Command", "Project", "Input", "Saved", "Share"}, names: 3}
+	t := table{header: []string{"Recent", "Command", "Project", "Input", "Saved", "Saved %"}, names: 3}
 	for _, o := range list {
 		_, folder := filepath.Split(o.Project)
 		t.add(o.Time.Local().Format("01-02 15:04"), o.Command, folder, o.Input, o.Saved, percent(o.SavedPercent))
@@ -111,11 +121,20 @@ func history(list []output) string {
 
 func failuresText(list []failure) string {
 	if len(list) == 0 {
-		return "No call failed to start rtk, and no command was passed through.\n"
+		return "rtk never failed to start, and had rules for every output that it was given.\n"
 	}
 	t := table{header: []string{"Not compressed", "Command or agent", "Count"}, names: 2}
 	for _, f := range list {
 		t.add(f.Cause, f.Name, f.Count)
 	}
-	return t.String()
+	text := t.String()
+	for _, cause := range []struct{ code, meaning string }{
+		{binaryMissing, "the agent could not start rtk. Run `rtk doctor`."},
+		{passedThrough, "rtk left the output as it was."},
+	} {
+		if slices.ContainsFunc(list, func(f failure) bool { return f.Cause == cause.code }) {
+			text += cause.code + " means that " + cause.meaning + "\n"
+		}
+	}
+	return text
 }

@@ -19,7 +19,7 @@ import (
 var (
 	ErrExpired = errors.New("has expired: saved output is kept for 7 days and 512 MB in all, " +
 		"unless `rtk config` says otherwise; run the command again")
-	ErrUnknown = errors.New("is unknown: `rtk recall --list` shows this project's")
+	ErrUnknown = errors.New("is unknown: `rtk recall --list` shows this project's IDs")
 )
 
 // An Output is one command's saved output.
@@ -37,7 +37,7 @@ type Output struct {
 // Find returns the output that has this ID, or the only one whose ID starts so.
 func Find(id string) (Output, error) {
 	if id == "" || strings.Trim(id, "abcdefghijklmnopqrstuvwxyz0123456789") != "" {
-		return Output{}, fmt.Errorf("%q is not a recall ID: one is the %d letters after `rtk recall` in a notice",
+		return Output{}, fmt.Errorf("%q is not a recall ID: give the %d letters that follow `rtk recall` in the output",
 			id, idLength)
 	}
 	matches := slices.DeleteFunc(saved(), func(f state.File) bool { return !strings.HasPrefix(f.Name(), id) })

@@ -2,7 +2,6 @@ package screen
 
 import (
 	"os"
-	"strings"
 
 	"golang.org/x/term"
 
@@ -21,10 +20,8 @@ func Bold(s string) string { return styled(bold, s, isTerminal(os.Stdout)) }
 // Accent marks a bar or a key figure, if stdout is a terminal that wants colour.
 func Accent(s string) string { return styled(accent, s, isTerminal(os.Stdout)) }
 
-// AccentBar is a [Bar] for the end of a line: accented, and not padded.
-func AccentBar(share float64, columns int) string {
-	return Accent(strings.TrimRight(Bar(share, columns), " "))
-}
+// AccentBar draws a share between 0 and 1, for the end of a line.
+func AccentBar(share float64, columns int) string { return Accent(bar(share, columns)) }
 
 func styled(code, s string, terminal bool) string {
 	if s == "" || !wantsColour(terminal) {

@@ -44,7 +44,7 @@ func (p *Progress) Add(n int64) {
 	}
 	p.next, p.drawn = time.Now().Add(redrawTime), true
 	share := min(1, float64(p.done)/float64(max(p.total, 1)))
-	fmt.Fprintf(p.out, "%s%s %3.0f%% %s", eraseLine, p.label, 100*share, Bar(share, 20))
+	fmt.Fprintf(p.out, "%s%s %3.0f%% %s", eraseLine, p.label, 100*share, bar(share, 20))
 }
 
 // Done erases the line. Nothing is drawn after it.

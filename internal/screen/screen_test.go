@@ -17,11 +17,11 @@ func TestText(t *testing.T) {
 		{Fit("e\u0301", 2), "e\u0301 "},
 		{Fit("abc", 1), "…"},
 		{Fit("abc", -1), ""},
-		{Bar(0.5, 3), "█▌ "},
-		{Bar(0.0001, 2), "▏ "},
-		{Bar(7, 2), "██"},
-		{Bar(-1, 2), "  "},
-		{Bar(math.NaN(), 2), "  "},
+		{bar(0.5, 3), "█▌"},
+		{bar(0.0001, 2), "▏"},
+		{bar(7, 2), "██"},
+		{bar(-1, 2), ""},
+		{bar(math.NaN(), 2), ""},
 	} {
 		if c[0] != c[1] {
 			t.Errorf("got %q, want %q", c[0], c[1])
@@ -56,7 +56,7 @@ func TestProgressWaitsThenErasesItself(t *testing.T) {
 	p.Done()
 	p.next = time.Time{}
 	p.Add(1)
-	if want := eraseLine + "Reading  50% " + Bar(0.5, 20) + eraseLine; out.String() != want {
+	if want := eraseLine + "Reading  50% " + bar(0.5, 20) + eraseLine; out.String() != want {
 		t.Errorf("got %q, want %q", out.String(), want)
 	}
 }

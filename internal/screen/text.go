@@ -8,6 +8,8 @@ import (
 	"unicode"
 	"unicode/utf8"
 
+	"github.com/dustin/go-humanize"
+	"github.com/dustin/go-humanize/english"
 	"golang.org/x/text/width"
 )
 
@@ -36,6 +38,11 @@ func Plain(s string) string {
 
 func steersTerminal(r rune) bool {
 	return unicode.In(r, unicode.Cc, unicode.Bidi_Control, unicode.Zl, unicode.Zp)
+}
+
+// Counted is a number with its noun, as in "1,200 tokens".
+func Counted[N int | int64](n N, noun string) string {
+	return humanize.Comma(int64(n)) + " " + english.PluralWord(int(n), noun, "")
 }
 
 // Width returns the columns that s takes. Measure text before colouring it.
@@ -74,15 +81,15 @@ func Fit(s string, columns int) string {
 	return s + strings.Repeat(" ", columns-Width(s))
 }
 
-// Bar draws a share between 0 and 1, padded to that many columns. Any share above 0 shows.
-func Bar(share float64, columns int) string {
+// bar draws a share between 0 and 1, in at most that many columns. Any share above 0 shows.
+func bar(share float64, columns int) string {
 	if math.IsNaN(share) || share <= 0 || columns <= 0 {
-		return Fit("", columns)
+		return ""
 	}
 	eighths := max(1, int(math.Round(min(share, 1)*float64(8*columns))))
-	bar := strings.Repeat("█", eighths/8)
+	blocks := strings.Repeat("█", eighths/8)
 	if rest := eighths % 8; rest > 0 {
-		bar += string('█' + rune(8-rest)) // the narrower blocks follow the full one
+		blocks += string('█' + rune(8-rest)) // the narrower blocks follow the full one
 	}
-	return Fit(bar, columns)
+	return blocks
 }

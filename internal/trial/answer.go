@@ -39,7 +39,7 @@ func offSetting(costly, alreadyOff []string) string {
 // answer is the report in one sentence.
 func (r Report) answer() string {
 	if r.Drawn > 0 && r.NotFound == r.Drawn {
-		return "No answer: none of the drawn calls is in an agent's history."
+		return "No answer: none of the trial's calls is in an agent's history."
 	}
 	end, costly := ".", r.costly()
 	if len(costly) > 0 {

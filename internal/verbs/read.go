@@ -113,7 +113,8 @@ func (e Excerpt) printTail(dst io.Writer, src io.Reader) error {
 		}
 		if errors.Is(err, io.EOF) {
 			break
-		} else if err != nil {
+		}
+		if err != nil {
 			return err
 		}
 	}

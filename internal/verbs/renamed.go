@@ -93,7 +93,7 @@ func linter(args []string) ([]string, error) {
 		}
 	}
 	if len(commands) != 1 {
-		return nil, errors.New("lint would have to guess the linter: " +
+		return nil, errors.New("cannot tell which linter you mean: " +
 			"run `rtk npm run lint`, `rtk eslint` or `rtk biome check`")
 	}
 	return append(commands[0], args...), nil

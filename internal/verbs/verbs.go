@@ -17,9 +17,9 @@ import (
 
 // Refusals say what to run in place of a verb that rtk does not have.
 var Refusals = map[string]string{
-	"smart":        "it would drop the file's content; run `rtk read FILE --head-lines 40`",
-	"deps":         "it would drop the manifest's content; run `rtk read` on package.json, go.mod or the like",
-	"format":       "it would guess the formatter; name it, as in `rtk prettier --check .` or `rtk ruff format`",
+	"smart":        "for the start of a file, run `rtk read FILE --head-lines 40`",
+	"deps":         "run `rtk read` on package.json, go.mod or the like",
+	"format":       "name the formatter, as in `rtk prettier --check .` or `rtk ruff format`",
 	"telemetry":    "rtk sends nothing anywhere; run `rtk metrics` for what it records",
 	"cc-economics": "run `rtk budget` for where the tokens go, or `rtk gain` for the savings",
 	"learn":        "run `rtk discover` for what your agents' history shows",
