@@ -74,48 +74,48 @@ func Check(e Evidence) Result {
 	unseen, gaps := unseenCalls(calls)
 	switch {
 	case e.Missing:
-		detail := "The hook fires, but its latest call could not start rtk"
+		detail := "The agent ran its hook, but the hook could not start rtk"
 		if e.MissingReason != "" {
 			detail += fmt.Sprintf(" (%q)", e.MissingReason)
 		}
 		return Result{BinaryMissing, detail + ".",
-			"Put rtk back where the hook looks for it, or run `rtk init -g` again. " +
-				"A hook of your own needs an absolute path: an agent's PATH may differ from your shell's."}
+			"Run `rtk init -g` again, which tells the hook where rtk is now. If you wrote the hook yourself, " +
+				"give it an absolute path: an agent's PATH may differ from your shell's."}
 	case e.Offers == 0 && e.History != nil && len(calls) == 0:
-		return Result{Idle, "The agent has run no shell command since the install.",
-			"Ask the agent to run `ls -la`, then look again."}
+		return Result{Idle, "The agent has run no shell command since rtk was set up.",
+			"Ask the agent to run `ls -la`, then run `rtk doctor`."}
 	case e.Offers == 0:
 		return Result{NeverFired, neverFired(e),
-			"Run `rtk init -g`, or give your agent a hook that calls `rtk rewrite` (see docs/hooks.md). " +
-				"Restart the agent, ask it to run `ls -la`, then look again."}
+			"Run `rtk init -g` to set rtk up. Restart the agent, ask it to run `ls -la`, then run `rtk doctor`."}
 	case e.Unexecuted >= droppedAfter:
 		return Result{RewritesDropped,
-			fmt.Sprintf("The hook fires, but its last %d rewrites were never executed.", e.Unexecuted),
+			fmt.Sprintf("The hook calls rtk, but the last %d commands that rtk rewrote never ran.", e.Unexecuted),
 			"Make the hook use the rewritten line when `rtk rewrite` exits 0 or 3. " +
 				"The usual cause is a hook that treats exit 3 as failure, as `|| exit 0` and `set -e` do."}
 	case unseen >= stoppedAfter:
 		return Result{Stopped,
-			fmt.Sprintf("The hook used to fire, but rtk saw none of the agent's last %d shell calls.", unseen),
+			fmt.Sprintf("The agent used to call rtk, but did not for its last %d shell commands.", unseen),
 			"Check that the hook is still in the agent's settings and enabled, then restart the agent."}
 	case e.Stall != nil && e.Stall.Calls >= stalledAfter:
 		return e.Stall.result()
 	case gaps >= partialGaps:
-		return Result{Partial, "The hook fires for only some of the agent's recent shell calls.",
+		return Result{Partial, "The agent called rtk for only some of its recent shell commands.",
 			"Look for a project or profile that lacks the hook or turns it off, " +
-				"and restart agents that were started before the install."}
+				"and restart agents that were started before `rtk init`."}
 	}
-	return Result{Verdict: Working, Detail: "The hook fires, and its calls reach rtk."}
+	return Result{Verdict: Working, Detail: "Your agent is calling rtk."}
 }
 
 func neverFired(e Evidence) string {
-	const detail = "No hook has offered rtk a call."
+	const detail = "Your agent has not called rtk yet."
 	switch e.Executed {
 	case 0:
 		return detail
 	case 1:
-		return fmt.Sprintf("%s 1 command was typed by hand, and saved %d tokens.", detail, e.Saved)
+		return fmt.Sprintf("%s 1 command was typed with rtk before it, and saved %d tokens.", detail, e.Saved)
 	}
-	return fmt.Sprintf("%s %d commands were typed by hand, and saved %d tokens.", detail, e.Executed, e.Saved)
+	return fmt.Sprintf("%s %d commands were typed with rtk before them, and saved %d tokens.",
+		detail, e.Executed, e.Saved)
 }
 
 // unseenCalls returns how many calls at the end were not offered, and how many

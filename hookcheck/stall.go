@@ -20,6 +20,7 @@ func (s *Stall) result() Result {
 	if len(s.Commands) > 0 {
 		examples = " (" + strings.Join(s.Commands, ", ") + ")"
 	}
-	const format = "rtk is called, but has left %d calls alone since it last compressed one. The main reason: %s%s."
+	const format = "rtk is called, but has changed nothing in %d calls since it last shortened one. " +
+		"The main reason: %s%s."
 	return Result{DoingNothing, fmt.Sprintf(format, s.Calls, s.Words, examples), s.Remedy}
 }

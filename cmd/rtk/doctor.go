@@ -15,7 +15,7 @@ import (
 )
 
 type doctorCmd struct {
-	Agent string `placeholder:"A" help:"Only this agent. By default, each in which rtk is installed."`
+	Agent string `placeholder:"NAME" help:"Only this agent. By default, each in which rtk is set up."`
 	JSON  bool   `help:"Print JSON."`
 }
 
@@ -33,11 +33,10 @@ func (c doctorCmd) Run() error {
 		return err
 	}
 	result := checkup{OK: true, Agents: reports}
-	var texts []string
 	for _, r := range reports {
 		result.OK = result.OK && len(r.Faults) == 0
-		texts = append(texts, reportText(r))
 	}
+	texts := c.agentTexts(reports)
 	if faults, notes := doctor.Filters(workingDir()); len(faults)+len(notes) > 0 {
 		result.OK, result.Filters = result.OK && len(faults) == 0, slices.Concat(faults, notes)
 		texts = append(texts, "Filters:\n"+faultsText("Fault", faults)+faultsText("Note", notes))
@@ -46,7 +45,32 @@ func (c doctorCmd) Run() error {
 	if len(result.Compressors) > 0 {
 		texts = append(texts, "Compressors:\n"+faultsText("Note", result.Compressors))
 	}
+	if slices.ContainsFunc(reports, waitsForACommand) {
+		texts = append(texts, paragraph("Next: "+checkStep))
+	}
 	return printFindings(c.JSON, result, strings.Join(texts, "\n"), result.OK)
+}
+
+func waitsForACommand(r doctor.Report) bool { return r.Verdict == hookcheck.Idle && len(r.Faults) == 0 }
+
+// agentTexts has a report for each agent, and one sentence for all those in which rtk is not set up.
+func (c doctorCmd) agentTexts(reports []doctor.Report) (texts []string) {
+	var notSetUp []string
+	for _, r := range reports {
+		if r.NotSetUp() {
+			notSetUp = append(notSetUp, r.Title)
+		} else {
+			texts = append(texts, reportText(r))
+		}
+	}
+	switch {
+	case len(notSetUp) == 0:
+		return texts
+	case c.Agent == "" && len(texts) == 0:
+		return []string{paragraph("rtk is not set up in any agent yet. Run `rtk init -g`.")}
+	}
+	const format = "rtk is not set up in %s yet. Run `rtk init -g%s`."
+	return append(texts, paragraph(fmt.Sprintf(format, series(notSetUp), agentFlag(c.Agent))))
 }
 
 func (c doctorCmd) examine() (reports []doctor.Report, err error) {
@@ -100,19 +124,30 @@ func chosenHosts(name string) ([]host.Host, error) {
 	return []host.Host{agents.Default()}, nil
 }
 
-func reportText(r doctor.Report) (text string) {
-	var leak hookcheck.Stage
-	if len(r.Faults) > 0 {
-		leak = r.Faults[0].Stage
+func reportText(r doctor.Report) string {
+	headline := fmt.Sprintf("%s: %s. %s", r.Title, r.Verdict, r.Detail)
+	soundsFine := r.Verdict == hookcheck.Working || r.Verdict == hookcheck.Idle
+	if soundsFine && len(r.Faults) > 0 {
+		headline = r.Title + ": something needs fixing."
 	}
-	if leak != "" && (r.Verdict == hookcheck.Working || r.Verdict == hookcheck.Idle) {
-		text += r.Title + ": fault\n"
-	} else {
-		text += paragraph(fmt.Sprintf("%s: %s. %s", r.Title, r.Verdict, r.Detail))
+	text := paragraph(headline)
+	if r.Funnel != (doctor.Funnel{}) {
+		text += funnelText(r)
 	}
+	if r.Sample == "ok" && len(r.Faults) == 0 {
+		text += "  The installed hook answered a sample call.\n"
+	}
+	if r.Skipped > 0 {
+		text += fmt.Sprintf("  Skipped %s in %s.\n", counted(r.Skipped, "unreadable record"), screen.Plain(r.History))
+	}
+	return text + faultsText("Fault", r.Faults) + faultsText("Note", r.Warnings)
+}
+
+// funnelText counts the calls at each step from the agent to the model, and marks the first step with a fault.
+func funnelText(r doctor.Report) (text string) {
 	row := func(name string, stage hookcheck.Stage, n int64, meaning string) {
-		if stage == leak && leak != "" {
-			meaning += "  <- first leak"
+		if stage != "" && len(r.Faults) > 0 && stage == r.Faults[0].Stage {
+			meaning += "  <- the fault is here"
 		}
 		text += fmt.Sprintf("  %-12s %11s  %s\n", name, humanize.Comma(n), meaning)
 	}
@@ -120,24 +155,19 @@ func reportText(r doctor.Report) (text string) {
 	if !r.Since.IsZero() {
 		period += " since " + localTime(r.Since)
 	}
-	row("shell calls", "", r.Funnel.ShellCalls, period)
-	row("hook calls", hookcheck.HookCalls, r.Funnel.HookCalls, "reached rtk")
-	row("rewritten", hookcheck.Rewritten, r.Funnel.Rewritten, "were changed by it")
-	row("delivered", hookcheck.Delivered, r.Funnel.Delivered, "of those reached the model")
-	if r.Funnel.LeftAlone > 0 {
-		row("left alone", "", r.Funnel.LeftAlone, "ran under rtk, but were not compressed")
+	f := r.Funnel
+	row("shell calls", "", f.ShellCalls, period)
+	row("hook calls", hookcheck.HookCalls, f.HookCalls, "were passed to rtk")
+	row("rewritten", hookcheck.Rewritten, f.Rewritten, "were changed by rtk")
+	row("delivered", hookcheck.Delivered, f.Delivered, "of those reached the model")
+	if f.LeftAlone > 0 {
+		row("left alone", "", f.LeftAlone, "ran through rtk, but were not shortened")
 	}
-	if r.Funnel.ToolCalls > 0 {
-		row("other tools", "", r.Funnel.ToolCalls, "reached rtk, which changed "+humanize.Comma(r.Funnel.ToolsFolded))
+	if f.ToolCalls > 0 {
+		row("other tools", "", f.ToolCalls, "searches and the like; rtk shortened "+humanize.Comma(f.ToolsFolded))
 	}
-	row("tokens saved", "", r.Funnel.TokensSaved, "net of recalls")
-	if r.Sample == "ok" {
-		text += "  The installed hook answered a sample call.\n"
-	}
-	if r.Skipped > 0 {
-		text += fmt.Sprintf("  Skipped %d unreadable records in %s.\n", r.Skipped, screen.Plain(r.History))
-	}
-	return text + faultsText("Fault", r.Faults) + faultsText("Note", r.Warnings)
+	row("tokens saved", "", f.TokensSaved, "after subtracting cut output that was fetched back")
+	return text
 }
 
 func faultsText(heading string, faults []hookcheck.Fault) (text string) {

@@ -10,10 +10,10 @@ import (
 
 // runFlags stand between `rtk` and the command.
 type runFlags struct {
-	As      string          `placeholder:"TOOL" help:"Compress as the output of TOOL, such as 'go test'."`
-	Level   *compress.Level `placeholder:"LEVEL" help:"What may be cut: lossless (nothing), default or tight."`
+	As      string          `placeholder:"TOOL" help:"Treat the output as that of TOOL, such as 'go test'."`
+	Level   *compress.Level `placeholder:"LEVEL" help:"How much to cut: lossless (nothing), default or tight."`
 	Tight   bool            `name:"ultra-compact" short:"u" help:"Short for --level tight."`
-	Raw     bool            `help:"Do not compress. Hooks add this to a verb whose output is piped."`
+	Raw     bool            `help:"Leave the output as it is."`
 	SkipEnv bool            `help:"Set SKIP_ENV_VALIDATION=1 for the command."`
 	Verbose int             `short:"v" type:"counter" hidden:"" help:"Accepted for compatibility."`
 

@@ -1,10 +1,98 @@
 package main
 
 import (
+	"errors"
+	"fmt"
+	"os/exec"
+	"slices"
 	"strings"
 
 	"github.com/alecthomas/kong"
+
+	"github.com/rtk/rtk/internal/agents"
+	"github.com/rtk/rtk/internal/manual"
+	"github.com/rtk/rtk/rewrite"
 )
+
+type completionCmd struct {
+	Shell string `arg:"" enum:"bash,zsh,fish" help:"bash, zsh or fish."`
+}
+
+func (c completionCmd) Run(ctx *kong.Context) error {
+	type writer = func(*kong.Node, manual.Values) string
+	script := map[string]writer{"bash": manual.Bash, "zsh": manual.Zsh, "fish": manual.Fish}[c.Shell]
+	return printText(script(ctx.Model.Node, flagValues))
+}
+
+func flagValues(flag string) (values []string) {
+	switch flag {
+	case "agent":
+		values = agents.Names()
+	case "level":
+		values = []string{"lossless", "default", "tight"}
+	}
+	return values
+}
+
+// manpageCmd is not called man, which is a program that rtk may be put before.
+type manpageCmd struct{}
+
+func (manpageCmd) Run(ctx *kong.Context) error { return printText(manual.Man(ctx.Model.Node, version)) }
+
+type helpCmd struct {
+	Command []string `arg:"" optional:"" help:"One of rtk's own commands."`
+}
+
+func (c helpCmd) Run() error { return runOwn(runFlags{}, append([]string{"--help"}, c.Command...)) }
+
+// printHelp leaves rtk's general flags out of a command's page, where kong would repeat them.
+func printHelp(options kong.HelpOptions, ctx *kong.Context) error {
+	if ctx.Selected() != nil {
+		for _, flag := range ctx.Model.Flags {
+			flag.Hidden = flag != ctx.Model.HelpFlag
+		}
+	}
+	ctx.Model.HelpFlag.Help = "Show this help."
+	return kong.DefaultHelpPrinter(options, ctx)
+}
+
+// helpCommand returns the command that explains a line which starts with word.
+func helpCommand(word string) string {
+	if strings.HasPrefix(word, "-") {
+		return "rtk --help"
+	}
+	return "rtk " + word + " --help"
+}
+
+// mistyped returns what the user probably meant by a word that names no program, or "".
+func mistyped(word string) string {
+	meant := manual.Suggest(word, ownCommands)
+	if meant == "" {
+		return ""
+	}
+	_, err := exec.LookPath(word)
+	if !errors.Is(err, exec.ErrNotFound) || isKnownTool(word) {
+		return ""
+	}
+	return meant
+}
+
+// isKnownTool tells a missing pip from a mistyped pipe.
+func isKnownTool(program string) bool {
+	return slices.ContainsFunc(rewrite.Table(), func(row rewrite.Row) bool {
+		names, _, _ := strings.Cut(row.Words, " ")
+		return slices.Contains(strings.Split(names, "|"), program)
+	})
+}
+
+// agentList is the table of what --agent takes.
+func agentList() (text string) {
+	for _, name := range agents.Names() {
+		h, _ := agents.Named(name) // the name came from the list
+		text += fmt.Sprintf("    %-10s %s\n", name, h.Title())
+	}
+	return "Agents:\n\n" + text + "\n"
+}
 
 // addDetails gives each command the text that its help and the man page show below its summary.
 func addDetails(parser *kong.Kong) error {
@@ -21,19 +109,27 @@ func examples(lines ...string) string { return "Examples:\n\n    " + strings.Joi
 
 func details() map[string]string {
 	return map[string]string{
-		"init": examples("rtk init -g", "rtk init -g --agent codex --dry-run", "rtk init --agent hermes",
-			"rtk init -g --uninstall"),
-		"doctor":   "It exits 1 on a fault. " + examples("rtk doctor", "rtk doctor --agent hermes --json"),
+		"init": "This adds a hook or plugin to each agent's settings, so that the agent calls rtk whenever it runs " +
+			"a command. Only Claude Code can be set up for a single project; for the others, use -g.\n\n" +
+			agentList() + examples("rtk init -g", "rtk init -g --agent codex --dry-run", "rtk init -g --uninstall"),
+		"doctor": "It reads each agent's settings and history, tries the hook that `rtk init` added, and changes " +
+			"nothing. It exits 1 if something needs fixing.\n\n" +
+			examples("rtk doctor", "rtk doctor --agent hermes --json"),
 		"metrics":  examples("rtk metrics", "rtk metrics --agent claude --since 7d --json"),
 		"gain":     examples("rtk gain", "rtk gain --graph --history", "rtk gain --all --format csv"),
 		"discover": examples("rtk discover", "rtk discover --agent codex --since 7 --json"),
 		"budget":   examples("rtk budget", "rtk budget --agent hermes --since 7d", "rtk budget --apply"),
-		"pipe":     examples("git status | rtk pipe --command 'git status'", "git diff | rtk pipe -f git-diff"),
-		"rewrite": "It exits 0 or 3 with the new line, 1 if nothing changes, and 2 if a rule denies the line. " +
+		"pipe": "To choose how much is cut, add --level lossless, default or tight.\n\n" +
+			examples("git status | rtk pipe --command 'git status'", "git diff | rtk pipe -f git-diff"),
+		"rewrite": "It prints the new line, and exits 0 if your Claude Code permission rules allow it, or 3 if the " +
+			"caller must decide. It exits 1 if nothing changes, and 2 if a rule denies the line.\n\n" +
 			examples("rtk rewrite 'git status && go test ./... | tail'"),
-		"hook":  examples("rtk hook claude <call.json", "rtk hook check git status"),
+		"hook": "A hook is a command that an agent runs before or after each of its own. The hooks that `rtk init` " +
+			"adds run `rtk hook AGENT`, with the call as JSON on stdin.\n\n" +
+			examples("rtk hook claude <call.json", "rtk hook check git status"),
 		"check": examples("rtk hook check 'git diff >patch; ls -la'"),
-		"recall": "With no flag it prints the whole, byte for byte. -n, -A, -B and -C work as in grep. " +
+		"recall": "When rtk cuts output, it saves the original and prints its ID, such as kqzvtm. With only the ID, " +
+			"this prints all of it. -n, -A, -B and -C work as in grep.\n\n" +
 			examples("rtk recall kqzvtm", "rtk recall kqzvtm --from 40 --lines 120",
 				"rtk recall kqzvtm --grep TypeError -n -A 12", "rtk recall --list"),
 		"bypass": examples("rtk bypass git diff | git apply --check -R"),
@@ -42,18 +138,21 @@ func details() map[string]string {
 			"rtk completion fish | source"),
 		"manpage": examples("rtk manpage | man -l -"),
 		"help":    examples("rtk help init"),
-		"config": "Exits 1 if the file or a variable has a fault.\n\n" + examples(
+		"config": "Exits 1 if the file or a variable has a mistake.\n\n" + examples(
 			"rtk config                   what is in force, and where it came from",
 			"rtk config --create          start a config file",
 			"rtk config recall disabled   save no output, and so cut none",
 			"rtk config --json"),
 		"trust": "A filter can hide or reword what an agent reads, so a project's .rtk/filters.toml does nothing " +
 			"until you trust it, and again once it changes. This shows the file and asks. " +
-			"Your own filters.toml needs no trust. " + examples("rtk trust", "rtk trust --yes", "rtk trust --list"),
-		"untrust": "The file stays as it is, and does nothing until it is trusted again. " + examples("rtk untrust"),
-		"verify": "Tests only read text and run nothing, so a file needs no trust to be verified. " +
+			"Your own filters.toml needs no trust.\n\n" +
+			examples("rtk trust", "rtk trust --yes", "rtk trust --list"),
+		"untrust": "The file stays as it is, and does nothing until it is trusted again.\n\n" +
+			examples("rtk untrust"),
+		"verify": "A filter is a rule of your own, in a TOML file, for shortening a command's output. " +
+			"Tests only read text and run nothing, so a file needs no trust to be verified. " +
 			"Exits 1 if a test fails or a file is bad. " +
-			"A filter that never applies, because a built-in compressor comes first, gets a note. " +
+			"A filter that never applies, because rtk has its own rules for that command, gets a note.\n\n" +
 			examples("rtk verify", "rtk verify --filter deploy", "rtk verify --require-all .rtk/filters.toml"),
 
 		"read": readFlags + examples("rtk read main.go", "rtk read -n build.log --tail-lines 40"),

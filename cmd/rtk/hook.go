@@ -14,7 +14,7 @@ import (
 )
 
 type hookCmd struct {
-	Check  hookCheckCmd  `cmd:"" help:"Say how a line would be rewritten, and why. Nothing is run or counted."`
+	Check  hookCheckCmd  `cmd:"" help:"Say whether rtk would change a command, and why. Nothing is run or counted."`
 	Answer hookAnswerCmd `cmd:"" default:"withargs" hidden:""`
 }
 
@@ -38,8 +38,8 @@ func (c hookAnswerCmd) Run() error {
 }
 
 type hookCheckCmd struct {
-	Agent string   `placeholder:"A" help:"Any agent that upstream rtk knows. The answer is that of rtk rewrite."`
-	Line  []string `arg:"" passthrough:"partial" help:"The line. Several words are joined with spaces."`
+	Agent string   `placeholder:"NAME" help:"Accepted for rtk-ai/rtk. The answer is the same for every agent."`
+	Line  []string `arg:"" passthrough:"partial" help:"The command. Several words are joined with spaces."`
 }
 
 // Run prints only the rewritten line on stdout, where scripts look for it.
@@ -70,7 +70,7 @@ func (p rewritePlan) explain() (reasons []string) {
 		reasons = append(reasons, fmt.Sprintf("%s: compressed as %s", c.Name, c.Tool))
 	}
 	for _, s := range p.Skipped {
-		reasons = append(reasons, fmt.Sprintf("%s: not wrapped, because %s", s.Text, s.Reason))
+		reasons = append(reasons, fmt.Sprintf("%s: left as it is, because %s", s.Text, s.Reason))
 	}
 	why := "nothing changes"
 	switch d := p.decision; {

@@ -8,22 +8,20 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/rtk/rtk/hookcheck"
 	"github.com/rtk/rtk/internal/agents"
 	"github.com/rtk/rtk/internal/doctor"
-	"github.com/rtk/rtk/internal/edit"
 	"github.com/rtk/rtk/internal/host"
 	"github.com/rtk/rtk/internal/host/setup"
 )
 
 type initCmd struct {
-	Global    bool   `short:"g" help:"For all your projects. Otherwise for this one, in a file of your own."`
-	Agent     string `placeholder:"A" help:"Only this agent. By default, each that is found."`
-	Show      bool   `xor:"show-dry,show-undo" help:"Say what is installed, and whether it can fire."`
+	Global    bool   `short:"g" help:"For all your projects. Without it, only for this one."`
+	Agent     string `placeholder:"NAME" help:"Only this agent. By default, each that is found on this machine."`
+	Show      bool   `xor:"show-dry,show-undo" help:"Say where rtk is set up, and change nothing."`
 	DryRun    bool   `xor:"show-dry" help:"Show the changes, and make none."`
-	Uninstall bool   `xor:"show-undo" help:"Remove rtk's entries, and restore what they replaced."`
-	AutoPatch bool   `xor:"patch" help:"Never ask."`
-	NoPatch   bool   `xor:"patch" help:"Show the changes for you to make, as --dry-run does."`
+	Uninstall bool   `xor:"show-undo" help:"Remove rtk from the agents, and restore what it replaced."`
+	AutoPatch bool   `xor:"patch" help:"Do not ask before setting up several agents."`
+	NoPatch   bool   `xor:"patch" help:"The same as --dry-run."`
 
 	// Upstream's other flags.
 	Codex          bool `hidden:""`
@@ -34,43 +32,56 @@ type initCmd struct {
 	ClaudeMd       bool `hidden:"" xor:"text"`
 	TrustFilters   bool `hidden:"" xor:"trust"`
 	NoTrustFilters bool `hidden:"" xor:"trust"`
+
+	summary *initSummary
 }
 
 // Run sets up each agent that a flag names, or else those that are found.
 func (c initCmd) Run() error {
 	if c.ClaudeMd {
-		return usagef("--claude-md is not offered, since prompt text costs tokens and cannot be proved to fire: " +
-			"run `rtk init` without it")
+		return usagef("--claude-md is not offered: instructions in CLAUDE.md cost tokens, and the model may " +
+			"ignore them. Run `rtk init` without it")
 	}
 	if u, ok := agents.NotSupported(c.Agent); ok {
 		if c.Uninstall {
 			nameLeftovers(c.Agent)
 			return fmt.Errorf("%s is not supported, so nothing was removed", u.Title)
 		}
-		return fmt.Errorf("%s is not supported, so nothing was written: %s", u.Title, u.Why)
+		return fmt.Errorf("%s is not supported, so nothing was written: %s. "+
+			"`rtk init --help` lists the agents that are", u.Title, u.Why)
 	}
 	if c.TrustFilters {
-		sayf("init trusts no filters: read .rtk/filters.toml, then run `rtk trust`.")
+		sayf("--trust-filters does nothing here. Read .rtk/filters.toml, then run `rtk trust`.")
 	}
+	c.summary = new(initSummary)
 	var errs []error
-	named := map[string]bool{"codex": c.Codex, "copilot": c.Copilot, "gemini": c.Gemini, "opencode": c.Opencode}
-	named[c.Agent] = c.Agent != ""
-	for _, agent := range slices.Sorted(maps.Keys(named)) {
-		if named[agent] {
-			c.Agent = agent
-			errs = append(errs, c.run())
-		}
+	for _, agent := range c.named() {
+		one := c
+		one.Agent = agent
+		errs = append(errs, one.run())
 	}
-	if len(errs) == 0 {
-		return c.run()
-	}
+	say(c.summaryText())
 	return errors.Join(errs...)
+}
+
+// named returns the agents that the flags name, or one empty name if they name none.
+func (c initCmd) named() []string {
+	flags := map[string]bool{"codex": c.Codex, "copilot": c.Copilot, "gemini": c.Gemini, "opencode": c.Opencode}
+	maps.DeleteFunc(flags, func(_ string, given bool) bool { return !given })
+	if c.Agent != "" || len(flags) == 0 {
+		flags[c.Agent] = true
+	}
+	return slices.Sorted(maps.Keys(flags))
 }
 
 func (c initCmd) run() error {
 	hosts, err := c.hosts()
 	if err != nil {
 		return err
+	}
+	change := c.change
+	if c.Uninstall {
+		change = c.uninstall
 	}
 	where := c.where()
 	var errs []error
@@ -79,27 +90,28 @@ func (c initCmd) run() error {
 			show(h)
 			continue
 		}
-		change := c.change
-		if c.Uninstall {
-			change = c.uninstall
-		}
 		switch err := change(h, where); {
-		case errors.Is(err, host.ErrNoLocal) && (len(hosts) > 1 || c.Uninstall):
-			sayf("%s: left alone, since %v", h.Title(), err)
+		case err == nil:
+		case errors.Is(err, host.ErrNoLocal) && c.Uninstall:
+			c.summary.unchanged = append(c.summary.unchanged, h.Title())
+		case errors.Is(err, host.ErrNoLocal) && len(hosts) > 1:
+			c.summary.onlyGlobal = append(c.summary.onlyGlobal, h.Title())
+		case errors.Is(err, host.ErrNoLocal):
+			errs = append(errs, errors.New(onlyGlobalText(h.Title(), c.Agent)))
 		case errors.Is(err, host.ErrNotOnWindows) && len(hosts) > 1:
-			say(paragraph(fmt.Sprintf("%s: %v.", h.Title(), err)))
-		case err != nil:
+			c.summary.notOnWindows = append(c.summary.notOnWindows, h.Title())
+		default:
 			errs = append(errs, fmt.Errorf("%s: %w", h.Title(), err))
 		}
 	}
 	if c.Uninstall {
 		nameLeftovers(c.Agent)
-	} else if !c.Show && host.VersionFolder(where.Binary) != "" {
-		say(paragraph("This rtk is in the folder of one version, and no link or launcher starts it from " +
-			"everywhere. Run `rtk init` again after each upgrade."))
+		c.summary.noteWhatStays(hosts, c.previews())
 	}
 	return errors.Join(errs...)
 }
+
+func (c initCmd) previews() bool { return c.DryRun || c.NoPatch }
 
 func (c initCmd) where() host.Setup {
 	s := host.Setup{Global: c.Global, Named: c.Agent != "", Dir: workingDir()}
@@ -131,55 +143,53 @@ func (c initCmd) hosts() ([]host.Host, error) {
 	if c.Agent != "" || c.Show || c.Uninstall {
 		return hosts, err
 	}
+	if !hosts[0].Detected() {
+		say(paragraph("Found no coding agent on this machine, so assuming " + hosts[0].Title() + ". " +
+			"For another, use --agent; `rtk init --help` lists them."))
+		return hosts, nil
+	}
 	var titles []string
 	for _, h := range hosts {
 		titles = append(titles, h.Title())
 	}
-	if !hosts[0].Detected() {
-		sayf("Found no agent, so taking %s.", titles[0])
+	say(paragraph("Found " + series(titles) + "."))
+	if len(hosts) == 1 || c.AutoPatch || c.previews() || !canAsk() {
 		return hosts, nil
 	}
-	sayf("Found %s.", strings.Join(titles, ", "))
-	if len(hosts) == 1 || c.AutoPatch || c.NoPatch || c.DryRun || !canAsk() {
-		return hosts, nil
+	where := c.where()
+	return slices.DeleteFunc(hosts, func(h host.Host) bool { return declined(h, where) }), nil
+}
+
+// declined asks whether to set up an agent, unless that cannot be done anyway.
+func declined(h host.Host, where host.Setup) bool {
+	if _, err := h.Install(where); errors.Is(err, host.ErrNoLocal) || h.Unserved() != nil {
+		return false
 	}
-	var chosen []host.Host
-	for _, h := range hosts {
-		if h.Unserved() != nil { // there is nothing to ask, only something to say
-			chosen = append(chosen, h)
-			continue
-		}
-		fmt.Printf("Set up %s? [Y/n] ", h.Title())
-		if answeredYes(true) {
-			chosen = append(chosen, h)
-		}
+	fmt.Printf("Set up %s? [Y/n] ", h.Title())
+	return !answeredYes(true)
+}
+
+func (c initCmd) plan(h host.Host, where host.Setup) (host.Plan, error) {
+	if c.Uninstall {
+		return h.Uninstall(where)
 	}
-	return chosen, nil
+	if err := h.Unserved(); err != nil {
+		return host.Plan{}, fmt.Errorf("nothing was written, since %w", err)
+	}
+	if strings.Contains(filepath.ToSlash(where.Binary), "/go-build") {
+		return host.Plan{}, errors.New("a hook cannot use the temporary binary of `go run`; " +
+			"install rtk first, as with `make install`")
+	}
+	return h.Install(where)
 }
 
 func (c initCmd) change(h host.Host, where host.Setup) error {
-	planner, nothing := h.Install, "already set up"
-	if c.Uninstall {
-		planner, nothing = h.Uninstall, "nothing of rtk's to remove"
-		if !c.Global {
-			nothing += " here; a global install may need -g"
-		}
-	}
-	if err := h.Unserved(); err != nil && !c.Uninstall {
-		return fmt.Errorf("nothing was written, since %w", err)
-	}
-	if !c.Uninstall && strings.Contains(filepath.ToSlash(where.Binary), "/go-build") {
-		return errors.New("a hook cannot use the temporary binary of `go run`; " +
-			"install rtk first, as with `make install`")
-	}
-	plan, err := planner(where)
+	plan, err := c.plan(h, where)
 	if err != nil {
 		return err
 	}
-	if len(plan.Changes) == 0 {
-		sayf("%s: %s.", h.Title(), nothing)
-	}
-	if c.DryRun || c.NoPatch {
+	if c.previews() {
+		c.summary.add(h, plan, where)
 		return preview(h, plan)
 	}
 	plan.Receipt.Launcher = where.Launcher
@@ -187,64 +197,15 @@ func (c initCmd) change(h host.Host, where host.Setup) error {
 	if err != nil {
 		return err
 	}
+	c.summary.add(h, plan, where)
 	if len(plan.Changes) > 0 {
-		describe(h, plan)
+		describe(h, host.Plan{Changes: plan.Changes, Notes: plan.Notes}) // the summary has the next steps
 	}
 	if warning != nil {
 		say(hanging("  ", warning.Error()))
 	}
 	if !c.Uninstall {
-		said := func(f hookcheck.Fault) bool { return strings.Contains(strings.Join(plan.Next, " "), f.Remedy) }
-		say(faultsText("It cannot fire yet", slices.DeleteFunc(doctor.Faults(h, where.Dir), said)))
+		c.summary.addFaults(h, doctor.Faults(h, where.Dir))
 	}
 	return nil
-}
-
-func preview(h host.Host, plan host.Plan) error {
-	for _, change := range plan.Changes {
-		sayf("%s: would change %s", h.Title(), change.Path)
-		say(change.Diff())
-	}
-	return plan.Check()
-}
-
-func describe(h host.Host, plan host.Plan) {
-	sayf("%s:", h.Title())
-	for _, c := range plan.Changes {
-		sayf("%s", changeText(c))
-	}
-	for _, note := range plan.Notes {
-		say(hanging("  ", note))
-	}
-	if len(plan.Next) > 0 {
-		const then = " After its next shell command, `rtk doctor` shows whether rtk fired."
-		say(hanging("  Next: ", strings.Join(plan.Next, " ")+then))
-	}
-}
-
-func changeText(c edit.Change) string {
-	switch {
-	case c.Before == nil:
-		return "  Wrote " + c.Path
-	case c.After == nil:
-		return "  Removed " + c.Path
-	case c.Backup:
-		return "  Changed " + c.Path + ", with a backup beside it"
-	}
-	return "  Changed " + c.Path
-}
-
-func show(h host.Host) {
-	hooks := h.Inspect(workingDir()).Hooks
-	if len(hooks) == 0 {
-		sayf("%s: no hook of rtk's is in force", h.Title())
-	}
-	for _, hook := range hooks {
-		if hook.Binary == "" {
-			sayf("%s: upstream rtk's hook in %s", h.Title(), hook.File)
-		} else {
-			sayf("%s: installed in %s, starting %s", h.Title(), hook.File, hook.Binary)
-		}
-	}
-	say(faultsText("The hook cannot fire", doctor.Faults(h, workingDir())))
 }

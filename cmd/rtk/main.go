@@ -40,6 +40,9 @@ func main() {
 // An exitStatus ends rtk with that status, and no message.
 type exitStatus int
 
+// notFound is a shell's status for a command that does not exist.
+const notFound exitStatus = 127
+
 func (s exitStatus) Error() string { return fmt.Sprintf("exit status %d", int(s)) }
 
 // A usageError is a mistake in rtk's own arguments.
@@ -69,7 +72,13 @@ func dispatch(args []string) error {
 	}
 	isProgram := func(word string) bool { return !isOwn(word) || asTyped && slices.Contains(verbNames, word) }
 	switch {
-	case flags.endOfFlags, len(rest) > 0 && isProgram(rest[0]):
+	case flags.endOfFlags:
+		return flags.run(rest)
+	case len(rest) > 0 && isProgram(rest[0]):
+		if meant := mistyped(rest[0]); meant != "" {
+			warnf("rtk: %s: command not found. Did you mean `rtk %s`?", rest[0], meant)
+			return notFound
+		}
 		return flags.run(rest)
 	case asksForHelp(rest):
 		rest = []string{"--help", rest[0]} // behind it, the flag could pass for part of a line

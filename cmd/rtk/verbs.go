@@ -21,13 +21,13 @@ import (
 // verbCmds are the commands of rtk-ai/rtk that rtk has too. The model is for help
 // and completions: runVerb runs them, without kong.
 type verbCmds struct {
-	Read    readVerb   `cmd:"" passthrough:"" help:"Print files byte for byte."`
-	Err     runnerVerb `cmd:"" passthrough:"" help:"Run any command, and compress its output by its content."`
-	Test    runnerVerb `cmd:"" passthrough:"" help:"As err. With a condition, it is the POSIX test."`
-	Summary runnerVerb `cmd:"" passthrough:"" help:"As err."`
-	Run     runnerVerb `cmd:"" passthrough:"" help:"Run a command or a script, neither compressed nor counted."`
-	Log     fileVerb   `cmd:"" passthrough:"" help:"Fold the repeated lines of a log, from a file or stdin."`
-	JSON    fileVerb   `cmd:"" passthrough:"" help:"Print JSON without its white space, from a file or stdin."`
+	Read    readVerb   `cmd:"" passthrough:"" help:"Print files unchanged."`
+	Err     runnerVerb `cmd:"" passthrough:"" help:"Run any command, and shorten its output."`
+	Test    runnerVerb `cmd:"" passthrough:"" help:"The same as err. Given a condition, the shell's test."`
+	Summary runnerVerb `cmd:"" passthrough:"" help:"The same as err."`
+	Run     runnerVerb `cmd:"" passthrough:"" help:"Run a command or script, unchanged and uncounted."`
+	Log     fileVerb   `cmd:"" passthrough:"" help:"Shorten a log by merging repeated lines."`
+	JSON    fileVerb   `cmd:"" passthrough:"" help:"Print JSON without its white space."`
 	Session struct{}   `cmd:"" aliases:"hook-audit" help:"The same as doctor."`
 }
 

@@ -3,6 +3,7 @@ package agents
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/rtk/rtk/internal/host"
@@ -37,14 +38,21 @@ func Named(name string) (host.Host, error) {
 	if name == "kilocode" { // as upstream calls it
 		return kilo.Host, nil
 	}
-	var names []string
 	for _, h := range All() {
 		if h.Name() == name {
 			return h, nil
 		}
+	}
+	return nil, fmt.Errorf("unknown agent %q: use one of %s", name, strings.Join(Names(), ", "))
+}
+
+// Names returns what --agent takes, in alphabetical order.
+func Names() (names []string) {
+	for _, h := range All() {
 		names = append(names, h.Name())
 	}
-	return nil, fmt.Errorf("unknown agent %q: use one of %s", name, strings.Join(names, ", "))
+	slices.Sort(names)
+	return names
 }
 
 // Calling returns the agent in whose shell rtk runs.

@@ -15,7 +15,7 @@ import (
 	"github.com/rtk/rtk/internal/system"
 )
 
-// Unsupported is an agent that upstream rtk knows, and in which this one installs nothing.
+// Unsupported is an agent that rtk-ai/rtk knows, and in which this one installs nothing.
 type Unsupported struct {
 	Name, Title string
 	Why         string
@@ -23,8 +23,8 @@ type Unsupported struct {
 }
 
 const (
-	noHook   = "it has no hook that can change a command or its output, and prompt text cannot be proved to fire"
-	neverRun = "we could not run it, so we cannot show that a hook would keep its permission rules"
+	noHook   = "it gives other programs no way to change a command or its output"
+	neverRun = "rtk has not been tested with it, and might upset its permission rules"
 )
 
 func unsupported() []Unsupported {
@@ -32,7 +32,7 @@ func unsupported() []Unsupported {
 		{"cursor", "Cursor", neverRun, ".cursor/hooks.json"},
 		{"windsurf", "Windsurf", noHook, ""},
 		{"kimi", "Kimi", noHook, ""},
-		{"qwen", "Qwen Code", "its hooks fire, but it ignores their changes to a command and to its output", ""},
+		{"qwen", "Qwen Code", "it runs hooks, but ignores their changes to a command and to its output", ""},
 		{"trae", "Trae", neverRun, ".trae/hooks.json"},
 		{"droid", "Droid", neverRun, ".factory/hooks.json"},
 		{"vibe", "Vibe", neverRun, ".vibe/hooks.toml"},

@@ -22,13 +22,13 @@ func configVerdict() (result hookcheck.Result, decided bool) {
 	switch c := config.Current(); {
 	case c.Fault != nil:
 		return hookcheck.Result{
-			Verdict: badConfig, Detail: "rtk changes and stores nothing until its config file is mended.",
-			Remedy: "Mend " + c.Fault.Error(),
+			Verdict: badConfig, Detail: "rtk changes and stores nothing until its config file is fixed.",
+			Remedy: "Fix " + c.Fault.Error(),
 		}, true
 	case !c.Tracking:
 		return hookcheck.Result{
 			Verdict: untracked,
-			Detail:  "Tracking is off, so no call is counted. Output is still folded, but never cut.",
+			Detail:  "Tracking is off, so no call is counted. rtk still shortens output, but cuts no part of it.",
 			Remedy:  "To count calls, set tracking.enabled = true in " + c.Path + ".",
 		}, true
 	}
@@ -53,14 +53,14 @@ func (r Report) withConfig(findings []hookcheck.Fault) Report {
 	if r.Verdict == unwritable {
 		r.Faults = append(r.Faults, hookcheck.Fault{
 			Code: string(unwritable), Stage: hookcheck.Rewritten, File: state.Dir(), Remedy: r.remedy,
-			Cause: "A trial write failed in the data folder, and in the temporary folder that stands in for it.",
+			Cause: "rtk could write neither to its data folder nor to the temporary folder that it falls back on.",
 		})
 	}
 	settings := config.Current().Report()
 	for _, cause := range settings.Faults {
 		r.Faults = append(r.Faults, hookcheck.Fault{
 			Code: string(badConfig), Stage: hookcheck.Rewritten, Cause: cause,
-			Remedy: "Mend it, then check with `rtk config`.",
+			Remedy: "Fix it, then check with `rtk config`.",
 		})
 	}
 	for _, key := range settings.Unknown {

@@ -52,6 +52,16 @@ type Funnel struct {
 	ToolsFolded int64 `json:"tools_folded"`
 }
 
+// NotInstalled is the code of the fault that rtk init has not been run for an agent.
+const NotInstalled = "not-installed"
+
+const typeItself = "The agent can still put rtk before a command itself, as in `rtk git status`."
+
+// NotSetUp reports whether all there is to say is that rtk init has not been run for the agent.
+func (r Report) NotSetUp() bool {
+	return len(r.Faults) == 1 && r.Faults[0].Code == NotInstalled && r.Funnel.HookCalls == 0
+}
+
 // A patient is an agent with what its settings say.
 type patient struct {
 	host.Host
@@ -135,7 +145,7 @@ func (p patient) report(journal meter.Report, quick bool) Report {
 		Verdict: check.Verdict, Detail: check.Detail, remedy: check.Remedy,
 	}
 	if n := len(t.history.Offered); check.Verdict == hookcheck.NeverFired && n > 0 && !quick {
-		r.Detail = fmt.Sprintf("%s ran %s, and rtk saw none.", p.Title(), english.Plural(n, "shell call", ""))
+		r.Detail = fmt.Sprintf("%s ran %s, and never called rtk.", p.Title(), english.Plural(n, "shell command", ""))
 	}
 	for _, hook := range p.Hooks {
 		r.Files = append(r.Files, hook.File)
@@ -182,17 +192,17 @@ func (p patient) findings() []hookcheck.Fault {
 		found = append(found, hookcheck.Fault{Code: code, Stage: stage, File: file, Cause: cause, Remedy: remedy})
 	}
 	if err := p.Unserved(); err != nil {
-		add("unsupported-system", hookcheck.HookCalls, "", "No call is changed, since "+err.Error()+".",
-			"Remove any hook of rtk's there. The agent can still type `rtk CMD` itself, or run in WSL.")
+		add("unsupported-system", hookcheck.HookCalls, "", "rtk changes nothing in this agent, since "+err.Error()+".",
+			"Remove any hook there that calls rtk, or run the agent in WSL. "+typeItself)
 		return found
 	}
 	explained := slices.ContainsFunc(p.Faults, func(f hookcheck.Fault) bool { return !f.Warning && !f.LastResort })
 	if len(p.Hooks) == 0 && !p.setUp() {
-		add("not-installed", hookcheck.HookCalls, "", "rtk is not installed in "+p.Title()+".", reinstall(p, ""))
+		add(NotInstalled, hookcheck.HookCalls, "", "rtk is not set up in "+p.Title()+".", reinstall(p, ""))
 	}
 	for _, s := range p.scopes {
 		if s.Project == "" && len(p.Hooks) == 0 && !explained {
-			add("hook-removed", hookcheck.HookCalls, s.File, "rtk's hook is no longer there.", reinstall(p, ""))
+			add("hook-removed", hookcheck.HookCalls, s.File, "The hook that `rtk init` added is no longer there.", reinstall(p, ""))
 		}
 	}
 	for _, hook := range p.Hooks {
@@ -202,15 +212,15 @@ func (p patient) findings() []hookcheck.Fault {
 			found = append(found, hookcheck.Fault{
 				Code: "versioned-path", Stage: hookcheck.HookCalls, File: hook.File, Warning: true,
 				Cause:  "The hook starts " + hook.Binary + ", in a folder that an upgrade of rtk will remove.",
-				Remedy: reinstall(p, hook.Project) + " It writes a path that lasts, if there is one.",
+				Remedy: reinstall(p, hook.Project) + " It uses a path that survives upgrades, if there is one.",
 			})
 		}
 		if hook.Upstream && !p.ViaRewrite {
 			found = append(found, hookcheck.Fault{
 				Code: "upstream-hook", Stage: hookcheck.Rewritten, File: hook.File, Warning: true,
-				Cause: "This is upstream rtk's hook, which puts rtk before commands. That form cannot be sure " +
-					"to see rules given as launch flags, and may cause prompts that the bare command would not.",
-				Remedy: reinstall(p, "") + " Its hook takes over.",
+				Cause: "This hook was installed by " + host.OtherRTK + ". It puts rtk before commands, so permission " +
+					"rules given as launch flags may no longer match, and the agent may ask you more often.",
+				Remedy: reinstall(p, "") + " That replaces the hook.",
 			})
 		}
 	}

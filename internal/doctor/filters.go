@@ -13,20 +13,20 @@ func Filters(dir string) (faults, notes []hookcheck.Fault) {
 		for _, err := range f.Problems() {
 			found = append(found, hookcheck.Fault{
 				Code: "filters-bad", Cause: err.Error(), File: f.Path,
-				Remedy: "Mend the file, and check it with rtk verify.",
+				Remedy: "Fix the file, and check it with `rtk verify`.",
 			})
 		}
 		if f.Standing == filters.Trusted {
 			faults = append(faults, found...)
 			continue
 		}
-		cause := "The project's filters do nothing, since they are not trusted."
+		cause := "The project's filters do nothing, until you trust them."
 		if f.Standing == filters.Changed {
-			cause = "The project's filters do nothing, since the file has changed since it was trusted."
+			cause = "The project's filters do nothing, because the file has changed since you trusted it."
 		}
 		notes = append(append(notes, found...), hookcheck.Fault{
 			Code: "filters-" + string(f.Standing), Cause: cause, File: f.Path,
-			Remedy: "Read the file, and run rtk trust.",
+			Remedy: "Read the file. If you agree with it, run `rtk trust`.",
 		})
 	}
 	return faults, notes

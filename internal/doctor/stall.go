@@ -73,24 +73,26 @@ func withStall(e hookcheck.Evidence, findings []hookcheck.Fault, agent, dir stri
 // stallFault names the setting or file behind a stall.
 func stallFault(s hookcheck.Stall, agent, dir string) hookcheck.Fault {
 	f := hookcheck.Fault{
-		Code: s.Reason, Stage: hookcheck.Rewritten, Cause: "Calls are left alone: " + s.Words + ".", Remedy: s.Remedy,
+		Code: s.Reason, Stage: hookcheck.Rewritten, Remedy: s.Remedy,
+		Cause: "rtk changes nothing, for this reason: " + s.Words + ".",
 	}
 	switch decide.Reason(s.Reason) {
 	case decide.Disabled:
 		f.Cause = "RTK_DISABLED=1 is set in the agent's environment, which turns rtk off."
 	case decide.Excluded:
 		f.Cause = "hooks.exclude_commands covers " + cmp.Or(strings.Join(s.Commands, ", "), "the commands") + "."
-		f.File, f.Remedy = config.Path(), "Take the command out of hooks.exclude_commands, unless you mean it so."
+		f.File, f.Remedy = config.Path(), "To have it shortened, take the command out of hooks.exclude_commands."
 	case decide.Redirected:
 		f.Stage = hookcheck.Delivered
-		f.Cause = "The rewritten commands found their output going to a file, and took that for a redirect."
+		f.Cause = "The commands' output went to a file, so rtk took it to be for a program and left it whole."
 	case decide.CannotSave:
 		f.File, f.Remedy = state.Dir(), "Let the agent's commands write to rtk's data folder."
 	case decide.Rule, decide.RulesUnreadable:
 		where, file := ruleKeeper(agent).FindRule(dir, s.Commands)
 		f.Cause, f.File = f.Cause+" "+where, file
 		if s.Reason == string(decide.Rule) {
-			f.Remedy = "Narrow or remove that rule, unless you mean it so."
+			f.Remedy = "If you want that rule, keep it: the command works as it does without rtk. " +
+				"Otherwise narrow or remove it."
 		}
 	}
 	return f

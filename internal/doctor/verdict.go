@@ -91,8 +91,8 @@ func ExamineStray(s agents.Stray, asked bool) Report {
 	}
 	f := hookcheck.Fault{
 		Code: "unsupported-agent", Stage: hookcheck.Rewritten, File: s.File, Warning: !asked,
-		Cause:  "Its hook's calls are let through unchanged, since " + s.Why + ".",
-		Remedy: "Remove the hook. The agent can still type `rtk CMD` itself.",
+		Cause:  "rtk changes nothing there, since " + s.Why + ".",
+		Remedy: "Remove any hook there that calls rtk. " + typeItself,
 	}
 	r.Faults, r.Warnings = diagnose(noLeak, []hookcheck.Fault{f})
 	return r

@@ -54,8 +54,11 @@ type About struct {
 // WrapsLines is the WhyNotOnWindows of an agent that takes the wrap route.
 const WrapsLines = "its hook would have to put rtk into lines of PowerShell, which could change what they do"
 
+// OtherRTK is how a message first names upstream, of which its reader may never have heard.
+const OtherRTK = "rtk-ai/rtk, another program named rtk"
+
 // ErrNotOnWindows is wrapped by the error of [Host.Unserved].
-var ErrNotOnWindows = errors.New("rtk does not serve it on Windows")
+var ErrNotOnWindows = errors.New("rtk does not support it on Windows")
 
 // Unserved implements [Host].
 func (a About) Unserved() error {
@@ -128,7 +131,7 @@ func (in *Inspection) Warn(stage hookcheck.Stage, code, file, cause, remedy stri
 func (in *Inspection) LacksOwnTools(file, initCommand string) {
 	const stage = "own_tools" // no stage of a shell call, so the note is never blamed for a leak
 	in.Warn(stage, "shell-only", file,
-		"rtk sees the agent's shell, but not its own tools, such as those that search and list files.",
+		"rtk shortens the agent's shell commands, but not yet its tools that search and list files.",
 		"Run `"+initCommand+"` to add them.")
 }
 

@@ -25,7 +25,7 @@ type Setup struct {
 
 // ErrNoLocal is the answer to a Setup that is not global, from an agent whose
 // project files are all shared with teammates.
-var ErrNoLocal = errors.New("it has no project file that teammates do not share; use -g")
+var ErrNoLocal = errors.New("it can only be set up for all projects")
 
 // ErrNoHome says that the agent's folder cannot be known.
 var ErrNoHome = errors.New("HOME is not set")
@@ -35,6 +35,7 @@ type Plan struct {
 	Changes []edit.Change
 	Notes   []string // what the changes amount to
 	Next    []string // what is left for the user
+	Restart bool     // the agent must be restarted, and no step in Next says how
 
 	Receipt *Receipt // nil if the plan installs nothing
 	Undo    bool     // the receipt is to be forgotten
@@ -100,7 +101,7 @@ func (p Plan) Apply() (warning, err error) {
 		}
 	}
 	if err := p.storeReceipt(); err != nil && !p.Undo {
-		const consequence = "the install could not be noted, so --uninstall will not restore what it replaced"
+		const consequence = "rtk could not keep a record of this, so --uninstall will not restore what it replaced"
 		return fmt.Errorf("%s: %w", consequence, err), nil
 	}
 	return nil, nil

@@ -68,12 +68,14 @@ func pipeRule(binary string) string { return "Bash(" + host.ShellWord(binary) + 
 
 func (agent) Install(s host.Setup) (host.Plan, error) {
 	return target(s).Edit(func(e *setup.Edit) {
-		e.Notef("Two hooks for Bash, and the allow rules %s and %s.", pipefailRule, pipeRule(s.Binary))
+
 		tools := "Grep, Glob, background output and MCP tools"
 		if system.Current() == system.Windows {
 			tools = "PowerShell, Grep, Glob and MCP tools"
 		}
-		e.Notef("One hook for %s.", tools)
+		e.Notef("The hooks there pass rtk the output of Bash, %s.", tools)
+		e.Notef("Two allow rules let builds and tests be piped through rtk without a new prompt: `%s` and `%s`.",
+			pipefailRule, pipeRule(s.Binary))
 		earlier := e.OwnBinaries()
 		e.Install(s.Binary)
 		for _, binary := range earlier {
@@ -90,7 +92,7 @@ func (agent) Install(s host.Setup) (host.Plan, error) {
 				e.Receipt.Existed = append(e.Receipt.Existed, rule)
 			}
 		}
-		e.Next = append(e.Next, "Restart Claude Code.")
+		e.Restart = true
 	})
 }
 

@@ -54,14 +54,15 @@ func (agent) Inspect(dir string) host.Inspection {
 	setup.AllDisabled(&in, switches["disableAllHooks"].File)
 	if source := switches["allowManagedHooksOnly"]; source.Managed {
 		in.Add("managed-hooks-only", source.File,
-			"allowManagedHooksOnly is true, so the hook cannot fire.",
+			"allowManagedHooksOnly is true, so Claude Code does not run rtk's hooks.",
 			"Ask your administrator to add rtk's hooks to that file.")
 	}
 	checkRules(&in, dir)
 	in.NotLoaded(host.Below(userDir(), "settings.json"),
-		"Claude Code ran without its hooks: it was started before the install, with --bare or --safe-mode, "+
+		"Claude Code ran without its hooks: it was started before `rtk init`, with --bare or --safe-mode, "+
 			"in a folder that you have not trusted, or with a value of the wrong type in the settings.",
-		"Restart it without those flags, accept the trust dialog, and look at /hooks and /doctor there.")
+		"Restart it as plain `claude` in a folder that you trust. Type /hooks there to see whether rtk's are loaded, "+
+			"and /doctor to check the settings.")
 	return in
 }
 
@@ -73,8 +74,8 @@ func checkRules(in *host.Inspection, dir string) {
 		return
 	}
 	in.Warn(hookcheck.Rewritten, "rules-unreadable", bad.File,
-		fmt.Sprintf("No command is changed while rtk cannot tell what Claude Code's rules say: %v.", bad.Err),
-		"Correct that file if it is yours. The hooks of `rtk init` still compress what succeeds.")
+		fmt.Sprintf("rtk cannot read Claude Code's permission rules, so it changes no command: %v.", bad.Err),
+		"Correct that file if it is yours. Meanwhile, rtk still shortens the output of commands that succeed.")
 }
 
 // checkTypes checks the types of Claude Code's common settings. These are
@@ -123,5 +124,5 @@ func (agent) FindRule(dir string, commands []string) (where, file string) {
 	}
 	// A rule can name arguments, which the journal does not have.
 	return "Look at permissions and sandbox.excludedCommands in Claude Code's settings, " +
-		"or run `rtk hook check LINE` in the project.", ""
+		"or run `rtk hook check 'COMMAND'` in the project.", ""
 }

@@ -30,7 +30,7 @@ const trustStep = "Start Codex, type /hooks and trust rtk's hook."
 // against programs that write hooks.
 func (agent) Install(s host.Setup) (host.Plan, error) {
 	plan, err := hooksFile(userDir(), "").EditGlobal(s, func(e *setup.Edit) {
-		e.Notef("One hook for Bash.")
+		e.Notef("The hook there puts rtk before the shell commands that rtk can shorten.")
 		e.Install(s.Binary)
 	})
 	if len(plan.Changes) > 0 {

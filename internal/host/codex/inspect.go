@@ -49,20 +49,21 @@ func (agent) Inspect(dir string) host.Inspection {
 		in.hooks(f, false)
 	}
 	if requirements.ManagedOnly && !managed {
-		in.Add("managed-hooks-only", requirements.path, "allow_managed_hooks_only is true, so the hook cannot fire.",
+		in.Add("managed-hooks-only", requirements.path,
+			"allow_managed_hooks_only is true, so Codex does not run rtk's hook.",
 			"Ask your administrator to add rtk's hook to "+files[0].Path+".")
 	}
 	if in.user.trustOf(dir) == "untrusted" {
 		in.Warn(hookcheck.Rewritten, "untrusted-project", in.user.path,
-			"In this untrusted project Codex asks about every command, and rtk wraps none that it asks about.",
-			"Nothing needs mending, unless you mean to trust the project.")
+			"Codex asks before every command in this untrusted project, and rtk leaves such commands alone.",
+			"Nothing needs fixing. rtk works in the projects that you trust.")
 	}
 	in.rules(dirs)
 	in.version()
 	in.NotLoaded(files[1].Path,
 		"Codex ran without the hook: it was started before the hook was trusted, with `--disable hooks`, "+
 			"with a profile that turns hooks off, or with a value of the wrong type in that file.",
-		"Restart it without those flags, and look at /hooks there.")
+		"Restart it as plain `codex`, and type /hooks there to see whether rtk's is loaded.")
 	return in.Inspection
 }
 
@@ -98,7 +99,7 @@ func (in *inspection) switches(configs []configFile) {
 		}
 	}
 	if offIn != "" {
-		in.Add("hooks-disabled", offIn, offBy+" is false under [features], so the hook cannot fire.",
+		in.Add("hooks-disabled", offIn, offBy+" is false under [features], so Codex runs no hooks.",
 			"Remove that line.")
 	}
 }
@@ -115,8 +116,8 @@ func (in *inspection) hooks(f setup.File, managed bool) {
 			return
 		}
 		if e.Raw.Get("async").Bool() {
-			in.Add("async-hook", f.Path, "The hook is async, so Codex does not wait for its rewrite.",
-				`Remove "async" from it, and trust it again.`)
+			in.Add("async-hook", f.Path, "The hook is async, so Codex does not wait for rtk's answer.",
+				`Remove "async" from it. `+trustStep)
 		}
 		if !managed {
 			in.trust(f, e, gjson.GetBytes(doc.Standard(), fmt.Sprintf("hooks.%s.%d.matcher", e.Event, e.Group)))
@@ -141,7 +142,7 @@ func (in *inspection) trust(f setup.File, e setup.Entry, matcher gjson.Result) {
 	skipped := func(code, why string) {
 		// A flag waives the trust, and another version may hash in another way.
 		waived := firedSince(f.Path, in.user.path)
-		in.Add(code, f.Path, "The hook "+why+", so Codex skips it without a word.", trustStep).Warning = waived
+		in.Add(code, f.Path, "The hook "+why+", so Codex silently skips it.", trustStep).Warning = waived
 	}
 	switch decided := in.user.stateOf(f.Path, e); {
 	case decided.Enabled != nil && !*decided.Enabled:
@@ -171,11 +172,11 @@ func firedSince(files ...string) (fired bool) {
 func (in *inspection) rules(dirs rules.Dirs) {
 	policy, err := rules.Load(dirs)
 	if bad, ok := errors.AsType[*host.FileError](err); ok {
-		cause := fmt.Sprintf("No command is wrapped while rtk cannot tell what Codex's rules say: %v.", bad.Err)
+		cause := fmt.Sprintf("rtk cannot read Codex's permission rules, so it changes no command: %v.", bad.Err)
 		in.Add("rules-unreadable", bad.File, cause,
-			"Make the file readable, and write each rule out in full.").Stage = hookcheck.Rewritten
+			"Fix that file. It must be readable, with each rule written out in full.").Stage = hookcheck.Rewritten
 	} else if rule, ok := policy.Match("rtk"); ok {
-		const format = "No command is wrapped, since the %s rule for %q would then decide on all of them."
+		const format = "rtk changes no command, since the %s rule for %q would apply to every one with rtk before it."
 		cause := fmt.Sprintf(format, rule.Decision, rule)
 		in.Add("blanket-rule", rule.File, cause, "Remove that rule.").Stage = hookcheck.Rewritten
 	} else {

@@ -103,19 +103,20 @@ func (agent) Install(s host.Setup) (host.Plan, error) {
 		return host.Plan{}, err
 	}
 	p.Change(edit.Change{Path: own.Path, Before: own.data, After: ownHooks(s.Binary), Backup: own.err != nil})
-	p.Notes, p.Next = []string{"Two hooks, for the shell and the search tools."}, []string{"Restart Copilot CLI."}
+	p.Notef("The hooks there pass rtk the output of the shell and of the search tools.")
+	p.Restart = true
 	for _, f := range hooksFiles(s.Dir) {
 		switch {
 		case !f.has(setup.Upstream):
 		case f.Project != "" || f.has(setup.Foreign) || f.isSettings():
-			p.Notef("Upstream rtk's hook in %s was kept, since that file is shared. "+
-				"It now does nothing in Copilot CLI.", f.Path)
+			p.Notef("%s has a hook of %s. It was kept, since that file is shared, "+
+				"and now does nothing in Copilot CLI.", f.Path, host.OtherRTK)
 		default:
 			if f.Path != own.Path {
 				p.Change(edit.Change{Path: f.Path, Before: f.data})
 			}
 			p.Receipt.NoteFile(f.Path, f.data)
-			p.Notef("Replaced upstream rtk's hook in %s; --uninstall restores it.", f.Path)
+			p.Notef("Replaced the hook of %s, in %s; --uninstall restores it.", host.OtherRTK, f.Path)
 		}
 	}
 	return p, nil
@@ -131,7 +132,7 @@ func (agent) Uninstall(s host.Setup) (host.Plan, error) {
 		return p, nil
 	}
 	if len(p.Restore(own.data)) > 0 {
-		p.Notef("Restored upstream rtk's hook.")
+		p.Notef("Restored the hook of %s.", host.OtherRTK)
 	}
 	return p, nil
 }

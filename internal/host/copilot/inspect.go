@@ -138,10 +138,10 @@ func (agent) Inspect(dir string) host.Inspection {
 	bad, unreadable := errors.AsType[*host.FileError](err)
 	if unreadable && !superseded && len(in.Hooks) > 0 {
 		in.Warn(hookcheck.Rewritten, "rules-unreadable", bad.File,
-			fmt.Sprintf("No command is wrapped while rtk cannot tell what the rules say: %v.", bad.Err), reinstall)
+			fmt.Sprintf("rtk cannot read the permission rules, so it changes no command: %v.", bad.Err), reinstall)
 	}
 	in.NotLoaded(ownFile(),
-		"Copilot CLI ran without its hooks: it was started before the install, or with another COPILOT_HOME.",
+		"Copilot CLI ran without its hooks: it was started before `rtk init`, or with another COPILOT_HOME.",
 		"Restart it, with the COPILOT_HOME under which `rtk init` ran.")
 	return in
 }
@@ -199,7 +199,7 @@ func (f hooksFile) inspectUpstream(in *host.Inspection, superseded bool) {
 	})
 	if byName && !host.OnPath("rtk") {
 		in.Add("blocking-hook", f.Path,
-			"Upstream rtk's hook starts rtk from PATH, where there is none. "+
+			"This hook of "+host.OtherRTK+", looks for rtk on PATH, where there is none. "+
 				"Copilot CLI denies every call whose hook fails.",
 			"Put rtk on PATH, or remove that hook.")
 	}

@@ -72,24 +72,35 @@ func planTwins(binary string) (c edit.Change, allowed []string, err error) {
 
 func (agent) Install(s host.Setup) (host.Plan, error) {
 	return settingsFile(userDir(), "").EditGlobal(s, func(e *setup.Edit) {
-		e.Notef("One hook for %s.", rules.ShellTool)
+		e.Notef("The hook there puts rtk before the shell commands that you have allowed.")
 		e.Install(s.Binary)
 		switch twins, allowed, err := planTwins(s.Binary); {
 		case err != nil:
-			e.Next = append(e.Next, fmt.Sprintf("Your allow rules got no twins: %v. Then run this again.", err))
+			const step = "rtk could not copy your allow rules: %v. Fix that, then run `rtk init -g --agent gemini`."
+			e.Next = append(e.Next, fmt.Sprintf(step, err))
 		case allowed == nil:
 			e.Change(twins)
-			e.Notes = append(e.Notes, noAllowRules)
+			e.Next = append(e.Next, noAllowRules+" "+howToAllow(twins.Path))
 		default:
 			e.Change(twins)
-			e.Notef("Twins of your rules, which allow `rtk recall`, and rtk before: %s.", strings.Join(allowed, ", "))
+			e.Notef("These commands, which you allow, are now allowed with rtk before them too: %s. "+
+				"So is `rtk recall`, which prints saved output. Run `rtk init -g` again when you change your rules.",
+				strings.Join(allowed, ", "))
 		}
-		e.Next = append(e.Next, "Restart Gemini CLI. Run this again when you change its rules.")
+		e.Restart = true
 	})
 }
 
-const noAllowRules = "rtk wraps only commands that run unasked. You have no allow rule for one that it compresses, " +
-	"so that takes --yolo."
+const noAllowRules = "Gemini CLI asks before it runs an unknown command, so rtk works only on commands that you " +
+	"have allowed. You have allowed none that rtk can shorten."
+
+func howToAllow(twinsFile string) string {
+	const rule = "`[[rule]]`, `toolName = %q`, `commandPrefix = \"git status\"`, `decision = \"allow\"` and " +
+		"`priority = 100`"
+	return fmt.Sprintf("To allow one, such as git status, add five lines to %s: "+rule+
+		". Then run `rtk init -g --agent gemini`.",
+		filepath.Join(filepath.Dir(twinsFile), "allow.toml"), rules.ShellTool)
+}
 
 func (agent) Uninstall(s host.Setup) (host.Plan, error) {
 	return settingsFile(userDir(), "").EditGlobal(s, func(e *setup.Edit) {

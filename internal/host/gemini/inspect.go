@@ -37,7 +37,8 @@ func (agent) Inspect(dir string) host.Inspection {
 		}
 	}
 	if on, file := settings.Get("hooksConfig.enabled"); on.Exists() && !on.Bool() {
-		in.Add("hooks-disabled", file, "hooksConfig.enabled is false, so the hook cannot fire.", "Remove that setting.")
+		in.Add("hooks-disabled", file, "hooksConfig.enabled is false, so Gemini CLI runs no hooks.",
+			"Remove that setting.")
 	}
 	checkTrust(&in, settings, dir)
 	checkSandbox(&in, dirs)
@@ -45,24 +46,25 @@ func (agent) Inspect(dir string) host.Inspection {
 		checkRules(&in, dirs, user)
 	}
 	in.NotLoaded(user.Path,
-		"Gemini CLI ran without the hook: it was started before the install, in a folder that you have not trusted, "+
+		"Gemini CLI ran without the hook: it was started before `rtk init`, in a folder that you have not trusted, "+
 			"or in a container.",
-		"Restart it, trust the folder, and look at /hooks there.")
+		"Restart it in a folder that you trust, and type /hooks there to see whether rtk's is loaded.")
 	return in
 }
 
 // checkTrust reports a folder in which Gemini runs no hook.
 func checkTrust(in *host.Inspection, settings rules.Settings, dir string) {
+	const ifDeliberate = "Nothing needs fixing if you set that on purpose. rtk works only in trusted folders."
 	const code, cause = "untrusted-project", "Gemini CLI runs no hook in a folder that you do not trust."
 	file := cmp.Or(os.Getenv("GEMINI_CLI_TRUSTED_FOLDERS_PATH"), host.Below(runtimeDir(), "trustedFolders.json"))
 	asks, _ := settings.Get("security.folderTrust.enabled")
 	switch trusted := os.Getenv("GEMINI_CLI_TRUST_WORKSPACE"); {
 	case os.Getenv("GEMINI_RESTRICTED_MODE") == "true":
-		in.Add(code, "", cause+" GEMINI_RESTRICTED_MODE makes it trust none.", "Unset that variable.")
+		in.Add(code, "", cause+" GEMINI_RESTRICTED_MODE makes it trust none.", ifDeliberate)
 	case trusted == "false":
-		in.Add(code, "", cause+" GEMINI_CLI_TRUST_WORKSPACE makes it trust none.", "Unset that variable.")
+		in.Add(code, "", cause+" GEMINI_CLI_TRUST_WORKSPACE makes it trust none.", ifDeliberate)
 	case trusted != "true" && asks.Raw != "false" && distrusts(file, dir):
-		in.Add(code, file, cause, "Trust it with /permissions, if you mean to.")
+		in.Add(code, file, cause, "If you do trust it, say so with /permissions in Gemini CLI.")
 	}
 }
 
@@ -92,8 +94,8 @@ func checkSandbox(in *host.Inspection, dirs rules.Dirs) {
 	chats := agent{}.History().Files
 	if len(in.Hooks) > 0 && len(chats) > 0 && host.Inside(sandboxed, chats[0].Path) {
 		in.Warn(hookcheck.Rewritten, "sandboxed", chats[0].Path,
-			"The latest session ran in macOS's sandbox. Nothing is wrapped if that hides Gemini's flags from the hook.",
-			"If no command is rewritten, start Gemini CLI without --sandbox, or do without rtk there.")
+			"The latest session ran in macOS's sandbox. If rtk cannot see Gemini's flags there, it changes no command.",
+			"Nothing needs fixing. Such sessions work as they do without rtk.")
 	}
 }
 
@@ -105,22 +107,21 @@ func checkRules(in *host.Inspection, dirs rules.Dirs, user setup.File) {
 	policy, err := rules.Load(dirs, rules.Launch{})
 	if bad, ok := errors.AsType[*host.FileError](err); ok {
 		in.Add("rules-unreadable", bad.File,
-			fmt.Sprintf("No command is wrapped while rtk cannot tell what Gemini's rules say: %v.", bad.Err),
-			"Correct that file. rtk cannot read a pattern that looks ahead or behind.").Stage = hookcheck.Rewritten
+			fmt.Sprintf("rtk cannot read Gemini's permission rules, so it changes no command: %v.", bad.Err),
+			"Correct that file. rtk cannot read a regex with lookahead or lookbehind.").Stage = hookcheck.Rewritten
 		return
 	}
 	switch twins, allowed, err := planTwins(cmp.Or(in.Hooks[0].Binary, host.Binary())); {
 	case policy.Opaque != "":
 		in.Warn(hookcheck.Rewritten, "opaque-policy", user.Path,
-			"No command is wrapped while "+policy.Opaque+" is on, since it judges a command by its name.",
-			"Nothing needs mending, unless you mean to turn that off.")
+			"rtk changes no command while "+policy.Opaque+" is on, since that judges a command by its name.",
+			"Nothing needs fixing. Gemini CLI works as it does without rtk.")
 	case err == nil && !bytes.Equal(twins.Before, twins.After):
 		in.Warn(hookcheck.Rewritten, "stale-twins", twins.Path,
-			"The twins do not match your rules, and a command whose rule has no twin is not wrapped.", user.Reinstall())
+			"rtk's copy of your allow rules is out of date, so it leaves newly allowed commands alone.",
+			user.Reinstall())
 	case err == nil && allowed == nil:
-		const remedy = "To compress more, allow the commands that you trust in %s, and run `%s`."
-		in.Warn(hookcheck.Rewritten, "no-allow-rules", user.Path,
-			noAllowRules, fmt.Sprintf(remedy, filepath.Dir(twins.Path), user.InitCommand()))
+		in.Warn(hookcheck.Rewritten, "no-allow-rules", user.Path, noAllowRules, howToAllow(twins.Path))
 	}
 }
 

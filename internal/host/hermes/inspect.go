@@ -53,8 +53,8 @@ func (agent) Inspect(string) host.Inspection {
 		x.checkEarlierPlugins()
 		if x.ViaRewrite {
 			x.Add("both-plugins", file,
-				"Both rtk and rtk-rewrite are enabled. Nothing is compressed twice, but rtk-rewrite changes the "+
-					"command first, and Hermes then approves and redacts by the changed one.",
+				"Two plugins are enabled: rtk, and the older rtk-rewrite. That one changes each command first, "+
+					"so Hermes decides what to approve and what to redact by the changed command.",
 				initStep).Stage = hookcheck.Rewritten
 		}
 	case x.ViaRewrite:
@@ -70,7 +70,7 @@ func (agent) Inspect(string) host.Inspection {
 		x.checkModes()
 		x.checkLog()
 		x.NotLoaded(file,
-			"Hermes ran without the plugin: it was started before the install, with --safe-mode, "+
+			"Hermes ran without the plugin: it was started before `rtk init`, with --safe-mode, "+
 				"or with another profile (-p) or HERMES_HOME than this shell's.",
 			"Restart Hermes and its gateway, and look for the plugin in `hermes plugins list`.")
 	}
@@ -171,7 +171,7 @@ func (x *exam) checkShellHooks() {
 	for _, event := range []string{"pre_tool_call", "transform_terminal_output", "transform_tool_result"} {
 		if strings.Contains(fmt.Sprint(x.config.Get("hooks", event)), "rtk") {
 			x.Add("shell-hook", x.home.configPath(),
-				"hooks."+event+" calls rtk. Such a shell hook fires, "+
+				"hooks."+event+" calls rtk. Hermes runs such a shell hook, "+
 					"but up to Hermes 0.19 it can change neither the command nor its output.",
 				"Remove it, and use the plugin that `rtk init --agent hermes` installs.").Warning = len(x.Hooks) > 0
 		}

@@ -43,7 +43,7 @@ func (x *exam) checkLog() {
 	switch {
 	case run.started.Before(installed.Time):
 		if !run.started.IsZero() && run.lastCall.After(installed.Time) {
-			const cause = "Hermes has run commands since the install, but last loaded its plugins before it, at %s."
+			const cause = "Hermes has run commands since `rtk init`, but has not loaded its plugins since %s."
 			x.Add("not-restarted", path, fmt.Sprintf(cause, run.started.Format(time.DateTime)),
 				restartStep).Warning = true
 		}
@@ -59,7 +59,7 @@ func (x *exam) checkLog() {
 			fmt.Sprintf("Hermes could not load the plugin %s: %.200q.", plugin, run.failed), initStep)
 	case run.raised != "":
 		x.Add("callback-raised", path,
-			fmt.Sprintf("The callback of the plugin %s raised %.200q, so Hermes went on without it.",
+			fmt.Sprintf("The plugin %s failed with %.200q, so Hermes went on without it.",
 				plugin, run.raised), initStep)
 	}
 }

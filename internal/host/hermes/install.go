@@ -75,7 +75,8 @@ func (agent) Install(s host.Setup) (host.Plan, error) {
 		return host.Plan{}, err
 	}
 	p := host.Plan{Receipt: host.ReceiptFor("hermes", home.configPath())}
-	p.Notef("The plugin rtk is enabled, with the tool rtk_recall and the command /rtk.")
+	p.Notef("The plugin passes rtk the output of Hermes' tools. It adds the tool rtk_recall, with which the model " +
+		"fetches output that was cut, and the command /rtk, which shows you what was saved.")
 	if host.Exists(home.pluginPath("__init__.py")) && !p.Receipt.Stored() && home.binary() == "" {
 		return host.Plan{}, fmt.Errorf("%s holds a plugin that rtk did not write; move it away first",
 			home.pluginPath(""))

@@ -13,8 +13,9 @@ import (
 )
 
 const (
-	upstreamID      = "rtk-rewrite"
-	bothPlugins     = "Upstream's plugin is on too. It puts rtk before commands, so OpenClaw's rules see other words."
+	upstreamID  = "rtk-rewrite"
+	bothPlugins = "The plugin of " + host.OtherRTK + ", is on too. " +
+		"It puts rtk before commands, so OpenClaw's permission rules may no longer match them."
 	disableUpstream = "Run `openclaw plugins disable " + upstreamID + "`."
 	turnOffCodeMode = "To turn that off, run `openclaw config set tools.codeMode false`."
 	install         = "Run `rtk init -g --agent openclaw`."
@@ -33,7 +34,7 @@ func (agent) Inspect(dir string) host.Inspection {
 	s, err := readSettings()
 	if err != nil {
 		if installed {
-			in.Add("settings-invalid", s.path, "OpenClaw's settings cannot be read: "+err.Error()+".", "Mend the file.")
+			in.Add("settings-invalid", s.path, "OpenClaw's settings cannot be read: "+err.Error()+".", "Fix the file.")
 		}
 		return in
 	}
@@ -44,8 +45,8 @@ func (agent) Inspect(dir string) host.Inspection {
 	if installed && !calledLately() {
 		const stage = "agent_exec" // its calls are in no history, so they are never the cause of a leak
 		in.Warn(stage, "agent-exec", "",
-			"If you use `openclaw agent exec`: it calls no plugin and keeps no history, so rtk sees nothing of it.",
-			"Use `openclaw agent` or `openclaw agent --local`.")
+			"rtk cannot work under `openclaw agent exec`, which calls no plugin and keeps no history.",
+			"If you use that command, switch to `openclaw agent` or `openclaw agent --local`.")
 	}
 	if host.Exists(upstreamPlugin()) && (!installed || s.loadsUpstream()) {
 		in.Hooks, in.ViaRewrite = append(in.Hooks, host.Installed{File: upstreamPlugin(), Upstream: true}), true

@@ -70,7 +70,7 @@ func (agent) Install(s host.Setup) (host.Plan, error) {
 		return host.Plan{}, config.named(err)
 	}
 	plan.Change(edit.Change{Path: config.path, Before: config.before, After: config.Bytes(), Backup: true})
-	plan.Next = config.nextSteps()
+	plan.Next, plan.Restart = config.nextSteps(), false
 	return plan, nil
 }
 
@@ -106,7 +106,7 @@ func (s settings) nextSteps() (next []string) {
 	if s.loadsUpstream() {
 		next = append(next, bothPlugins+" "+disableUpstream)
 	}
-	return append(next, "Restart OpenClaw, which loads plugins when it starts: `openclaw gateway restart`.")
+	return append(next, "Restart OpenClaw with `openclaw gateway restart`.")
 }
 
 func (agent) Uninstall(s host.Setup) (host.Plan, error) {

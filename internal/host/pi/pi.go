@@ -77,7 +77,7 @@ func (agent) Inspect(dir string) host.Inspection {
 	if plugin().IsEarlier() && (codemodeIsOn(dir) || scriptsHaveCalled()) {
 		in.Warn(hookcheck.Rewritten, "plugin-outdated", plugin().Path(),
 			"The extension is from an earlier rtk, and does not say which calls come from a codemode script. "+
-				"rtk leaves alone each result that may go to one.",
+				"So rtk shortens no result that a script might read.",
 			"Run `rtk init -g --agent pi`, and restart Pi.")
 	}
 	return in

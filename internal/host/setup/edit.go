@@ -85,7 +85,7 @@ func (s *Edit) Install(binary string) {
 		for j, e := range slices.Backward(entries) {
 			if e.Owner == Upstream {
 				s.Receipt.Note(host.Replaced{Where: event, Matcher: e.Matcher, Text: e.Command})
-				s.Notef("Replaced upstream rtk's hook %q; --uninstall restores it.", e.Command)
+				s.Notef("Replaced the hook of %s (%q); --uninstall restores it.", host.OtherRTK, e.Command)
 			}
 			switch {
 			case e.Owner == Foreign && s.Selects(e.Matcher):
@@ -148,7 +148,7 @@ func (s *Edit) Uninstall() {
 		s.appendHook(r.Where, r.Matcher, r.Text)
 	}
 	if len(s.Receipt.Replaced) > 0 {
-		s.Notes = append(s.Notes, "Restored upstream rtk's hook.")
+		s.Notef("Restored the hook of %s.", host.OtherRTK)
 	}
 	for _, event := range s.Events {
 		s.Prune("hooks", event)
@@ -232,7 +232,8 @@ func (s *Edit) keepPrivate() {
 		return
 	}
 	if Tracked(s.Project, s.Path) {
-		s.Do(errors.New("git tracks it, so teammates share it; use -g, or untrack it with `git rm --cached`"))
+		s.Do(errors.New("git tracks it, so your teammates would get a hook with a path on your machine. " +
+			"Run `rtk init -g` instead, or untrack the file with `git rm --cached`"))
 		return
 	}
 	const notIgnored = 1

@@ -201,7 +201,7 @@ func (f File) Unparsable(in *host.Inspection, err error, remedy string) *hookche
 func AllDisabled(in *host.Inspection, file string) {
 	if file != "" {
 		in.Add("hooks-disabled", file,
-			"disableAllHooks is true, so the hook cannot fire.", "Remove disableAllHooks from that file.")
+			"disableAllHooks is true, so the agent runs no hooks.", "Remove disableAllHooks from that file.")
 	}
 }
 

@@ -123,16 +123,17 @@ func (p Plugin) Install(s host.Setup) (host.Plan, error) {
 		}
 		if place.Project != "" && setup.Tracked(place.Project, place.File) {
 			plan.Next = append(plan.Next,
-				"Remove upstream's plugin "+place.File+" once your teammates agree: git tracks it, so it was left.")
+				place.File+" is the plugin of "+host.OtherRTK+". "+
+					"git tracks it, so it was kept. Remove it once your teammates agree.")
 			continue
 		}
 		if place.File != p.Path() {
 			plan.Change(edit.Change{Path: place.File, Before: code, Backup: true})
 		}
 		plan.Receipt.NoteFile(place.File, code)
-		plan.Notef("Replaced upstream's plugin %s.", place.File)
+		plan.Notef("Replaced the plugin of %s: %s.", host.OtherRTK, place.File)
 	}
-	plan.Next = append(plan.Next, "Restart the agent, which loads plugins when it starts.")
+	plan.Restart = true
 	return plan, nil
 }
 
@@ -147,7 +148,7 @@ func (p Plugin) Uninstall(s host.Setup) (host.Plan, error) {
 		before = nil // it is not ours to remove
 	}
 	for _, path := range plan.Restore(before) {
-		plan.Notef("Restored upstream's plugin %s.", path)
+		plan.Notef("Restored the plugin of %s: %s.", host.OtherRTK, path)
 	}
 	return plan, nil
 }
@@ -180,7 +181,7 @@ func (p Plugin) Inspect(dir, notLoaded string) (in host.Inspection) {
 		in.Hooks = append(in.Hooks, place)
 	}
 	in.Add("plugin-not-loaded", p.Path(),
-		"The agent ran without the plugin: it was started before the install, "+notLoaded+".",
-		"Restart it without those.").LastResort = true
+		"The agent ran without the plugin: it was started before `rtk init`, "+notLoaded+".",
+		"Restart it in the usual way, from this shell.").LastResort = true
 	return in
 }
