@@ -86,7 +86,8 @@ func Check(e Evidence) Result {
 			"Ask the agent to run `ls -la`, then run `rtk doctor`."}
 	case e.Offers == 0:
 		return Result{NeverFired, neverFired(e),
-			"Run `rtk init -g` to set rtk up. Restart the agent, ask it to run `ls -la`, then run `rtk doctor`."}
+			"Run `rtk init -g`, unless you have a hook of your own that calls `rtk rewrite`. " +
+				"Restart the agent, ask it to run `ls -la`, then run `rtk doctor`."}
 	case e.Unexecuted >= droppedAfter:
 		return Result{RewritesDropped,
 			fmt.Sprintf("The hook calls rtk, but the last %d commands that rtk rewrote never ran.", e.Unexecuted),
@@ -112,10 +113,9 @@ func neverFired(e Evidence) string {
 	case 0:
 		return detail
 	case 1:
-		return fmt.Sprintf("%s 1 command was typed with rtk before it, and saved %d tokens.", detail, e.Saved)
+		return fmt.Sprintf("%s 1 command was typed by hand, and saved %d tokens.", detail, e.Saved)
 	}
-	return fmt.Sprintf("%s %d commands were typed with rtk before them, and saved %d tokens.",
-		detail, e.Executed, e.Saved)
+	return fmt.Sprintf("%s %d commands were typed by hand, and saved %d tokens.", detail, e.Executed, e.Saved)
 }
 
 // unseenCalls returns how many calls at the end were not offered, and how many

@@ -14,7 +14,7 @@ func ExampleCheck() {
 	fmt.Println(r.Detail)
 	// Output:
 	// rewrites-dropped
-	// The hook fires, but its last 12 rewrites were never executed.
+	// The hook calls rtk, but the last 12 commands that rtk rewrote never ran.
 }
 
 // history reads "+" as a call that was offered and "-" as one that was not.

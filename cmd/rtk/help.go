@@ -115,10 +115,18 @@ func details() map[string]string {
 		"doctor": "It reads each agent's settings and history, tries the hook that `rtk init` added, and changes " +
 			"nothing. It exits 1 if something needs fixing.\n\n" +
 			examples("rtk doctor", "rtk doctor --agent hermes --json"),
-		"metrics":  examples("rtk metrics", "rtk metrics --agent claude --since 7d --json"),
-		"gain":     examples("rtk gain", "rtk gain --graph --history", "rtk gain --all --format csv"),
-		"discover": examples("rtk discover", "rtk discover --agent codex --since 7 --json"),
-		"budget":   examples("rtk budget", "rtk budget --agent hermes --since 7d", "rtk budget --apply"),
+		"metrics": "This is the short answer. `rtk doctor` looks for causes, and `rtk gain` breaks the saving down.\n\n" +
+			examples("rtk metrics", "rtk metrics --agent claude --since 7d --json"),
+		"gain": "A token is the unit in which a model reads text: about four characters. The saving is what " +
+			"the agent did not have to read, which is not the same as a lower bill.\n\n" +
+			examples("rtk gain", "rtk gain --graph --history", "rtk gain --all --format csv"),
+		"discover": "It reads the conversations that your agents keep on this machine, and shortens the recorded " +
+			"output of each command. No command is run, and rtk need not be set up.\n\n" +
+			examples("rtk discover", "rtk discover --agent codex --since 7 --json"),
+		"budget": "It reads the conversations that your agents keep on this machine. An agent sends the description " +
+			"of every tool and skill with each request, even of those that it never uses. --apply changes its " +
+			"settings to leave those out, and --undo changes them back.\n\n" +
+			examples("rtk budget", "rtk budget --agent hermes --since 7d", "rtk budget --apply", "rtk budget --undo"),
 		"pipe": "To choose how much is cut, add --level lossless, default or tight.\n\n" +
 			examples("git status | rtk pipe --command 'git status'", "git diff | rtk pipe -f git-diff"),
 		"rewrite": "It prints the new line, and exits 0 if your Claude Code permission rules allow it, or 3 if the " +

@@ -47,8 +47,8 @@ func (c initCmd) Run() error {
 			nameLeftovers(c.Agent)
 			return fmt.Errorf("%s is not supported, so nothing was removed", u.Title)
 		}
-		return fmt.Errorf("%s is not supported, so nothing was written: %s. "+
-			"`rtk init --help` lists the agents that are", u.Title, u.Why)
+		return fmt.Errorf("%s is not supported, so nothing was written: %s "+
+			"(see `rtk init --help` for the supported agents)", u.Title, u.Why)
 	}
 	if c.TrustFilters {
 		sayf("--trust-filters does nothing here. Read .rtk/filters.toml, then run `rtk trust`.")

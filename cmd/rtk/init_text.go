@@ -153,9 +153,11 @@ func (s *initSummary) uninstallText(agent string, global bool) string {
 	}
 	remove := " --uninstall" + agentFlag(agent) + "`."
 	if !global {
-		text += about("rtk is still set up in %s, for all projects. Run `rtk init -g"+remove, s.staysGlobal)
+		text += about("rtk is still set up in %s, for all projects. To remove that, run `rtk init -g"+remove,
+			s.staysGlobal)
 	} else {
-		text += about("rtk is still set up in %s, for this project. Run `rtk init"+remove, s.staysHere)
+		text += about("rtk is still set up in %s, for this project. To remove that, run `rtk init"+remove,
+			s.staysHere)
 	}
 	if len(s.changed) > 0 && !stays && host.Exists(state.Dir()) && len(doctor.SetUp(workingDir())) == 0 {
 		text += paragraph("rtk's counts and saved output are still in " + state.Dir() + ", which you can delete.")

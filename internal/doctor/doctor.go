@@ -202,7 +202,8 @@ func (p patient) findings() []hookcheck.Fault {
 	}
 	for _, s := range p.scopes {
 		if s.Project == "" && len(p.Hooks) == 0 && !explained {
-			add("hook-removed", hookcheck.HookCalls, s.File, "The hook that `rtk init` added is no longer there.", reinstall(p, ""))
+			add("hook-removed", hookcheck.HookCalls, s.File,
+				"The hook that `rtk init` added is no longer there.", reinstall(p, ""))
 		}
 	}
 	for _, hook := range p.Hooks {

@@ -91,7 +91,7 @@ func ExamineStray(s agents.Stray, asked bool) Report {
 	}
 	f := hookcheck.Fault{
 		Code: "unsupported-agent", Stage: hookcheck.Rewritten, File: s.File, Warning: !asked,
-		Cause:  "rtk changes nothing there, since " + s.Why + ".",
+		Cause:  "Nothing is shortened in " + s.Title + ": " + s.Why + ".",
 		Remedy: "Remove any hook there that calls rtk. " + typeItself,
 	}
 	r.Faults, r.Warnings = diagnose(noLeak, []hookcheck.Fault{f})
