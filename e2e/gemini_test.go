@@ -149,7 +149,7 @@ func TestGeminiHistory(t *testing.T) {
 	saved := int64(m.TokensBefore - m.TokensAfter)
 	near(t, "predicted of metered", predicted.Get("tokens_saved").Int(), saved, 0.1)
 	near(t, "metered of sent", saved, lastMainRequest(without)-lastMainRequest(with), 0.1)
-	if doctor := w.Rtk("doctor", "--agent", "gemini"); !strings.Contains(doctor, "launch flags") {
+	if doctor := w.Rtk("doctor", "--agent", "gemini"); !strings.Contains(doctor, "upstream-hook") {
 		t.Errorf("doctor does not warn of upstream's hook:\n%s", doctor)
 	}
 }
