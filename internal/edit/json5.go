@@ -33,7 +33,7 @@ func parseJSON5(bare []byte) (hujson.Value, error) {
 			translation = append(translation, hujson.String(text)...)
 		case word != nil:
 			translation = append(translation, plainWord(text)...)
-		case len(text) > 1 && strings.Contains(`"'`, text[:1]):
+		case len(text) > 1 && (text[0] == '"' || text[0] == '\''):
 			translation = append(translation, plainString(text)...)
 		default:
 			translation = append(translation, text...)

@@ -51,13 +51,13 @@ func Fetch(w io.Writer, id string, sel Selection) error {
 	defer f.Close()
 	markInUse(f)
 
-	fetched := &sample{room: cmp.Or(o.Limit, meter.DefaultLimit) * utf8.UTFMax}
+	fetched := &meter.Sample{Most: cmp.Or(o.Limit, meter.DefaultLimit) * utf8.UTFMax}
 	out := bufio.NewWriterSize(io.MultiWriter(w, fetched), bufferSize)
 	err = copyLines(out, io.NewSectionReader(f, o.start, o.Size), sel, re)
 	err = cmp.Or(err, out.Flush())
-	if fetched.size > 0 {
+	if fetched.Size > 0 {
 		meter.Record(meter.Event{
-			Kind: meter.Recall, RecallID: o.ID, BytesAfter: fetched.size, Shown: fetched.text, Limit: o.Limit,
+			Kind: meter.Recall, RecallID: o.ID, BytesAfter: fetched.Size, Shown: fetched.Start, Limit: o.Limit,
 			Agent: o.Agent, Session: o.Session, Project: o.Project, Command: o.Command, Compressor: o.Compressor,
 		})
 	}
@@ -212,17 +212,4 @@ func (l line) writeTo(w io.Writer) (err error) {
 		_, err = io.Copy(w, io.NewSectionReader(l.src, l.offset, l.size))
 	}
 	return err
-}
-
-// A sample keeps the start of what is written to it, and the size of the whole.
-type sample struct {
-	text []byte
-	room int
-	size int64
-}
-
-func (s *sample) Write(p []byte) (int, error) {
-	s.size += int64(len(p))
-	s.text = append(s.text, p[:max(0, min(len(p), s.room-len(s.text)))]...)
-	return len(p), nil
 }

@@ -14,7 +14,7 @@ func (o *Output) withCustom(stream *compress.Stream, opts compress.Options) run.
 	}
 	custom := o.job.Custom.NewStream(stream, filters.Options{
 		MayCut: opts.MayCut, Save: opts.Save, Stderr: len(o.streams) > 1,
-		Size:   func() int64 { return o.original.size },
+		Size:   func() int64 { return o.original.Size },
 		Failed: func() bool { return o.job.Failed || o.failed != nil && o.failed() },
 	})
 	o.custom = append(o.custom, custom)

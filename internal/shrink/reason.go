@@ -31,8 +31,8 @@ func (o *Output) reason(changed bool) string {
 	job := o.job
 	faulted := slices.ContainsFunc(o.streams, func(s *compress.Stream) bool { return s.Summary().Fault != nil })
 	onlyReads := !slices.ContainsFunc(job.Commands, func(c rewrite.Command) bool { return !c.Read })
-	short := o.original.size < shortOutput
-	overLimit := o.original.size > int64(cmp.Or(job.Reader.CutTo, job.Reader.Limit))
+	short := o.original.Size < shortOutput
+	overLimit := o.original.Size > int64(cmp.Or(job.Reader.CutTo, job.Reader.Limit))
 	cuttingOff := *job.Level == compress.Lossless || !config.Current().Saves()
 	switch {
 	case faulted:

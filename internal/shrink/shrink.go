@@ -34,7 +34,7 @@ type Output struct {
 	streams         []*compress.Stream
 	custom          []*filters.Stream
 	failed          func() bool // set if rtk runs the command itself
-	original, shown sample
+	original, shown meter.Sample
 	lines, bytes    int // of the original, before the write that is under way
 }
 
@@ -58,7 +58,7 @@ func Begin(job Job) *Output {
 		Command: e.Command, Compressor: e.Compressor, Project: e.Project,
 		Agent: e.Agent, Session: e.Session, Limit: e.Limit,
 	}
-	o.original.most, o.shown.most = e.Limit*utf8.UTFMax, e.Limit*utf8.UTFMax
+	o.original.Most, o.shown.Most = e.Limit*utf8.UTFMax, e.Limit*utf8.UTFMax
 	return o
 }
 
@@ -125,7 +125,7 @@ func (o *Output) measure(failed bool) (e meter.Event, changed bool) {
 
 	e = o.event
 	e.Reason = o.reason(changed)
-	e.BytesBefore, e.BytesAfter = o.original.size, o.shown.size
+	e.BytesBefore, e.BytesAfter = o.original.Size, o.shown.Size
 	if shown := o.job.Reader.ShownWithoutRTK; shown != nil && e.Route == meter.Pipe {
 		e.Baseline, e.BaselineOK = shown(e.BytesBefore, true), shown(e.BytesBefore, false)
 	} else if shown != nil && shown(e.BytesBefore, failed) < e.Limit {
@@ -137,7 +137,7 @@ func (o *Output) measure(failed bool) (e meter.Event, changed bool) {
 	// Compression can part a secret from the name that gives it away, so masking the shown text would not do.
 	holdsSecret := o.secret || o.saver.SawSecret() || o.detector.End()
 	if changed && !holdsSecret {
-		e.Original, e.Shown = o.original.start, o.shown.start
+		e.Original, e.Shown = o.original.Start, o.shown.Start
 	}
 	return e, changed
 }
@@ -171,17 +171,17 @@ func Text(job Job, output io.Reader) (shown string, e meter.Event, changed bool)
 	}
 	window := job.Reader.Window
 	replacesPreview := window.Previewed && job.Route == meter.After
-	result := sample{most: math.MaxInt}
+	result := meter.Sample{Most: math.MaxInt}
 	if replacesPreview {
-		result.most = (window.mostReplaced() + 1) * utf8.UTFMax // enough to tell that it is too large
+		result.Most = (window.mostReplaced() + 1) * utf8.UTFMax // enough to tell that it is too large
 	}
 	o := Begin(job)
 	f := o.filter(&result, io.Discard)
 	_, err := io.Copy(f, output)
 	_ = f.Close() // writing to a sample cannot fail
 
-	floods := replacesPreview && utf8.RuneCount(result.start) > window.mostReplaced()
-	tooManyBytes := window.GiveUpOver > 0 && result.size > int64(window.GiveUpOver)
+	floods := replacesPreview && utf8.RuneCount(result.Start) > window.mostReplaced()
+	tooManyBytes := window.GiveUpOver > 0 && result.Size > int64(window.GiveUpOver)
 	if err != nil || floods || tooManyBytes {
 		o.saver.Close(false)
 		e, _ = o.measure(false)
@@ -196,7 +196,7 @@ func Text(job Job, output io.Reader) (shown string, e meter.Event, changed bool)
 	if job.Draw.Held {
 		return "", e, false
 	}
-	return string(result.start), e, changed
+	return string(result.Start), e, changed
 }
 
 type filter struct {
@@ -210,17 +210,4 @@ func (f filter) Write(p []byte) (int, error) {
 	f.output.lines += bytes.Count(p, []byte{'\n'})
 	f.output.bytes += len(p)
 	return n, err
-}
-
-// A sample measures a text and keeps its start, which is all that is counted.
-type sample struct {
-	most  int
-	start []byte
-	size  int64
-}
-
-func (s *sample) Write(p []byte) (int, error) {
-	s.size += int64(len(p))
-	s.start = append(s.start, p[:min(len(p), s.most-len(s.start))]...)
-	return len(p), nil
 }
