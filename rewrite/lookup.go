@@ -85,9 +85,12 @@ func identify(argv []string, depth int) found {
 
 // bestRow returns the row that matches the most words of argv.
 func bestRow(argv []string) (best *Row, name string, args []string) {
-	most := -1
+	most, program := -1, programName(argv[0])
 	for i := range table {
 		row := &table[i]
+		if !strings.Contains(row.Words, program) { // far cheaper than match, and rules out most rows
+			continue
+		}
 		n, a, ok := match(row.Words, argv)
 		if ok && strings.Count(row.Words, " ") > most {
 			best, name, args, most = row, n, a, strings.Count(row.Words, " ")

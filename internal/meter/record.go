@@ -89,6 +89,9 @@ func keepTexts(dir, date string, e *Event) string {
 }
 
 func firstChars(text []byte, n int) []byte {
+	if len(text) <= n {
+		return text
+	}
 	end := 0
 	for ; n > 0 && end < len(text); n-- {
 		_, size := utf8.DecodeRune(text[end:])

@@ -38,9 +38,9 @@ func classOf(r rune) class {
 	return symbol
 }
 
-// asciiClasses spares most characters the searches of Unicode's tables.
-var asciiClasses = func() (classes [utf8.RuneSelf]class) {
-	for r := range classes {
+// asciiClasses spares most characters the searches of Unicode's tables. It has 0 for the bytes of the others.
+var asciiClasses = func() (classes [256]class) {
+	for r := range utf8.RuneSelf {
 		classes[r] = classOf(rune(r))
 	}
 	return classes
@@ -75,6 +75,43 @@ func skip(s string, i int, c class) int {
 		}
 		i += size
 	}
+}
+
+// skipASCII is [skip] for a run of ASCII.
+func skipASCII(s string, i int, c class) int {
+	for i < len(s) && asciiClasses[s[i]]&c != 0 {
+		i++
+	}
+	return i
+}
+
+// asciiPieceEnd is a quick [pieceEnd] for the commonest pieces: words, numbers
+// and symbols in ASCII. It returns 0 for any other, and where it cannot tell.
+func asciiPieceEnd(s string) int {
+	const longestNumber = 3
+	var end int
+	switch c := asciiClasses[s[0]]; {
+	case c == number:
+		end = skipASCII(s[:min(len(s), longestNumber)], 1, number)
+	case c&(upper|lower) != 0:
+		end = skipASCII(s, skipASCII(s, 0, upper), lower)
+	case c&(blank|symbol) == 0 || len(s) == 1:
+		return 0
+	case asciiClasses[s[1]]&(upper|lower) != 0:
+		end = skipASCII(s, skipASCII(s, 1, upper), lower)
+	case c == symbol || s[0] == ' ' && asciiClasses[s[1]] == symbol:
+		end = skipASCII(s, 1, symbol)
+		if end < len(s) && asciiClasses[s[end]] == newline {
+			return 0
+		}
+	default:
+		return 0
+	}
+	mayGoOn := end < len(s) && (s[end] >= utf8.RuneSelf || s[end] == '\'')
+	if mayGoOn {
+		return 0
+	}
+	return end
 }
 
 // pieceEnd returns the length of the first piece of s. No token spans two

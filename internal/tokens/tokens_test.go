@@ -2,6 +2,7 @@ package tokens
 
 import (
 	"fmt"
+	"maps"
 	"os"
 	"path/filepath"
 	"strings"
@@ -35,6 +36,13 @@ func TestMain(m *testing.M) {
 func TestCountingNeverAsksTheLoaderThatDownloads(t *testing.T) {
 	if downloadsOfFirstCount > 0 {
 		t.Error("outside a test, the first count would download the vocabulary")
+	}
+}
+
+func TestTheVocabularyIsTheLoaders(t *testing.T) {
+	want, err := loader.NewOfflineLoader().LoadTiktokenBpe(Encoding + ".tiktoken")
+	if err != nil || !maps.Equal(sharedCounter().vocabulary, want) {
+		t.Errorf("the vocabularies differ (%v)", err)
 	}
 }
 
