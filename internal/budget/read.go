@@ -37,7 +37,7 @@ func replayFile(log history.Log, f history.File, sel selection) (t tally, err er
 // or files could not be read.
 func readThreads(log history.Log, filter Filter, progress func(bytes int64)) (threads []thread, skipped int) {
 	tooOld := func(f history.File) bool { return f.Modified.Before(filter.Since) }
-	files := slices.DeleteFunc(slices.Clone(log.Files), tooOld)
+	files := log.Split(slices.DeleteFunc(slices.Clone(log.Files), tooOld))
 	tallies := make([]tally, len(files))
 	history.Each(files, func(i int, f history.File) {
 		t, err := history.Cached("budget", f, func() (tally, error) {
@@ -50,16 +50,20 @@ func readThreads(log history.Log, filter Filter, progress func(bytes int64)) (th
 		tallies[i] = t
 	})
 	seen := map[uint64]bool{}
+	noted := 0                                 // how many of the threads are in seen
 	for i, f := range slices.Backward(files) { // an original before its copies
+		if f.Batch == nil || f.Batch.First { // only another file holds copies, however a database is split
+			for _, th := range threads[noted:] {
+				for _, id := range th.RequestIDs {
+					seen[id] = true
+				}
+			}
+			noted = len(threads)
+		}
 		t := tallies[i]
 		t.Threads = slices.DeleteFunc(t.Threads, filter.excludes)
 		t = narrowed(log, f, t, filter, seen)
-		for _, th := range slices.DeleteFunc(t.Threads, filter.excludes) {
-			for _, id := range th.RequestIDs {
-				seen[id] = true
-			}
-			threads = append(threads, th)
-		}
+		threads = append(threads, slices.DeleteFunc(t.Threads, filter.excludes)...)
 		skipped += t.Skipped
 	}
 	return threads, skipped

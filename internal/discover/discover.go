@@ -95,8 +95,9 @@ func Read(hosts []host.Host, f Filter, progress func(bytes int64)) Report {
 
 // scanAll returns the scans of the files that may hold calls from since on, oldest first.
 func scanAll(h host.Host, log history.Log, since time.Time, progress func(int64)) (scans []scan, errs []string) {
-	scans, errs = make([]scan, len(log.Files)), make([]string, len(log.Files))
-	history.Each(log.Files, func(i int, f history.File) {
+	files := log.Split(log.Files)
+	scans, errs = make([]scan, len(files)), make([]string, len(files))
+	history.Each(files, func(i int, f history.File) {
 		left := f.Size
 		defer func() { progress(left) }()
 		if f.Predates(since) {
@@ -117,7 +118,7 @@ func scanAll(h host.Host, log history.Log, since time.Time, progress func(int64)
 	slices.Reverse(scans)
 	errs = slices.DeleteFunc(errs, func(e string) bool { return e == "" })
 	slices.Sort(errs)
-	return scans, errs
+	return scans, slices.Compact(errs)
 }
 
 type commands map[string]Command

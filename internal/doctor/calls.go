@@ -52,7 +52,7 @@ func (p patient) calls(log history.Log, quick bool) (calls []call, skipped int) 
 			read(i, files[i])
 		}
 	} else {
-		history.Each(files, read)
+		history.Each(log.Split(files), read)
 	}
 	slices.SortStableFunc(calls, func(a, b call) int { return cmp.Compare(a.time, b.time) })
 	// A resumed or forked conversation copies its calls into a new file.

@@ -36,10 +36,14 @@ func Cached[T any](report string, f File, compute func() (T, error)) (T, error) 
 		return compute()
 	}
 	// The stamp is not in the name, so that a growing file keeps one entry.
-	name := sha256.Sum256([]byte(report + "\x00" + f.Path))
+	subject, version := f.Path, fmt.Sprint(f.Size, f.Modified.UnixNano())
+	if b := f.Batch; b != nil && len(b.Sessions) > 0 {
+		subject, version = f.Path+"\x00"+b.Sessions[0], fmt.Sprint(b.Stamp, b.First)
+	}
+	name := sha256.Sum256([]byte(report + "\x00" + subject))
 	path := filepath.Join(dir, cacheDir, hex.EncodeToString(name[:16])+".json")
 	settings := sha256.Sum256([]byte(config.Current().Fingerprint()))
-	stamp := fmt.Sprintf("%d %d %d %s %x", f.Size, f.Modified.UnixNano(), f.Tail, binary, settings)
+	stamp := fmt.Sprintf("%s %d %s %x", version, f.Tail, binary, settings)
 
 	var entry cacheEntry[T]
 	data, err := os.ReadFile(path)

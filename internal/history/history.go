@@ -6,6 +6,7 @@ package history
 import (
 	"hash/fnv"
 	"runtime"
+	"runtime/debug"
 	"strings"
 	"sync"
 	"time"
@@ -20,7 +21,9 @@ type Log struct {
 	Calls func(f File, visit func(Call)) (skipped int, err error)
 	// Conversations does the same for all that was sent to the model. See [Event].
 	Conversations func(f File, visit func(Event)) (skipped int, err error)
-	Advice        Advice
+	// Outlines, which is set where the files are databases, lets them be read in batches. See [Log.Split].
+	Outlines func(f File) ([]Outline, error)
+	Advice   Advice
 }
 
 // A File is a transcript, or a database of them.
@@ -33,6 +36,8 @@ type File struct {
 	Tail int64
 	// Head, if not 0, asks for only this many bytes from the start of the text.
 	Head int64
+	// Batch, if set, asks for only these sessions of a database. Size is then their share of it.
+	Batch *Batch
 }
 
 // Predates reports whether f was last written before t. A file's time can lag the clock by a tick.
@@ -74,7 +79,11 @@ type Call struct {
 
 // Each calls read for every file, a few at a time, and waits for them all.
 func Each(files []File, read func(i int, f File)) {
-	const most = 4 // each holds a row in memory
+	const most = 8 // each holds a row in memory
+	// Reading makes much garbage and keeps little, so it pays to collect less often while memory allows.
+	const growthPercent, mostMemory = 400, 160 << 20
+	defer debug.SetGCPercent(debug.SetGCPercent(growthPercent))
+	defer debug.SetMemoryLimit(debug.SetMemoryLimit(mostMemory))
 	slots := make(chan struct{}, min(most, runtime.NumCPU()))
 	var readers sync.WaitGroup
 	for i, f := range files {

@@ -26,6 +26,16 @@ type Table struct {
 	Name    string
 	Columns []string
 	Long    []string // columns of any size; a value over 16 MiB reads as empty, and counts in [DB.Skipped]
+	Where   string   // if set, queries see only the rows that meet this condition
+}
+
+// List returns texts as a list in SQL, for the operator IN.
+func List(texts []string) string {
+	quoted := make([]string, len(texts))
+	for i, text := range texts {
+		quoted[i] = sqlite3.Quote(text)
+	}
+	return "(" + strings.Join(quoted, ", ") + ")"
 }
 
 // A DB is one snapshot of a database, for use by one goroutine at a time.
@@ -98,6 +108,9 @@ func (db *DB) declare(t Table) {
 		values = append(values, value+" AS "+column)
 	}
 	source := "main." + t.Name
+	if t.Where != "" {
+		source += " WHERE " + t.Where
+	}
 	if len(present) == 0 {
 		source = "(SELECT 0 AS rowid WHERE false)"
 	}
@@ -180,6 +193,15 @@ func (r Row) Text(column string) string {
 		r.db.Skipped++
 	}
 	return text
+}
+
+// Texts returns all the values as text.
+func (r Row) Texts() []string {
+	texts := make([]string, len(r.columns))
+	for i := range texts {
+		texts[i] = r.stmt.ColumnText(i)
+	}
+	return texts
 }
 
 // Int returns a number without its fraction.

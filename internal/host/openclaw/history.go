@@ -17,7 +17,9 @@ import (
 
 // History has a database for each of OpenClaw's agents.
 func (agent) History() history.Log {
-	log := history.Log{Where: host.Below(stateDir(), "agents"), Calls: readCalls, Conversations: readConversations}
+	log := history.Log{
+		Where: host.Below(stateDir(), "agents"), Calls: readCalls, Conversations: readConversations, Outlines: outlines,
+	}
 	names, _ := fs.Glob(os.DirFS(log.Where), "*/agent/openclaw-agent.sqlite")
 	for _, name := range names {
 		path := filepath.Join(log.Where, name)
@@ -74,6 +76,16 @@ func ranScriptsLately() (ran bool) {
 	return ran
 }
 
+var eventsTable = sqlite.Table{
+	Name: "transcript_events", Columns: []string{"session_id", "seq"}, Long: []string{"event_json", "event_zstd"},
+}
+
+func outlines(f history.File) ([]history.Outline, error) {
+	const query = `SELECT session_id AS session, NULL AS parent, count(*) AS row_count,
+		sum(rowid), sum(row_size) FROM transcript_events GROUP BY session_id ORDER BY session_id`
+	return history.QueryOutlines(f, []sqlite.Table{eventsTable}, query)
+}
+
 // largestRow is the most that OpenClaw compresses into one row.
 const largestRow = 4 << 20
 
@@ -84,9 +96,8 @@ func readSessions(f history.File, begin func(header gjson.Result) func(gjson.Res
 		return 0, err
 	}
 	defer decoder.Close()
-	table := sqlite.Table{
-		Name: "transcript_events", Columns: []string{"session_id", "seq"}, Long: []string{"event_json", "event_zstd"},
-	}
+	table := eventsTable
+	table.Where = f.Among("session_id")
 	// The first row is read even if it lies before the tail.
 	const query = `SELECT session_id, event_json, event_zstd FROM transcript_events AS e
 		WHERE rowid >= ? OR seq = (SELECT min(seq) FROM transcript_events WHERE session_id = e.session_id)

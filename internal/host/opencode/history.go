@@ -19,7 +19,7 @@ import (
 
 // History implements [host.Host].
 func (a Agent) History() history.Log {
-	log := history.Log{Calls: a.readCalls, Conversations: readConversations}
+	log := history.Log{Calls: a.readCalls, Conversations: readConversations, Outlines: outlines}
 	log.Where, log.Files = a.databases()
 	return log
 }
@@ -50,6 +50,31 @@ func (a Agent) databases() (usual string, files []history.File) {
 	return usual, files
 }
 
+// tablesOf returns the tables with only the sessions that f stands for.
+func tablesOf(f history.File) []sqlite.Table {
+	sessions := sqlite.Table{Name: "session", Columns: []string{"id", "parent_id", "directory"}}
+	messages := sqlite.Table{Name: "message", Columns: []string{"id"}, Long: []string{"data"}}
+	parts := sqlite.Table{
+		Name: "part", Long: []string{"data"},
+		Columns: []string{"session_id", "message_id", "time_created", "time_updated"},
+	}
+	if f.Batch != nil {
+		wanted := " FROM main.part WHERE " + f.Among("session_id") + ")"
+		sessions.Where = f.Among("id")
+		messages.Where = "id IN (SELECT message_id" + wanted
+		parts.Where = "rowid IN (SELECT rowid" + wanted // so that they come in order, and need no sorting
+	}
+	return []sqlite.Table{sessions, messages, parts}
+}
+
+// outlines looks at each part's time and size, since OpenCode changes parts in place.
+func outlines(f history.File) ([]history.Outline, error) {
+	const sessions = `SELECT id AS session, parent_id AS parent, 0 AS row_count, directory FROM session ORDER BY rowid`
+	const parts = `SELECT session_id AS session, NULL AS parent, count(*) AS row_count,
+		max(rowid), sum(time_updated), sum(row_size) FROM part GROUP BY session_id`
+	return history.QueryOutlines(f, tablesOf(f), sessions, parts)
+}
+
 type sessionRow struct{ id, parent, dir string }
 
 // A part is a piece of a message: a text, a tool's use, the start or end of a request.
@@ -70,12 +95,7 @@ func visitParts(f history.File, message func(id string, data gjson.Result), visi
 		skipped++
 		return gjson.Result{}
 	}
-	tables := []sqlite.Table{
-		{Name: "session", Columns: []string{"id", "parent_id", "directory"}},
-		{Name: "message", Columns: []string{"id"}, Long: []string{"data"}},
-		{Name: "part", Columns: []string{"session_id", "message_id", "time_created"}, Long: []string{"data"}},
-	}
-	err := sqlite.Read(f.Path, tables, func(db *sqlite.DB) {
+	err := sqlite.Read(f.Path, tablesOf(f), func(db *sqlite.DB) {
 		sessions := map[string]sessionRow{}
 		for row := range db.Query("SELECT id, parent_id, directory FROM session") {
 			sessions[row.Text("id")] = sessionRow{parent: row.Text("parent_id"), dir: row.Text("directory")}

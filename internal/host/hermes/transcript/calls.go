@@ -19,7 +19,10 @@ import (
 // turn's messages only when the turn ends, so there a call may be dated well
 // after its hook fired, and those of a running turn are absent.
 func Read(home string) history.Log {
-	log := history.Log{Where: filepath.Join(home, "state.db"), Calls: calls, Conversations: conversations}
+	s := sourcesIn(home)
+	log := history.Log{
+		Where: filepath.Join(home, "state.db"), Calls: calls, Conversations: s.conversations, Outlines: s.outlines,
+	}
 	if size, modified, err := sqlite.Stat(log.Where); err == nil {
 		log.Files = []history.File{withSchemas(history.File{Path: log.Where, Size: size, Modified: modified})}
 	}
@@ -28,12 +31,16 @@ func Read(home string) history.Log {
 
 // tables are what is read of state.db.
 var tables = []sqlite.Table{
-	{
+	messagesTable, sessionsTable, promptsTable, {Name: "schema_version", Columns: []string{"version"}},
+}
+
+var (
+	messagesTable = sqlite.Table{
 		Name:    "messages",
 		Columns: []string{"session_id", "role", "tool_call_id", "tool_name", "timestamp", "active", "compacted"},
 		Long:    []string{"content", "api_content", "reasoning_content", "tool_calls"},
-	},
-	{
+	}
+	sessionsTable = sqlite.Table{
 		Name: "sessions",
 		Columns: []string{
 			"id", "parent_session_id", "source", "cwd", "model", "model_config", "started_at", "ended_at", "end_reason",
@@ -41,10 +48,9 @@ var tables = []sqlite.Table{
 			"system_prompt_hash",
 		},
 		Long: []string{"system_prompt"},
-	},
-	{Name: "system_prompts", Columns: []string{"hash"}, Long: []string{"prompt"}},
-	{Name: "schema_version", Columns: []string{"version"}},
-}
+	}
+	promptsTable = sqlite.Table{Name: "system_prompts", Columns: []string{"hash"}, Long: []string{"prompt"}}
+)
 
 // SchemaVersion returns the version of the database at path, or 0 if it cannot be read.
 func SchemaVersion(path string) (version int64) {
@@ -57,7 +63,7 @@ func SchemaVersion(path string) (version int64) {
 }
 
 func calls(f history.File, visit func(history.Call)) (skipped int, err error) {
-	err = sqlite.Read(f.Path, tables, func(db *sqlite.DB) {
+	err = sqlite.Read(f.Path, tablesOf(f), func(db *sqlite.DB) {
 		r := callReader{
 			db: db, visit: visit, sessions: map[string]sessionInfo{},
 			open: map[callKey]history.Call{}, retired: map[callKey]bool{},

@@ -6,17 +6,35 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/rtk/rtk/internal/history"
 	"github.com/rtk/rtk/internal/sqlite"
 )
 
-func conversations(f history.File, visit func(history.Event)) (skipped int, err error) {
-	persona, _ := os.ReadFile(filepath.Join(filepath.Dir(f.Path), Persona))
-	err = sqlite.Read(f.Path, tables, func(db *sqlite.DB) {
-		n := narrator{db: db, visit: visit, persona: strings.TrimSpace(string(persona))}
-		n.narrate()
+// sources are what is read beside the database, once for all its batches.
+type sources struct {
+	persona func() string
+	offers  func() (bySession map[string][]toolOffer, skipped int)
+}
+
+func sourcesIn(home string) sources {
+	persona := func() string {
+		text, _ := os.ReadFile(filepath.Join(home, Persona))
+		return strings.TrimSpace(string(text))
+	}
+	return sources{sync.OnceValue(persona), sync.OnceValues(readOffers)}
+}
+
+func (s sources) conversations(f history.File, visit func(history.Event)) (skipped int, err error) {
+	offers, badOffers := s.offers()
+	err = sqlite.Read(f.Path, tablesOf(f), func(db *sqlite.DB) {
+		n := narrator{db: db, visit: visit, persona: s.persona()}
+		n.narrate(offers)
 		skipped = n.skipped + db.Skipped
+		if f.Batch == nil || f.Batch.First {
+			skipped += badOffers
+		}
 	})
 	return skipped, err
 }
@@ -31,12 +49,10 @@ type narrator struct {
 
 // narrate reads the messages twice: first in outline, since only
 // later rows show where a compaction began, and then for their text.
-func (n *narrator) narrate() {
+func (n *narrator) narrate(offers map[string][]toolOffer) {
 	threads, byID := readThreads(n.db)
 	readMarks(n.db, byID)
 	n.db.Skipped = 0 // the second reading meets the same values
-	var offers map[string][]toolOffer
-	offers, n.skipped = readOffers()
 	for _, t := range threads {
 		t.offers = offers[t.id]
 		t.outline()
