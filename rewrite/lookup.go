@@ -3,6 +3,7 @@ package rewrite
 import (
 	"slices"
 	"strings"
+	"sync"
 )
 
 // Lookup says what the program and arguments in argv are. It sees through
@@ -83,14 +84,22 @@ func identify(argv []string, depth int) found {
 	return f
 }
 
+// rowsByProgram has the rows of the table that name each program, in their order.
+var rowsByProgram = sync.OnceValue(func() map[string][]*Row {
+	rows := make(map[string][]*Row, len(table))
+	for i := range table {
+		programs, _, _ := strings.Cut(table[i].Words, " ")
+		for program := range strings.SplitSeq(programs, "|") {
+			rows[program] = append(rows[program], &table[i])
+		}
+	}
+	return rows
+})
+
 // bestRow returns the row that matches the most words of argv.
 func bestRow(argv []string) (best *Row, name string, args []string) {
-	most, program := -1, programName(argv[0])
-	for i := range table {
-		row := &table[i]
-		if !strings.Contains(row.Words, program) { // far cheaper than match, and rules out most rows
-			continue
-		}
+	most := -1
+	for _, row := range rowsByProgram()[programName(argv[0])] {
 		n, a, ok := match(row.Words, argv)
 		if ok && strings.Count(row.Words, " ") > most {
 			best, name, args, most = row, n, a, strings.Count(row.Words, " ")
@@ -105,8 +114,8 @@ func match(words string, argv []string) (name string, args []string, ok bool) {
 	if len(argv) == 0 {
 		return "", nil, false
 	}
-	programs, words, _ := strings.Cut(words, " ")
 	name, args = programName(argv[0]), argv[1:]
+	programs, words, _ := strings.Cut(words, " ")
 	if !among(programs, "|", name) {
 		return "", nil, false
 	}

@@ -124,6 +124,9 @@ func (s WindowsShell) cutQuoted(text string) (inner, rest string, ok bool) {
 // programName returns the name under which the table knows a program: without
 // its folder and, if it is named as on Windows, in lower case and without its ending.
 func programName(program string) string {
+	if !strings.ContainsFunc(program, func(r rune) bool { return r == '.' || r == '/' || r == '\\' }) {
+		return program // the usual case, which is asked about for every rule
+	}
 	name := base(program)
 	ending := path.Ext(name)
 	bare := strings.ToLower(strings.TrimSuffix(name, ending))

@@ -130,7 +130,26 @@ func writeClaude(b *testing.B, home string, session, size int) (calls int64) {
 	return calls
 }
 
-//CODEX
+func writeCodex(b *testing.B, home string, session, size int) (calls int64) {
+	var text strings.Builder
+	now := time.Now().Format(time.RFC3339)
+	row := func(kind, payload string, args ...any) {
+		fmt.Fprintf(&text, `{"timestamp":%q,"type":%q,"payload":{%s}}`+"\n", now, kind, fmt.Sprintf(payload, args...))
+	}
+	row("session_meta", `"id":"s%d","cwd":"/tmp/shop"`, session)
+	for ; text.Len() < size; calls++ {
+		command, output := searchOrRead(calls)
+		id := fmt.Sprintf("t%d-%d", session, calls)
+		row("response_item", `"type":"function_call","name":"exec_command","arguments":%q,"call_id":%q`,
+			fmt.Sprintf(`{"cmd":%q}`, command), id)
+		row("token_usage_record", `"response_id":%q,"usage":{"input_tokens":9000,"output_tokens":9}`, id)
+		row("event_msg", `"type":"item_completed","item":{"type":"CommandExecution","id":%q,`+
+			`"command":["bash","-lc",%q],"cwd":"/tmp/shop","aggregated_output":"%s"}`, id, command, output)
+		row("response_item", `"type":"function_call_output","call_id":%q,"output":"%s"`, id, output)
+	}
+	appendFile(b, filepath.Join(home, ".codex/sessions", fmt.Sprintf("rollout-s%d.jsonl", session)), text.String())
+	return calls
+}
 
 // hermesTables are the columns that rtk reads, with Hermes' indexes.
 const hermesTables = `PRAGMA journal_mode = wal; PRAGMA synchronous = off;
@@ -142,16 +161,18 @@ CREATE INDEX IF NOT EXISTS idx_messages_session ON messages(session_id, timestam
 CREATE INDEX IF NOT EXISTS idx_messages_session_active ON messages(session_id, active, timestamp);`
 
 func writeHermes(b *testing.B, home string, session, size int) (calls int64) {
-	const callSize = 4300 // with a page of the database to itself
+	const callSize = 4300 // about what a call adds to the file
 	var sql strings.Builder
 	id, now := fmt.Sprintf("20260131_120000_%06x", session), time.Now().Unix()
 	for ; calls*callSize < int64(size); calls++ {
 		command, output := searchOrRead(calls)
 		arguments := fmt.Sprintf(`{"command":%q}`, command)
-		fmt.Fprintf(&sql, `INSERT INTO messages (session_id, timestamp, role, tool_calls, tool_call_id, tool_name, content)
-			VALUES ('%s', %d, 'assistant', '[{"id":"t%d-%d","function":{"name":"terminal","arguments":%q}}]', NULL, NULL, ''),
-			('%[1]s', %[2]d, 'tool', NULL, 't%[3]d-%[4]d', 'terminal', '{"output":"%[6]s","exit_code":0}');`,
-			id, now, session, calls, arguments, output)
+		fmt.Fprintf(&sql, `INSERT INTO messages (session_id, timestamp, role, tool_calls)
+			VALUES ('%s', %d, 'assistant', '[{"id":"t%d-%d","function":{"name":"terminal","arguments":%q}}]');`,
+			id, now, session, calls, arguments)
+		fmt.Fprintf(&sql, `INSERT INTO messages (session_id, timestamp, role, tool_call_id, tool_name, content)
+			VALUES ('%s', %d, 'tool', 't%d-%d', 'terminal', '{"output":"%s","exit_code":0}');`,
+			id, now, session, calls, output)
 	}
 	fmt.Fprintf(&sql, `INSERT INTO sessions VALUES ('%s', NULL, 'Be brief.', %d, %d, %d, '/tmp/shop');`,
 		id, now, calls, 9000*calls)

@@ -87,6 +87,7 @@ func batchesOf(outlines []Outline) (batches []Batch) {
 			batch.Stamp += o.Stamp
 			rows += o.Rows
 		}
+		batch.Sessions = slices.Compact(batch.Sessions)
 		ended = int64(Hash(family[0].Session)%batchRows) < rows
 	}
 	return batches
