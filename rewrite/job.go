@@ -23,15 +23,18 @@ func (o Options) Job(line string) (c Command, bare string, ok bool) {
 	call, simple := stmt.Cmd.(*syntax.CallExpr)
 	// Anything after the command, such as a comment or a semicolon, would swallow the pipe.
 	endsLine := simple && int(call.End().Offset()) == len(bare) && !strings.HasSuffix(bare, `\`)
-	all, err := Commands(bare)
+	all, err := commandsIn(file)
 	if !endsLine || stmt.Negated || len(stmt.Redirs) > 0 || err != nil || len(all) != 1 {
 		return Command{}, "", false
 	}
 	expands := all[0].Dynamic && strings.ContainsAny(bare, "$`")
+	if expands || all[0].RunsRTK() || lookup(all[0].Words, 0).reports {
+		return Command{}, "", false
+	}
 	wrapped := Wrap(bare, o).Wrapped
-	if expands || len(wrapped) != 1 || all[0].RunsRTK() {
+	if len(wrapped) != 1 {
 		return Command{}, "", false
 	}
 	c = wrapped[0]
-	return c, bare, !c.Follow && !c.Secret && !lookup(all[0].Words, 0).reports
+	return c, bare, !c.Follow && !c.Secret
 }

@@ -115,6 +115,9 @@ func match(words string, argv []string) (name string, args []string, ok bool) {
 		return "", nil, false
 	}
 	name, args = programName(argv[0]), argv[1:]
+	if !strings.Contains(words, name) { // as for most rules, and quicker to see
+		return "", nil, false
+	}
 	programs, words, _ := strings.Cut(words, " ")
 	if !among(programs, "|", name) {
 		return "", nil, false

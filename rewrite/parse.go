@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"strings"
+	"sync"
 
 	"mvdan.cc/sh/v3/syntax"
 )
@@ -23,7 +24,9 @@ func parse(line string) (*syntax.File, error) {
 	if strings.ContainsAny(line, "\x00\r") {
 		return nil, errors.New("the line holds a NUL or a carriage return")
 	}
-	file, err := syntax.NewParser(syntax.Variant(syntax.LangBash)).Parse(strings.NewReader(line), "")
+	parser := parsers.Get().(*syntax.Parser)
+	defer parsers.Put(parser)
+	file, err := parser.Parse(strings.NewReader(line), "")
 	if err != nil {
 		return nil, fmt.Errorf("the line cannot be parsed: %w", err)
 	}
@@ -32,6 +35,9 @@ func parse(line string) (*syntax.File, error) {
 	}
 	return file, nil
 }
+
+// parsers are used again, since one is larger than the syntax of most lines.
+var parsers = sync.Pool{New: func() any { return syntax.NewParser(syntax.Variant(syntax.LangBash)) }}
 
 func tooDeep(root syntax.Node, depth int) bool {
 	deep := depth > maxNesting

@@ -95,6 +95,7 @@ func (c Call) finished() Decision {
 		return Decision{Reason: reasonInLine(c.Line)}
 	}
 	d := c.servedAs(commands)
+	d.Printers = commands
 	if principal := shrink.Principal(d.Commands); (principal.Tool == "" || principal.Read) && !c.Replayed {
 		d.Unserved = cmp.Or(d.Unserved, string(reasonInLine(c.Line)))
 	}

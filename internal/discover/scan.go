@@ -105,11 +105,7 @@ func replayFile(h host.Host, log history.Log, f history.File, read func(bytes in
 		if s.Overhead == 0 && r.Overhead != "" {
 			s.Overhead = tokens.Count(r.Overhead)
 		}
-		main := mainCommand(decide.Shell(c.Shell).AsPOSIX(c.Command))
-		if c.Tool != "" {
-			main = shrink.Principal(r.Job.Commands)
-			main.Name = r.Job.OwnTool
-		}
+		main := mainCommand(c, r.Job)
 		fate, before, after := replay(c, r)
 		if r.Notice != "" && (fate == changed || fate == unchanged) {
 			after += tokens.Count(r.Notice)
@@ -160,7 +156,17 @@ const (
 	otherCommands = "(other)" // lines that cannot be parsed, or in which nothing should print
 )
 
-func mainCommand(line string) rewrite.Command {
+// mainCommand returns the command by which a call is listed, whatever the route and the settings make of it.
+func mainCommand(c history.Call, job shrink.Job) rewrite.Command {
+	if c.Tool != "" {
+		main := shrink.Principal(job.Commands)
+		main.Name = job.OwnTool
+		return main
+	}
+	if job.Printers != nil && !strings.Contains(c.Command, offSwitch) {
+		return shrink.Principal(job.Printers)
+	}
+	line := decide.Shell(c.Shell).AsPOSIX(c.Command)
 	return shrink.Principal(rewrite.Printers(strings.ReplaceAll(line, offSwitch, "RTK_DISABLED=0")))
 }
 

@@ -26,7 +26,7 @@ func (agent) History() history.Log {
 func readCalls(f history.File, visit func(history.Call)) (int, error) {
 	open := map[string]history.Call{}
 	defer history.VisitUnanswered(open, visit)
-	return history.Rows(f, []string{`"tool_use"`, `"tool_result"`}, func(row gjson.Result) {
+	return history.Rows(f, []string{`"tool_result"`, `"tool_use"`}, func(row gjson.Result) {
 		for _, block := range history.Elements(row.Get("message.content")) {
 			if id := block.Get("tool_use_id").Str; id != "" {
 				if call, ok := open[id]; ok {

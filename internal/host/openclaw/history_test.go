@@ -56,6 +56,16 @@ func TestHistoryPairsCallsWithinTheirSession(t *testing.T) {
 	if !slices.Equal(got, want) || skipped != 1 || err != nil {
 		t.Errorf("got %q, skipped %d, %v", got, skipped, err)
 	}
+	outlines, err := log.Outlines(log.Files[0])
+	if err != nil || len(outlines) != 2 || outlines[0].Session != "a" || outlines[0].Rows != 3 {
+		t.Errorf("the outlines are %v, %v", outlines, err)
+	}
+	var commands []string
+	log.Files[0].Batch = &history.Batch{Sessions: []string{"b"}}
+	_, err = log.Calls(log.Files[0], func(c history.Call) { commands = append(commands, c.Command) })
+	if !slices.Equal(commands, []string{"rm x", "ls"}) || err != nil {
+		t.Errorf("a batch of one session has %q, %v", commands, err)
+	}
 	if !ranScriptsLately() {
 		t.Error("the call in Code Mode was not noticed")
 	}

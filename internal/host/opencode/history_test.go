@@ -60,4 +60,17 @@ func TestHistoryIsReadWhileOpenCodeRuns(t *testing.T) {
 	if diff := cmp.Diff(lines, events.Lines); diff != "" || err != nil {
 		t.Errorf("%v\n%s", err, diff)
 	}
+
+	var inBatch historytest.Log
+	batch := log.Split(log.Files)[0]
+	_, err = log.Conversations(batch, inBatch.Visit)
+	if diff := cmp.Diff(lines, inBatch.Lines); diff != "" || err != nil || batch.Batch == nil {
+		t.Errorf("in the batch %v: %v\n%s", batch.Batch, err, diff)
+	}
+	before, err := log.Outlines(log.Files[0])
+	must(t, err)
+	must(t, conn.Exec(`UPDATE part SET data = replace(data, 'two', 'three')`))
+	if after, err := log.Outlines(log.Files[0]); err != nil || cmp.Equal(before, after) {
+		t.Errorf("a part that was changed in place is not noticed (%v)", err)
+	}
 }
