@@ -71,7 +71,7 @@ func (c initCmd) uninstall(h host.Host, where host.Setup) error {
 		return c.change(h, where)
 	}
 	// The later of the two is undone first, so that each finds the settings as it left them.
-	dryRun := c.DryRun || c.NoPatch
+	dryRun := c.previews()
 	installedLater := plan.Receipt != nil && plan.Receipt.Time.After(record.Last) && record.Edited()
 	if installedLater {
 		return errors.Join(c.change(h, where), bringBack(t, record, dryRun))

@@ -125,12 +125,7 @@ func chosenHosts(name string) ([]host.Host, error) {
 }
 
 func reportText(r doctor.Report) string {
-	headline := fmt.Sprintf("%s: %s. %s", r.Title, r.Verdict, r.Detail)
-	soundsFine := r.Verdict == hookcheck.Working || r.Verdict == hookcheck.Idle
-	if soundsFine && len(r.Faults) > 0 {
-		headline = r.Title + ": something needs fixing."
-	}
-	text := paragraph(headline)
+	text := paragraph(r.Title + ": " + headline(r))
 	if r.Funnel != (doctor.Funnel{}) {
 		text += funnelText(r)
 	}
@@ -141,6 +136,18 @@ func reportText(r doctor.Report) string {
 		text += fmt.Sprintf("  Skipped %s in %s.\n", counted(r.Skipped, "unreadable record"), screen.Plain(r.History))
 	}
 	return text + faultsText("Fault", r.Faults) + faultsText("Note", r.Warnings)
+}
+
+// headline is the verdict, unless that sounds fine and a fault says otherwise.
+func headline(r doctor.Report) string {
+	soundsFine := r.Verdict == hookcheck.Working || r.Verdict == hookcheck.Idle
+	switch {
+	case !soundsFine || len(r.Faults) == 0:
+		return fmt.Sprintf("%s. %s", r.Verdict, r.Detail)
+	case r.Faults[0].Code == doctor.NotInstalled:
+		return "rtk is not set up, though it has been called before."
+	}
+	return "something needs fixing."
 }
 
 // funnelText counts the calls at each step from the agent to the model, and marks the first step with a fault.

@@ -115,7 +115,8 @@ func details() map[string]string {
 		"doctor": "It reads each agent's settings and history, tries the hook that `rtk init` added, and changes " +
 			"nothing. It exits 1 if something needs fixing.\n\n" +
 			examples("rtk doctor", "rtk doctor --agent hermes --json"),
-		"metrics": "This is the short answer. `rtk doctor` looks for causes, and `rtk gain` breaks the saving down.\n\n" +
+		"metrics": "This is the short answer. `rtk doctor` looks for causes, " +
+			"and `rtk gain` breaks the saving down.\n\n" +
 			examples("rtk metrics", "rtk metrics --agent claude --since 7d --json"),
 		"gain": "A token is the unit in which a model reads text: about four characters. The saving is what " +
 			"the agent did not have to read, which is not the same as a lower bill.\n\n" +
