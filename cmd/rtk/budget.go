@@ -20,13 +20,13 @@ type budgetCmd struct {
 	Session string `placeholder:"ID" help:"Only this conversation and its subagents. The start of an ID is enough."`
 	JSON    bool   `xor:"mode" help:"Print JSON."`
 
-	Apply  bool     `xor:"mode" help:"Set aside the tools and skills that are never used. It asks first."`
-	Undo   bool     `xor:"mode" help:"Bring back what --apply set aside."`
+	Apply  bool     `xor:"mode" help:"Stop sending the tools and skills that are never used. It asks first."`
+	Undo   bool     `xor:"mode" help:"Undo what --apply changed."`
 	Yes    bool     `short:"y" help:"With --apply, do not ask."`
 	Keep   []string `placeholder:"NAME" help:"With --apply, spare this tool, toolset or skill."`
 	DryRun bool     `help:"With --apply or --undo, show the changes, and make none."`
 
-	MinConversations *int `placeholder:"N" help:"With --apply, the least history to go by. By default, 10."`
+	MinConversations *int `placeholder:"N" help:"With --apply, skip an agent with fewer. By default, 10."`
 }
 
 // budgets is the JSON form. Scripts read it, so keys may be added but not changed.

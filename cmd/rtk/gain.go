@@ -27,9 +27,9 @@ type gainCmd struct {
 	Weekly   bool   `short:"w" help:"Show each week."`
 	Monthly  bool   `short:"m" help:"Show each month."`
 	All      bool   `short:"a" help:"Show days, weeks and months."`
-	Recalls  bool   `help:"Show how often each compressor's output was recalled."`
-	Failures bool   `short:"F" help:"Show the calls that no compressor saw."`
-	Trial    bool   `help:"Say whether rtk helps, from the calls that the trial drew."`
+	Recalls  bool   `help:"Show how often cut output was fetched back, by tool."`
+	Failures bool   `short:"F" help:"Show the calls that rtk missed or passed through."`
+	Trial    bool   `help:"Compare shortened calls with those that the 'trial' setting left whole."`
 	Format   string `short:"f" enum:"text,json,csv" default:"text" help:"text, json or csv."`
 	JSON     bool   `help:"The same as --format json."`
 	Reset    bool   `help:"Delete all counts, after asking."`

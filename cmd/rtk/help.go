@@ -52,7 +52,7 @@ func printHelp(options kong.HelpOptions, ctx *kong.Context) error {
 			flag.Hidden = flag != ctx.Model.HelpFlag
 		}
 	}
-	ctx.Model.HelpFlag.Help = "Show this help."
+
 	return kong.DefaultHelpPrinter(options, ctx)
 }
 
@@ -96,6 +96,7 @@ func agentList() (text string) {
 
 // addDetails gives each command the text that its help and the man page show below its summary.
 func addDetails(parser *kong.Kong) error {
+	parser.Model.HelpFlag.Help = "Show the help."
 	texts := details()
 	return kong.Visit(parser.Model, func(v kong.Visitable, next kong.Next) error {
 		if command, ok := v.(*kong.Node); ok {

@@ -100,8 +100,10 @@ func (c initCmd) run() error {
 			errs = append(errs, errors.New(onlyGlobalText(h.Title(), c.Agent)))
 		case errors.Is(err, host.ErrNotOnWindows) && len(hosts) > 1:
 			c.summary.notOnWindows = append(c.summary.notOnWindows, h.Title())
+		case c.Uninstall:
+			errs = append(errs, fmt.Errorf("could not be removed from %s: %w", h.Title(), err))
 		default:
-			errs = append(errs, fmt.Errorf("%s: %w", h.Title(), err))
+			errs = append(errs, fmt.Errorf("could not be set up in %s: %w", h.Title(), err))
 		}
 	}
 	if c.Uninstall {

@@ -48,7 +48,7 @@ func (p profile) whyNotDefer(config *edit.YAML) string {
 	enabled := config.Lists(ourPlugin, "plugins", "enabled") && !config.Lists(ourPlugin, "plugins", "disabled")
 	switch {
 	case schema > 0 && schema <= lastSchemaBeforeDeferring:
-		return "Hermes' database is from a version before 0.19, which cannot load tools on demand."
+		return "Your Hermes is older than 0.19, going by its database, and cannot load tools on demand."
 	case schema < firstSchemaToDefer:
 		return "rtk cannot tell from Hermes' database whether this is 0.19 or later, which can load tools on demand."
 	case !enabled || p.binary() == "":

@@ -92,7 +92,7 @@ def register(ctx: Any) -> None:
     else:
         ctx.register_hook("pre_api_request", report_schemas)
     ctx.register_tool(name="rtk_recall", toolset="rtk", schema=RECALL, handler=recall)
-    ctx.register_command("rtk", slash, description="Whether rtk fires, and what it saved", args_hint="[doctor]")
+    ctx.register_command("rtk", slash, description="Whether rtk works, and what it saved", args_hint="[doctor]")
 
 
 def transform(**call: Any) -> str | None:
