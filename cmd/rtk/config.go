@@ -12,7 +12,7 @@ import (
 
 type configCmd struct {
 	Setting string `arg:"" optional:"" help:"'recall', to show or set whether cut output is saved."`
-	Mode    string `arg:"" optional:"" help:"disabled to turn it off; sqlite or tee, which mean the same, to turn it on."`
+	Mode    string `arg:"" optional:"" help:"disabled for off; sqlite or tee, which mean the same, for on."`
 	Create  bool   `help:"Write a commented config file, unless there is one."`
 	JSON    bool   `help:"Print JSON."`
 }
