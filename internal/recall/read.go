@@ -17,9 +17,9 @@ import (
 
 // The errors for an ID that has no output.
 var (
-	ErrExpired = errors.New("has expired: saved output is kept for 7 days and 512 MB in all, " +
+	errExpired = errors.New("has expired: saved output is kept for 7 days and 512 MB in all, " +
 		"unless `rtk config` says otherwise; run the command again")
-	ErrUnknown = errors.New("is unknown: `rtk recall --list` shows this project's IDs")
+	errUnknown = errors.New("is unknown: `rtk recall --list` shows this project's IDs")
 )
 
 // An Output is one command's saved output.
@@ -48,9 +48,9 @@ func Find(id string) (Output, error) {
 	case len(live) > 1:
 		return Output{}, fmt.Errorf("%d recall IDs start with %q: give more letters", len(live), id)
 	case len(matches) > 0 || wasRemoved(id):
-		return Output{}, fmt.Errorf("recall ID %q %w", id, ErrExpired)
+		return Output{}, fmt.Errorf("recall ID %q %w", id, errExpired)
 	}
-	return Output{}, fmt.Errorf("recall ID %q %w", id, ErrUnknown)
+	return Output{}, fmt.Errorf("recall ID %q %w", id, errUnknown)
 }
 
 // Note returns the line that tells a reader that the output id has secrets masked, or "" if it has none.

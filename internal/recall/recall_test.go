@@ -196,7 +196,7 @@ func TestRetention(t *testing.T) {
 	setAge(t, future, -365*day)
 	wantExpired := func(id string) {
 		t.Helper()
-		if _, err := Find(id); !errors.Is(err, ErrExpired) {
+		if _, err := Find(id); !errors.Is(err, errExpired) {
 			t.Errorf("got %v, want expired", err)
 		}
 	}
