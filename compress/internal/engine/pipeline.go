@@ -106,10 +106,12 @@ func (p *Pipeline) MayEndInData(lines []string) bool {
 // Run compresses the next lines of the output; last says that no more follow.
 func (p *Pipeline) Run(lines []Line, cuts *Cuts, last bool) []Line {
 	var spare []Line // each compressor writes over what the one before it read
+	out := &Sink{Cuts: cuts}
 	each := func(compressors ...Compressor) {
 		for _, c := range compressors {
 			if _, finishes := c.(Finisher); finishes && last || slices.ContainsFunc(lines, isOpen) {
-				out := &Sink{Lines: slices.Grow(spare[:0], max(1, len(lines))), Cuts: cuts}
+				out.Lines, out.record = slices.Grow(spare[:0], max(1, len(lines))), nil
+				out.tracer.start(nil, nil, 0)
 				lines, spare = Apply(c, lines, out, last), lines
 			}
 		}
@@ -168,10 +170,10 @@ func (p *Pipeline) sniffed(lines []Line) []Line {
 
 // pick starts the tools that an unclaimed line gives away.
 func (p *Pipeline) pick(lines []Line, onlyQuoting bool) (picked []Compressor) {
-	for i := 0; i < len(p.unpicked); i++ {
+	texts := openTexts(lines)
+	for i := 0; i < len(p.unpicked) && len(texts) > 0; i++ {
 		t := &p.unpicked[i]
-		givesAway := func(l Line) bool { return l.Mark == Open && t.Sniff(l.Text) }
-		if onlyQuoting && !t.Quotes || !slices.ContainsFunc(lines, givesAway) {
+		if onlyQuoting && !t.Quotes || !slices.ContainsFunc(texts, t.Sniff) {
 			continue
 		}
 		if started := t.Start(p.base); started != nil {
@@ -182,6 +184,17 @@ func (p *Pipeline) pick(lines []Line, onlyQuoting bool) (picked []Compressor) {
 		i--
 	}
 	return picked
+}
+
+// openTexts returns the unclaimed lines that are not empty.
+func openTexts(lines []Line) []string {
+	texts := make([]string, 0, len(lines))
+	for i := range lines {
+		if lines[i].Mark == Open && lines[i].Text != "" {
+			texts = append(texts, lines[i].Text)
+		}
+	}
+	return texts
 }
 
 // Unfinished returns where the earliest open record in lines starts.
@@ -199,12 +212,12 @@ func (p *Pipeline) Unfinished(lines []string) int {
 // Apply runs c over each run of unclaimed lines.
 func Apply(c Compressor, lines []Line, out *Sink, last bool) []Line {
 	texts := make([]string, 0, len(lines))
-	for i, l := range lines {
-		if l.Mark != Open {
-			out.Lines = append(out.Lines, l)
+	for i := range lines {
+		if lines[i].Mark != Open {
+			out.Lines = append(out.Lines, lines[i])
 			continue
 		}
-		texts = append(texts, l.Text)
+		texts = append(texts, lines[i].Text)
 		if i+1 == len(lines) || lines[i+1].Mark != Open {
 			out.tracer.start(slices.Clip(texts), lines[i+1-len(texts):i+1], len(out.Lines))
 			c.Fold(slices.Clip(texts), out)
@@ -224,6 +237,9 @@ func isOpen(l Line) bool { return l.Mark == Open }
 
 // displayOpen takes from the unclaimed lines what is meant for a terminal.
 func displayOpen(lines []Line) {
+	if !slices.ContainsFunc(lines, func(l Line) bool { return scan.HasControls(l.Text) }) {
+		return
+	}
 	for i, text := range scan.Displayed(scan.Map(lines, func(l Line) string { return l.Text })) {
 		if lines[i].Mark == Open {
 			lines[i].Text = text

@@ -78,8 +78,9 @@ type tracer struct {
 	cuts    []scope // what Cut withheld from
 	cutting bool    // and a Cut whose scope is not yet known
 
-	index map[string][]int // where each text is; built when first needed
-	found []int            // for each line written, its text's index or -1
+	index    map[string][]int // where each text is; see search
+	compared int              // texts that search has been asked to go through
+	found    []int            // for each line written, its text's index or -1
 }
 
 // A scope is the part [from:to] of a tracer's texts. The zero scope says nothing.
@@ -89,6 +90,8 @@ const (
 	nearLines = 8 // how far ahead a line is sought before the index is asked
 	// A shorter text, such as a blank line or a brace, is too common to be sought far.
 	tellingSize = 4
+	// indexCost is about how many texts can be compared in the time that it takes to index one.
+	indexCost = 32
 )
 
 func (t *tracer) start(texts []string, sources []Line, base int) {
@@ -182,7 +185,11 @@ func (t *tracer) place(lines []Line) {
 }
 
 func (t *tracer) placeIn(s scope, lines, sources []Line) {
-	t.found = t.found[:0]
+	if len(lines) == 1 && s.to-s.from == 1 && lines[0].Text == t.texts[s.from] { // as most lines are
+		lines[0].inherit(sources[s.from].Place, sources[s.from].Record)
+		return
+	}
+	t.found = slices.Grow(t.found[:0], len(lines))
 	next := s.from
 	for i := range lines {
 		at := t.find(lines[i].Text, next, s)
@@ -248,6 +255,22 @@ func (t *tracer) find(text string, next int, s scope) int {
 	if next == s.from && s.to-s.from <= nearLines {
 		return -1
 	}
+	if at := t.search(text, scope{next, s.to}); at >= 0 || next <= s.from {
+		return at
+	}
+	return t.search(text, scope{s.from, next})
+}
+
+// search returns the first index in s of text, or -1. It builds an index only
+// once plain searches have cost as much, which most outputs never do.
+func (t *tracer) search(text string, s scope) int {
+	t.compared += s.to - s.from
+	if t.compared <= indexCost*len(t.texts) {
+		if i := slices.Index(t.texts[s.from:s.to], text); i >= 0 {
+			return s.from + i
+		}
+		return -1
+	}
 	if t.index == nil {
 		t.index = make(map[string][]int, len(t.texts))
 		for i, source := range t.texts {
@@ -255,25 +278,28 @@ func (t *tracer) find(text string, next int, s scope) int {
 		}
 	}
 	places := t.index[text]
-	for _, from := range [...]int{next, s.from} {
-		i, _ := slices.BinarySearch(places, from)
-		if i < len(places) && places[i] < s.to {
-			return places[i]
-		}
+	if i, _ := slices.BinarySearch(places, s.from); i < len(places) && places[i] < s.to {
+		return places[i]
 	}
 	return -1
 }
 
 // sameCells reports two lines that differ only in the spaces and bars between their words, as a table's rows may.
 func sameCells(a, b string) bool {
-	const between = " \t|"
 	for {
-		a, b = strings.TrimLeft(a, between), strings.TrimLeft(b, between)
+		a, b = afterGap(a), afterGap(b)
 		if a == "" || b == "" || a[0] != b[0] {
 			return a == b
 		}
 		a, b = a[1:], b[1:]
 	}
+}
+
+func afterGap(s string) string {
+	for s != "" && (s[0] == ' ' || s[0] == '\t' || s[0] == '|') {
+		s = s[1:]
+	}
+	return s
 }
 
 // inherit gives l the place and the record of its source. A place that it has is kept.

@@ -56,7 +56,10 @@ func (s *Sink) Alert(texts ...string) { s.Add(Vital, texts) }
 // Add writes lines with the mark m.
 func (s *Sink) Add(m Mark, texts []string) {
 	for _, text := range texts {
-		s.Lines = append(s.Lines, Line{Text: text, Mark: m, Record: s.record})
+		// A line is large, and filling it in place spares a copy.
+		s.Lines = append(s.Lines, Line{})
+		l := &s.Lines[len(s.Lines)-1]
+		l.Text, l.Mark, l.Record = text, m, s.record
 	}
 }
 
@@ -142,20 +145,26 @@ func (c *Cuts) Notice() Line {
 
 // Marked returns texts as lines with the mark m.
 func Marked(texts []string, m Mark) []Line {
-	return scan.Map(texts, func(text string) Line { return Line{Text: text, Mark: m} })
+	out := Sink{Lines: make([]Line, 0, len(texts))}
+	out.Add(m, texts)
+	return out.Lines
+}
+
+// Size returns how many bytes lines have, with their newlines.
+func Size(lines []Line) (size int) {
+	for i := range lines {
+		size += len(lines[i].Text) + 1
+	}
+	return size
 }
 
 // Render joins lines into text.
 func Render(lines []Line) string {
-	size := 0
-	for _, l := range lines {
-		size += len(l.Text) + 1
-	}
 	var b strings.Builder
-	b.Grow(size)
-	for _, l := range lines {
-		b.WriteString(l.Text)
-		if !l.Unended {
+	b.Grow(Size(lines))
+	for i := range lines {
+		b.WriteString(lines[i].Text)
+		if !lines[i].Unended {
 			b.WriteByte('\n')
 		}
 	}

@@ -1,6 +1,7 @@
 package scan
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/dustin/go-humanize"
@@ -36,9 +37,18 @@ func ParseRun[T any](lines []string, parse func(string) (T, bool)) (parsed []T) 
 		if !ok {
 			break
 		}
-		parsed = append(parsed, item)
+		parsed = Push(parsed, item)
 	}
 	return parsed
+}
+
+// Push is append for a list that may get long. It doubles a full list, where
+// append adds a quarter, and so copies each item about four times.
+func Push[T any](items []T, item T) []T {
+	if len(items) == cap(items) {
+		items = slices.Grow(items, len(items))
+	}
+	return append(items, item)
 }
 
 // Trailing returns where the lines at the end that match begin, at most limit
@@ -79,16 +89,22 @@ func Map[T, U any](items []T, convert func(T) U) []U {
 }
 
 // GroupInOrder gathers the items that share a key, in order of first appearance.
-func GroupInOrder[T any](items []T, key func(T) string) (groups [][]T) {
-	index := map[string]int{}
-	for _, item := range items {
-		k := key(item)
-		i, seen := index[k]
+func GroupInOrder[T any](items []T, key func(T) string) [][]T {
+	return Map(GroupIndexes(Map(items, key)), func(group []int) []T {
+		return Map(group, func(i int) T { return items[i] })
+	})
+}
+
+// GroupIndexes gathers the indexes of equal keys, in order of first appearance.
+func GroupIndexes(keys []string) (groups [][]int) {
+	groupOf := map[string]int{}
+	for i, key := range keys {
+		g, seen := groupOf[key]
 		if !seen {
-			i, index[k] = len(groups), len(groups)
-			groups = append(groups, nil)
+			g, groupOf[key] = len(groups), len(groups)
+			groups = Push(groups, nil)
 		}
-		groups[i] = append(groups[i], item)
+		groups[g] = append(groups[g], i)
 	}
 	return groups
 }

@@ -42,7 +42,7 @@ func (d *display) line(text string) string {
 
 // Displayed is display.line for each of lines, which it leaves as they are.
 func Displayed(lines []string) []string {
-	if !slices.ContainsFunc(lines, hasControls) {
+	if !slices.ContainsFunc(lines, HasControls) {
 		return lines
 	}
 	// The last line may merely be unfinished.
@@ -51,13 +51,14 @@ func Displayed(lines []string) []string {
 	return Map(lines, d.line)
 }
 
-func hasControls(text string) bool {
+// HasControls reports text with an escape code or a carriage return.
+func HasControls(text string) bool {
 	return strings.IndexByte(text, escape) >= 0 || strings.IndexByte(text, '\r') >= 0
 }
 
 // AsDisplayed is display.line for a line by itself.
 func AsDisplayed(text string) string {
-	if !hasControls(text) {
+	if !HasControls(text) {
 		return text
 	}
 	return new(display).line(text)
@@ -71,7 +72,7 @@ func hasMarginCode(text string) bool {
 
 // LinesAsDisplayed is [Displayed] for the lines of a text.
 func LinesAsDisplayed(text string) string {
-	if !hasControls(text) {
+	if !HasControls(text) {
 		return text
 	}
 	return strings.Join(Displayed(strings.Split(text, "\n")), "\n")

@@ -44,6 +44,9 @@ func IsLetter(c byte) bool { return c|0x20 >= 'a' && c|0x20 <= 'z' }
 // IsDigit reports an ASCII digit.
 func IsDigit(c byte) bool { return c >= '0' && c <= '9' }
 
+// IsWordByte reports an ASCII letter, a digit or an underscore.
+func IsWordByte(c byte) bool { return IsLetter(c) || IsDigit(c) || c == '_' }
+
 // IsNameByte reports the bytes of words, paths and flags.
 func IsNameByte(c byte) bool { return nameBytes[c] }
 

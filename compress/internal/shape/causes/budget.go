@@ -26,7 +26,7 @@ func isOverBudget(groups []*group, examples map[*group]span, lines []engine.Line
 	bytes := variantBytes
 	for _, g := range groups {
 		example, isNew := examples[g]
-		bytes += len(g.heading(isNew, true, true)) + size(lines[example.from:example.to])
+		bytes += len(g.heading(isNew, true, true)) + engine.Size(lines[example.from:example.to])
 	}
 	return bytes > reportBytes
 }
@@ -48,7 +48,7 @@ func fitExamples(groups []*group, examples map[*group]span, lines []engine.Line)
 	const alwaysShown = 2
 	for i, g := range slices.Concat(groups[:1], rarest) {
 		example, isNew := examples[g]
-		cost := size(lines[example.from:example.to]) + len(g.brief(true)) - len(g.brief(false))
+		cost := engine.Size(lines[example.from:example.to]) + len(g.brief(true)) - len(g.brief(false))
 		if isNew && (i < alwaysShown || cost <= room) {
 			room -= cost
 		} else {

@@ -152,12 +152,12 @@ func pickExamples(groups []*group, pending []span, lines []engine.Line) map[*gro
 	}
 	bytes := 0
 	for _, p := range examples {
-		bytes += size(lines[p.from:p.to])
+		bytes += engine.Size(lines[p.from:p.to])
 	}
 	for _, g := range slices.Backward(groups) {
 		if g.minor && bytes > minorBytes {
 			p := examples[g]
-			bytes -= size(lines[p.from:p.to])
+			bytes -= engine.Size(lines[p.from:p.to])
 			delete(examples, g)
 		}
 	}

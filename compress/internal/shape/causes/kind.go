@@ -52,9 +52,9 @@ func (k *kind) add(name string) {
 // kindOf returns nil for a new kind when there is no room to remember it.
 func (s *Set) kindOf(f Failure, body []engine.Line) *kind {
 	f = Failure{Name: bounded(f.Name), Error: bounded(f.Error), Place: bounded(f.Place), Source: bounded(f.Source)}
-	output := fnv.New64a()
-	for _, l := range body[:min(len(body), edgeLines)] {
-		output.Write([]byte(shapeOf(l.Text, f.Name)))
+	output, shape := fnv.New64a(), make([]byte, 0, maxText)
+	for i := range min(len(body), edgeLines) {
+		output.Write(appendShape(shape, body[i].Text, f.Name))
 	}
 	t := traits{
 		byMessage: shapeOf(f.Error, f.Name), bySource: shapeOf(f.Source, f.Name), byFile: fileOf(f.Place),
@@ -88,17 +88,18 @@ func bounded(text string) string {
 	return strings.Clone(text)
 }
 
-var anyPlace = scan.Lazy(`(?:\b[A-Za-z]:[/\\])?[\w./\\@-]+\.[A-Za-z]{1,6}:\d+`)
-
 // complete looks in a failure's lines for what its runner did not say.
 func complete(f Failure, lines []engine.Line) Failure {
-	body := scan.Map(lines[1:], func(l engine.Line) string { return strings.TrimSpace(l.Text) })
-	body = slices.DeleteFunc(body, scan.IsBlank)
+	var body []string
+	if f.Error == "" || f.Place == "" {
+		body = scan.Map(lines[1:], func(l engine.Line) string { return strings.TrimSpace(l.Text) })
+		body = slices.DeleteFunc(body, scan.IsBlank)
+	}
 	if f.Error == "" {
 		f.Error = scan.At(body, max(0, slices.IndexFunc(body, scan.ReadsLikeError)))
 	}
 	for i := 0; f.Place == "" && i < min(len(body), edgeLines); i++ {
-		f.Place = anyPlace.Get().FindString(bounded(body[i]))
+		f.Place, _ = cutPlace(bounded(body[i]))
 	}
 	f.Error, f.Source = strings.TrimSpace(f.Error), strings.TrimSpace(f.Source)
 	return f
@@ -129,17 +130,24 @@ func familyOf(name string) string {
 // shapeOf returns text without what differs between failures of one cause: the
 // test's name, numbers, quoted text, and the contents of lists and maps.
 func shapeOf(text, name string) string {
-	if own := name[strings.LastIndexAny(name, "./: ")+1:]; len(own) > 3 {
+	return string(appendShape(make([]byte, 0, maxText), text, name))
+}
+
+func appendShape(shape []byte, text, name string) []byte {
+	own := name[runStart(name, func(c byte) bool { return c != '.' && c != '/' && c != ':' && c != ' ' }):]
+	if len(own) > 3 && strings.Contains(text, own) {
 		text = strings.ReplaceAll(strings.ReplaceAll(text, name, "0"), own, "0")
 	}
 	text = strings.TrimSpace(text[:min(len(text), maxText)])
-	shape := make([]byte, 0, len(text))
 	for i := 0; i < len(text); {
-		n, mark := valueAt(text, i)
+		n, mark := 1, text[i]
+		if !scan.IsLetter(mark) && mark != ' ' {
+			n, mark = valueAt(text, i)
+		}
 		shape = append(shape, mark)
 		i += n
 	}
-	return string(shape)
+	return shape
 }
 
 // valueAt measures the value at text[i], and returns a byte that stands for all
@@ -149,7 +157,7 @@ func valueAt(text string, i int) (n int, mark byte) {
 	inWord := i > 0 && scan.IsLetter(text[i-1])
 	switch {
 	case scan.IsDigit(c), c == '-' && scan.LeadingDigits(rest) > 0:
-		inNumber := func(r rune) bool { return strings.ContainsRune("0123456789abcdefx.", r) }
+		inNumber := func(r rune) bool { return r >= '0' && r <= '9' || r >= 'a' && r <= 'f' || r == 'x' || r == '.' }
 		return 1 + len(rest) - len(strings.TrimLeftFunc(rest, inNumber)), '0'
 	case c == '"', c == '\'' && !inWord:
 		for n = 0; n < len(rest) && rest[n] != c; n++ {

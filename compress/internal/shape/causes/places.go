@@ -12,13 +12,64 @@ import (
 // modestPlaces is the most places that a run's failures may name for all of them to stay.
 const modestPlaces = 40
 
+// maxExtension is the most letters after the dot in the name of a source file.
+const maxExtension = 6
+
 func placesIn(lines []engine.Line) (places []string) {
-	for _, l := range lines {
-		if strings.Contains(l.Text, ":") {
-			places = append(places, anyPlace.Get().FindAllString(l.Text[:min(len(l.Text), maxText)], -1)...)
+	for i := range lines {
+		text := lines[i].Text[:min(len(lines[i].Text), maxText)]
+		for place, rest := cutPlace(text); place != ""; place, rest = cutPlace(rest) {
+			places = append(places, place)
 		}
 	}
 	return places
+}
+
+// cutPlace returns the first "file.ext:line" in text, and what follows it. It reads
+// backwards from each colon, which is many times faster than a regular expression.
+func cutPlace(text string) (place, rest string) {
+	for from := 0; ; {
+		i := strings.IndexByte(text[from:], ':')
+		if i < 0 {
+			return "", ""
+		}
+		from += i + 1
+		end := from + scan.LeadingDigits(text[from:])
+		if end == from {
+			continue
+		}
+		if start := fileStart(text[:from-1]); start >= 0 {
+			return text[start:end], text[end:]
+		}
+	}
+}
+
+// fileStart returns where the path of a file that ends text starts, with any drive, or -1.
+func fileStart(text string) int {
+	dot := runStart(text, scan.IsLetter) - 1
+	extension := len(text) - dot - 1
+	if dot < 0 || text[dot] != '.' || extension == 0 || extension > maxExtension {
+		return -1
+	}
+	start := runStart(text[:dot], func(c byte) bool { return scan.IsNameByte(c) || c == '\\' || c == '@' })
+	if start == dot {
+		return -1
+	}
+	drive := start - len("C:")
+	hasDrive := drive >= 0 && scan.IsLetter(text[drive]) && scan.HasAnyPrefix(text[drive+1:], ":/", `:\`)
+	if hasDrive && dot > start+1 && (drive == 0 || !scan.IsWordByte(text[drive-1])) {
+		return drive
+	}
+	return start
+}
+
+// runStart returns where the bytes at the end of text that match begin.
+func runStart(text string, match func(byte) bool) int {
+	i := len(text)
+	for i > 0 && match(text[i-1]) {
+		i--
+	}
+	return i
 }
 
 // notePlaces remembers the project's places in a failure, until the run has too many.
@@ -28,9 +79,12 @@ func (s *Set) notePlaces(k *kind, lines []engine.Line) {
 	}
 	language := path.Ext(fileOf(k.first.Place))
 	for _, place := range placesIn(lines) {
+		if path.Ext(fileOf(place)) != language || slices.Contains(k.places, place) {
+			continue
+		}
 		inLibrary := scan.ContainsAnyOf(scan.WithSlashes(place),
 			"node_modules", "site-packages", "/pkg/mod/", "/rustc/", ".cargo/")
-		if inLibrary || path.Ext(fileOf(place)) != language || slices.Contains(k.places, place) {
+		if inLibrary {
 			continue
 		}
 		if !slices.ContainsFunc(s.kinds, func(other *kind) bool { return slices.Contains(other.places, place) }) {

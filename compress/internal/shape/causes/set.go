@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/rtk/rtk/compress/internal/engine"
+	"github.com/rtk/rtk/compress/internal/scan"
 )
 
 const (
@@ -97,7 +98,7 @@ func (s *Set) Claim(f Failure, from int, out *engine.Sink) {
 	k.add(f.Name)
 	s.notePlaces(k, out.Lines[from:])
 	s.total++
-	s.pending = append(s.pending, span{from, len(out.Lines), k, f})
+	s.pending = scan.Push(s.pending, span{from, len(out.Lines), k, f})
 }
 
 // Mention writes a line that only names a failed test, whose failure is printed
@@ -167,7 +168,7 @@ func (s *Set) editFailures(out *engine.Sink, ended bool) []edit {
 	}
 	bytes := s.shownBytes
 	for _, p := range s.pending {
-		bytes += size(out.Lines[p.from:p.to])
+		bytes += engine.Size(out.Lines[p.from:p.to])
 	}
 	few := s.total <= Few && (ended || s.shownBytes < fewBytes)
 	small := ended && !s.grouped && bytes <= smallBytes
@@ -199,7 +200,7 @@ func (s *Set) editFailures(out *engine.Sink, ended bool) []edit {
 func (s *Set) showAll(out *engine.Sink) (edits []edit) {
 	for _, p := range s.pending {
 		p.kind.shown = true
-		s.shownBytes += size(out.Lines[p.from:p.to])
+		s.shownBytes += engine.Size(out.Lines[p.from:p.to])
 	}
 	body := func(p span) []engine.Line { return out.Lines[p.from+1 : p.to] }
 	sameText := func(a, b engine.Line) bool { return a.Text == b.Text }
@@ -209,7 +210,7 @@ func (s *Set) showAll(out *engine.Sink) (edits []edit) {
 			n++
 		}
 		note := sharedOutputNote(n)
-		if (n-1)*size(body(rest[0])) > len(note.Text) {
+		if (n-1)*engine.Size(body(rest[0])) > len(note.Text) {
 			var lines []engine.Line
 			for _, p := range rest[:n] {
 				heading := out.Lines[p.from]
@@ -261,21 +262,14 @@ func apply(edits []edit, out *engine.Sink) {
 		return
 	}
 	slices.SortFunc(edits, func(a, b edit) int { return a.from - b.from })
-	var result []engine.Line
 	at := edits[0].from
+	result := make([]engine.Line, 0, len(out.Lines)-at)
 	for _, e := range edits {
 		result = append(append(result, out.Lines[at:e.from]...), e.lines...)
 		at = e.to
 	}
 	result = append(result, out.Lines[at:]...)
 	out.Lines = append(out.Lines[:edits[0].from], result...)
-}
-
-func size(lines []engine.Line) (n int) {
-	for _, l := range lines {
-		n += len(l.Text) + 1
-	}
-	return n
 }
 
 // Unfinished serves an [engine.Holder]. It returns where the last failure starts,

@@ -37,11 +37,17 @@ type Diagnostic struct {
 
 // Wording is what the diagnostics of one cause share.
 func (d Diagnostic) Wording() string {
+	if len(d.Detail) == 0 && d.Labels == "" {
+		return d.Message
+	}
 	return d.Message + "\n" + strings.Join(d.Detail, "\n") + "\n" + d.Labels
 }
 
 // text is all that a diagnostic says besides its place.
 func (d Diagnostic) text() string {
+	if len(d.Excerpt)+len(d.Detail)+len(d.Sequel) == 0 {
+		return d.Message
+	}
 	return strings.Join(slices.Concat([]string{d.Message}, d.Excerpt, d.Detail, d.Sequel), "\n")
 }
 
@@ -77,7 +83,7 @@ func parseRun(lines []string, parse Parser) (found []Diagnostic, taken int) {
 		}
 		if d.File != "" {
 			d.Heading = heading
-			found = append(found, d)
+			found = scan.Push(found, d)
 		}
 	}
 	return found, taken

@@ -25,13 +25,6 @@ const (
 	namedPlaces = 3
 )
 
-var namesAndNumbers = scan.Lazy(`\B'[^'\n]*'|"[^"\n]*"|\x60[^\x60\n]*\x60|‘[^’\n]*’|\b[0-9]+\b`)
-
-// pattern is the wording without its quoted names and its numbers.
-func (d Diagnostic) pattern() string {
-	return namesAndNumbers.Get().ReplaceAllLiteralString(d.Wording(), "_")
-}
-
 // A Report writes the diagnostics of one output. Of a flood, which is very many
 // with one cause, it shows one example and cuts the rest. Its zero value is ready.
 type Report struct {
@@ -52,7 +45,7 @@ type cause struct {
 // A flood is the diagnostics of one cause within one run of lines.
 type flood struct {
 	*cause
-	members []Diagnostic
+	members []*Diagnostic
 }
 
 // Start returns the start function of a tool that prints only what parse reads.
@@ -109,16 +102,17 @@ func (r *Report) Write(found []Diagnostic, out *engine.Sink, plain func([]Diagno
 // cutFloods counts found by wording or, if varied, by pattern. It returns the new
 // floods, and in their order the diagnostics that belong to no flood, new or old.
 func (r *Report) cutFloods(found []Diagnostic, out *engine.Sink, varied bool) (floods []flood, rare []Diagnostic) {
-	known, keyOf, least := r.same, Diagnostic.Wording, minSame
+	known, keys, least := r.same, scan.Map(found, Diagnostic.Wording), minSame
 	if varied {
-		known, keyOf, least = r.alike, Diagnostic.pattern, minAlike
+		known, keys, least = r.alike, scan.Map(keys, patternOf), minAlike
 	}
 	cut := map[string]bool{}
-	for _, members := range scan.GroupInOrder(found, keyOf) {
-		key := keyOf(members[0])
+	for _, group := range scan.GroupIndexes(keys) {
+		key := keys[group[0]]
+		members := scan.Map(group, func(i int) *Diagnostic { return &found[i] })
 		c := cmp.Or(known[key], &cause{varied: varied})
 		if len(known) < tally.MaxRemembered || len(members) >= least {
-			known[key] = c
+			known[strings.Clone(key)] = c
 		}
 		c.count += len(members)
 		switch {
@@ -137,20 +131,25 @@ func (r *Report) cutFloods(found []Diagnostic, out *engine.Sink, varied bool) (f
 	if len(cut) == 0 {
 		return nil, found
 	}
-	return floods, slices.DeleteFunc(slices.Clone(found), func(d Diagnostic) bool { return cut[keyOf(d)] })
+	for i, key := range keys {
+		if !cut[key] {
+			rare = scan.Push(rare, found[i])
+		}
+	}
+	return floods, rare
 }
 
-func cutLike(members []Diagnostic, out *engine.Sink) bool {
+func cutLike(members []*Diagnostic, out *engine.Sink) bool {
 	return out.CutFindable(len(members), "diagnostics like those shown")
 }
 
-func (r *Report) open(c *cause, example Diagnostic) {
+func (r *Report) open(c *cause, example *Diagnostic) {
 	c.message = strings.Clone(example.Message)
 	r.floods = append(r.floods, c)
 }
 
 // cutLate cuts more of a flood whose example has gone out.
-func (c *cause) cutLate(members []Diagnostic, out *engine.Sink) bool {
+func (c *cause) cutLate(members []*Diagnostic, out *engine.Sink) bool {
 	if !cutLike(members, out) {
 		return false
 	}
@@ -186,8 +185,8 @@ func (c *cause) subject() string {
 	return "this message"
 }
 
-func firstPlaces(members []Diagnostic, n int) []string {
-	return scan.Map(members[:min(n, len(members))], Diagnostic.Location)
+func firstPlaces(members []*Diagnostic, n int) []string {
+	return scan.Map(members[:min(n, len(members))], (*Diagnostic).Location)
 }
 
 func listPlaces(named []string, total int) string {

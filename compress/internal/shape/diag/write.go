@@ -18,18 +18,24 @@ const (
 // Write shows every diagnostic in its order. Where several differ in nothing
 // but their place, a note below the first lists the other places.
 func Write(found []Diagnostic, out *engine.Sink) {
-	texts := scan.Map(found, Diagnostic.text)
-	places := map[string][]string{}
-	for i, d := range found {
-		places[texts[i]] = append(places[texts[i]], d.Location())
+	folded := make([]bool, len(found))
+	others := map[int][]int{} // by the diagnostic that stands for them
+	for _, same := range scan.GroupIndexes(scan.Map(found, Diagnostic.text)) {
+		if len(same) < minFolded {
+			continue
+		}
+		others[same[0]] = same[1:]
+		for _, i := range same[1:] {
+			folded[i] = true
+		}
 	}
 	var heading []string
 	var file *engine.Record
-	for i, d := range found {
-		same, due := places[texts[i]]
-		if !due {
+	for i := range found {
+		if folded[i] {
 			continue
 		}
+		d := &found[i]
 		file = d.countIn(file)
 		out.Begin(&engine.Record{Parent: file})
 		out.From(d.From)
@@ -37,16 +43,11 @@ func Write(found []Diagnostic, out *engine.Sink) {
 			heading = d.Heading
 			out.Add(d.Mark(), heading)
 		}
-		if len(same) < minFolded {
-			out.Add(d.Mark(), d.lines())
-			continue
+		out.Add(d.Mark(), d.lines())
+		for some := range slices.Chunk(others[i], placesPerNote) {
+			places := scan.Map(some, func(other int) string { return found[other].Location() })
+			out.Add(d.Mark(), []string{"[this message also at " + strings.Join(places, ", ") + "]"})
 		}
-		delete(places, texts[i])
-		lines := d.lines()
-		for some := range slices.Chunk(same[1:], placesPerNote) {
-			lines = append(lines, "[this message also at "+strings.Join(some, ", ")+"]")
-		}
-		out.Add(d.Mark(), lines)
 	}
 	out.Within(nil)
 }

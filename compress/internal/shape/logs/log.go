@@ -23,41 +23,66 @@ const (
 // An entry is a log line, with the lines after it that differ only in their times.
 type entry struct {
 	Line
+	text      string // the whole line
 	times     int
 	lastClock string
 }
 
 // Take says once how neighbouring log lines start.
 func Take(lines []string, out *engine.Sink) int {
-	log := scan.ParseRun(lines, Parse)
-	if len(log) < minGroup {
+	if scan.RunLength(lines[:min(len(lines), minGroup)], isLine) < minGroup {
 		return 0
 	}
-	for entries := countRepeats(log); len(entries) > 0; {
+	taken := 0
+	var entries []entry // only as many as one group may have
+	for {
+		for len(entries) < maxGroup && taken < len(lines) {
+			e, ok := nextEntry(lines[taken:])
+			if !ok {
+				break
+			}
+			entries, taken = append(entries, e), taken+e.times
+		}
+		if len(entries) == 0 {
+			return taken
+		}
 		n := groupLength(entries)
 		writeGroup(entries[:n], out)
 		entries = entries[n:]
 	}
-	return len(log)
 }
 
-func countRepeats(log []Line) []entry {
-	entries := make([]entry, 0, len(log))
-	for len(log) > 0 {
-		first := log[0]
-		n := scan.RunLength(log, func(l Line) bool { return l.date == first.date && l.Message() == first.Message() })
-		if n < minGroup {
-			n = 1
-		}
-		entries, log = append(entries, entry{first, n, log[n-1].clock}), log[n:]
+func isLine(text string) bool {
+	_, ok := Parse(text)
+	return ok
+}
+
+// nextEntry reads the entry at the start of lines.
+func nextEntry(lines []string) (entry, bool) {
+	first, ok := Parse(lines[0])
+	if !ok {
+		return entry{}, false
 	}
-	return entries
+	e := entry{first, lines[0], 1, first.clock}
+	for _, text := range lines[1:] {
+		if !strings.HasSuffix(text, first.rest) {
+			break
+		}
+		l, ok := Parse(text)
+		if !ok || l.date != first.date || l.Message() != first.Message() {
+			break
+		}
+		e.times, e.lastClock = e.times+1, l.clock
+	}
+	if e.times < minGroup {
+		e.times, e.lastClock = 1, first.clock
+	}
+	return e, true
 }
 
 // groupLength counts the entries at the start that go under one note: those of
 // one moment if they are many, else those of one day, up to the next such moment.
 func groupLength(log []entry) int {
-	log = log[:min(len(log), maxGroup)]
 	moment := sameMoment(log)
 	if moment >= minGroup {
 		return moment
@@ -98,20 +123,20 @@ func writeGroup(group []entry, out *engine.Sink) {
 		quote = "'"
 	}
 	note := "[the next " + strconv.Itoa(len(group)) + " log lines each start with " + quote + start + quote + "]"
-	write := out.Put
+	mark := engine.Folded
 	switch {
 	case len(group) < minGroup || len(group)*scan.EstimateTokens(start) < scan.EstimateTokens(note)+minGain:
-		start, write = "", out.Pass
+		start, mark = "", engine.Open
 		out.Within(nil)
 	default:
 		// As a heading, the note is shown above whichever of its lines outlast the size limit.
 		out.Begin(&engine.Record{Name: "log lines from " + first.date + first.clock}, note)
 	}
 	for _, e := range group {
-		text := e.source + e.opener + e.date + e.clock + e.closer + e.rest
-		write(text[len(start):])
+		out.Add(mark, []string{e.text[len(start):]})
 		if e.times > 1 {
-			write("[the message above comes " + strconv.Itoa(e.times) + " times in a row, last at " + e.lastClock + "]")
+			count := strconv.Itoa(e.times) + " times in a row, last at " + e.lastClock
+			out.Add(mark, []string{"[the message above comes " + count + "]"})
 		}
 	}
 }

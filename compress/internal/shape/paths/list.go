@@ -18,16 +18,16 @@ var AnyList = List{shortest: 8}
 
 // IsPath reports a line that belongs in the list.
 func (p List) IsPath(text string) bool {
+	if !p.OnlyPaths {
+		return IsPlain(text) && strings.ContainsAny(text, `/\`)
+	}
 	separator := strings.IndexAny(text, `/\`)
 	if separator < 0 {
 		return false
 	}
-	if p.OnlyPaths {
-		// A count in front, as from wc or du, is not part of a folder's name.
-		counted := scan.LeadingDigits(text) > 0 && strings.Contains(text[:separator], " ")
-		return CouldBeName(text) && !counted
-	}
-	return IsPlain(text)
+	// A count in front, as from wc or du, is not part of a folder's name.
+	counted := scan.LeadingDigits(text) > 0 && strings.Contains(text[:separator], " ")
+	return CouldBeName(text) && !counted
 }
 
 // isListed also takes a file of the current folder, so that it does not split the list.

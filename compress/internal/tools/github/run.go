@@ -102,8 +102,11 @@ func (g *gh) takeJob(lines []string, out *engine.Sink) int {
 	listSteps := g.Call.Name == "gh run view" && g.Call.HasFlag("-v", "--verbose", "-j", "--job")
 	shown := []string{lines[0]}
 	for steps := lines[1:n]; len(steps) > 0; {
-		passed := scan.RunLength(steps, scan.StartsWith("  ✓ "))
-		if passed < 2 || listSteps {
+		passed := 0
+		if !listSteps {
+			passed = scan.RunLength(steps, scan.StartsWith("  ✓ "))
+		}
+		if passed < 2 {
 			shown, steps = append(shown, steps[0]), steps[1:]
 		} else {
 			shown, steps = append(shown, "  ["+strconv.Itoa(passed)+" steps passed]"), steps[passed:]

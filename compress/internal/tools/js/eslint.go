@@ -62,7 +62,7 @@ func (e *eslint) takeFiles(lines []string, out *engine.Sink) int {
 		}
 		for i, d := range rows {
 			d.File, d.From = lines[n], lines[n+1+i:n+2+i]
-			found = append(found, d)
+			found = scan.Push(found, d)
 		}
 		n = end + 1
 	}
@@ -75,14 +75,23 @@ func (e *eslint) takeFiles(lines []string, out *engine.Sink) int {
 // writeESLintBriefly takes the shorter layout. Paths are absolute, so naming one
 // for each finding pays only if many findings are the same.
 func writeESLintBriefly(found []diag.Diagnostic, out *engine.Sink) {
-	var byFile, byMessage engine.Sink
-	writeESLintFiles(found, &byFile)
-	diag.Write(found, &byMessage)
-	if len(engine.Render(byMessage.Lines)) < len(engine.Render(byFile.Lines)) {
-		diag.Write(found, out)
-	} else {
+	start := len(out.Lines)
+	diag.Write(found, out)
+	if engine.Size(out.Lines[start:]) >= sizeOfESLintFiles(found) {
+		out.Lines = out.Lines[:start]
 		writeESLintFiles(found, out)
 	}
+}
+
+// sizeOfESLintFiles returns how many bytes writeESLintFiles would write.
+func sizeOfESLintFiles(found []diag.Diagnostic) (size int) {
+	for i, d := range found {
+		if i == 0 || d.File != found[i-1].File {
+			size += len(d.File) + len("\n\n")
+		}
+		size += len(d.Place) + len(d.Message) + len("    \n")
+	}
+	return size
 }
 
 // writeESLintFiles keeps ESLint's own layout, without its padding.
