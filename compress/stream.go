@@ -225,8 +225,8 @@ func (s *Stream) take(n int) string {
 }
 
 func (s *Stream) emit(lines []engine.Line) {
-	if len(lines) > 0 {
-		s.write([]byte(engine.Render(lines)))
+	if text := engine.Render(lines); s.err == nil && text != "" {
+		_, s.err = io.WriteString(s.dst, text)
 	}
 }
 

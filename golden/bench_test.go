@@ -72,7 +72,7 @@ func median(values []float64) float64 {
 // A shape is output that could make a compressor compare everything with
 // everything. Its body and its closer are repeated, and each § in them becomes a
 // serial number.
-type shape struct{ name, tool, head, body, middle, closer string }
+type shape struct{ name, tool, command, flag, head, body, middle, closer string }
 
 var shapes = []shape{
 	{name: "diagnostics", tool: "tsc", body: "src/a.ts(§,1): error TS2304: Cannot find name 'n§'.\n"},
@@ -105,6 +105,7 @@ var shapes = []shape{
 	{name: "services", tool: "task-runner", body: "web-1  | served page §\ndb-1   | ran query §\n"},
 	{name: "build-steps", tool: "docker-build", body: "#§ [stage 1/2] RUN step §\n#§ 0.1 line §\n"},
 	{name: "ci-jobs", tool: "ci-log", body: "job§\tstep§\t2026-01-01T00:00:00.0000000Z line §\n"},
+	{name: "job-steps", tool: "gh", command: "gh run view", flag: "-v", head: "✓ a (ID 1)\n", body: "  ✓ Step §\n"},
 	{name: "log-lines", tool: "logs", body: "2026-01-01T00:00:00Z INFO worker§ took job k§x\n"},
 	{name: "files", tool: "paths", body: "src/d§/e§/f§.go\n"},
 	{name: "deep-path", tool: "paths", body: "d§/", middle: "a.go\n", closer: "d§/"},
@@ -148,7 +149,8 @@ func (s shape) text(size int) string {
 func BenchmarkShapes(b *testing.B) {
 	for _, s := range shapes {
 		b.Run(s.name, func(b *testing.B) {
-			opts := compress.Options{Sources: []compress.Source{{Tool: s.tool}}, Reshape: true}
+			source := compress.Source{Tool: s.tool, Name: s.command, Args: strings.Fields(s.flag)}
+			opts := compress.Options{Sources: []compress.Source{source}, Reshape: true}
 			benchmarkGrowth(b, opts, s.text(smallInput), s.text(10*smallInput))
 		})
 	}

@@ -128,7 +128,7 @@ func (p *Pipeline) Run(lines []Line, cuts *Cuts, last bool) []Line {
 		return lines
 	}
 	// A diff that a script prints must be claimed before its line ends are cleaned.
-	quoting := p.pick(lines, true)
+	quoting := p.pick(openTexts(lines, 1), true)
 	p.quoting = append(p.quoting, quoting...)
 	each(quoting...)
 	displayOpen(lines)
@@ -147,30 +147,24 @@ const (
 // sniffed returns the lines by which the content picks tools. Asking every tool
 // about every line would be most of the work on a huge output. There a tool that
 // prints enough to matter is still met, and one that is missed costs only tokens.
-func (p *Pipeline) sniffed(lines []Line) []Line {
+func (p *Pipeline) sniffed(lines []Line) []string {
 	before := p.offered
 	p.offered += len(lines)
 	// Tasks that print in turns come a few lines at a time, so their total counts.
 	if p.base.Depth > 0 && before > 4*sniffedEnds {
-		var sample []Line
-		for i := sniffedStride - 1 - before%sniffedStride; i < len(lines); i += sniffedStride {
-			sample = append(sample, lines[i])
-		}
-		return sample
+		first := sniffedStride - 1 - before%sniffedStride
+		return openTexts(lines[min(first, len(lines)):], sniffedStride)
 	}
 	if len(lines) <= 4*sniffedEnds {
-		return lines
+		return openTexts(lines, 1)
 	}
-	sample := slices.Concat(lines[:sniffedEnds], lines[len(lines)-sniffedEnds:])
-	for i := sniffedEnds; i < len(lines)-sniffedEnds; i += sniffedStride {
-		sample = append(sample, lines[i])
-	}
-	return sample
+	tail := len(lines) - sniffedEnds
+	middle := openTexts(lines[sniffedEnds:tail], sniffedStride)
+	return slices.Concat(openTexts(lines[:sniffedEnds], 1), openTexts(lines[tail:], 1), middle)
 }
 
-// pick starts the tools that an unclaimed line gives away.
-func (p *Pipeline) pick(lines []Line, onlyQuoting bool) (picked []Compressor) {
-	texts := openTexts(lines)
+// pick starts the tools that one of texts gives away.
+func (p *Pipeline) pick(texts []string, onlyQuoting bool) (picked []Compressor) {
 	for i := 0; i < len(p.unpicked) && len(texts) > 0; i++ {
 		t := &p.unpicked[i]
 		if onlyQuoting && !t.Quotes || !slices.ContainsFunc(texts, t.Sniff) {
@@ -186,10 +180,10 @@ func (p *Pipeline) pick(lines []Line, onlyQuoting bool) (picked []Compressor) {
 	return picked
 }
 
-// openTexts returns the unclaimed lines that are not empty.
-func openTexts(lines []Line) []string {
-	texts := make([]string, 0, len(lines))
-	for i := range lines {
+// openTexts returns, of one line in every stride, those that are unclaimed and not empty.
+func openTexts(lines []Line, stride int) []string {
+	texts := make([]string, 0, len(lines)/stride)
+	for i := 0; i < len(lines); i += stride {
 		if lines[i].Mark == Open && lines[i].Text != "" {
 			texts = append(texts, lines[i].Text)
 		}
@@ -211,7 +205,7 @@ func (p *Pipeline) Unfinished(lines []string) int {
 
 // Apply runs c over each run of unclaimed lines.
 func Apply(c Compressor, lines []Line, out *Sink, last bool) []Line {
-	texts := make([]string, 0, len(lines))
+	texts := make([]string, 0, countOpen(lines))
 	for i := range lines {
 		if lines[i].Mark != Open {
 			out.Lines = append(out.Lines, lines[i])
@@ -234,6 +228,15 @@ func Apply(c Compressor, lines []Line, out *Sink, last bool) []Line {
 }
 
 func isOpen(l Line) bool { return l.Mark == Open }
+
+func countOpen(lines []Line) (n int) {
+	for i := range lines {
+		if lines[i].Mark == Open {
+			n++
+		}
+	}
+	return n
+}
 
 // displayOpen takes from the unclaimed lines what is meant for a terminal.
 func displayOpen(lines []Line) {

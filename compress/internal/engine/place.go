@@ -287,19 +287,12 @@ func (t *tracer) search(text string, s scope) int {
 // sameCells reports two lines that differ only in the spaces and bars between their words, as a table's rows may.
 func sameCells(a, b string) bool {
 	for {
-		a, b = afterGap(a), afterGap(b)
+		a, b = scan.AfterGap(a), scan.AfterGap(b)
 		if a == "" || b == "" || a[0] != b[0] {
 			return a == b
 		}
 		a, b = a[1:], b[1:]
 	}
-}
-
-func afterGap(s string) string {
-	for s != "" && (s[0] == ' ' || s[0] == '\t' || s[0] == '|') {
-		s = s[1:]
-	}
-	return s
 }
 
 // inherit gives l the place and the record of its source. A place that it has is kept.

@@ -37,7 +37,7 @@ func ParseRun[T any](lines []string, parse func(string) (T, bool)) (parsed []T) 
 		if !ok {
 			break
 		}
-		parsed = Push(parsed, item)
+		parsed = PushParsed(parsed, item, len(parsed)+1, len(lines))
 	}
 	return parsed
 }
@@ -51,6 +51,17 @@ func Push[T any](items []T, item T) []T {
 	return append(items, item)
 }
 
+// PushParsed is Push for items that were made from the first read lines of total. Once
+// they are many, it expects the other lines to yield as many, within a bound.
+func PushParsed[T any](items []T, item T, read, total int) []T {
+	const many, mostTimes = 256, 16
+	if len(items) >= many && len(items) == cap(items) {
+		expected := len(items) * (total - read) / read
+		items = slices.Grow(items, many+min(expected, mostTimes*len(items)))
+	}
+	return Push(items, item)
+}
+
 // Trailing returns where the lines at the end that match begin, at most limit
 // lines back.
 func Trailing(lines []string, limit int, match func(string) bool) int {
@@ -61,10 +72,10 @@ func Trailing(lines []string, limit int, match func(string) bool) int {
 	return from
 }
 
-// CountMatching counts the lines that match, wherever they stand.
-func CountMatching(lines []string, match func(string) bool) (n int) {
-	for _, text := range lines {
-		if match(text) {
+// CountMatching counts the items that match, wherever they stand.
+func CountMatching[T any](items []T, match func(T) bool) (n int) {
+	for _, item := range items {
+		if match(item) {
 			n++
 		}
 	}
@@ -96,14 +107,23 @@ func GroupInOrder[T any](items []T, key func(T) string) [][]T {
 }
 
 // GroupIndexes gathers the indexes of equal keys, in order of first appearance.
-func GroupIndexes(keys []string) (groups [][]int) {
-	groupOf := map[string]int{}
+func GroupIndexes(keys []string) [][]int {
+	known, groupOf := map[string]int{}, make([]int, len(keys))
+	var sizes []int
 	for i, key := range keys {
-		g, seen := groupOf[key]
+		g, seen := known[key]
 		if !seen {
-			g, groupOf[key] = len(groups), len(groups)
-			groups = Push(groups, nil)
+			g, known[key] = len(sizes), len(sizes)
+			sizes = Push(sizes, 0)
 		}
+		groupOf[i] = g
+		sizes[g]++
+	}
+	groups, room := make([][]int, len(sizes)), make([]int, len(keys))
+	for g, size := range sizes {
+		groups[g], room = room[:0:size], room[size:]
+	}
+	for i, g := range groupOf {
 		groups[g] = append(groups[g], i)
 	}
 	return groups

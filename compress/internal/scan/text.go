@@ -2,7 +2,6 @@
 package scan
 
 import (
-	"slices"
 	"strings"
 	"unicode/utf8"
 )
@@ -35,7 +34,12 @@ func HasEnds(s, prefix, suffix string) bool {
 
 // ContainsAnyOf reports whether s contains one of the parts.
 func ContainsAnyOf(s string, parts ...string) bool {
-	return slices.ContainsFunc(parts, func(part string) bool { return strings.Contains(s, part) })
+	for _, part := range parts {
+		if strings.Contains(s, part) {
+			return true
+		}
+	}
+	return false
 }
 
 // IsLetter reports an ASCII letter.
@@ -102,6 +106,11 @@ func StartsWith(prefixes ...string) func(string) bool {
 // Unindent removes the spaces and tabs at the start of s.
 func Unindent(s string) string { return s[IndentOf(s):] }
 
+// AfterGap removes the spaces, tabs and bars at the start of s.
+func AfterGap(s string) string {
+	return s[leading(s, func(c byte) bool { return c == ' ' || c == '\t' || c == '|' }):]
+}
+
 // RuneStart returns where the character that holds byte i of s begins.
 func RuneStart[T string | []byte](s T, i int) int {
 	for back := 0; back < utf8.UTFMax && i-back >= 0; back++ {
@@ -110,4 +119,15 @@ func RuneStart[T string | []byte](s T, i int) int {
 		}
 	}
 	return i
+}
+
+// HasSpace reports text with a space, a tab or the like.
+func HasSpace(s string) bool {
+	return leading(s, func(c byte) bool { return c != ' ' && (c < '\t' || c > '\r') }) < len(s)
+}
+
+// IsPlace reports "file:12", where the file has a name without spaces.
+func IsPlace(s string) bool {
+	colon := strings.LastIndexByte(s, ':')
+	return colon > 0 && IsNumber(s[colon+1:]) && !HasSpace(s)
 }

@@ -87,10 +87,13 @@ func splitOffOdd(kinds []*kind, telling int) (groups []*group) {
 	for trait := range telling {
 		counts := countBy(kinds, trait)
 		isOdd := func(k *kind) bool { return k.count > 0 && counts[k.traits[trait]] <= oddCount }
+		if n := countOdd(counts); n == 0 || len(groups)+n > maxOdd {
+			continue
+		}
 		rest := slices.DeleteFunc(slices.Clone(kinds), isOdd)
 		odd := slices.DeleteFunc(slices.Clone(kinds), func(k *kind) bool { return !isOdd(k) })
 		alike := scan.GroupInOrder(odd, func(k *kind) string { return k.traits[trait] })
-		if len(groups)+len(alike) <= maxOdd && newGroup(rest).count > newGroup(odd).count {
+		if newGroup(rest).count > newGroup(odd).count {
 			for _, some := range alike {
 				g := newGroup(some)
 				g.minor = trait > byFile
@@ -100,6 +103,16 @@ func splitOffOdd(kinds []*kind, telling int) (groups []*group) {
 		}
 	}
 	return append([]*group{newGroup(kinds)}, groups...)
+}
+
+// countOdd counts the values of a trait that few failures have.
+func countOdd(counts map[string]int) (n int) {
+	for _, count := range counts {
+		if count <= oddCount {
+			n++
+		}
+	}
+	return n
 }
 
 // countBy counts the failures that have each value of a trait.

@@ -2,6 +2,7 @@ package causes
 
 import (
 	"hash/fnv"
+	"path"
 	"slices"
 	"strings"
 
@@ -110,13 +111,26 @@ func fileOf(place string) string {
 	return file
 }
 
-var testFile = scan.Lazy(`(?:^|[/\\])(?:tests?|specs?|__tests__)[/\\](?:[^/\\]+[/\\]){0,3}[^/\\]+$|` +
-	`(?:^|[/\\])tests?[_.][^/\\]*$|(?:[_.-](?:test|spec)|Test|Spec)s?\.\w+$`)
+// testFolderDepth is how many folders above a file may mark it as a test's.
+const testFolderDepth = 4
+
+// isTestFile goes by the habits of all languages.
+func isTestFile(file string) bool {
+	parts := strings.Split(strings.ReplaceAll(file, `\`, "/"), "/")
+	name, folders := parts[len(parts)-1], parts[max(0, len(parts)-1-testFolderDepth):len(parts)-1]
+	isTestFolder := func(folder string) bool {
+		return slices.Contains([]string{"test", "tests", "spec", "specs", "__tests__"}, folder)
+	}
+	stem := strings.TrimSuffix(strings.TrimSuffix(name, path.Ext(name)), "s")
+	endsLikeTest := scan.HasAnySuffix(stem, "_test", ".test", "-test", "_spec", ".spec", "-spec", "Test", "Spec")
+	return slices.ContainsFunc(folders, isTestFolder) || endsLikeTest && path.Ext(name) != "" ||
+		scan.HasAnyPrefix(name, "test_", "test.", "tests_", "tests.")
+}
 
 // isInTest reports a failure whose place is only where a test noticed it. Tests
 // that one bug fails each have their own such place.
 func isInTest(f Failure) bool {
-	return f.Place == "" || strings.HasPrefix(f.Error, "assertion ") || testFile.Matches(fileOf(f.Place))
+	return f.Place == "" || strings.HasPrefix(f.Error, "assertion ") || isTestFile(fileOf(f.Place))
 }
 
 // familyOf returns what the cases of one parametrised or generated test share.

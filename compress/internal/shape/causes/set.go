@@ -209,6 +209,10 @@ func (s *Set) showAll(out *engine.Sink) (edits []edit) {
 		for n < len(rest) && rest[n].from == rest[n-1].to && slices.EqualFunc(body(rest[n]), body(rest[0]), sameText) {
 			n++
 		}
+		if n == 1 {
+			rest = rest[1:]
+			continue
+		}
 		note := sharedOutputNote(n)
 		if (n-1)*engine.Size(body(rest[0])) > len(note.Text) {
 			var lines []engine.Line

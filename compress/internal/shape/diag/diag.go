@@ -83,7 +83,7 @@ func parseRun(lines []string, parse Parser) (found []Diagnostic, taken int) {
 		}
 		if d.File != "" {
 			d.Heading = heading
-			found = scan.Push(found, d)
+			found = scan.PushParsed(found, d, taken, len(lines))
 		}
 	}
 	return found, taken

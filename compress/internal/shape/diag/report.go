@@ -109,16 +109,23 @@ func (r *Report) cutFloods(found []Diagnostic, out *engine.Sink, varied bool) (f
 	cut := map[string]bool{}
 	for _, group := range scan.GroupIndexes(keys) {
 		key := keys[group[0]]
-		members := scan.Map(group, func(i int) *Diagnostic { return &found[i] })
-		c := cmp.Or(known[key], &cause{varied: varied})
-		if len(known) < tally.MaxRemembered || len(members) >= least {
+		c := known[key]
+		if c == nil {
+			if len(known) >= tally.MaxRemembered && len(group) < least {
+				continue
+			}
+			c = &cause{varied: varied}
 			known[strings.Clone(key)] = c
 		}
-		c.count += len(members)
-		switch {
-		case r.seen <= fewDiagnostics || c.count < least:
+		c.count += len(group)
+		if r.seen <= fewDiagnostics || c.count < least {
+			continue
+		}
+		switch members := scan.Map(group, func(i int) *Diagnostic { return &found[i] }); {
 		case c.message != "":
-			cut[key] = c.cutLate(members, out)
+			if c.cutLate(members, out) {
+				cut[key] = true
+			}
 		case len(members) == 1:
 			// Output that trickles in: this one is the example, and the next are cut.
 			r.open(c, members[0])

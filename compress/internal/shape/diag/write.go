@@ -70,5 +70,5 @@ func (d Diagnostic) countIn(latest *engine.Record) *engine.Record {
 }
 
 func (d Diagnostic) lines() []string {
-	return slices.Concat([]string{d.Location() + ": " + d.Message}, d.Excerpt, d.Detail, d.Sequel)
+	return slices.Concat([]string{d.File + ":" + d.Place + ": " + d.Message}, d.Excerpt, d.Detail, d.Sequel)
 }

@@ -105,7 +105,7 @@ func splitDocuments(text string) (docs []string, rest string) {
 	if !StartsLikeJSON(text[:min(len(text), Probe)]) && !scan.HasAnyPrefix(text, "[]", "[\n") {
 		return nil, text
 	}
-	if !strings.ContainsAny(text, "}]") {
+	if !scan.ContainsAnyOf(text, "}", "]") {
 		return nil, text // a failed parse costs far more than this search
 	}
 	var compact bytes.Buffer
@@ -128,10 +128,14 @@ func splitDocuments(text string) (docs []string, rest string) {
 // reshape writes minified documents for a model.
 func (j *Compressor) reshape(docs []string, out *engine.Sink) *writer {
 	values := make([]Value, len(docs))
+	var p parser
+	size := 0
 	for i, doc := range docs {
-		values[i], _ = parse(doc, 0)
+		values[i], _ = p.parse(doc, 0)
+		size += len(doc) + 1
 	}
 	w := new(writer)
+	w.Grow(size)
 	w.documents(j.Prune(values, j.Call, out))
 	return w
 }

@@ -68,11 +68,11 @@ func (w *writer) heading(rows int, constant, varying []tableColumn, keyed bool) 
 	case keyed:
 		w.WriteString(", one a line")
 	default:
-		names := scan.Map(varying, func(c tableColumn) string { return c.name })
+		names := scan.Map(varying, tableColumn.name)
 		w.WriteString(", each as a row of its values for: " + strings.Join(names, ", "))
 	}
 	for _, column := range constant {
-		w.WriteString(lead + column.name + "=")
+		w.WriteString(lead + column.name() + "=")
 		w.value(column.cells[0])
 		lead = ", "
 	}
@@ -84,6 +84,7 @@ func (w *writer) row(columns []tableColumn, row int, keyed bool) {
 	if keyed {
 		line.Kind = Object
 	}
+	line.Items = make([]Value, 0, len(columns))
 	for _, column := range columns {
 		if keyed {
 			line.set(column.path, column.cells[row])
@@ -121,16 +122,18 @@ func fitsRow(v Value) bool {
 
 type tableColumn struct {
 	path  []string // the keys that lead to it
-	name  string
 	cells []Value
 }
 
+func (c tableColumn) name() string { return strings.Join(scan.Map(c.path, columnName), ".") }
+
 // columnsOf splits objects with the same keys into columns, and so too any
 // column of objects with the same keys.
-func columnsOf(parents []string, rows []Value) (columns []tableColumn) {
+func columnsOf(parents []string, rows []Value) []tableColumn {
+	columns := make([]tableColumn, 0, len(rows[0].Keys))
 	for i, key := range rows[0].Keys {
 		path := append(slices.Clip(parents), key)
-		column := tableColumn{path, strings.Join(scan.Map(path, columnName), "."), make([]Value, len(rows))}
+		column := tableColumn{path, make([]Value, len(rows))}
 		alike := true
 		for r, row := range rows {
 			column.cells[r] = row.Items[i]

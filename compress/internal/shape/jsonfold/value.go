@@ -7,6 +7,8 @@ import (
 	"strings"
 	"unicode"
 	"unicode/utf8"
+
+	"github.com/rtk/rtk/compress/internal/scan"
 )
 
 // maxDepth is how far down a document is reshaped. What lies deeper is only minified.
@@ -32,8 +34,15 @@ const (
 	Remark // rtk's words in place of some items, written in square brackets
 )
 
+// A parser gathers the members of all open values in two stacks, so that each
+// value's own lists are allocated once, when it closes.
+type parser struct {
+	keys  []string
+	items []Value
+}
+
 // parse reads the valid, minified value at the start of s.
-func parse(s string, depth int) (v Value, rest string) {
+func (p *parser) parse(s string, depth int) (v Value, rest string) {
 	if s[0] != '{' && s[0] != '[' || depth == maxDepth {
 		n := valueLength(s)
 		return Value{Raw: s[:n]}, s[n:]
@@ -42,15 +51,18 @@ func parse(s string, depth int) (v Value, rest string) {
 	if s[0] == '{' {
 		v.Kind = Object
 	}
+	firstKey, firstItem := len(p.keys), len(p.items)
 	for s = s[1:]; s[0] != '}' && s[0] != ']'; s = strings.TrimPrefix(s, ",") {
 		if v.Kind == Object {
 			n := stringLength(s)
-			v.Keys, s = append(v.Keys, s[1:n-1]), s[n+1:]
+			p.keys, s = scan.Push(p.keys, s[1:n-1]), s[n+1:]
 		}
 		var item Value
-		item, s = parse(s, depth+1)
-		v.Items = append(v.Items, item)
+		item, s = p.parse(s, depth+1)
+		p.items = scan.Push(p.items, item)
 	}
+	v.Keys, v.Items = append(v.Keys, p.keys[firstKey:]...), append(v.Items, p.items[firstItem:]...)
+	p.keys, p.items = p.keys[:firstKey], p.items[:firstItem]
 	return v, s[1:]
 }
 

@@ -73,7 +73,9 @@ func (w *writer) value(v Value) {
 		w.WriteByte('{')
 		for i, item := range v.Items {
 			w.separate(i > 0)
-			w.WriteString(`"` + v.Keys[i] + `":`)
+			w.WriteByte('"')
+			w.WriteString(v.Keys[i])
+			w.WriteString(`":`)
 			w.value(item)
 		}
 		w.WriteByte('}')
@@ -81,7 +83,7 @@ func (w *writer) value(v Value) {
 		w.array(v.Items)
 	case v.Kind == Remark:
 		w.WriteString("[" + v.Raw + "]")
-	case v.isString():
+	case v.isString() && strings.Contains(v.Raw, `\`):
 		w.string(v)
 	default:
 		w.WriteString(v.Raw)

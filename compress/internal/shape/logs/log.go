@@ -2,6 +2,7 @@
 package logs
 
 import (
+	"slices"
 	"strconv"
 	"strings"
 
@@ -48,7 +49,7 @@ func Take(lines []string, out *engine.Sink) int {
 		}
 		n := groupLength(entries)
 		writeGroup(entries[:n], out)
-		entries = entries[n:]
+		entries = slices.Delete(entries, 0, n)
 	}
 }
 

@@ -91,7 +91,7 @@ func QuoteName(name string) string {
 // IsPlain reports text that can hardly be anything but a file's name or
 // path, even among the lines of other commands.
 func IsPlain(s string) bool {
-	if scan.HasAnyPrefix(s, "-", "+", "[", "(", `\`) || scan.ContainsAnyOf(s, "//", `\\`) {
+	if scan.HasAnyPrefix(s, "-", "+", "[", "(", `\`) {
 		return false
 	}
 	hasLetter := false
@@ -103,7 +103,7 @@ func IsPlain(s string) bool {
 			return false
 		}
 	}
-	return hasLetter
+	return hasLetter && !scan.ContainsAnyOf(s, "//", `\\`)
 }
 
 // CouldBeName reports a line that is a name or path if it stands in a list of

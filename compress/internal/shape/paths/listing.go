@@ -51,7 +51,7 @@ func (l Listing) runs() (folders []folder) {
 			continue
 		}
 		if len(folders) == 0 || folders[len(folders)-1].name() != ParentFolder(path) {
-			folders = append(folders, folder{first: i})
+			folders = scan.Push(folders, folder{first: i})
 		}
 		f := &folders[len(folders)-1]
 		f.paths, f.last = append(f.paths, path), i
@@ -81,6 +81,9 @@ func (f folder) rank() engine.Rank {
 	rank := engine.Generated
 	for _, path := range f.paths {
 		rank = min(rank, engine.RankOf(path))
+		if rank == engine.Code {
+			break // no file ranks before it
+		}
 	}
 	return rank
 }

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/rtk/rtk/compress/internal/engine"
+	"github.com/rtk/rtk/compress/internal/scan"
 	"github.com/rtk/rtk/compress/internal/shape/tally"
 )
 
@@ -187,4 +188,4 @@ func ParseFrame(lines []string) (f Frame, ok bool) {
 }
 
 // frameMargin measures indentation, with the bars of a Python exception group.
-func frameMargin(text string) int { return len(text) - len(strings.TrimLeft(text, " \t|")) }
+func frameMargin(text string) int { return len(text) - len(scan.AfterGap(text)) }

@@ -35,9 +35,8 @@ func (s *swift) Finish(out *engine.Sink) {
 }
 
 var (
-	swiftMessage = scan.Lazy(`^(\S.*?\.swift):(\d+:\d+): ((?:error|warning|note): .*)`)
-	buildStep    = scan.Lazy(`^\[\d+/\d+\] (?:Compiling|Emitting module|Write|Planning build|Applying|Copying)\b`)
-	fetchStep    = scan.Lazy(`^(?:(?:Fetching|Updating|Computing version for|Creating working copy for) \S+[:/]\S+` +
+	buildStep = scan.Lazy(`^\[\d+/\d+\] (?:Compiling|Emitting module|Write|Planning build|Applying|Copying)\b`)
+	fetchStep = scan.Lazy(`^(?:(?:Fetching|Updating|Computing version for|Creating working copy for) \S+[:/]\S+` +
 		`(?: from cache)?|(?:Fetched|Updated|Computed) \S+[:/]\S+ .*\([\d.]+s\)|\[\d+/\d+\] Fetching .*)$`)
 	numberedSource = scan.Lazy(`^ *\d+ \|(?: |$)`)
 	sourceMarker   = scan.Lazy("^ +\\| +[`|]- (.*)")
@@ -45,7 +44,21 @@ var (
 )
 
 func isSwiftLine(text string) bool {
-	return isBuildStart(text) || strings.Contains(text, ".swift:") && swiftMessage.Matches(text)
+	_, isMessage := splitSwiftMessage(text)
+	return isBuildStart(text) || isMessage
+}
+
+// splitSwiftMessage reads "My App/Cart.swift:3:5: error: message".
+func splitSwiftMessage(text string) (d diag.Diagnostic, ok bool) {
+	stem, rest, found := strings.Cut(text, ".swift:")
+	if !found || stem == "" || scan.IndentOf(stem) > 0 {
+		return d, false
+	}
+	d.File = text[:len(stem)+len(".swift")]
+	d.Place, d.Message, _ = strings.Cut(rest, ": ")
+	line, column, _ := strings.Cut(d.Place, ":")
+	isPlace := scan.IsNumber(line) && scan.IsNumber(column)
+	return d, isPlace && scan.HasAnyPrefix(d.Message, "error: ", "warning: ", "note: ")
 }
 
 func isBuildStart(text string) bool {
@@ -102,14 +115,10 @@ func (s *swift) parse(lines []string) (diag.Diagnostic, int) {
 
 // parseSwiftMessage reads one message and its source: numbered since Swift 6, and above a caret before that.
 func parseSwiftMessage(lines []string) (d diag.Diagnostic, n int) {
-	if !strings.Contains(lines[0], ".swift:") {
-		return d, 0
+	d, ok := splitSwiftMessage(lines[0])
+	if !ok {
+		return diag.Diagnostic{}, 0
 	}
-	groups := swiftMessage.Groups(lines[0])
-	if groups == nil {
-		return d, 0
-	}
-	d = diag.Diagnostic{File: groups[1], Place: groups[2], Message: groups[3]}
 	d.Minor = !strings.HasPrefix(d.Message, "error: ")
 	n = 1 + scan.RunLength(lines[1:], func(text string) bool {
 		return numberedSource.Matches(text) || sourceMarker.Matches(text)

@@ -9,6 +9,7 @@ import (
 	"github.com/rtk/rtk/compress/internal/engine"
 	"github.com/rtk/rtk/compress/internal/scan"
 	"github.com/rtk/rtk/compress/internal/shape/causes"
+	"github.com/rtk/rtk/compress/internal/shape/diag"
 	"github.com/rtk/rtk/compress/internal/shape/tally"
 )
 
@@ -28,35 +29,88 @@ func startSwiftTesting(c engine.Call) engine.Compressor {
 	}
 }
 
-var (
-	// On macOS the symbols come from Unicode's last private plane.
-	testingLine   = scan.Lazy(`^[◇✔✘↳➜\x{100000}-\x{10FFFD}] +(.*)`)
-	testingStart  = scan.Lazy(`^Test (".*"|\S+\)) started\.$`)
-	testingResult = scan.Lazy(`^Test (".*"|\S+\))(?: with \d+ test cases?)? ` +
-		`(passed|failed) after [\d.]+ seconds(.*)\.$`)
-	testingIssue = scan.Lazy(`^Test (.*?) recorded an issue(.*?) at (\S+\.swift:\d+):\d+: (.*)`)
-	testingChore = scan.Lazy(`^(?:Suite .* (?:started|passed after [\d.]+ seconds)\.|` +
-		`Passing \d+ arguments? .* to (?:".*"|\S+\))|Test case passing \d+ arguments? .* started\.)$`)
-)
+var testingChore = scan.Lazy(`^(?:Suite .* (?:started|passed after [\d.]+ seconds)\.|` +
+	`Passing \d+ arguments? .* to (?:".*"|\S+\))|Test case passing \d+ arguments? .* started\.)$`)
 
 // afterSymbol returns what a line of the library says, or "" for any other line.
 func afterSymbol(text string) string {
-	if text == "" || text[0] < utf8.RuneSelf {
+	const lastPlane = 0x100000 // on macOS the symbols come from this private plane
+	symbol, size := utf8.DecodeRuneInString(text)
+	isSymbol := size > 1 && (symbol >= lastPlane || strings.ContainsRune("◇✔✘↳➜", symbol))
+	if !isSymbol || !strings.HasPrefix(text[size:], " ") {
 		return ""
 	}
-	return scan.At(testingLine.Groups(text), 1)
+	return strings.TrimLeft(text[size:], " ")
+}
+
+// isTestName reports a title in quotes, or a function such as "add(a:)".
+func isTestName(name string) bool {
+	return len(name) > 1 && (scan.HasEnds(name, `"`, `"`) || strings.HasSuffix(name, ")") && !scan.HasSpace(name))
+}
+
+// startedTest returns the name in "Test add() started.", or "".
+func startedTest(said string) string {
+	rest, isTest := strings.CutPrefix(said, "Test ")
+	if name, started := strings.CutSuffix(rest, " started."); isTest && started && isTestName(name) {
+		return name
+	}
+	return ""
+}
+
+// A result is how a test ended, and what follows its time.
+type result struct{ name, verdict, remark string }
+
+// parseResult reads "Test add() with 2 test cases failed after 0.1 seconds with 1 issue.".
+func parseResult(said string) (r result, ok bool) {
+	at := strings.LastIndex(said, "ed after ") + len("ed")
+	if at < len("Test  passed") || !scan.HasEnds(said, "Test ", ".") {
+		return r, false
+	}
+	name, verdict := said[len("Test "):at-len(" passed")], said[at-len(" passed"):at]
+	seconds := said[at+len(" after ") : len(said)-1]
+	remark, timed := strings.CutPrefix(strings.TrimLeft(seconds, "0123456789."), " seconds")
+	if with := strings.LastIndex(name, " with "); with >= 0 {
+		if unit := scan.AfterNumber(name[with+len(" with "):]); unit == " test case" || unit == " test cases" {
+			name = name[:with]
+		}
+	}
+	ended := verdict == " passed" || verdict == " failed"
+	return result{name, verdict[1:], remark}, ended && timed && isTestName(name)
+}
+
+// parseIssue reads "Test add() recorded an issue with 1 argument a → 1 at Add.swift:3:5: message".
+func parseIssue(said string) (f causes.Failure, arguments string, ok bool) {
+	rest, isTest := strings.CutPrefix(said, "Test ")
+	name, issue, _ := strings.Cut(rest, " recorded an issue")
+	for rest = issue; isTest; {
+		if _, rest, ok = strings.Cut(rest, " at "); !ok {
+			break
+		}
+		location, message, found := strings.Cut(rest, ": ")
+		file, place, _ := diag.SplitLocation(location)
+		if line, _, hasColumn := strings.Cut(place, ":"); found && hasColumn && strings.HasSuffix(file, ".swift") {
+			f = causes.Failure{Name: name, Place: file + ":" + line, Error: message}
+			return f, issue[:len(issue)-len(rest)-len(" at ")], true
+		}
+	}
+	return f, "", false
 }
 
 func isSwiftTestingLine(text string) bool {
 	said := afterSymbol(text)
-	return said != "" && (said == "Test run started." || testingResult.Matches(said) || testingIssue.Matches(said))
+	if said == "" {
+		return false
+	}
+	_, isResult := parseResult(said)
+	_, _, isIssue := parseIssue(said)
+	return said == "Test run started." || isResult || isIssue
 }
 
 func isDetail(text string) bool { return scan.HasAnyPrefix(text, "↳ ", "\U00100135 ") }
 
 func isPlainPass(text string) bool {
-	result := testingResult.Groups(afterSymbol(text))
-	return result != nil && result[2] == "passed" && result[3] == ""
+	r, ok := parseResult(afterSymbol(text))
+	return ok && r.verdict == "passed" && r.remark == ""
 }
 
 func (s *swiftTesting) Fold(lines []string, out *engine.Sink) {
@@ -78,11 +132,11 @@ func (s *swiftTesting) Finish(out *engine.Sink) {
 // takeProgress drops a start, unless something that the test printed may follow.
 func (s *swiftTesting) takeProgress(lines []string, out *engine.Sink) int {
 	said, next := afterSymbol(lines[0]), scan.At(lines, 1)
-	start := testingStart.Groups(said)
-	if start == nil && !testingChore.Matches(said) {
+	started := startedTest(said)
+	if started == "" && !testingChore.Matches(said) {
 		return 0
 	}
-	remembered := start == nil || s.count(start[1], 1)
+	remembered := started == "" || s.count(started, 1)
 	if !remembered || afterSymbol(next) == "" || isDetail(next) {
 		out.Put(lines[0])
 	}
@@ -110,14 +164,14 @@ func (s *swiftTesting) takeResult(lines []string, out *engine.Sink) int {
 		out.Alert(lines[0])
 		return 1
 	}
-	result := testingResult.Groups(said)
-	if result == nil {
+	r, ok := parseResult(said)
+	if !ok {
 		return 0
 	}
-	s.count(result[1], -1)
+	s.count(r.name, -1)
 	n := 1 + scan.RunLength(lines[1:], isDetail)
 	switch {
-	case result[2] == "failed":
+	case r.verdict == "failed":
 		s.failures.MentionWhole(lines[:n], out)
 	case n > 1 || !isPlainPass(lines[0]) || !s.passes.Drop(1):
 		out.Put(lines[:n]...)
@@ -127,17 +181,16 @@ func (s *swiftTesting) takeResult(lines []string, out *engine.Sink) int {
 
 // takeIssue counts a test's first issue as its failure. Its further issues all stay.
 func (s *swiftTesting) takeIssue(lines []string, out *engine.Sink) int {
-	issue := testingIssue.Groups(afterSymbol(lines[0]))
-	if issue == nil {
+	failure, arguments, ok := parseIssue(afterSymbol(lines[0]))
+	if !ok {
 		return 0
 	}
-	name, arguments := issue[1], issue[2]
 	n := 1 + scan.RunLength(lines[1:], isDetail)
 	valueGoesOn := afterSymbol(scan.At(lines, n)) == ""
-	if s.failed.Add(name+arguments) || valueGoesOn {
+	if s.failed.Add(failure.Name+arguments) || valueGoesOn {
 		out.Alert(lines[:n]...)
 		return n
 	}
-	s.failures.Add(causes.Failure{Name: name, Place: issue[3], Error: issue[4]}, lines[:n], out)
+	s.failures.Add(failure, lines[:n], out)
 	return n
 }

@@ -25,25 +25,29 @@ func picksTests(c engine.Call) bool {
 	return c.Fragment || slices.ContainsFunc(c.LineArgs, scan.StartsWith("--filter", "-only-testing"))
 }
 
-var (
-	xctestEvent = scan.Lazy(`^Test ([Cc]ase|[Ss]uite) '(.*?)' (started|passed|failed|skipped)(?:\.$| at | on '| \()`)
-	xctestError = scan.Lazy(`^(.*?:\d+): error: .*? : (.*)`)
-)
-
 // An event is a line that says how a test or a suite stands.
 type event struct {
 	suite       bool
 	name, state string
 }
 
-func parseEvent(text string) (e event) {
-	if !strings.HasPrefix(text, "Test ") {
-		return e
+// parseEvent reads "Test Case 'name' passed (0.001 seconds)" and its like.
+func parseEvent(text string) event {
+	suite := scan.HasAnyPrefix(text, "Test Suite '", "Test suite '")
+	if !suite && !scan.HasAnyPrefix(text, "Test Case '", "Test case '") {
+		return event{}
 	}
-	if groups := xctestEvent.Groups(text); groups != nil {
-		e = event{strings.EqualFold(groups[1], "suite"), groups[2], groups[3]}
+	_, quoted, _ := strings.Cut(text, "'")
+	for rest, found := quoted, true; found; {
+		_, rest, found = strings.Cut(rest, "' ")
+		for _, state := range [...]string{"started", "passed", "failed", "skipped"} {
+			after, ok := strings.CutPrefix(rest, state)
+			if ok && (after == "." || scan.HasAnyPrefix(after, " at ", " on '", " (")) {
+				return event{suite, quoted[:len(quoted)-len(rest)-len("' ")], state}
+			}
+		}
 	}
-	return e
+	return event{}
 }
 
 func isXCTestLine(text string) bool { return parseEvent(text).state != "" }
@@ -120,8 +124,10 @@ func (x *xctest) takeCase(lines []string, out *engine.Sink) int {
 func readXCTestFailure(name string, printed []string) causes.Failure {
 	f := causes.Failure{Name: strings.TrimSuffix(strings.TrimPrefix(name, "-["), "]")}
 	for _, text := range printed {
-		if groups := xctestError.Groups(text); groups != nil {
-			f.Place, f.Error = groups[1], groups[2]
+		place, rest, _ := strings.Cut(text, ": error: ")
+		_, message, found := strings.Cut(rest, " : ")
+		if found && strings.Contains(place, ":") && scan.IsNumber(scan.AfterLast(place, ':')) {
+			f.Place, f.Error = place, message
 			break
 		}
 	}

@@ -38,7 +38,7 @@ func usualOf(entries []lsEntry) lsUsual {
 	usual.time, _ = mostCommon(scan.Map(named, func(e lsEntry) string { return e.time }))
 	// A few dates are shorter, and plainer, than a note that stands for them.
 	const fewestNoted = 4
-	others := len(slices.DeleteFunc(slices.Clone(named), usual.hasTime))
+	others := len(named) - scan.CountMatching(named, usual.hasTime)
 	if others > 0 && len(named)-others < fewestNoted {
 		usual.time = ""
 	}
@@ -63,6 +63,9 @@ func (u lsUsual) hasMode(e lsEntry) bool {
 func (u lsUsual) hasTime(e lsEntry) bool {
 	if e.time == u.time {
 		return true
+	}
+	if !strings.HasPrefix(e.time, u.time[:strings.LastIndexByte(u.time, ' ')+1]) {
+		return false // another day, which spares parsing the time
 	}
 	day, clock, ok := splitLsTime(e.time)
 	usualDay, usualClock, usualOK := splitLsTime(u.time)

@@ -133,6 +133,7 @@ func inShortOrder(entries []statusEntry) (merged []statusEntry) {
 	slices.SortStableFunc(entries[:tracked], func(a, b statusEntry) int {
 		return cmp.Compare(strings.Trim(a.name, `"`), strings.Trim(b.name, `"`))
 	})
+	merged = entries[:0]
 	for _, e := range entries {
 		last := len(merged) - 1
 		changedAgain := last >= 0 && merged[last].name == e.name && merged[last].code[1] == ' '

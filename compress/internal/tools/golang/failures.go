@@ -95,16 +95,16 @@ func (t *testRun) takePanic(name string, shown, lines []string, out *engine.Sink
 	return n
 }
 
-var loggedLine = scan.Lazy(`^\s+(\S+\.go:\d+):(?: (.*))?$`)
-
 // readFailure takes the last thing that a test logged for its error: logs and errors look alike.
 func readFailure(name string, output []string) causes.Failure {
 	for i, text := range slices.Backward(output) {
-		logged := loggedLine.Groups(text)
-		if logged == nil {
+		word, said, _ := strings.Cut(scan.Unindent(text), " ")
+		place, hasColon := strings.CutSuffix(word, ":")
+		inGoFile := scan.IsPlace(place) && strings.HasSuffix(place[:strings.LastIndexByte(place, ':')], ".go")
+		if scan.IndentOf(text) == 0 || !hasColon || !inGoFile {
 			continue
 		}
-		f := causes.Failure{Name: name, Place: logged[1], Error: logged[2]}
+		f := causes.Failure{Name: name, Place: place, Error: said}
 		if scan.IsBlank(f.Error) { // testify starts on the next line, with the places
 			isError := func(text string) bool { return strings.HasPrefix(scan.Unindent(text), "Error:") }
 			message := output[i+1:]

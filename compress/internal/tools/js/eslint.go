@@ -19,7 +19,7 @@ func (e *eslint) Fold(lines []string, out *engine.Sink) {
 }
 
 func isESLintLine(text string) bool {
-	_, ok := parseESLintRow(text)
+	_, _, _, ok := splitESLintRow(text)
 	return ok
 }
 
@@ -29,46 +29,56 @@ func eslintMachine(c engine.Call) bool {
 	return format != "" && format != "stylish" || c.HasFlag("--print-config")
 }
 
-// parseESLintRow reads "  4:25  error  message  rule".
-func parseESLintRow(text string) (d diag.Diagnostic, ok bool) {
+// splitESLintRow reads "  4:25  error  message  rule".
+func splitESLintRow(text string) (place, severity, rest string, ok bool) {
 	at := scan.IndentOf(text)
 	if at < 2 || scan.LeadingDigits(text[at:]) == 0 {
-		return d, false
+		return "", "", "", false
 	}
-	place, rest, _ := strings.Cut(text[at:], "  ")
-	severity, rest, _ := strings.Cut(strings.TrimLeft(rest, " "), "  ")
+	place, rest, _ = strings.Cut(text[at:], "  ")
+	severity, rest, _ = strings.Cut(strings.TrimLeft(rest, " "), "  ")
 	row, column, _ := strings.Cut(place, ":")
 	isFinding := severity == "error" || severity == "warning"
-	if !isFinding || !scan.IsNumber(row) || !scan.IsNumber(column) {
+	return place, severity, rest, isFinding && scan.IsNumber(row) && scan.IsNumber(column)
+}
+
+func parseESLintRow(text string) (d diag.Diagnostic, ok bool) {
+	place, severity, rest, ok := splitESLintRow(text)
+	if !ok {
 		return d, false
 	}
-	message := strings.TrimSpace(rest)
-	if gap := strings.LastIndex(message, "  "); gap >= 0 && !strings.Contains(message[gap+2:], " ") {
-		message = strings.TrimRight(message[:gap], " ") + message[gap:]
+	message, rule := strings.TrimSpace(rest), ""
+	if gap := strings.LastIndexByte(message, ' ') - 1; gap >= 0 && message[gap] == ' ' {
+		message, rule = strings.TrimRight(message[:gap], " "), message[gap:]
 	}
-	return diag.Diagnostic{Place: place, Message: severity + "  " + message, Minor: severity == "warning"}, true
+	return diag.Diagnostic{Place: place, Message: severity + "  " + message + rule, Minor: severity == "warning"}, true
 }
 
 // takeFiles takes files whose every row is in sight, since rows that came later
 // would stand under the wrong heading.
 func (e *eslint) takeFiles(lines []string, out *engine.Sink) int {
-	var found []diag.Diagnostic
-	n := 0
+	n, total := 0, 0
 	for n < len(lines) && paths.IsPlain(lines[n]) {
-		rows := scan.ParseRun(lines[n+1:], parseESLintRow)
-		end := n + 1 + len(rows)
-		if len(rows) == 0 || end == len(lines) || lines[end] != "" {
+		rows := scan.RunLength(lines[n+1:], isESLintLine)
+		end := n + 1 + rows
+		if rows == 0 || end == len(lines) || lines[end] != "" {
 			break
 		}
-		for i, d := range rows {
-			d.File, d.From = lines[n], lines[n+1+i:n+2+i]
-			found = scan.Push(found, d)
+		n, total = end+1, total+rows
+	}
+	if n == 0 {
+		return 0
+	}
+	found, file := make([]diag.Diagnostic, 0, total), ""
+	for i, text := range lines[:n] {
+		if d, isRow := parseESLintRow(text); isRow {
+			d.File, d.From = file, lines[i:i+1]
+			found = append(found, d)
+		} else {
+			file = text
 		}
-		n = end + 1
 	}
-	if n > 0 {
-		e.Write(found, out, writeESLintBriefly)
-	}
+	e.Write(found, out, writeESLintBriefly)
 	return n
 }
 

@@ -70,7 +70,7 @@ func readFailure(name string, body []string) causes.Failure {
 
 // foldFailure folds the source excerpts and stack traces of a failure.
 func foldFailure(body []string) []string {
-	var folded engine.Sink
+	folded := engine.Sink{Lines: make([]engine.Line, 0, len(body))}
 	engine.FoldRecords(body, &folded, takeCodeFrame)
 	return stack.Fold(scan.Map(folded.Lines, func(l engine.Line) string { return l.Text }))
 }

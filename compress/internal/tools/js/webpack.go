@@ -43,7 +43,7 @@ func isWebpackLine(text string) bool {
 }
 
 func isWebpackVerdict(text string) bool {
-	return strings.Contains(text, " compiled ") && webpackVerdict.Matches(text)
+	return strings.Contains(text, "webpack ") && webpackVerdict.Matches(text)
 }
 
 func (w *webpack) Fold(lines []string, out *engine.Sink) {

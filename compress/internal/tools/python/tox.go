@@ -26,7 +26,8 @@ func foldTox(lines []string, out *engine.Sink) {
 }
 
 func isToxCommand(text string) bool {
-	return scan.ContainsAnyOf(text, ": commands", " run-test") && toxCommand.Matches(text)
+	env, said, _ := strings.Cut(text, " ")
+	return env != "" && scan.HasAnyPrefix(said, "commands", "run-test") && toxCommand.Matches(text)
 }
 
 // toxFrozen returns the packages of "py installed: a==1,b==2".

@@ -9,11 +9,18 @@ import (
 	"github.com/rtk/rtk/compress/internal/shape/stack"
 )
 
-var (
+var standardFile = scan.Lazy(`^<internal:|/lib/ruby/(?:\d+\.\d+\.\d+|vendor_ruby|site_ruby)/`)
+
+// framePlace returns the "file.rb:12" of a frame, or "" for any other line.
+func framePlace(text string) string {
+	place, method, _ := strings.Cut(strings.TrimPrefix(scan.Unindent(text), "from "), ":in ")
 	// Ruby 3.4 opens a method's name with a quote, and earlier ones with a backtick.
-	frameLine    = scan.Lazy("^([ \t]*)(?:from )?(\\S+:\\d+):in [`'][^']*'$")
-	standardFile = scan.Lazy(`^<internal:|/lib/ruby/(?:\d+\.\d+\.\d+|vendor_ruby|site_ruby)/`)
-)
+	quoted := scan.HasAnyPrefix(method, "`", "'") && strings.IndexByte(method[1:], '\'') == len(method)-2
+	if len(method) < 2 || !quoted || !scan.IsPlace(place) {
+		return ""
+	}
+	return place
+}
 
 // startBacktrace folds the trace of an exception that ended the program.
 func startBacktrace(c engine.Call) engine.Compressor {
@@ -31,7 +38,7 @@ func asksForFrames(c engine.Call) bool {
 }
 
 func isBacktraceLine(text string) bool {
-	return strings.HasPrefix(text, "\tfrom ") && frameLine.Matches(text)
+	return strings.HasPrefix(text, "\tfrom ") && framePlace(text) != ""
 }
 
 // takeBacktrace need keep no library frame: the one that raised stands in the message above.
@@ -44,11 +51,11 @@ func takeBacktrace(lines []string, out *engine.Sink) int {
 
 // parseFrame reads "file.rb:12:in `name'".
 func parseFrame(lines []string) (stack.Frame, bool) {
-	parts := frameLine.Groups(lines[0])
-	if parts == nil {
+	place := framePlace(lines[0])
+	if place == "" {
 		return stack.Frame{}, false
 	}
-	return stack.Frame{Lines: lines[:1], Margin: parts[1], Library: libraryOf(parts[2])}, true
+	return stack.Frame{Lines: lines[:1], Margin: lines[0][:scan.IndentOf(lines[0])], Library: libraryOf(place)}, true
 }
 
 // libraryOf names the gem that holds a file, or Ruby itself. It returns "" for the project's own.

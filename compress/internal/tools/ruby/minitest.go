@@ -221,8 +221,8 @@ func minitestError(body []string) string {
 // projectPlace returns "file:line" of the innermost frame in the project, or "".
 func projectPlace(lines []string) string {
 	for _, text := range lines {
-		if parts := frameLine.Groups(text); parts != nil && libraryOf(parts[2]) == "" {
-			return parts[2]
+		if place := framePlace(text); place != "" && libraryOf(place) == "" {
+			return place
 		}
 	}
 	return ""

@@ -9,8 +9,8 @@ import (
 )
 
 var (
-	// The groups are the file, the line, the column and the message, which starts with the severity.
-	rubocopOffense = scan.Lazy(`^(\S.*?):(\d+):(\d+): ([IRCWEF]: (?:\[\w+\] )?[A-Z]\w*(?:/\w+)+: .*)$`)
+	// The message of an offense starts with its severity and its cop.
+	rubocopMessage = scan.Lazy(`^[IRCWEF]: (?:\[\w+\] )?[A-Z]\w*(?:/\w+)+: `)
 	rubocopNewCop  = scan.Lazy(`^[A-Z]\w*(?:/\w+)+: # \(?new in [\d.]+\)?$`)
 )
 
@@ -27,14 +27,22 @@ func rubocopMachine(c engine.Call) bool {
 }
 
 func isRubocopLine(text string) bool {
-	return splitOffense(text) != nil || isNewCop(text)
+	_, isOffense := splitOffense(text)
+	return isOffense || isNewCop(text)
 }
 
-func splitOffense(text string) []string {
-	if !scan.ContainsAnyOf(text, ": C: ", ": W: ", ": E: ", ": F: ", ": R: ", ": I: ") {
-		return nil
+// splitOffense reads "app/cart.rb:3:5: C: Style/Name: message".
+func splitOffense(text string) (d diag.Diagnostic, ok bool) {
+	location, message, _ := strings.Cut(text, ": ")
+	if len(message) < 2 || message[1] != ':' || scan.IndentOf(text) > 0 {
+		return d, false
 	}
-	return rubocopOffense.Groups(text)
+	// Unlike those of most tools, the name of the file may hold spaces.
+	_, place, _ := diag.SplitLocation(scan.AfterLast(location, ' '))
+	if !strings.Contains(place, ":") || !rubocopMessage.Matches(message) {
+		return d, false
+	}
+	return diag.Diagnostic{File: location[:len(location)-len(place)-1], Place: place, Message: message}, true
 }
 
 func isNewCop(text string) bool { return strings.Contains(text, ": # ") && rubocopNewCop.Matches(text) }
@@ -93,11 +101,10 @@ func sourceOf(d diag.Diagnostic) [3]string {
 }
 
 func readOffense(lines []string) (d diag.Diagnostic, n int) {
-	parts := splitOffense(lines[0])
-	if parts == nil {
+	d, ok := splitOffense(lines[0])
+	if !ok {
 		return d, 0
 	}
-	d = diag.Diagnostic{File: parts[1], Place: parts[2] + ":" + parts[3], Message: parts[4]}
 	d.Minor = !scan.HasAnyPrefix(d.Message, "E", "F")
 	n = 1
 	if strings.HasPrefix(scan.At(lines, n), "(Using Ruby ") {

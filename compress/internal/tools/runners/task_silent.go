@@ -10,6 +10,9 @@ import (
 // withoutSilentTasks takes out the tasks whose only lines are their command and the runner's word
 // that they passed. It returns their names, with their durations if the runner gave them.
 func withoutSilentTasks(stretch []taskLine) (rest []taskLine, passed []string) {
+	if !slices.ContainsFunc(stretch, func(l taskLine) bool { return l.ends }) {
+		return stretch, nil
+	}
 	silent := map[string]bool{}
 	for _, task := range scan.GroupInOrder(stretch, func(l taskLine) string { return l.label }) {
 		if len(task) != 2 || !strings.HasPrefix(task[0].text, "$ ") || !task[1].ends {

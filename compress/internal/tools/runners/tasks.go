@@ -55,7 +55,7 @@ func (s *taskSet) foldTasks(lines []string, out *engine.Sink, read func(string) 
 	for i, text := range lines {
 		if l, ok := read(text); ok {
 			l.place = out.PlaceOf(lines[i : i+1])
-			stretch = append(stretch, l)
+			stretch = scan.PushParsed(stretch, l, i+1, len(lines))
 			continue
 		}
 		s.show(stretch, out)
@@ -109,7 +109,7 @@ func taskSections(stretch []taskLine) (sections []taskSection, moved bool) {
 			latest[l.label] = i
 		}
 		moved = moved || i != len(sections)-1
-		sections[i].lines = append(sections[i].lines, engine.Line{Text: l.text, Place: l.place})
+		sections[i].lines = scan.Push(sections[i].lines, engine.Line{Text: l.text, Place: l.place})
 		sections[i].ends = l.ends
 	}
 	return sections, moved
