@@ -47,6 +47,18 @@ func TakePackageList(split func(text string) (label, item string)) engine.Taker 
 	}
 }
 
+// WritePackageList is [TakePackageList] for lines that the caller has picked. All are written.
+func WritePackageList(lines []string, split func(text string) (label, item string), out *engine.Sink) {
+	take := TakePackageList(split)
+	for len(lines) > 0 {
+		n := take(lines, out)
+		if n == 0 {
+			out.Put(lines[0])
+		}
+		lines = lines[max(n, 1):]
+	}
+}
+
 // TakeInstallerSteps drops a run of steps. Its last stays unless the installer
 // is seen to go on, since that step is the one that hung or failed.
 func TakeInstallerSteps(isStep, goesOn func(text string) bool) engine.Taker {

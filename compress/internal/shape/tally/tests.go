@@ -37,7 +37,8 @@ func (p *Passes) Report(out *engine.Sink) { p.ReportAs("passing", out) }
 // ReportAs is Report for tests of which less is known, such as that they are "finished".
 func (p *Passes) ReportAs(state string, out *engine.Sink) {
 	if *p > 0 {
-		out.Put("[" + strconv.Itoa(int(*p)) + " " + state + " " + english.PluralWord(int(*p), "test", "") + " not shown]")
+		tests := english.PluralWord(int(*p), "test", "")
+		out.Put("[" + strconv.Itoa(int(*p)) + " " + state + " " + tests + " not shown]")
 	}
 	*p = 0
 }

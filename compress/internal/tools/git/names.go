@@ -8,6 +8,7 @@ import (
 
 	"github.com/rtk/rtk/compress/internal/engine"
 	"github.com/rtk/rtk/compress/internal/scan"
+	"github.com/rtk/rtk/compress/internal/shape/tally"
 )
 
 // readableName undoes git's octal escapes in a quoted name. A name that needs
@@ -46,14 +47,12 @@ func takeAsIs(lines []string, out *engine.Sink, match func(text string) bool) in
 // A memo remembers what was last said of each of a bounded number of things.
 type memo map[string]string
 
-const memoSize = 4096
-
 // isNews reports whether fact differs from the last one about key.
 func (m memo) isNews(key, fact string) bool {
 	if last, ok := m[key]; ok && last == fact {
 		return false
 	}
-	if len(m) >= memoSize {
+	if len(m) >= tally.MaxRemembered {
 		clear(m)
 	}
 	// A part of a line would keep its whole batch in memory.

@@ -59,9 +59,7 @@ func takePoetryFrames(lines []string, out *engine.Sink) int {
 	for _, states := range scan.GroupInOrder(frames, func(frame []string) string { return frame[2] }) {
 		last = append(last, states[len(states)-1][0])
 	}
-	var joined engine.Sink
-	engine.FoldRecords(last, &joined, tally.TakePackageList(splitPoetryOperation))
-	out.Put(scan.Map(joined.Lines, func(l engine.Line) string { return l.Text })...)
+	tally.WritePackageList(last, splitPoetryOperation, out)
 	return len(frames)
 }
 

@@ -60,10 +60,7 @@ func takeGems(lines []string, out *engine.Sink) int {
 	if len(unchanged) > fewGems && out.Cut(len(unchanged), `"Using" lines of gems that were already installed`) {
 		unchanged = nil
 	}
-	join := tally.TakePackageList(splitGemStep)
-	for rest := slices.Concat(unchanged, added); len(rest) > 0; {
-		rest = rest[join(rest, out):]
-	}
+	tally.WritePackageList(slices.Concat(unchanged, added), splitGemStep, out)
 	out.Put(others...)
 	return n
 }
