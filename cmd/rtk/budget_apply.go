@@ -73,8 +73,8 @@ func (c budgetCmd) apply(hosts []trimmer) error {
 		}
 	}
 	if len(enough) == 0 && len(refusals) == 0 {
-		return errors.New("nothing was changed: rtk tells unused tools from past conversations, and found none. " +
-			"Use your agent for a while, then run this again")
+		return errors.New("nothing was changed: rtk needs past conversations to tell what is unused, " +
+			"and found none. Use your agent for a while, then run this again")
 	}
 	if len(enough) == 0 {
 		return errors.Join(refusals...)

@@ -35,7 +35,11 @@ func (c configCmd) Run() error {
 		return c.showRecall(settings)
 	}
 	r := settings.Report()
-	return printFindings(c.JSON, r, configText(r), len(r.Faults) == 0)
+	text := configText(r)
+	if c.Create {
+		text += "\nTo change a setting, edit the file, and take the # off the start of its line.\n"
+	}
+	return printFindings(c.JSON, r, text, len(r.Faults) == 0)
 }
 
 func (c configCmd) write(path string) error {

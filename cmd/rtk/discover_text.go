@@ -142,9 +142,8 @@ func (d discovery) method() string {
 	}
 	return paragraph("rtk tried its rules on the recorded output. It ran no command, and changed nothing. "+
 		"Each output counts once. The saving would be less if the agent asked for a part that rtk had cut.") +
-		note("The saving allows for %s that rtk itself would add, such as the definition of its tool.",
-			d.Overhead, "token") +
-		note("It also allows for %s where the agent cut a long output shorter than rtk would.", added, "token") +
+		allowances(0, d.Overhead) +
+		note("The saving allows for %s where the agent showed less than rtk would have.", added, "token") +
 		note("No saving is counted for %s that the agent did not record whole.", d.Partial, "output") +
 		note("RTK_DISABLED=1 turned rtk off for %s.", disabled, "call") +
 		countingMethod()

@@ -8,7 +8,6 @@ import (
 
 	"github.com/alecthomas/kong"
 
-	"github.com/rtk/rtk/internal/agents"
 	"github.com/rtk/rtk/internal/config"
 	"github.com/rtk/rtk/internal/doctor"
 	"github.com/rtk/rtk/internal/gain"
@@ -60,7 +59,7 @@ func refuseHidden(flags []*kong.Flag) error {
 	}
 	for _, flag := range flags {
 		if flag.Hidden && flag.Set {
-			return usagef("gain --%s is not offered: %s", flag.Name, cmp.Or(why[flag.Name], "see rtk gain --help"))
+			return usagef("gain --%s is not offered: %s", flag.Name, cmp.Or(why[flag.Name], "see `rtk gain --help`"))
 		}
 	}
 	return nil
@@ -119,11 +118,8 @@ func whyNotCounting() string {
 }
 
 func whyNoData(f meter.Filter) string {
-	if _, err := agents.Named(f.Agent); err != nil && f.Agent != "" {
-		return "No call matches: " + err.Error() + "."
-	}
 	if f != (meter.Filter{}) {
-		return "No call matches. `rtk gain` alone shows them all."
+		return cmp.Or(unknownAgentNote(f.Agent), "No call matches. `rtk gain` alone shows them all.")
 	}
 	return "Savings appear once your agent has run a command through rtk. To set that up, run `rtk init -g` " +
 		"and restart the agent. If you already have, `rtk doctor` finds what is wrong."

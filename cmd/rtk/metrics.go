@@ -9,6 +9,7 @@ import (
 	"github.com/dustin/go-humanize"
 
 	"github.com/rtk/rtk/hookcheck"
+	"github.com/rtk/rtk/internal/agents"
 	"github.com/rtk/rtk/internal/decide"
 	"github.com/rtk/rtk/internal/doctor"
 	"github.com/rtk/rtk/internal/gain"
@@ -77,7 +78,20 @@ func (c *metricsCmd) Run() error {
 		TokensOverhead: r.TokensOverhead, Estimated: r.Estimated, Encoding: tokens.Encoding, Skipped: r.Skipped,
 		TokensSaved: r.Saved(), SavedPercent: r.SavedPercent(), LeftAlone: reasonCounts(r),
 	}
-	return printReport(c.JSON, m, m.text())
+	text := m.text()
+	if unknown := unknownAgentNote(c.Agent); unknown != "" && r.Attempted+r.Executed+r.Missing == 0 {
+		text = paragraph(unknown) + "\n" + text
+	}
+	return printReport(c.JSON, m, text)
+}
+
+// unknownAgentNote explains an empty report. The name is no error, since the journal may hold calls of an agent
+// that this rtk does not know.
+func unknownAgentNote(name string) string {
+	if _, err := agents.Named(name); err != nil && name != "" {
+		return "No call matches: " + err.Error() + "."
+	}
+	return ""
 }
 
 func (m metrics) text() string {
@@ -137,14 +151,8 @@ type reasonCount struct {
 }
 
 func reasonCounts(r meter.Report) []reasonCount {
-	faultyCompressor := func(c meter.Cause) (key meter.Key) {
-		if decide.Reason(c.Reason) == decide.Fault {
-			key.Compressor = c.Compressor
-		}
-		return key
-	}
 	counts := []reasonCount{}
-	for _, row := range r.Reasons(faultyCompressor) {
+	for _, row := range r.Reasons(gain.FaultyCompressor) {
 		reason := decide.Reason(row.Reason)
 		counts = append(counts, reasonCount{
 			reason, row.Compressor, row.Calls, reason.Words(), reason.Mendable(), reason.Remedy(),

@@ -34,11 +34,11 @@ func (c verifyCmd) Run() error {
 	if c.Filter != "" && found+problems == 0 {
 		return fmt.Errorf("no filter is named %q", c.Filter)
 	}
-	fmt.Printf("%s: %d/%d tests passed", counted(found, "filter"), passed, passed+failed)
+	summary := fmt.Sprintf("%s: %d/%d tests passed", counted(found, "filter"), passed, passed+failed)
 	if problems > 0 {
-		fmt.Print(", " + counted(problems, "error"))
+		summary += ", " + counted(problems, "error")
 	}
-	fmt.Println()
+	sayf("%s", summary)
 	if failed+problems > 0 {
 		return exitStatus(1)
 	}

@@ -65,10 +65,11 @@ func WithRecall(path string, file []byte, mode string) ([]byte, error) {
 	from, to, text := len(data), len(data), newline+"[retriever]"+newline+"mode = "+value+newline
 	key := slices.IndexFunc(entries, func(e entry) bool { return e.name == recallKey })
 	table := slices.IndexFunc(entries, func(e entry) bool { return e.name == "retriever" && e.kind == unstable.Table })
-	if key >= 0 {
+	switch {
+	case key >= 0:
 		from = int(entries[key].raw.Offset)
 		to, text = from+int(entries[key].raw.Length), value
-	} else if table >= 0 {
+	case table >= 0:
 		if end := bytes.IndexAny(data[entries[table].raw.Offset:], "\r\n"); end >= 0 {
 			from = int(entries[table].raw.Offset) + end
 		}

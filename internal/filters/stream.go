@@ -6,15 +6,12 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/rtk/rtk/compress"
 	"github.com/rtk/rtk/internal/run"
 )
 
-const (
-	// maxHeld bounds the output that waits, and the text that match_output reads.
-	maxHeld         = 1 << 20
-	minSavedBytes   = 64
-	minSavedPercent = 3
-)
+// maxHeld bounds the output that waits, and the text that match_output reads.
+const maxHeld = 1 << 20
 
 // Options describe one stream of a command's output.
 type Options struct {
@@ -144,15 +141,16 @@ func (s *Stream) filtered(text string, firstLine int, whole, last bool) string {
 	shortened := s.shortened || slices.ContainsFunc(rows, func(r row) bool { return r.shortened })
 	gapped := s.gapped || slices.ContainsFunc(rows, func(r row) bool { return r.gap })
 	gapsSayAll := whole && gapped && s.knowsLineNumbers() && onlyGaps(rows, text)
-	saved, least := len(text)-len(result), 1
+	saved, announced := len(text)-len(result), result
 	if s.id == "" && !gapsSayAll {
-		least += len(s.notice(tally{dropped, saved, shortened, gapped}, anyID, last))
+		announced += s.notice(tally{dropped, saved, shortened, gapped}, anyID, last)
 	}
+	pays := len(announced) < len(text)
 	if whole {
-		least += max(minSavedBytes, len(text)*minSavedPercent/100)
+		pays = compress.ClearlyShorter(text, announced)
 	}
 	id, ok := "", false
-	if saved >= least {
+	if pays {
 		id, ok = s.opts.Save()
 	}
 	if ok {

@@ -20,12 +20,19 @@ type leftAlone struct {
 
 func (l leftAlone) cells() []any { return []any{l.Command, string(l.Reason), l.Compressor, l.Count} }
 
+// FaultyCompressor tells faults apart by their compressor, and gives every other cause the same key.
+func FaultyCompressor(c meter.Cause) (key meter.Key) {
+	if decide.Reason(c.Reason) == decide.Fault {
+		key.Compressor = c.Compressor
+	}
+	return key
+}
+
 func leftAloneByCommand(m meter.Report) []leftAlone {
 	byCommand := func(c meter.Cause) meter.Key {
-		if decide.Reason(c.Reason) == decide.Fault {
-			return meter.Key{Command: c.Command, Compressor: c.Compressor}
-		}
-		return meter.Key{Command: c.Command}
+		key := FaultyCompressor(c)
+		key.Command = c.Command
+		return key
 	}
 	list := []leftAlone{}
 	for _, row := range m.Reasons(byCommand) {

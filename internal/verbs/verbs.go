@@ -114,7 +114,7 @@ func (f flagSet) parse(verb string, args []string) (operands []string, err error
 }
 
 func unknownFlag(flag, verb string) error {
-	return fmt.Errorf("unknown flag %s (see rtk %s --help)", flag, verb)
+	return fmt.Errorf("unknown flag %s (see `rtk %s --help`)", flag, verb)
 }
 
 // OnPath reports whether a shell would find the program.
@@ -164,7 +164,7 @@ func ParseCommand(verb string, args []string) ([]string, error) {
 	case script != "":
 		return []string{cmp.Or(shell, "sh"), "-c", script}, nil
 	case len(args) == 0:
-		return nil, fmt.Errorf("%s needs a command (see rtk %[1]s --help)", verb)
+		return nil, fmt.Errorf("%s needs a command (see `rtk %[1]s --help`)", verb)
 	}
 	return args, nil
 }
