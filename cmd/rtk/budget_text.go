@@ -106,14 +106,21 @@ func budgetNotes(r budget.Report) string {
 		notes += ` For some requests the provider reported nothing, so "All input" includes ` +
 			counted(r.Unreported, "token") + " by rtk's count."
 	}
-	saving := "rtk has saved nothing here yet."
-	if r.Rtk.SavedOnce != 0 || r.Rtk.Saved != 0 {
-		saving = fmt.Sprintf("rtk took %s out of it. Over all requests, and less what rtk itself adds, "+
-			"that saved about %s, or %.1f%%.",
-			counted(r.Rtk.SavedOnce, "token"), counted(r.Rtk.Saved, "token"), 100*r.Rtk.SavedShare)
-	}
 	reach := fmt.Sprintf("Terminal output, the part that rtk shortens, is %.1f%%. ", 100*r.Rtk.ReachableShare)
-	return hanging("  ", notes) + hanging("  ", reach+saving)
+	return hanging("  ", notes) + hanging("  ", reach+savingText(r.Rtk))
+}
+
+func savingText(r budget.Reach) string {
+	switch {
+	case r.Saved > 0:
+		return fmt.Sprintf("rtk took %s out of it. Over all requests, and less what rtk itself adds, "+
+			"that saved about %s, or %.1f%%.",
+			counted(r.SavedOnce, "token"), counted(r.Saved, "token"), 100*r.SavedShare)
+	case r.Saved < 0:
+		return "So far rtk has added about " + counted(-r.Saved, "token") + " more than it saved. " +
+			"What it adds is the definition of its own tool, and any cut output that the agent asks for."
+	}
+	return "rtk has saved nothing here yet."
 }
 
 func leverTitle(kind string) string {

@@ -39,3 +39,15 @@ func TestProposalSaysSharedEvidenceOnce(t *testing.T) {
 		t.Errorf("%d lines:\n%s", lines, text)
 	}
 }
+
+func TestBudgetCallsALossALoss(t *testing.T) {
+	for want, reach := range map[string]budget.Reach{
+		"saved about 9,000 tokens, or 4.5%": {SavedOnce: 1000, Saved: 9000, SavedShare: 0.045},
+		"added about 120 tokens more than":  {SavedOnce: 10, Saved: -120, SavedShare: -0.01},
+		"saved nothing":                     {},
+	} {
+		if got := savingText(reach); !strings.Contains(got, want) {
+			t.Errorf("want %q in %q", want, got)
+		}
+	}
+}
