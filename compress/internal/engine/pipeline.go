@@ -17,12 +17,12 @@ type Pipeline struct {
 	picked  []Compressor // chosen by the content
 	generic []Compressor // for any output
 
-	FirstPicked string // the name of the first tool that the content picked
-	OnlyQuotes  bool   // every source quotes the user's text
-	coloured    bool   // a quoting tool's own colours are on
-	begun       bool   // some output has been seen
-	unpicked    []Tool // what the content may still pick; shared, so never edited in place
-	offered     int    // lines so far
+	FirstPicked string  // the name of the first tool that the content picked
+	OnlyQuotes  bool    // every source quotes the user's text
+	coloured    bool    // a quoting tool's own colours are on
+	begun       bool    // some output has been seen
+	unpicked    []*Tool // what the content may still pick; shared, so never edited in place
+	offered     int     // lines so far
 	base        Call
 
 	endsInData bool   // see Tool.EndsInData
@@ -38,7 +38,7 @@ func NewPipeline(sources []Source, base Call) *Pipeline {
 		base.LineArgs = slices.Concat(base.LineArgs, handedOn)
 	}
 	p := &Pipeline{base: base, OnlyQuotes: len(sources) > 0, generic: base.Catalog.Generic(base)}
-	tools := slices.Clone(base.Catalog.Tools)
+	tools := base.Catalog.Tools
 	for _, src := range sources {
 		i := indexOfTool(tools, src.Tool)
 		if i < 0 {
@@ -48,9 +48,14 @@ func NewPipeline(sources []Source, base Call) *Pipeline {
 		c := base
 		c.Source, c.Chain, c.Alone = src, sources, len(sources) == 1
 		p.add(tools[i], c)
-		tools[i].Sniff = nil
 	}
-	p.unpicked = slices.DeleteFunc(tools, func(t Tool) bool { return t.Sniff == nil })
+	p.unpicked = make([]*Tool, 0, len(tools))
+	for i := range tools {
+		isNamed := func(src Source) bool { return src.Tool == tools[i].Name }
+		if tools[i].Sniff != nil && !slices.ContainsFunc(sources, isNamed) {
+			p.unpicked = append(p.unpicked, &tools[i])
+		}
+	}
 	return p
 }
 
@@ -166,7 +171,7 @@ func (p *Pipeline) sniffed(lines []Line) []string {
 // pick starts the tools that one of texts gives away.
 func (p *Pipeline) pick(texts []string, onlyQuoting bool) (picked []Compressor) {
 	for i := 0; i < len(p.unpicked) && len(texts) > 0; i++ {
-		t := &p.unpicked[i]
+		t := p.unpicked[i]
 		if onlyQuoting && !t.Quotes || !slices.ContainsFunc(texts, t.Sniff) {
 			continue
 		}
