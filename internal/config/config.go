@@ -10,6 +10,7 @@ import (
 	"github.com/pelletier/go-toml/v2/unstable"
 
 	"github.com/rtk/rtk/compress"
+	"github.com/rtk/rtk/internal/system"
 )
 
 // A Config is the settings in force.
@@ -36,6 +37,8 @@ type Config struct {
 	entries                    []entry
 	origins                    map[string]origin // by setting
 	variableFaults             []error
+
+	settingsDir string // by which [Current] tells that the environment names another file
 }
 
 // An origin is the key or variable that gave a setting its value.
@@ -52,8 +55,9 @@ var current atomic.Pointer[Config]
 // Current returns the settings in force. It reads a file only once.
 func Current() *Config {
 	c := current.Load()
-	if path := Path(); c == nil || c.Path != path {
-		c = Load(path)
+	if dir := system.SettingsDir(); c == nil || c.settingsDir != dir {
+		c = Load(Path())
+		c.settingsDir = dir
 		current.Store(c)
 	}
 	return c

@@ -140,6 +140,7 @@ func replay(c history.Call, r host.Replay) (f fate, before, after int64) {
 	case r.Job.Commands == nil:
 	case r.Output == nil:
 		f = partial
+	case onlyReads(r.Job):
 	case isWrappedChain(r.Job):
 		return replayChain(r.Job, r.Output)
 	default:
@@ -149,6 +150,12 @@ func replay(c history.Call, r host.Replay) (f fate, before, after int64) {
 	}
 	before, after = meter.Weigh(e, !c.Failed)
 	return f, before, after
+}
+
+// onlyReads reports an output that is all files' text, which no compressor changes.
+func onlyReads(job shrink.Job) bool {
+	printsMore := func(c rewrite.Command) bool { return !c.Read }
+	return !job.OnlyJSON && len(job.Commands) > 0 && !slices.ContainsFunc(job.Commands, printsMore)
 }
 
 const (

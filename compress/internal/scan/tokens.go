@@ -6,8 +6,8 @@ package scan
 func EstimateTokens(s string) int {
 	tokens := 0
 	for i := 0; i < len(s); {
-		class, start := byteClass(s[i]), i
-		for i < len(s) && byteClass(s[i]) == class {
+		class, start := byteClasses[s[i]], i
+		for i < len(s) && byteClasses[s[i]] == class {
 			i++
 		}
 		n := i - start
@@ -26,6 +26,13 @@ func EstimateTokens(s string) int {
 	}
 	return tokens
 }
+
+var byteClasses = func() (classes [256]byte) {
+	for c := range classes {
+		classes[c] = byteClass(byte(c))
+	}
+	return classes
+}()
 
 // byteClass returns one byte that stands for all of c's kind.
 func byteClass(c byte) byte {

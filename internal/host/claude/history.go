@@ -63,12 +63,18 @@ func withResult(call history.Call, row, result gjson.Result) history.Call {
 	switch {
 	case call.Failed && !strings.HasPrefix(call.Output, "Exit code "):
 		call.Outcome = history.Refused
-	case strings.Contains(row.Raw, `"executedInput":`): // in a string, the quotes would be escaped
+	case hasExecutedInput(row):
 		call.Outcome = history.Ran // some hook changed it
 	default:
 		call.Outcome = history.AsTyped
 	}
 	return call
+}
+
+// hasExecutedInput searches the row's text, since in a string the quotes would be escaped.
+// It first looks for the key's end, whose capital is far quicker to find than a quote.
+func hasExecutedInput(row gjson.Result) bool {
+	return strings.Contains(row.Raw, `Input":`) && strings.Contains(row.Raw, `"executedInput":`)
 }
 
 func advice() history.Advice {
