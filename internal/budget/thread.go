@@ -37,13 +37,14 @@ type thread struct {
 }
 
 // An entry is a tool's schema, a skill's line or a memory, or other standing text.
+// Entries are most of the cache, which thus leaves out their zeros.
 type entry struct {
-	Layer       history.Layer
-	Part        history.Part
-	Name, Group string
-	Size, Sent  int64
+	Layer       history.Layer `json:",omitempty"`
+	Part        history.Part  `json:",omitempty"`
+	Name, Group string        `json:",omitempty"`
+	Size, Sent  int64         `json:",omitempty"`
 	standing    bool
-	Compacted   int64 // its size when a compaction dropped it
+	Compacted   int64 `json:",omitempty"` // its size when a compaction dropped it
 }
 
 type use struct {

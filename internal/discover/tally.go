@@ -22,7 +22,11 @@ type conversation struct {
 func (t *tally) add(scans []scan) (sum Totals) {
 	// A resumed or forked conversation copies its calls into a new file, under a
 	// session that the journal does not know them by.
-	offered := map[uint64]bool{}
+	calls := 0
+	for _, s := range scans {
+		calls += len(s.Calls) / packedSize
+	}
+	offered := make(map[uint64]bool, calls)
 	for _, s := range scans {
 		s.each(func(c call) {
 			if t.selects(s, c) {

@@ -8,14 +8,15 @@ import (
 	"github.com/rtk/rtk/internal/sqlite"
 )
 
-// outlines reads no message, only an index of them. That shows every change that Hermes makes: it adds
-// rows, deletes them and marks them inactive, and to edit a conversation it inserts new ones.
+// messageOutlines reads no message, only an index of them. That shows every change that Hermes makes:
+// it adds rows, deletes them and marks them inactive, and to edit a conversation it inserts new ones.
+const messageOutlines = `SELECT session_id AS session, NULL AS parent, count(*) AS row_count,
+	max(rowid), sum(rowid * active) FROM messages GROUP BY session_id`
+
 func (s sources) outlines(f history.File) ([]history.Outline, error) {
 	sessions := `SELECT id AS session, parent_session_id AS parent, 0 AS row_count, row_size, ` +
 		strings.Join(sessionsTable.Columns, ", ") + ` FROM sessions ORDER BY rowid`
-	const messages = `SELECT session_id AS session, NULL AS parent, count(*) AS row_count,
-		max(rowid), sum(rowid * active) FROM messages GROUP BY session_id`
-	outlines, err := history.QueryOutlines(f, tables, sessions, messages)
+	outlines, err := history.QueryOutlines(f, tables, sessions, messageOutlines)
 	offers, skipped := s.offers()
 	shared := history.Hash(s.persona(), fmt.Sprint(skipped))
 	for i, o := range outlines {

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"strings"
 	"testing"
 	"time"
 
@@ -11,6 +12,7 @@ import (
 	"github.com/ncruces/go-sqlite3"
 
 	"github.com/rtk/rtk/internal/history"
+	"github.com/rtk/rtk/internal/sqlite"
 )
 
 func change(t *testing.T, sql string) {
@@ -49,6 +51,26 @@ func record(t *testing.T, log history.Log, files []history.File) map[string]stri
 		}
 	}
 	return all
+}
+
+func TestOutlinesReadOnlyAnIndexOfMessages(t *testing.T) {
+	withFixture(t, "conversations13.db")
+	for _, version := range []string{
+		"CREATE INDEX idx_messages_session ON messages(session_id, timestamp)",
+		`ALTER TABLE messages ADD COLUMN active;
+		CREATE INDEX idx_messages_session_active ON messages(session_id, active, timestamp)`,
+	} {
+		change(t, version)
+		var plan string
+		err := sqlite.Read(Read(os.Getenv("HERMES_HOME")).Where, tables, func(db *sqlite.DB) {
+			for row := range db.Query("EXPLAIN QUERY PLAN " + messageOutlines) {
+				plan += row.Text("detail")
+			}
+		})
+		if err != nil || !strings.Contains(plan, "COVERING INDEX") {
+			t.Errorf("after %s: %s, %v", version, plan, err)
+		}
+	}
 }
 
 func TestCachedBatchesFollowEveryChange(t *testing.T) {
