@@ -28,7 +28,8 @@ func (o Options) Job(line string) (c Command, bare string, ok bool) {
 		return Command{}, "", false
 	}
 	expands := all[0].Dynamic && strings.ContainsAny(bare, "$`")
-	if expands || all[0].RunsRTK() || lookup(all[0].Words, 0).reports {
+	known := lookup(all[0].Words, 0)
+	if expands || all[0].RunsRTK() || known.reports || known.Read {
 		return Command{}, "", false
 	}
 	wrapped := Wrap(bare, o).Wrapped

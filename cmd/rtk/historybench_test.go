@@ -144,7 +144,8 @@ func writeCodex(b *testing.B, home string, session, size int) (calls int64) {
 			fmt.Sprintf(`{"cmd":%q}`, command), id)
 		row("token_usage_record", `"response_id":%q,"usage":{"input_tokens":9000,"output_tokens":9}`, id)
 		row("event_msg", `"type":"item_completed","item":{"type":"CommandExecution","id":%q,`+
-			`"command":["bash","-lc",%q],"cwd":"/tmp/shop","aggregated_output":"%s"}`, id, command, output)
+			`"command":["bash","-lc",%q],"cwd":"/tmp/shop","aggregated_output":"%s"},"started_at_ms":%d`,
+			id, command, output, time.Now().UnixMilli())
 		row("response_item", `"type":"function_call_output","call_id":%q,"output":"%s"`, id, output)
 	}
 	appendFile(b, filepath.Join(home, ".codex/sessions", fmt.Sprintf("rollout-s%d.jsonl", session)), text.String())

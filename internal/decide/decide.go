@@ -119,10 +119,15 @@ func (c Call) wrap() (d Decision) {
 	}
 	opts.Obstacle = c.obstacle(&unwrapped)
 	d.Result = rewrite.Wrap(c.Line, opts)
-	if len(d.Wrapped) == 0 {
+	switch {
+	case len(d.Wrapped) == 0 && c.Replayed: // no record needs a closer reason
+		d.Reason = cmp.Or(unwrapped, NotInTable)
+	case len(d.Wrapped) == 0:
 		d.Reason = cmp.Or(unwrapped, reasonInLine(c.Line))
-	} else if c.Replayed {
-		d.Compressors = c.servedAs(wrappedPrinters(c.Line, d.Wrapped)).Compressors
+	case c.Replayed:
+		printers := rewrite.Printers(c.Line)
+		d.Compressors = c.servedAs(wrappedPrinters(printers, d.Wrapped)).Compressors
+		d.Printers = printers
 	}
 	return d
 }
@@ -146,8 +151,8 @@ func (c Call) obstacle(reason *Reason) func(name string) string {
 // wrappedPrinters explains a line's output as the wrap route would have seen it. A
 // history has a chain's output in one piece, so what an unwrapped command printed
 // is protected as a file's text is.
-func wrappedPrinters(line string, wrapped []rewrite.Command) []rewrite.Command {
-	printers := rewrite.Printers(line)
+func wrappedPrinters(printers, wrapped []rewrite.Command) []rewrite.Command {
+	printers = slices.Clone(printers)
 	for i, p := range printers {
 		isWrapped := slices.ContainsFunc(wrapped, func(w rewrite.Command) bool { return w.Name == p.Name })
 		if !isWrapped && (p.Tool != "" || p.MaxLines == 0) {

@@ -24,7 +24,7 @@ type Job struct {
 // Compressors say how an output is compressed.
 type Compressors struct {
 	Commands []rewrite.Command // what printed it; each names its compressor
-	Printers []rewrite.Command // the same before any setting applied, if they were read from a finished line
+	Printers []rewrite.Command // the same before the route or a setting changed them, if a line was read for them
 	Custom   *filters.Filter   // the user's TOML filter, if one serves it
 	OwnTool  string            // set if a tool of the agent's, and no command, made the output: the name to record
 	OnlyJSON bool              // see [JSON]

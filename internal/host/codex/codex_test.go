@@ -68,7 +68,7 @@ func TestLimitComesFromTheNearestTrustedFile(t *testing.T) {
 	for dir, want := range map[string]int{
 		"": 1000, "shop/docs": 2000, "shop/web/src": 3000, "tree/docs": 4000, "foreign": 1000,
 	} {
-		if got := shownTokens(transcript.Turn{Dir: filepath.Join(home, dir)}); got != want {
+		if got := shownTokens(transcript.Turn{}, configuredTokens(filepath.Join(home, dir))); got != want {
 			t.Errorf("in %q: %d tokens, want %d", dir, got, want)
 		}
 	}

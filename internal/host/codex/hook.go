@@ -5,6 +5,7 @@ import (
 	"os"
 	"path/filepath"
 	"strings"
+	"sync"
 
 	"github.com/rtk/rtk/internal/decide"
 	"github.com/rtk/rtk/internal/history"
@@ -62,12 +63,24 @@ func review(h host.Hook, call hook.Call, r *hook.Rewrite) error {
 
 func (agent) Replay(c history.Call) host.Replay {
 	const mostRecorded = 64<<10 - 256 // about the most bytes of one output that Codex records
-	turn := transcript.Turn{Model: c.Model, Dir: c.Dir, MaxTokens: c.MaxTokens}
-	r := hook.Result{Text: c.Output, Window: window(turn)}
+	turn := transcript.Turn{Model: c.Model, MaxTokens: c.MaxTokens}
+	r := hook.Result{Text: c.Output, Window: window(turn, replayedTokens(c.Dir))}
 	if len(c.Output) >= mostRecorded || strings.Contains(c.Output, " tokens truncated…") {
 		r.Preview = &hook.Preview{}
 	}
 	return hook.ReplayWrap(c.Command, r, nil)
+}
+
+var tokensByDir sync.Map
+
+// replayedTokens is [configuredTokens], read once for all the calls that a history has in dir.
+func replayedTokens(dir string) int {
+	tokens, known := tokensByDir.Load(dir)
+	if !known {
+		tokens = configuredTokens(dir)
+		tokensByDir.Store(dir, tokens)
+	}
+	return tokens.(int)
 }
 
 // What Codex shows of a command's output.
@@ -86,24 +99,25 @@ func (agent) Caller() (host.Caller, bool) {
 	}
 	turn := transcript.Current(transcript.Locate(userDir(), thread), os.Getenv("CODEX_TOOL_CALL_ID"))
 	session := cmp.Or(os.Getenv("CODEX_SESSION_ID"), thread)
-	return host.Caller{Reader: shrink.Reader{Agent: "codex", Session: session, Window: window(turn)}}, true
+	shown := window(turn, configuredTokens(turn.Dir))
+	return host.Caller{Reader: shrink.Reader{Agent: "codex", Session: session, Window: shown}}, true
 }
 
-func window(turn transcript.Turn) shrink.Window {
-	shown := shownTokens(turn) * tokenBytes
+func window(turn transcript.Turn, configured int) shrink.Window {
+	shown := shownTokens(turn, configured) * tokenBytes
 	// A script prints words of its own beside the output, and Codex counts bytes.
 	limit := max(shown-shown/20, smallestCut)
 	return shrink.Window{Limit: limit, ShownWithoutRTK: func(int64, bool) int { return shown }}
 }
 
-func shownTokens(turn transcript.Turn) int {
+func shownTokens(turn transcript.Turn, configured int) int {
 	tokens := usualTokens
 	hostedGPT := strings.HasPrefix(turn.Model, "gpt-") && !strings.HasPrefix(turn.Model, "gpt-oss")
 	if turn.Model != "" && !hostedGPT && !strings.Contains(turn.Model, "codex") {
 		tokens = othersTokens
 	}
-	if set := configuredTokens(turn.Dir); set > 0 {
-		tokens = min(set, mostTokens)
+	if configured > 0 {
+		tokens = min(configured, mostTokens)
 	}
 	if turn.MaxTokens > 0 {
 		return min(tokens, turn.MaxTokens)

@@ -63,7 +63,8 @@ func snapshotShape(snapshot gjson.Result) shape {
 func firstShapes(f history.File) map[string]shape {
 	first := map[string]shape{}
 	// The second pass reports what cannot be read.
-	_, _ = history.Rows(f, []string{`"api-request-shape"`, `"prompt_snapshot"`}, func(line gjson.Result) {
+	// The kinds are sought by their ends, which begin with a rarer byte than a quote, and so are quicker to find.
+	_, _ = history.Rows(f, []string{`quest-shape"`, `_snapshot"`}, func(line gjson.Result) {
 		row := line.Map()
 		switch id := threadID(row); {
 		case first[id].tools:

@@ -19,7 +19,8 @@ import (
 // has the line that ran. Older versions record only a direct call and its result.
 func Calls(f history.File, binary string, visit func(history.Call)) (skipped int, err error) {
 	r := reader{program: "/" + filepath.Base(binary), open: map[string]history.Call{}, visit: visit}
-	words := []string{`:"function_call`, "CommandExecution", `:"session_meta"`, `:"turn_context"`, `"name":"exec",`}
+	// The first word is the quickest to rule out.
+	words := []string{"CommandExecution", `:"function_call`, `:"session_meta"`, `:"turn_context"`, `"name":"exec",`}
 	defer history.VisitUnanswered(r.open, visit)
 	return history.Rows(f, words, r.row)
 }
