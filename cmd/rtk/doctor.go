@@ -45,10 +45,20 @@ func (c doctorCmd) Run() error {
 	if len(result.Compressors) > 0 {
 		texts = append(texts, "Compressors:\n"+faultsText("Note", result.Compressors))
 	}
-	if slices.ContainsFunc(reports, waitsForACommand) {
+	if slices.ContainsFunc(reports, missedCommands) {
+		texts = append(texts, paragraph(recheckStep))
+	} else if slices.ContainsFunc(reports, waitsForACommand) {
 		texts = append(texts, paragraph("Next: "+checkStep))
 	}
 	return printFindings(c.JSON, result, strings.Join(texts, "\n"), result.OK)
+}
+
+const recheckStep = "Once a fault is mended, restart the agent, ask it to run `ls -la`, and run `rtk doctor` again. " +
+	"rtk judges by the agent's latest commands, so until there is a new one it goes on reporting a fault."
+
+// missedCommands reports a verdict that rests on past commands, and so outlives its cause.
+func missedCommands(r doctor.Report) bool {
+	return !soundsFine(r.Verdict) && !r.NotSetUp() && r.Funnel.ShellCalls > 0
 }
 
 func waitsForACommand(r doctor.Report) bool { return r.Verdict == hookcheck.Idle && len(r.Faults) == 0 }
@@ -138,11 +148,12 @@ func reportText(r doctor.Report) string {
 	return text + faultsText("Fault", r.Faults) + faultsText("Note", r.Warnings)
 }
 
+func soundsFine(v hookcheck.Verdict) bool { return v == hookcheck.Working || v == hookcheck.Idle }
+
 // headline is the verdict, unless that sounds fine and a fault says otherwise.
 func headline(r doctor.Report) string {
-	soundsFine := r.Verdict == hookcheck.Working || r.Verdict == hookcheck.Idle
 	switch {
-	case !soundsFine || len(r.Faults) == 0:
+	case !soundsFine(r.Verdict) || len(r.Faults) == 0:
 		return fmt.Sprintf("%s. %s", r.Verdict, r.Detail)
 	case r.Faults[0].Code == doctor.NotInstalled:
 		return "rtk is not set up, though it has been called before."

@@ -40,8 +40,10 @@ func (r *Report) levers(advice history.Advice, missed int64, commands []string) 
 	}
 	all = append(all, memoryLevers(r.threads, advice)...)
 	all = append(all, Lever{
-		Kind: "rtk", Tokens: missed, Basis: Inferred, What: "Commands that did not reach rtk: " + Some(commands) + ".",
-		Advice: fmt.Sprintf("Run `rtk init -g --agent %s`. If you already have, run `rtk doctor`.", r.Agent),
+		Kind: "rtk", Tokens: missed, Basis: Inferred,
+		What: "Past commands that did not reach rtk: " + Some(commands) + ".",
+		Advice: fmt.Sprintf("Run `rtk init -g --agent %s`. If you already have, run `rtk doctor`: "+
+			"if it says \"working\", new commands do reach rtk, and there is nothing to do.", r.Agent),
 	})
 	all = slices.DeleteFunc(all, func(l Lever) bool { return l.Tokens <= 0 || l.Advice == "" })
 	for i := range all {
