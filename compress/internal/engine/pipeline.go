@@ -185,11 +185,11 @@ func (p *Pipeline) pick(texts []string, onlyQuoting bool) (picked []Compressor) 
 	return picked
 }
 
-// openTexts returns, of one line in every stride, those that are unclaimed and not empty.
+// openTexts returns, of one line in every stride, those that are unclaimed and could give a tool away.
 func openTexts(lines []Line, stride int) []string {
 	texts := make([]string, 0, len(lines)/stride)
 	for i := 0; i < len(lines); i += stride {
-		if lines[i].Mark == Open && lines[i].Text != "" {
+		if lines[i].Mark == Open && len(scan.Unindent(lines[i].Text)) >= tellingSize {
 			texts = append(texts, lines[i].Text)
 		}
 	}

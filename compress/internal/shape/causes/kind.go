@@ -46,13 +46,13 @@ type kind struct {
 func (k *kind) add(name string) {
 	k.count++
 	if len(k.names) < allNamed {
-		k.names = append(k.names, bounded(name))
+		k.names = append(k.names, strings.Clone(startOf(name))) // a copy keeps no batch alive
 	}
 }
 
 // kindOf returns nil for a new kind when there is no room to remember it.
 func (s *Set) kindOf(f Failure, body []engine.Line) *kind {
-	f = Failure{Name: bounded(f.Name), Error: bounded(f.Error), Place: bounded(f.Place), Source: bounded(f.Source)}
+	f = f.edited(startOf)
 	output, shape := fnv.New64a(), make([]byte, 0, maxText)
 	for i := range min(len(body), edgeLines) {
 		output.Write(appendShape(shape, body[i].Text, f.Name))
@@ -61,7 +61,7 @@ func (s *Set) kindOf(f Failure, body []engine.Line) *kind {
 		byMessage: shapeOf(f.Error, f.Name), bySource: shapeOf(f.Source, f.Name), byFile: fileOf(f.Place),
 		byFamily: familyOf(f.Name), byPlace: f.Place, byOutput: string(output.Sum(nil)),
 	}
-	if s.byTraits[t] == nil && len(s.kinds) >= maxKinds/2 { // keep the rest of the room for new errors
+	if len(s.kinds) >= maxKinds/2 && s.byTraits[t] == nil { // keep the rest of the room for new errors
 		t = traits{byMessage: t[byMessage], byFile: t[byFile]}
 		if !isInTest(f) {
 			t[byPlace] = f.Place
@@ -72,21 +72,26 @@ func (s *Set) kindOf(f Failure, body []engine.Line) *kind {
 		if s.byTraits == nil {
 			s.byTraits = map[traits]*kind{}
 		}
+		t[byFile], t[byPlace] = strings.Clone(t[byFile]), strings.Clone(t[byPlace])
 		k = &kind{traits: t}
 		s.byTraits[t], s.kinds = k, append(s.kinds, k)
 	}
 	if k != nil && k.count == 0 {
-		k.first = f
+		k.first = f.edited(strings.Clone)
 	}
 	return k
 }
 
-// bounded returns a copy of the start of text, which keeps no batch alive.
-func bounded(text string) string {
+// edited returns f with each of its texts edited.
+func (f Failure) edited(edit func(string) string) Failure {
+	return Failure{Name: edit(f.Name), Error: edit(f.Error), Place: edit(f.Place), Source: edit(f.Source)}
+}
+
+func startOf(text string) string {
 	if len(text) > maxText {
-		text = text[:scan.RuneStart(text, maxText)]
+		return text[:scan.RuneStart(text, maxText)]
 	}
-	return strings.Clone(text)
+	return text
 }
 
 // complete looks in a failure's lines for what its runner did not say.
@@ -100,7 +105,7 @@ func complete(f Failure, lines []engine.Line) Failure {
 		f.Error = scan.At(body, max(0, slices.IndexFunc(body, scan.ReadsLikeError)))
 	}
 	for i := 0; f.Place == "" && i < min(len(body), edgeLines); i++ {
-		f.Place, _ = cutPlace(bounded(body[i]))
+		f.Place, _ = cutPlace(startOf(body[i]))
 	}
 	f.Error, f.Source = strings.TrimSpace(f.Error), strings.TrimSpace(f.Source)
 	return f
@@ -116,7 +121,7 @@ const testFolderDepth = 4
 
 // isTestFile goes by the habits of all languages.
 func isTestFile(file string) bool {
-	parts := strings.Split(strings.ReplaceAll(file, `\`, "/"), "/")
+	parts := strings.Split(scan.WithSlashes(file), "/")
 	name, folders := parts[len(parts)-1], parts[max(0, len(parts)-1-testFolderDepth):len(parts)-1]
 	isTestFolder := func(folder string) bool {
 		return slices.Contains([]string{"test", "tests", "spec", "specs", "__tests__"}, folder)

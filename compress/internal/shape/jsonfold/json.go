@@ -25,6 +25,8 @@ type Compressor struct {
 	WholeOnly bool // leave parts of documents alone
 	// Prune returns documents for a model without what may be cut from them.
 	Prune func(docs []Value, c engine.Call, out *engine.Sink) []Value
+
+	parser parser
 }
 
 // Minifier returns a compressor that only removes white space.
@@ -128,10 +130,9 @@ func splitDocuments(text string) (docs []string, rest string) {
 // reshape writes minified documents for a model.
 func (j *Compressor) reshape(docs []string, out *engine.Sink) *writer {
 	values := make([]Value, len(docs))
-	var p parser
 	size := 0
 	for i, doc := range docs {
-		values[i], _ = p.parse(doc, 0)
+		values[i], _ = j.parser.parse(doc, 0)
 		size += len(doc) + 1
 	}
 	w := new(writer)

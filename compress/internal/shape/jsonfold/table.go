@@ -80,19 +80,20 @@ func (w *writer) heading(rows int, constant, varying []tableColumn, keyed bool) 
 }
 
 func (w *writer) row(columns []tableColumn, row int, keyed bool) {
-	line := Value{Kind: Array}
 	if keyed {
-		line.Kind = Object
-	}
-	line.Items = make([]Value, 0, len(columns))
-	for _, column := range columns {
-		if keyed {
+		line := Value{Kind: Object}
+		for _, column := range columns {
 			line.set(column.path, column.cells[row])
-		} else {
-			line.Items = append(line.Items, column.cells[row])
 		}
+		w.value(line)
+		return
 	}
-	w.value(line)
+	w.WriteByte('[')
+	for i, column := range columns {
+		w.separate(i > 0)
+		w.value(column.cells[row])
+	}
+	w.WriteByte(']')
 }
 
 // set adds a member at the end of v, inside the objects that path names.

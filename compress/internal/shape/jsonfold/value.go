@@ -62,7 +62,8 @@ func (p *parser) parse(s string, depth int) (v Value, rest string) {
 		p.items = scan.Push(p.items, item)
 	}
 	v.Keys, v.Items = append(v.Keys, p.keys[firstKey:]...), append(v.Items, p.items[firstItem:]...)
-	p.keys, p.items = p.keys[:firstKey], p.items[:firstItem]
+	// Delete also clears them, so that the stacks keep no document in memory.
+	p.keys, p.items = slices.Delete(p.keys, firstKey, len(p.keys)), slices.Delete(p.items, firstItem, len(p.items))
 	return v, s[1:]
 }
 
@@ -102,7 +103,12 @@ func stringLength(s string) int {
 
 // Has reports an object with all the keys.
 func (v Value) Has(keys ...string) bool {
-	return !slices.ContainsFunc(keys, func(key string) bool { return !slices.Contains(v.Keys, key) })
+	for _, key := range keys {
+		if !slices.Contains(v.Keys, key) {
+			return false
+		}
+	}
+	return true
 }
 
 // Get returns a member, or a literal without text if there is none.
@@ -112,9 +118,6 @@ func (v Value) Get(key string) Value {
 	}
 	return Value{}
 }
-
-// HasItems reports an object or array that is not empty.
-func (v Value) HasItems() bool { return len(v.Items) > 0 }
 
 func (v Value) isString() bool { return v.Kind == Literal && strings.HasPrefix(v.Raw, `"`) }
 

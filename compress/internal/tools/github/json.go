@@ -41,7 +41,7 @@ func cutBulk(docs []jsonfold.Value, c engine.Call, out *engine.Sink) []jsonfold.
 		pruned.Items = scan.Map(docs, func(reply jsonfold.Value) jsonfold.Value { return p.receipt(reply, c) })
 	}
 	pruned = p.value("", pruned, p.replyFields > 0)
-	if whole.Size()-pruned.Size() < minCut {
+	if p.cuts()+p.replyFields == 0 || whole.Size()-pruned.Size() < minCut {
 		return docs
 	}
 	for _, cut := range []engine.CutCount{
@@ -61,8 +61,8 @@ func (p *pruner) learnPrompts(key string, v jsonfold.Value) {
 	if key == "body" && strings.Contains(v.Raw, "Prompt for AI") {
 		stripCommentMarkup(v.Text(), p.prompts)
 	}
-	for i, item := range v.Items {
-		p.learnPrompts(scan.At(v.Keys, i), item)
+	for i := range v.Items {
+		p.learnPrompts(scan.At(v.Keys, i), v.Items[i])
 	}
 }
 
@@ -85,8 +85,7 @@ func (p *pruner) value(key string, v jsonfold.Value, inResource bool) jsonfold.V
 	case v.Kind == jsonfold.Object:
 		return p.object(key, v, inResource)
 	case v.Kind == jsonfold.Array:
-		prune := func(item jsonfold.Value) jsonfold.Value { return p.value(key, item, inResource) }
-		v.Items = scan.Map(p.foldResults(key, v.Items), prune)
+		v.Items = p.items(p.foldResults(key, v.Items), func(int) string { return key }, inResource)
 	case key == "body" && strings.ContainsAny(v.Raw, `<\`):
 		text := v.Text()
 		if plain := stripCommentMarkup(text, p.prompts); plain != text {
@@ -97,6 +96,26 @@ func (p *pruner) value(key string, v jsonfold.Value, inResource bool) jsonfold.V
 	return v
 }
 
+// items prunes each item. It copies the list only if one changes, as in most JSON none does.
+func (p *pruner) items(items []jsonfold.Value, keyOf func(int) string, inResource bool) []jsonfold.Value {
+	copied := false
+	for i := range items {
+		before := p.cuts()
+		pruned := p.value(keyOf(i), items[i], inResource)
+		if p.cuts() == before {
+			continue
+		}
+		if !copied {
+			items, copied = slices.Clone(items), true
+		}
+		items[i] = pruned
+	}
+	return items
+}
+
+// cuts grows with every change to a value.
+func (p *pruner) cuts() int { return p.fields + p.hunkLines + p.markupBytes + p.results }
+
 func (p *pruner) object(key string, v jsonfold.Value, inResource bool) jsonfold.Value {
 	identity := ""
 	if inResource && !p.asked(key) {
@@ -104,9 +123,9 @@ func (p *pruner) object(key string, v jsonfold.Value, inResource bool) jsonfold.
 	}
 	inResource = inResource || isRESTResource(v)
 	isDefault := defaultsTest(key, v)
-	mayHoldBulk := slices.Contains(v.Keys, "body") || slices.ContainsFunc(v.Items, jsonfold.Value.HasItems)
-	if !inResource && isDefault == nil && !mayHoldBulk {
-		return v // nothing here can be pruned, so spare the copy
+	if !inResource && isDefault == nil { // all its fields stay
+		v.Items = p.items(v.Items, func(i int) string { return v.Keys[i] }, false)
+		return v
 	}
 	kept := jsonfold.Value{Kind: jsonfold.Object}
 	kept.Keys, kept.Items = make([]string, 0, len(v.Keys)), make([]jsonfold.Value, 0, len(v.Keys))

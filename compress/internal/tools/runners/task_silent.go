@@ -7,25 +7,29 @@ import (
 	"github.com/rtk/rtk/compress/internal/scan"
 )
 
-// withoutSilentTasks takes out the tasks whose only lines are their command and the runner's word
-// that they passed. It returns their names, with their durations if the runner gave them.
+// withoutSilentTasks takes out, in place, the tasks whose only lines are their command and the runner's
+// word that they passed. It returns their names, with their durations if the runner gave them.
 func withoutSilentTasks(stretch []taskLine) (rest []taskLine, passed []string) {
 	if !slices.ContainsFunc(stretch, func(l taskLine) bool { return l.ends }) {
 		return stretch, nil
 	}
 	silent := map[string]bool{}
-	for _, task := range scan.GroupInOrder(stretch, func(l taskLine) string { return l.label }) {
-		if len(task) != 2 || !strings.HasPrefix(task[0].text, "$ ") || !task[1].ends {
+	for _, at := range scan.GroupIndexes(scan.Map(stretch, func(l taskLine) string { return l.label })) {
+		if len(at) != 2 {
 			continue
 		}
-		name := taskName(task[0].label)
-		if took, timed := strings.CutPrefix(task[1].text, "Finished in "); timed {
+		first, last := stretch[at[0]], stretch[at[1]]
+		if !strings.HasPrefix(first.text, "$ ") || !last.ends {
+			continue
+		}
+		name := taskName(first.label)
+		if took, timed := strings.CutPrefix(last.text, "Finished in "); timed {
 			name += " (" + took + ")"
-		} else if task[1].text != "Done" {
+		} else if last.text != "Done" {
 			continue
 		}
-		silent[task[0].label] = true
+		silent[first.label] = true
 		passed = append(passed, name)
 	}
-	return slices.DeleteFunc(slices.Clone(stretch), func(l taskLine) bool { return silent[l.label] }), passed
+	return slices.DeleteFunc(stretch, func(l taskLine) bool { return silent[l.label] }), passed
 }
