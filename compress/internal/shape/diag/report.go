@@ -175,7 +175,8 @@ func writeSeverity(minor bool, floods []flood, rare []Diagnostic, out *engine.Si
 			f.subject(), listPlaces(firstPlaces(f.members, namedPlaces), len(f.members)))
 		out.From(first.From)
 		out.Begin(&engine.Record{Name: first.Message, Count: len(f.members), Unit: "place", Rank: first.rank()}, title)
-		out.Alert(slices.Concat(first.Heading, first.lines())...)
+		out.Alert(first.Heading...)
+		first.write(engine.Vital, out)
 	}
 	out.Within(nil)
 	others := slices.DeleteFunc(slices.Clone(rare), func(d Diagnostic) bool { return d.Minor != minor })

@@ -43,7 +43,7 @@ func Write(found []Diagnostic, out *engine.Sink) {
 			heading = d.Heading
 			out.Add(d.Mark(), heading)
 		}
-		out.Add(d.Mark(), d.lines())
+		d.write(d.Mark(), out)
 		for some := range slices.Chunk(others[i], placesPerNote) {
 			places := scan.Map(some, func(other int) string { return found[other].Location() })
 			out.Add(d.Mark(), []string{"[this message also at " + strings.Join(places, ", ") + "]"})
@@ -69,6 +69,9 @@ func (d Diagnostic) countIn(latest *engine.Record) *engine.Record {
 	return latest
 }
 
-func (d Diagnostic) lines() []string {
-	return slices.Concat([]string{d.File + ":" + d.Place + ": " + d.Message}, d.Excerpt, d.Detail, d.Sequel)
+func (d Diagnostic) write(m engine.Mark, out *engine.Sink) {
+	out.Add(m, []string{d.File + ":" + d.Place + ": " + d.Message})
+	out.Add(m, d.Excerpt)
+	out.Add(m, d.Detail)
+	out.Add(m, d.Sequel)
 }

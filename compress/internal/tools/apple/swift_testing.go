@@ -83,7 +83,8 @@ func parseIssue(said string) (f causes.Failure, arguments string, ok bool) {
 	rest, isTest := strings.CutPrefix(said, "Test ")
 	name, issue, _ := strings.Cut(rest, " recorded an issue")
 	for rest = issue; isTest; {
-		if _, rest, ok = strings.Cut(rest, " at "); !ok {
+		_, rest, ok = strings.Cut(rest, " at ")
+		if !ok {
 			break
 		}
 		location, message, found := strings.Cut(rest, ": ")

@@ -18,10 +18,7 @@ const (
 	denoFailures = " FAILURES "
 )
 
-var (
-	denoPass  = scan.Lazy(`^(.+ \.\.\.) ok \([0-9hms]+s\)$`)
-	denoTitle = scan.Lazy(`^(\S.*) => \S+:\d+:\d+$|^(\S+) \(uncaught error\)$`)
-)
+var denoPass = scan.Lazy(`^(.+ \.\.\.) ok \([0-9hms]+s\)$`)
 
 // deno folds Deno's test runner, type checker and linter.
 type deno struct {
@@ -42,6 +39,25 @@ func startDeno(c engine.Call) engine.Compressor {
 
 func isDenoLine(text string) bool {
 	return isDenoFile(text) || isDenoTotal(text) || isDenoTypeError(text) || isDenoRuleLink(text)
+}
+
+func isDenoTitle(text string) bool {
+	_, ok := denoTestName(text)
+	return ok
+}
+
+// denoTestName reads the title of a failure: "name => file:1:2" or "file (uncaught error)".
+func denoTestName(title string) (name string, ok bool) {
+	if file, uncaught := strings.CutSuffix(title, " (uncaught error)"); uncaught {
+		return file, file != "" && !scan.HasSpace(file)
+	}
+	location := scan.AfterLast(title, ' ')
+	name, hasArrow := strings.CutSuffix(title[:len(title)-len(location)], " => ")
+	if !hasArrow || name == "" || scan.IndentOf(name) > 0 {
+		return "", false
+	}
+	_, place, _ := diag.SplitLocation(location)
+	return name, strings.Contains(place, ":")
 }
 
 func isDenoFile(text string) bool {
@@ -72,7 +88,7 @@ func (d *deno) Finish(out *engine.Sink) {
 }
 
 func (d *deno) Unfinished(lines []string) int {
-	return causes.Unfinished(lines, denoTitle.Matches, isDenoTotal)
+	return causes.Unfinished(lines, isDenoTitle, isDenoTotal)
 }
 
 // takePrinted keeps a test's own output from being read as the runner's.
@@ -157,17 +173,17 @@ func (d *deno) takeFailure(lines []string, out *engine.Sink) int {
 	if !strings.HasPrefix(scan.At(lines, 1), "error: ") {
 		return 0
 	}
-	title := denoTitle.Groups(lines[0])
-	if title == nil {
+	name, ok := denoTestName(lines[0])
+	if !ok {
 		return 0
 	}
-	n := failureLength(lines, func(text string) bool { return text == denoFailures || denoTitle.Matches(text) })
+	n := failureLength(lines, func(text string) bool { return text == denoFailures || isDenoTitle(text) })
 	if n == 0 {
 		return 0
 	}
 	d.titles.Add(lines[0])
 	body := slices.Clone(lines[1:n])
-	f := readFailure(title[1]+title[2], body)
+	f := readFailure(name, body)
 	f.Error = strings.TrimPrefix(f.Error, "error: ")
 	// The frame below a caret gives its column.
 	for i := 2; i+1 < len(body); i++ {
