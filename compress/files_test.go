@@ -99,8 +99,8 @@ func TestLongListingShowsWhatStandsOut(t *testing.T) {
 		"-rwxr-xr-x  1 dev  staff  512 Jun  7 10:22 same\n" +
 		"-rwxr-xr-x  1 dev  staff  512 Jun  7 18:03 rebuilt\n" +
 		"-rwxrwxr-x  1 dev  staff  512 Jun  7 10:21 shared\n"
-	want := "\n[unless shown: modified about Jun 7 10:21, mode -rwxr-xr-x]\n" + numbered("job%d* 512", 6) +
-		"same* 512\nrebuilt* 512 Jun 7 18:03\nshared* 512 -rwxrwxr-x\n\n"
+	want := "\n[where no date is shown, it is about Jun 7 10:21; where no mode is shown, it is -rwxr-xr-x]\n" +
+		numbered("job%d* 512", 6) + "same* 512\nrebuilt* 512 Jun 7 18:03\nshared* 512 -rwxrwxr-x\n\n"
 	if got := foldedAs(output, Source{Tool: "ls", Name: "ls", Args: []string{"-l", "bin"}}); got != want {
 		t.Errorf("got:\n%s", got)
 	}

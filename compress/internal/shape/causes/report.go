@@ -234,7 +234,8 @@ func clip(lines []engine.Line, share int, out *engine.Sink) []engine.Line {
 	for used := 0; head < tail && used+len(lines[tail-1].Text) < share/2; tail-- {
 		used += len(lines[tail-1].Text) + 1
 	}
-	if head >= tail || engine.Size(lines[head:tail]) < minExampleBytes || !out.CutNamed(tail-head, "lines of long failures") {
+	worthCutting := head < tail && engine.Size(lines[head:tail]) >= minExampleBytes
+	if !worthCutting || !out.CutNamed(tail-head, "lines of long failures") {
 		return lines
 	}
 	gap := note("%s of this failure cut", scan.CountLines(tail-head))

@@ -91,12 +91,12 @@ func (u lsUsual) note(entries []lsEntry) []string {
 	for _, e := range entries {
 		mode := u.modes[e.class()]
 		othersHideMode := lsEntry{mode: mode}.hasCommonMode()
-		add(othersHideMode && e.hasCommonMode() && !u.hasMode(e), "mode "+mode)
-		add(u.owner != "" && e.owner != u.owner, "owner "+u.owner)
-		add(u.time != "" && !u.hasTime(e), "modified about "+u.time)
+		add(othersHideMode && e.hasCommonMode() && !u.hasMode(e), "where no mode is shown, it is "+mode)
+		add(u.owner != "" && e.owner != u.owner, "where no owner is shown, it is "+u.owner)
+		add(u.time != "" && !u.hasTime(e), "where no date is shown, it is about "+u.time)
 	}
 	if len(values) == 0 {
 		return nil
 	}
-	return []string{"[unless shown: " + strings.Join(values, ", ") + "]"}
+	return []string{"[" + strings.Join(values, "; ") + "]"}
 }
