@@ -68,8 +68,12 @@ func readsFile(argv []string) bool {
 }
 
 func matchesAny(patterns, argv []string) bool {
+	if len(argv) == 0 {
+		return false
+	}
+	program := programName(argv[0])
 	return slices.ContainsFunc(patterns, func(words string) bool {
-		_, _, ok := match(words, argv)
+		_, _, ok := matchNamed(words, program, argv[1:])
 		return ok
 	})
 }
