@@ -76,6 +76,7 @@ func TestDiscoverPredictsCodex(t *testing.T) {
 
 func TestDiscoverPredictsHermes(t *testing.T) {
 	EachHermes(t, func(_ *testing.T, h Hermes) {
+		h.Write(hermesConfig, hermesSettings+noReview)
 		predicts(h.World, "hermes", h.Chat)
 	})
 }
