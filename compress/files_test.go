@@ -100,7 +100,7 @@ func TestLongListingShowsWhatStandsOut(t *testing.T) {
 		"-rwxr-xr-x  1 dev  staff  512 Jun  7 18:03 rebuilt\n" +
 		"-rwxrwxr-x  1 dev  staff  512 Jun  7 10:21 shared\n"
 	want := "\n[where no date is shown, it is about Jun 7 10:21; where no mode is shown, it is -rwxr-xr-x]\n" +
-		numbered("job%d* 512", 6) + "same* 512\nrebuilt* 512 Jun 7 18:03\nshared* 512 -rwxrwxr-x\n\n"
+		numbered("job%d* 512", 6) + "same* 512\nrebuilt* 512B Jun 7 18:03\nshared* 512 -rwxrwxr-x\n\n"
 	if got := foldedAs(output, Source{Tool: "ls", Name: "ls", Args: []string{"-l", "bin"}}); got != want {
 		t.Errorf("got:\n%s", got)
 	}
