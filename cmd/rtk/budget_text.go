@@ -113,8 +113,8 @@ func budgetNotes(r budget.Report) string {
 func savingText(r budget.Reach) string {
 	switch {
 	case r.Saved > 0:
-		return fmt.Sprintf("rtk took %s out of it. Over all requests, and less what rtk itself adds, "+
-			"that saved about %s, or %.1f%%.",
+		return fmt.Sprintf("That is what was left after rtk took %s out. An output is sent again with every later "+
+			"request, so in all rtk saved about %s, or %.1f%%, net of any recalled output and of its own tool.",
 			counted(r.SavedOnce, "token"), counted(r.Saved, "token"), 100*r.SavedShare)
 	case r.Saved < 0:
 		return "So far rtk has added about " + counted(-r.Saved, "token") + " more than it saved. " +
@@ -186,7 +186,8 @@ func asideText(a budget.Aside) string {
 func openingText(when string, o budget.Opening, unknown string) string {
 	size := unknown
 	if o.Conversations > 0 {
-		size = counted(o.Tokens, "token") + " (the median of " + counted(o.Conversations, "conversation") + ")"
+		latest := counted(o.Conversations, "conversation")
+		size = counted(o.Tokens, "token") + " (the median of the latest " + latest + ")"
 	}
 	return hanging("    ", when+": "+size+".")
 }

@@ -45,16 +45,30 @@ func (c doctorCmd) Run() error {
 	if len(result.Compressors) > 0 {
 		texts = append(texts, "Compressors:\n"+faultsText("Note", result.Compressors))
 	}
-	if slices.ContainsFunc(reports, missedCommands) {
-		texts = append(texts, paragraph(recheckStep))
-	} else if slices.ContainsFunc(reports, waitsForACommand) {
-		texts = append(texts, paragraph("Next: "+checkStep))
+	if step := nextStep(reports); step != "" {
+		texts = append(texts, paragraph(step))
 	}
 	return printFindings(c.JSON, result, strings.Join(texts, "\n"), result.OK)
 }
 
-const recheckStep = "Once a fault is mended, restart the agent, ask it to run `ls -la`, and run `rtk doctor` again. " +
-	"rtk judges by the agent's latest commands, so until there is a new one it goes on reporting a fault."
+// nextStep says how to get a new verdict, if one is needed.
+func nextStep(reports []doctor.Report) string {
+	const recheck = "Once a fault is mended, restart the agent, ask it to run `ls -la`, and run `rtk doctor` again."
+	switch {
+	case slices.ContainsFunc(reports, missedCommands):
+		return recheck + " rtk judges by the agent's latest commands, so until there is a new one " +
+			"it goes on reporting a fault."
+	case slices.ContainsFunc(reports, waitsForACommand):
+		return "Next: " + checkStep
+	case slices.ContainsFunc(reports, needsMending):
+		return recheck
+	}
+	return ""
+}
+
+func needsMending(r doctor.Report) bool {
+	return soundsFine(r.Verdict) && !r.NotSetUp() && len(r.Faults) > 0
+}
 
 // missedCommands reports a verdict that rests on past commands, and so outlives its cause.
 func missedCommands(r doctor.Report) bool {
@@ -176,7 +190,7 @@ func funnelText(r doctor.Report) (text string) {
 	f := r.Funnel
 	row("shell calls", "", f.ShellCalls, period)
 	row("hook calls", hookcheck.HookCalls, f.HookCalls, "were passed to rtk")
-	row("rewritten", hookcheck.Rewritten, f.Rewritten, "were changed by rtk")
+	row("rewritten", hookcheck.Rewritten, f.Rewritten, "were changed; `rtk metrics` says why others were not")
 	row("delivered", hookcheck.Delivered, f.Delivered, "of those reached the model")
 	if f.LeftAlone > 0 {
 		row("left alone", "", f.LeftAlone, "ran through rtk, but were not shortened")
@@ -184,7 +198,7 @@ func funnelText(r doctor.Report) (text string) {
 	if f.ToolCalls > 0 {
 		row("other tools", "", f.ToolCalls, "searches and the like; rtk shortened "+humanize.Comma(f.ToolsFolded))
 	}
-	row("tokens saved", "", f.TokensSaved, "after subtracting cut output that was fetched back")
+	row("tokens saved", "", f.TokensSaved, "net of cut output fetched with `rtk recall`")
 	return text
 }
 

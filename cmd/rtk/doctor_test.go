@@ -1,6 +1,7 @@
 package main
 
 import (
+	"strings"
 	"testing"
 
 	"github.com/rtk/rtk/hookcheck"
@@ -16,5 +17,17 @@ func TestOnlyAVerdictFromPastCommandsAsksForANewOne(t *testing.T) {
 		if got := missedCommands(report); got != want {
 			t.Errorf("%s: missedCommands is %v", verdict, got)
 		}
+	}
+}
+
+func TestAFaultInTheSettingsSaysHowToCheckAgain(t *testing.T) {
+	var report doctor.Report
+	report.Verdict = hookcheck.Working
+	if got := nextStep([]doctor.Report{report}); got != "" {
+		t.Errorf("without a fault: %q", got)
+	}
+	report.Faults = []hookcheck.Fault{{Code: "hooks-disabled"}}
+	if got := nextStep([]doctor.Report{report}); !strings.HasSuffix(got, "run `rtk doctor` again.") {
+		t.Errorf("with a fault: %q", got)
 	}
 }

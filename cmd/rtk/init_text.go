@@ -207,13 +207,16 @@ func describe(h host.Host, plan host.Plan) {
 }
 
 func changeText(c edit.Change) string {
+	backup := " (backup: " + filepath.Base(c.Path) + edit.BackupSuffix + ")"
 	switch {
 	case c.Before == nil:
 		return "  Wrote " + c.Path
+	case c.After == nil && c.Backup:
+		return "  Removed " + c.Path + backup
 	case c.After == nil:
-		return "  Removed " + c.Path
+		return "  Removed " + c.Path + " (it held none of your own settings)"
 	case c.Backup:
-		return "  Changed " + c.Path + " (backup: " + filepath.Base(c.Path) + edit.BackupSuffix + ")"
+		return "  Changed " + c.Path + backup
 	}
 	return "  Changed " + c.Path
 }
