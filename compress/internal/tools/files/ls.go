@@ -193,11 +193,6 @@ func (l *lsLong) describe(e lsEntry, usual lsUsual) string {
 	if !l.exactSize {
 		size = lsShortSize(size)
 	}
-	dated := !usual.hasTime(e)
-	inBytes := !l.exactSize && scan.LeadingDigits(size) == len(size) // --block-size has other units
-	if dated && inBytes {
-		size += "B" // or "2 Mar 4" would read as a date
-	}
 	add(true, e.numbers)
 	add(true, e.markedName(l.classified))
 	add(kind == '-' || kind == 'c' || kind == 'b', size)
@@ -206,6 +201,6 @@ func (l *lsLong) describe(e lsEntry, usual lsUsual) string {
 	if kind == '-' && e.links != "1" {
 		words = append(words, e.links, "links")
 	}
-	add(dated, e.time)
+	add(!usual.hasTime(e), e.time)
 	return strings.Join(words, " ")
 }
