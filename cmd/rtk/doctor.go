@@ -190,10 +190,10 @@ func funnelText(r doctor.Report) (text string) {
 	f := r.Funnel
 	row("shell calls", "", f.ShellCalls, period)
 	row("hook calls", hookcheck.HookCalls, f.HookCalls, "were passed to rtk")
-	row("rewritten", hookcheck.Rewritten, f.Rewritten, "were changed; `rtk metrics` says why others were not")
-	row("delivered", hookcheck.Delivered, f.Delivered, "of those reached the model")
+	row("rewritten", hookcheck.Rewritten, f.Rewritten, "had command or output changed")
+	row("delivered", hookcheck.Delivered, f.Delivered, "reached the model, shortened")
 	if f.LeftAlone > 0 {
-		row("left alone", "", f.LeftAlone, "ran through rtk, but were not shortened")
+		row("left alone", "", f.LeftAlone, "of the rewritten ran, but were not shortened")
 	}
 	if f.ToolCalls > 0 {
 		row("other tools", "", f.ToolCalls, "searches and the like; rtk shortened "+humanize.Comma(f.ToolsFolded))

@@ -106,7 +106,7 @@ func (m metrics) text() string {
 	row("attempted", m.Attempted, "tool calls that your agent passed to rtk")
 	row("rewritten", m.Rewritten, "of those, calls that rtk changed")
 	row("missing", m.Missing, "times that the agent could not start rtk")
-	row("executed", m.Executed, "commands that were run as `rtk COMMAND`")
+	row("executed", m.Executed, "commands that a hook or you ran through rtk")
 	text += reasonsText(m.LeftAlone)
 	text += "\n"
 	row("tokens before", m.TokensBefore, gain.WithoutRTK)
