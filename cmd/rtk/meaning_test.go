@@ -82,7 +82,8 @@ func (m *lineMaker) command(depth int) string {
 		func() string { return m.simple() + " | tail -20 >>" + m.file() },
 		func() string { return `echo "$( ` + inner() + "\n)\" >>" + m.file() },
 		func() string { return "v=`" + m.simple() + "`; echo \"$? $v\" >>" + m.file() },
-		func() string { return "cat <( " + inner() + "\n) >>" + m.file() },
+		// Without the colon, zsh closes the pipe when the last command is redirected, and cat does not wait for it.
+		func() string { return "cat <( " + inner() + "\n: ) >>" + m.file() },
 		func() string {
 			return "{ cat >>" + m.file() + " <<EOF\ngrep -Hn hit hits\n$(" + m.simple() + ")\nEOF\n}"
 		},
