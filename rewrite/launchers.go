@@ -103,12 +103,8 @@ var remotes = []prefix{
 // behind returns the command that argv runs, if argv starts with one of the
 // prefixes. The result is a tail of argv.
 func behind(prefixes []prefix, argv []string) []string {
-	if len(argv) == 0 {
-		return nil
-	}
-	program := programName(argv[0])
 	for _, p := range prefixes {
-		name, args, ok := matchNamed(p.words, program, argv[1:])
+		name, args, ok := match(p.words, argv)
 		if !ok {
 			continue
 		}

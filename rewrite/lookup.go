@@ -114,15 +114,10 @@ func match(words string, argv []string) (name string, args []string, ok bool) {
 	if len(argv) == 0 {
 		return "", nil, false
 	}
-	return matchNamed(words, programName(argv[0]), argv[1:])
-}
-
-// matchNamed is [match] for those that try many rules, and so name the program once.
-func matchNamed(words, program string, given []string) (name string, args []string, ok bool) {
-	if !strings.Contains(words, program) { // as for most rules, and quicker to see
+	name, args = programName(argv[0]), argv[1:]
+	if !strings.Contains(words, name) { // as for most rules, and quicker to see
 		return "", nil, false
 	}
-	name, args = program, given
 	programs, words, _ := strings.Cut(words, " ")
 	if !among(programs, "|", name) {
 		return "", nil, false

@@ -68,12 +68,8 @@ func readsFile(argv []string) bool {
 }
 
 func matchesAny(patterns, argv []string) bool {
-	if len(argv) == 0 {
-		return false
-	}
-	program := programName(argv[0])
 	return slices.ContainsFunc(patterns, func(words string) bool {
-		_, _, ok := matchNamed(words, program, argv[1:])
+		_, _, ok := match(words, argv)
 		return ok
 	})
 }

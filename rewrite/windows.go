@@ -125,7 +125,7 @@ func (s WindowsShell) cutQuoted(text string) (inner, rest string, ok bool) {
 // its folder and, if it is named as on Windows, in lower case and without its ending.
 func programName(program string) string {
 	if !strings.ContainsFunc(program, func(r rune) bool { return r == '.' || r == '/' || r == '\\' }) {
-		return program // the usual case
+		return program // the usual case, which is asked about for every rule
 	}
 	name := base(program)
 	ending := path.Ext(name)
