@@ -100,7 +100,7 @@ func TestLongListingShowsWhatStandsOut(t *testing.T) {
 		"-rwxr-xr-x  1 dev  staff  512 Jun  7 18:03 rebuilt\n" +
 		"-rwxrwxr-x  1 dev  staff  512 Jun  7 10:21 shared\n"
 	want := "\n[where no date is shown, it is about Jun 7 10:21; where no mode is shown, it is -rwxr-xr-x]\n" +
-		numbered("job%d* 512B", 6) + "same* 512B\nrebuilt* 512B Jun 7 18:03\nshared* 512B -rwxrwxr-x\n\n"
+		numbered("job%d* 512", 6) + "same* 512\nrebuilt* 512 (Jun 7 18:03)\nshared* 512 -rwxrwxr-x\n\n"
 	if got := foldedAs(output, Source{Tool: "ls", Name: "ls", Args: []string{"-l", "bin"}}); got != want {
 		t.Errorf("got:\n%s", got)
 	}
@@ -125,8 +125,8 @@ func TestTopLevelFilesDoNotSplitAList(t *testing.T) {
 func TestLongListingEndsBeforeOtherNames(t *testing.T) {
 	listing := "total 24\n" + numbered("-rw-r--r-- 1 dev dev 512 Jun  7 10:21 note%d", 6)
 	long := Source{Tool: "ls", Name: "ls", Args: []string{"-l"}}
-	wantAll(t, foldedAs(listing, long), "note6 512B\n\n")
-	wantAll(t, foldedAs(listing+"draft\n", long, Source{Tool: "ls", Name: "ls"}), "10:21\n\ndraft\n")
+	wantAll(t, foldedAs(listing, long), "note6 512\n\n")
+	wantAll(t, foldedAs(listing+"draft\n", long, Source{Tool: "ls", Name: "ls"}), "10:21)\n\ndraft\n")
 }
 
 func TestCutSearchNamesEveryFile(t *testing.T) {

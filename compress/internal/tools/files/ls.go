@@ -201,6 +201,11 @@ func (l *lsLong) describe(e lsEntry, usual lsUsual) string {
 	if kind == '-' && e.links != "1" {
 		words = append(words, e.links, "links")
 	}
-	add(!usual.hasTime(e), e.time)
+	// "2 Mar 4" would read as one date. The size gets no unit, since BLOCK_SIZE may have changed that.
+	date := e.time
+	if last := scan.At(words, len(words)-1); scan.LeadingDigits(last) == len(last) {
+		date = "(" + date + ")"
+	}
+	add(!usual.hasTime(e), date)
 	return strings.Join(words, " ")
 }

@@ -171,14 +171,11 @@ func (e lsEntry) markedName(classified bool) string {
 }
 
 // lsShortSize writes a number of bytes as ls -h does: rounded up, and with a
-// decimal only below ten. Unlike ls, it gives bytes a unit too.
+// decimal only below ten.
 func lsShortSize(size string) string {
 	bytes, err := strconv.ParseUint(size, 10, 64)
-	if err != nil {
+	if err != nil || bytes < 1024 {
 		return size
-	}
-	if bytes < 1024 {
-		return size + "B" // a bare number could be a count, or the day of the date that follows
 	}
 	n, units := float64(bytes)/1024, "KMGTPE"
 	for math.Ceil(n) >= 1024 {
