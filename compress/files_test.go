@@ -99,7 +99,7 @@ func TestLongListingShowsWhatStandsOut(t *testing.T) {
 		"-rwxr-xr-x  1 dev  staff  512 Jun  7 10:22 same\n" +
 		"-rwxr-xr-x  1 dev  staff  512 Jun  7 18:03 rebuilt\n" +
 		"-rwxrwxr-x  1 dev  staff  512 Jun  7 10:21 shared\n"
-	want := "\n[where no date is shown, it is about Jun 7 10:21; where no mode is shown, it is -rwxr-xr-x]\n" +
+	want := "\n[where no date is shown, it is about Jun 7 10:21; executables that show no mode have -rwxr-xr-x]\n" +
 		numbered("job%d* 512", 6) + "same* 512\nrebuilt* 512 (Jun 7 18:03)\nshared* 512 -rwxrwxr-x\n\n"
 	if got := foldedAs(output, Source{Tool: "ls", Name: "ls", Args: []string{"-l", "bin"}}); got != want {
 		t.Errorf("got:\n%s", got)
@@ -120,6 +120,15 @@ func TestTopLevelFilesDoNotSplitAList(t *testing.T) {
 	if got := foldedAs(output, Source{Tool: "paths", Name: "fd"}); got != want {
 		t.Errorf("got:\n%s", got)
 	}
+}
+
+func TestLongListingSaysWhoseModeIsUsual(t *testing.T) {
+	output := "total 56\n" + numbered("-rw-r--r-- 1 dev dev 512 Jun  7 10:21 note%d", 6) +
+		"-rw-rw-r-- 1 dev dev 512 Jun  7 10:21 shared\n" +
+		numbered("drwxr-xr-x 2 dev dev 4096 Jun  7 10:21 part%d", 6) +
+		"drwxrwxr-x 2 dev dev 4096 Jun  7 10:21 team\n"
+	wantAll(t, foldedAs(output, Source{Tool: "ls", Name: "ls", Args: []string{"-l"}}),
+		"[plain files that show no mode have -rw-r--r--; folders that show no mode have drwxr-xr-x]\n")
 }
 
 func TestLongListingEndsBeforeOtherNames(t *testing.T) {

@@ -22,6 +22,11 @@ type lsUsual struct {
 // folders and links.
 func (e lsEntry) class() string { return e.mode[:1] + e.mode[3:4] }
 
+// className names the class of an entry whose mode is a common one.
+func (e lsEntry) className() string {
+	return map[string]string{"--": "plain files", "-x": "executables", "dx": "folders", "lx": "links"}[e.class()]
+}
+
 func usualOf(entries []lsEntry) lsUsual {
 	usual := lsUsual{modes: map[string]string{}}
 	owner, n := mostCommon(scan.Map(entries, func(e lsEntry) string { return e.owner }))
@@ -91,7 +96,7 @@ func (u lsUsual) note(entries []lsEntry) []string {
 	for _, e := range entries {
 		mode := u.modes[e.class()]
 		othersHideMode := lsEntry{mode: mode}.hasCommonMode()
-		add(othersHideMode && e.hasCommonMode() && !u.hasMode(e), "where no mode is shown, it is "+mode)
+		add(othersHideMode && e.hasCommonMode() && !u.hasMode(e), e.className()+" that show no mode have "+mode)
 		add(u.owner != "" && e.owner != u.owner, "where no owner is shown, it is "+u.owner)
 		add(u.time != "" && !u.hasTime(e), "where no date is shown, it is about "+u.time)
 	}
